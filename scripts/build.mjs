@@ -1,0 +1,73 @@
+// Bundles the server, the library and the scripts that run in the page into dist/.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+rmSync('dist', { recursive: true, force: true });
+
+const common = { bundle: true, metafile: true, logLevel: 'warning', legalComments: 'none' };
+const results = await Promise.all([
+  build({
+    ...common,
+    entryPoints: ['src/index.ts', 'src/library.ts'],
+    outdir: 'dist',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    splitting: true,
+    // Names stay: Puppeteer sends its own functions to the page as text.
+    minifyWhitespace: true,
+    banner: {
+      js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+    },
+    // Parts of Puppeteer that load only for BiDi, downloads or its own command line.
+    external: ['chromium-bidi', 'proxy-agent', 'yauzl', 'yargs', 'bufferutil', 'utf-8-validate'],
+  }),
+  build({
+    ...common,
+    entryPoints: ['world', 'probe', 'markers'].map((name) => `src/in-page/${name}.ts`),
+    outdir: 'dist/page',
+    format: 'iife',
+    // Each script is evaluated inside a function, so this name stays out of the page's globals.
+    globalName: 'bundle',
+    target: 'chrome120',
+    minify: true,
+  }),
+]);
+copyFileSync('node_modules/axe-core/axe.min.js', 'dist/page/axe.js');
+chmodSync('dist/index.js', 0o755);
+
+const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
+const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+const notices = [...packages, 'node_modules/axe-core'].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  // Puppeteer's packages ship no licence file; TypeScript's is the same Apache-2.0 text.
+  const apache = 'node_modules/typescript/LICENSE.txt';
+  const paths = texts.map((file) => join(folder, file));
+  if (!paths.length && license === 'Apache-2.0' && existsSync(apache)) paths.push(apache);
+  return [`${name} ${version} (${license})`, ...paths.map((path) => readFileSync(path, 'utf8'))].join('\n\n');
+});
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(80)}\n`));
+
+if (!process.argv.includes('--no-types')) {
+  const flags =
+    '--ignoreConfig --declaration --emitDeclarationOnly --noCheck --strict --module nodenext --rootDir src --outDir dist/types';
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', 'src/library.ts', ...flags.split(' ')], {
+    stdio: 'inherit',
+  });
+  const published = new Set();
+  (function follow(file) {
+    if (published.has(file)) return;
+    published.add(file);
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/["'](\.[^"']+)\.js["']/g))
+      follow(join(file, '..', `${path}.d.ts`));
+  })(join('dist', 'types', 'library.d.ts'));
+  for (const entry of readdirSync('dist/types', { recursive: true })) {
+    const file = join('dist', 'types', entry);
+    if (file.endsWith('.d.ts') && !published.has(file)) rmSync(file);
+  }
+}
