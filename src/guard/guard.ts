@@ -1,0 +1,77 @@
+import { LensError } from '../model/errors.js';
+import { judgePage, REASONS, type Refusal, refuseHost } from './allowlist.js';
+
+export interface Endpoint {
+  hostname: string;
+  port?: number;
+}
+
+const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'ws:': 80, 'https:': 443, 'wss:': 443 };
+const NO_NETWORK = /^(data|blob|about):/;
+const USE_LOCAL = 'Pass the address of a local dev server, such as http://localhost:3000.';
+
+function nextStep(refusal: Refusal, input: string): string {
+  if (refusal === 'file' || /^([a-z]:[\\/]|\.{0,2}\/[^/]|[\w-]+\.html?$)/i.test(input))
+    return 'Serve the folder (for example `npx serve` or `python3 -m http.server`) and pass its http://localhost URL.';
+  if (refusal === 'credentials')
+    return 'Leave user:password@ out, and start VibeLens with --header "Authorization: Basic …".';
+  if (refusal !== 'name') return USE_LOCAL;
+  const host = /^(?:[a-z]+:\/\/)?([^/:?#]*)/i.exec(input)?.[1] ?? '';
+  if (/\.(test|local|lan|home|example|localdomain)\.?$/i.test(host))
+    return 'Use localhost with the port, a name that ends in .localhost (myapp.localhost needs no set-up), or the private IP address.';
+  if (!host.includes('.') || /\.internal$/i.test(host))
+    return 'For a container, use its published port on localhost, or its private IP address (`docker inspect` or `getent hosts NAME` prints it).';
+  return USE_LOCAL;
+}
+
+function readEndpoint(entry: string): Endpoint {
+  const [, host = '', port] = /^(?:https?:\/\/)?(\[.*\]|[^:/@]*)(?::(\d{1,5}))?\/?$/i.exec(entry) ?? [];
+  const hostname = URL.parse(`http://${host}`)?.hostname ?? '';
+  // Anything but plain name characters would be a wildcard or a separator in the launch rules.
+  const plain = /^(\w[\w.-]*|\[[\da-f:]+\])$/.test(hostname);
+  if (!plain || refuseHost(hostname) || (port && (Number(port) < 1 || Number(port) > 65_535)))
+    throw new LensError(
+      'INVALID_ARGUMENT',
+      `--only can only narrow the allowlist, and ${JSON.stringify(entry)} is not a host[:port] on it.`,
+      'List local hosts, as in --only localhost:3000,127.0.0.1:8080.',
+    );
+  return { hostname, port: port ? Number(port) : undefined };
+}
+
+/** The allowlist, narrowed by `--only`. */
+export class Guard {
+  readonly only: Endpoint[];
+
+  constructor(only: string[] = []) {
+    this.only = only.map(readEndpoint);
+  }
+
+  /** The canonical URL of a page to open. Throws `INVALID_URL`. */
+  gate(input: string): string {
+    const verdict = judgePage(input);
+    if (typeof verdict === 'string')
+      throw new LensError('INVALID_URL', REASONS[verdict], nextStep(verdict, input.trim()));
+    if (this.#withinOnly(verdict)) return verdict.href;
+    const listed = this.only.map(({ hostname, port }) => (port ? `${hostname}:${port}` : hostname)).join(', ');
+    throw new LensError(
+      'INVALID_URL',
+      `VibeLens was started with --only ${listed}, which leaves that host or port out.`,
+      'Use one of those, or restart VibeLens with this one added to --only.',
+    );
+  }
+
+  /** Whether a page may make this request or connection. */
+  allows(target: string): boolean {
+    if (NO_NETWORK.test(target)) return true;
+    const url = URL.parse(target);
+    if (!url || !(url.protocol in DEFAULT_PORTS) || url.username || url.password) return false;
+    return !refuseHost(url.hostname) && this.#withinOnly(url);
+  }
+
+  #withinOnly(url: URL): boolean {
+    const port = url.port ? Number(url.port) : DEFAULT_PORTS[url.protocol];
+    return (
+      !this.only.length || this.only.some((entry) => entry.hostname === url.hostname && (entry.port ?? port) === port)
+    );
+  }
+}

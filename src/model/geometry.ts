@@ -1,0 +1,56 @@
+import type { Box } from './report.js';
+
+/** Edges in CSS px. */
+export interface Rect {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export const EVERYWHERE: Rect = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
+
+export const widthOf = (rect: Rect): number => rect.right - rect.left;
+export const heightOf = (rect: Rect): number => rect.bottom - rect.top;
+export const isEmpty = (rect: Rect): boolean => widthOf(rect) <= 0 || heightOf(rect) <= 0;
+export const areaOf = (rect: Rect): number => (isEmpty(rect) ? 0 : widthOf(rect) * heightOf(rect));
+
+export function intersect(a: Rect, b: Rect): Rect {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+}
+
+export function union(a: Rect, b: Rect): Rect {
+  return {
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  };
+}
+
+export function shift(rect: Rect, { x, y }: Point): Rect {
+  return { left: rect.left + x, top: rect.top + y, right: rect.right + x, bottom: rect.bottom + y };
+}
+
+export function grow(rect: Rect, x: number, y = x): Rect {
+  return { left: rect.left - x, top: rect.top - y, right: rect.right + x, bottom: rect.bottom + y };
+}
+
+export function toBox(rect: Rect): Box {
+  // `+ 0` turns -0 into 0.
+  return [rect.left, rect.top, widthOf(rect), heightOf(rect)].map((value) => Math.round(value) + 0) as Box;
+}
+
+export function toRect([x, y, width, height]: Box): Rect {
+  return { left: x, top: y, right: x + width, bottom: y + height };
+}
