@@ -1,0 +1,56 @@
+import { areaOf, heightOf, intersect, widthOf } from '../model/geometry.js';
+import type { Fault, Measured, MeasuredPage, Rule } from './measurements.js';
+import { branch, holds, isControl, isOutOfFlow } from './tree.js';
+
+const sameBox = (a: Measured, b: Measured) =>
+  areaOf(intersect(a.rect, b.rect)) > 0.95 * Math.max(areaOf(a.rect), areaOf(b.rect));
+
+function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boolean {
+  const above = branch(cover, control);
+  // Colliding controls are the overlap rule's; a link over a card is how whole cards are made clickable.
+  if (above.some((node) => node.role === 'popup' || isControl(node))) return true;
+
+  const pinned = above.findLast((node) => node.pinned === node);
+  if (pinned) {
+    if (!pinned.hasContent && !pinned.filled) return false;
+    // Everything else can be scrolled out from under a bar, but not what starts there.
+    const isTopBar = pinned.rect.top <= 0 && heightOf(pinned.rect) < page.height / 3;
+    const spansPage = widthOf(pinned.rect) > page.width / 2;
+    const stuck = page.scrolledY === 0 && !control.pinned && !control.clip.scroller;
+    return !(
+      isTopBar &&
+      spansPage &&
+      stuck &&
+      pinned.position === 'fixed' &&
+      !branch(control, cover).some(isOutOfFlow)
+    );
+  }
+  const below = branch(control, cover);
+  // An open panel with controls of its own, or the top one of a stack of slides.
+  const isPanel = above.some((node) => isOutOfFlow(node) && node.hasControl && node.filled);
+  const isStack = above.some(
+    (upper) => upper.hasContent && below.slice(1).some((lower) => sameBox(upper, lower) && isOutOfFlow(lower)),
+  );
+  return isPanel || isStack || below.some((node) => node.moving);
+}
+
+/** A control whose clicks land on something else. */
+export const coveredControl: Rule = (page) => {
+  if (page.modalOpen) return [];
+  const byCover = new Map<Measured, Fault>();
+  for (const node of page.nodes) {
+    const { cover } = node;
+    if (!cover || isByDesign(page, node, cover)) continue;
+    const other = branch(cover, node).findLast(isOutOfFlow) ?? cover;
+    const fault = byCover.get(other) ?? { kind: 'covered-control', node, other, detail: '', size: 0, blame: [] };
+    const what = holds(other, node)
+      ? 'a layer of its ancestor'
+      : other.filled || other.hasContent
+        ? 'another element'
+        : 'an invisible element';
+    fault.detail = `clicks on it land on ${what}${fault.size ? `, which covers ${fault.size} more controls` : ''}`;
+    fault.size++;
+    byCover.set(other, fault);
+  }
+  return [...byCover.values()];
+};

@@ -1,0 +1,41 @@
+import { widthOf } from '../model/geometry.js';
+import type { Measured } from './measurements.js';
+import { isOutOfFlow, rowMates } from './tree.js';
+
+export interface Culprit {
+  node: Measured;
+  blame: string[];
+  /** Its content sticks out, while its own box fits. */
+  byContent: boolean;
+}
+
+export const TEXT_BLAME = ['white-space', 'text-wrap-mode'];
+const ROW_BLAME = ['grid-template-columns', 'flex-wrap', ...TEXT_BLAME, 'display'];
+const OFFSET_BLAME = ['transform', 'translate', 'left', 'right', 'margin-right', 'margin-left'];
+
+/** The descendant that props a box with no width of its own open. */
+function strut(node: Measured): Measured | undefined {
+  for (let at: Measured | undefined = node; at;) {
+    const room: number = widthOf(at.rect);
+    const wide: Measured[] = at.children.filter((child) => !isOutOfFlow(child) && widthOf(child.rect) >= room - 100);
+    const sized = wide.find((child) => child.sizedBy ?? child.role === 'media');
+    if (sized) return sized;
+    at = wide.length === 1 ? wide[0] : undefined;
+  }
+}
+
+/** Which element to change, given the outermost one whose box sticks out sideways. */
+export function culpritOf(node: Measured): Culprit {
+  const { parent } = node;
+  const tooWide = !parent || widthOf(node.rect) > widthOf(parent.rect) + 0.5;
+  if (isOutOfFlow(node) || node.moving || (node.nudge > 0 && !node.sizedBy))
+    return { node, blame: tooWide && node.sizedBy ? [node.sizedBy] : OFFSET_BLAME, byContent: false };
+  if (tooWide) {
+    const cause = node.sizedBy || node.tag === 'table' ? node : (strut(node) ?? node);
+    return { node: cause, blame: cause.sizedBy ? [cause.sizedBy] : ['width', ...TEXT_BLAME], byContent: false };
+  }
+  const mates = rowMates(node);
+  const dominates = node.sizedBy && mates.every((mate) => widthOf(mate.rect) * 1.5 < widthOf(node.rect));
+  if (mates.length && !dominates) return { node: parent, blame: ROW_BLAME, byContent: true };
+  return { node, blame: node.sizedBy ? [node.sizedBy] : [...OFFSET_BLAME, 'width'], byContent: false };
+}

@@ -1,0 +1,48 @@
+import { blankPage } from './blank-page.js';
+import { brokenImage } from './broken-image.js';
+import { clippedText } from './clipped-text.js';
+import { containerOverflow } from './container-overflow.js';
+import { coveredControl } from './covered-control.js';
+import type { Fault, Measured, MeasuredPage } from './measurements.js';
+import { missingViewportMeta } from './missing-viewport-meta.js';
+import { overlap } from './overlap.js';
+import { viewportOverflow } from './viewport-overflow.js';
+
+/** Worst kind first. */
+const RULES = [
+  blankPage,
+  missingViewportMeta,
+  viewportOverflow,
+  coveredControl,
+  containerOverflow,
+  overlap,
+  clippedText,
+  brokenImage,
+];
+const MAX_ALIKE = 3;
+
+/** Every fault, worst first, each element named once. */
+export function judge(page: MeasuredPage): Fault[] {
+  const named = new Set<Measured>();
+  return RULES.flatMap((rule) => rule(page).sort((a, b) => b.size - a.size)).filter(({ kind, node }) => {
+    // These say something else than a layout fault of the same element does.
+    if (kind === 'broken-image' || kind === 'missing-viewport-meta') return true;
+    return !named.has(node) && named.add(node);
+  });
+}
+
+/** Keeps a few of each run of look-alikes, so that a list of fifty cards leaves room for other faults. */
+export function foldAlike(faults: Fault[]): Fault[] {
+  const groups = new Map<string, Fault[]>();
+  for (const fault of faults) {
+    const key = `${fault.kind} ${fault.node.name} ${fault.node.parent?.name}`;
+    const group = groups.get(key) ?? [];
+    if (group.push(fault) === 1) groups.set(key, group);
+  }
+  return [...groups.values()].flatMap((group) =>
+    group.slice(0, MAX_ALIKE).map((fault, at) => {
+      const more = at === MAX_ALIKE - 1 ? group.length - MAX_ALIKE : 0;
+      return more ? { ...fault, detail: `${fault.detail} (and ${more} more like it)` } : fault;
+    }),
+  );
+}

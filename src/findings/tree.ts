@@ -1,0 +1,49 @@
+import { grow, heightOf, intersect, type Rect, widthOf } from '../model/geometry.js';
+import type { Measured } from './measurements.js';
+
+export const px = (value: number): string => `${Math.max(1, Math.round(value))} px`;
+export const isOutOfFlow = (node: Measured): boolean => node.position === 'absolute' || node.position === 'fixed';
+export const isControl = ({ role }: Measured): boolean => role === 'field' || role === 'button' || role === 'link';
+export const holds = (outer: Measured, inner: Measured): boolean =>
+  outer.index <= inner.index && inner.index < outer.end;
+
+/** From `node` up to, but without, `top`. */
+export function chain(node: Measured, top?: Measured): Measured[] {
+  const nodes: Measured[] = [];
+  for (let at: Measured | undefined = node; at && at !== top; at = at.parent) nodes.push(at);
+  return nodes;
+}
+
+/** The ancestors of `node`, itself included, that do not hold `other`. */
+export const branch = (node: Measured, other: Measured): Measured[] => chain(node).filter((at) => !holds(at, other));
+
+/** The part of a line box that the glyphs are sure to fill. */
+export const ink = (line: Rect): Rect => grow(line, 0, -heightOf(line) * 0.22);
+
+export function sideBySide(a: Measured, b: Measured): boolean {
+  const shared = intersect(a.rect, b.rect);
+  return heightOf(shared) > 0 && widthOf(shared) <= 1;
+}
+
+/** A few of the in-flow siblings of `node`, enough to tell a row from a stack. */
+export function rowMates(node: Measured): Measured[] {
+  const siblings = node.parent?.children.slice(0, 12) ?? [];
+  return siblings.filter((other) => other !== node && !isOutOfFlow(other) && sideBySide(node, other));
+}
+
+/** Whether `clipper` cuts `node` by design, as a carousel, a marquee or a sliding panel does. */
+export function isSliding(node: Measured, clipper: Measured | undefined): boolean {
+  const path = chain(node, clipper);
+  if (path.some((at) => at.moving || (clipper && isOutOfFlow(at)))) return true;
+  const isSlide = (at: Measured) =>
+    at.tag !== 'td' &&
+    at.tag !== 'th' &&
+    widthOf(at.rect) >= 60 &&
+    rowMates(at).some((mate) => Math.abs(widthOf(mate.rect) - widthOf(at.rect)) < 1);
+  return clipper !== undefined && path.slice(-3).some(isSlide);
+}
+
+/** Whether `clipper` cuts where the viewport does, so that a person cannot tell the two apart. */
+export function isPageEdge(clipper: Measured, width: number): boolean {
+  return clipper.overflowX === 'hidden' && clipper.rect.left <= 1 && Math.abs(clipper.rect.right - width) <= 1;
+}

@@ -1,0 +1,16 @@
+import type { Ref } from '../model/page-api.js';
+
+const elements: Element[] = [];
+const refs = new Map<Element, Ref>();
+
+export function refOf(element: Element): Ref {
+  const ref = refs.get(element) ?? elements.push(element) - 1;
+  refs.set(element, ref);
+  return ref;
+}
+
+export function elementOf(ref: Ref): Element {
+  const element = elements[ref];
+  if (!element) throw new Error('That element belongs to an earlier document');
+  return element;
+}
