@@ -1,0 +1,50 @@
+// The search behind the responsive sweep, over any function from a width to what is true there.
+
+export const NARROWEST = 320;
+export const WIDEST = 1920;
+const GRID = 80;
+const MAX_BREAKPOINTS = 30;
+
+/** The px values that width conditions compare with. */
+export function thresholdsIn(conditions: string[]): number[] {
+  const features = conditions.flatMap((text) => text.match(/\([^()]*(width|inline-size)[^()]*\)/g) ?? []);
+  const lengths = features.flatMap((feature) => [...feature.matchAll(/([\d.]+)(px|r?em)/g)]);
+  return [...new Set(lengths.map(([, amount, unit]) => Number(amount) * (unit === 'px' ? 1 : 16)))];
+}
+
+/** Both sides of each breakpoint, then an even grid, closer where layouts are tight. */
+export function firstWidths(breakpoints: number[]): number[] {
+  const inRange = (width: number) => width >= NARROWEST && width <= WIDEST;
+  const edges = [...new Set(breakpoints.map(Math.round))].filter(inRange).slice(0, MAX_BREAKPOINTS);
+  const grid = [];
+  for (let width = NARROWEST; width < WIDEST; width += width < 1280 ? GRID / 2 : GRID) grid.push(width);
+  return [...new Set([...grid, WIDEST, ...edges.flatMap((edge) => [edge - 1, edge, edge + 1])])]
+    .filter(inRange)
+    .sort((a, b) => a - b);
+}
+
+export type Samples = Map<number, Set<string>>;
+
+const inOrder = (samples: Samples) => [...samples].sort(([a], [b]) => a - b);
+
+/** A width between two neighbours that disagree, until every edge is exact. */
+export function nextWidth(samples: Samples): number | undefined {
+  const ordered = inOrder(samples);
+  for (const [at, [width, facts]] of ordered.entries()) {
+    const [next, nextFacts] = ordered[at + 1] ?? [width, facts];
+    const disagree = facts.size !== nextFacts.size || [...facts].some((fact) => !nextFacts.has(fact));
+    if (disagree && next - width > 1) return Math.floor((width + next) / 2);
+  }
+}
+
+/** The runs of sampled widths at which `holds`. */
+export function rangesOf(samples: Samples, holds: (facts: Set<string>) => boolean): [from: number, to: number][] {
+  const ranges: [number, number][] = [];
+  let open: [number, number] | undefined;
+  for (const [width, facts] of inOrder(samples)) {
+    if (!holds(facts)) open = undefined;
+    else if (open) open[1] = width;
+    else ranges.push((open = [width, width]));
+  }
+  return ranges;
+}

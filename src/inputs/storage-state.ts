@@ -1,0 +1,128 @@
+import * as z from 'zod';
+import { LOAD } from '../model/limits.js';
+import { readShape } from './shape.js';
+import { type Format, parseJson } from './text-file.js';
+
+export interface Cookie {
+  name: string;
+  value: string;
+  /** With a leading dot when subdomains get the cookie too. */
+  domain: string;
+  path: string;
+  /** Seconds since 1970; absent for a session cookie. */
+  expires?: number;
+  httpOnly: boolean;
+  secure: boolean;
+  sameSite?: 'Strict' | 'Lax' | 'None';
+}
+
+export interface OriginStorage {
+  origin: string;
+  local: string[][];
+  session: string[][];
+  hasDatabases: boolean;
+}
+
+export interface StorageState {
+  cookies: Cookie[];
+  origins: OriginStorage[];
+}
+
+const SAME_SITE: Record<string, Cookie['sameSite']> = {
+  strict: 'Strict',
+  lax: 'Lax',
+  none: 'None',
+  no_restriction: 'None',
+};
+
+/** Some exporters write milliseconds. */
+const expiry = (time?: number | null) => (!time || time < 0 ? undefined : time > 1e11 ? time / 1000 : time);
+
+function scoped(domain: string, subdomains: boolean | undefined): string {
+  const host = domain.trim().toLowerCase();
+  if (subdomains === undefined) return host;
+  return (subdomains ? '.' : '') + host.replace(/^\./, '');
+}
+
+const cookie = z
+  .object({
+    name: z.string(),
+    value: z.string(),
+    domain: z.string().nullish(),
+    url: z.string().nullish(),
+    path: z.string().nullish(),
+    expires: z.number().nullish(),
+    expirationDate: z.number().nullish(),
+    hostOnly: z.boolean().nullish(),
+    httpOnly: z.boolean().nullish(),
+    secure: z.boolean().nullish(),
+    sameSite: z.string().nullish(),
+  })
+  .refine(({ domain, url }) => domain || URL.canParse(url ?? ''), 'a cookie needs a domain or a url')
+  .transform((given): Cookie => ({
+    name: given.name,
+    value: given.value,
+    domain: scoped(
+      given.domain || new URL(given.url ?? '').hostname,
+      given.hostOnly == null ? undefined : !given.hostOnly,
+    ),
+    path: given.path || '/',
+    expires: expiry(given.expires ?? given.expirationDate),
+    httpOnly: given.httpOnly ?? false,
+    secure: given.secure ?? false,
+    sameSite: SAME_SITE[given.sameSite?.toLowerCase() ?? ''],
+  }));
+
+const entries = z.array(
+  z.object({ name: z.string(), value: z.string() }).transform(({ name, value }) => [name, value]),
+);
+const origin = z
+  .object({
+    origin: z.string().refine((text) => URL.canParse(text), 'expected an origin such as http://localhost:3000'),
+    localStorage: entries.default([]),
+    sessionStorage: entries.default([]),
+    indexedDB: z.array(z.unknown()).default([]),
+  })
+  .transform((given): OriginStorage => ({
+    origin: new URL(given.origin).origin,
+    local: given.localStorage,
+    session: given.sessionStorage,
+    hasDatabases: given.indexedDB.length > 0,
+  }));
+const state = z
+  .object({ cookies: z.array(cookie).optional(), origins: z.array(origin).optional() })
+  .refine(({ cookies, origins }) => cookies ?? origins, 'it has neither "cookies" nor "origins"');
+
+function fromJson(json: unknown): StorageState {
+  if (Array.isArray(json)) return { cookies: readShape(z.array(cookie), json, 'a list of cookies'), origins: [] };
+  const { cookies = [], origins = [] } = readShape(state, json, 'a storage state');
+  return { cookies, origins };
+}
+
+// Editors turn the format's tabs into spaces, so either separates; only the value may hold spaces.
+const COOKIE_LINE =
+  /^(#HttpOnly_)?(\S+)\s+(TRUE|FALSE)\s+(\S+)\s+(TRUE|FALSE)\s+(?:(-?[\d.]+)\s+|(?<=\t))(\S+)(?:\s+(.*))?$/i;
+
+function fromCookiesTxt(text: string): StorageState {
+  const cookies = text.split('\n').flatMap((raw, at): Cookie[] => {
+    const line = raw.trim();
+    if (!line || /^#(?!HttpOnly_)/i.test(line)) return [];
+    const [, httpOnly, domain, subdomains, path = '/', secure, expires, name = '', value = ''] =
+      COOKIE_LINE.exec(line) ?? [];
+    if (!domain)
+      throw new Error(`it is not JSON, and line ${at + 1} is not the seven tab-separated fields of cookies.txt`);
+    const yes = (flag?: string) => flag?.toUpperCase() === 'TRUE';
+    const scope = scoped(domain, yes(subdomains));
+    return [
+      { name, value, domain: scope, path, expires: expiry(Number(expires)), httpOnly: !!httpOnly, secure: yes(secure) },
+    ];
+  });
+  return { cookies, origins: [] };
+}
+
+export const STORAGE_STATE: Format<StorageState> = {
+  flag: '--storage-state',
+  maxBytes: LOAD.storageStateBytes,
+  nextStep: "Save it again as Playwright's storage state, a JSON list of cookies, or cookies.txt.",
+  parse: (text) => (/^\s*[[{]/.test(text) ? fromJson(parseJson(text)) : fromCookiesTxt(text)),
+};

@@ -1,0 +1,101 @@
+import { FlattenMap, isIgnored, originalPositionFor, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
+import { LOAD } from '../model/limits.js';
+import { ignore } from '../model/waiting.js';
+import type { Project } from './project.js';
+import { findSameLine, linesOf } from './search.js';
+import { type Frame, isLibrary, placeOf } from './stack.js';
+
+/** A script or a stylesheet as it was served. */
+export interface Served {
+  text: string;
+  /** From a header, when the text does not say. */
+  mapUrl?: string;
+}
+
+/** Loads through the browser, so that the guard covers it. */
+export type Loader = (url: string) => Promise<Served | undefined>;
+
+export interface Origin {
+  path: string;
+  line?: number;
+  column?: number;
+  /** The original source, when it is at hand. */
+  text?: string;
+}
+
+export const describe = ({ path, line, column }: Origin): string =>
+  [path, line, line && column].filter((part) => part !== undefined).join(':');
+
+function mapUrlIn(text: string): string | undefined {
+  const at = text.lastIndexOf('# sourceMappingURL=');
+  return at < 0 ? undefined : /^[^\s*]+/.exec(text.slice(at + 19))?.[0];
+}
+
+function inlineMap(url: string): string {
+  const comma = url.indexOf(',');
+  const data = url.slice(comma + 1);
+  return url.slice(0, comma).endsWith('base64') ? Buffer.from(data, 'base64').toString() : decodeURIComponent(data);
+}
+
+/** Turns places in served code into places in the project. One instance serves one look. */
+export class SourceMaps {
+  readonly #served = new Map<string, Promise<Served | undefined>>();
+  readonly #maps = new Map<string, Promise<TraceMap | undefined>>();
+
+  constructor(
+    private readonly load: Loader,
+    readonly project: Project,
+  ) {}
+
+  served(url: string): Promise<Served | undefined> {
+    if (!this.#served.has(url) && this.#served.size < LOAD.sourceFiles)
+      this.#served.set(url, this.load(url).catch(ignore));
+    return this.#served.get(url) ?? Promise.resolve(undefined);
+  }
+
+  /** `undefined` for library code. A place that cannot be traced stays a URL, which is true as served. */
+  async originOf(frame: Frame): Promise<Origin | undefined> {
+    if (isLibrary(frame.url)) return undefined;
+    const served = await this.served(frame.url);
+    const mapUrl = served && (served.mapUrl ?? mapUrlIn(served.text));
+    const mapped = mapUrl && (await this.throughMap(mapUrl, frame));
+    if (mapped === 'library') return undefined;
+    if (mapped) return mapped;
+    const { path, text } = await this.project.find(frame.url);
+    const line = served && text !== undefined ? findSameLine(text, served.text, frame.line) : undefined;
+    return line ? { path, line, column: frame.column, text } : { path: placeOf(frame) };
+  }
+
+  async throughMap(mapUrl: string, frame: Frame): Promise<Origin | 'library' | undefined> {
+    const key = `${frame.url} ${mapUrl.length} ${mapUrl.slice(-200)}`;
+    if (!this.#maps.has(key)) this.#maps.set(key, this.#read(mapUrl, frame.url).catch(ignore));
+    const map = await this.#maps.get(key);
+    if (!map || frame.line < 1 || frame.column < 1) return undefined;
+    const { source, line, column } = originalPositionFor(map, { line: frame.line, column: frame.column - 1 });
+    if (source === null) return undefined;
+    if (isLibrary(source) || isIgnored(map, source)) return 'library';
+
+    const { path, text } = await this.project.find(source);
+    const content = sourceContentFor(map, source) ?? undefined;
+    // The map may be stale, or may lead only to the output of an earlier tool.
+    const differs =
+      text !== undefined &&
+      content !== undefined &&
+      linesOf(text)[line - 1] !== linesOf(content.replace(/^\ufeff/, ''))[line - 1];
+    return {
+      path,
+      line: differs ? findSameLine(text, content, line) : line,
+      column: column + 1,
+      text: text ?? content,
+    };
+  }
+
+  async #read(mapUrl: string, base: string): Promise<TraceMap | undefined> {
+    const inline = mapUrl.startsWith('data:');
+    const url = inline ? base : new URL(mapUrl, base).href;
+    const json = inline ? inlineMap(mapUrl) : (await this.served(url))?.text;
+    if (!json || json.length > LOAD.sourceBytes) return undefined;
+    // Resolving against any base but a web one would garble the bundler's own names and absolute paths.
+    return new FlattenMap(json.replace(/^\)\]\}'.*\n/, ''), /^https?:/.test(url) ? url : undefined);
+  }
+}

@@ -1,0 +1,65 @@
+import { type Har, placeOf } from '../inputs/har.js';
+import type { Mock } from '../model/options.js';
+import { plural } from '../model/text.js';
+import type { Answer, Question } from './answer.js';
+import { matchesMock, mockAnswer } from './mocks.js';
+import { fromPackages } from './packages.js';
+import { replay } from './replay.js';
+
+type Source = 'mocks' | 'the HAR file' | 'node_modules';
+
+function withCors(answer: Answer, { headers }: Question): Answer {
+  const allowed = {
+    Origin: headers.origin ?? '*',
+    Credentials: 'true',
+    Methods: headers['access-control-request-method'],
+    Headers: headers['access-control-request-headers'],
+  };
+  const cors = Object.entries(allowed).flatMap(([name, value]) =>
+    value ? [{ name: `Access-Control-Allow-${name}`, value }] : [],
+  );
+  return { ...answer, headers: [...answer.headers, ...cors] };
+}
+
+/** Answers one call's requests with no network. */
+export class StandIns {
+  readonly #used = new Set<Mock>();
+  readonly #counts = new Map<Source, number>();
+
+  constructor(
+    private readonly mocks: Mock[],
+    private readonly har: Har | undefined,
+    private readonly roots: string[],
+  ) {}
+
+  /** Mocks answer anything. The rest answer only what is off the list, so that local edits always show. */
+  async answer(question: Question, onList: boolean): Promise<Answer | undefined> {
+    const { url, method, headers } = question;
+    const mock = this.mocks.find((candidate) => matchesMock(candidate.url, url));
+    if (onList && !mock) return undefined;
+
+    const askedFor = method === 'OPTIONS' ? headers['access-control-request-method'] : undefined;
+    if (askedFor) {
+      const known = mock ?? this.har?.has(placeOf(askedFor, url));
+      return known ? withCors({ status: 204, headers: [], body: Buffer.alloc(0) }, question) : undefined;
+    }
+    if (mock) this.#used.add(mock);
+    const recorded = mock ? mockAnswer(mock, url) : this.har && replay(this.har, question);
+    const answer = recorded ?? (method === 'GET' ? await fromPackages(this.roots, url) : undefined);
+    if (!answer) return undefined;
+    const source = mock ? 'mocks' : recorded ? 'the HAR file' : 'node_modules';
+    if (mock || answer.status !== 302) this.#counts.set(source, (this.#counts.get(source) ?? 0) + 1);
+    return withCors(answer, question);
+  }
+
+  notices(): string[] {
+    const answered = [...this.#counts].map(([source, count]) => `${plural(count, 'request')} from ${source}`);
+    const unused = this.mocks.filter((mock) => !this.#used.has(mock)).map(({ url }) => JSON.stringify(url));
+    return [
+      ...(answered.length ? [`Answered with no network: ${answered.join(', ')}.`] : []),
+      ...(unused.length
+        ? [`Mocks that matched no request: ${unused.join(', ')}. include "network" lists the page's requests.`]
+        : []),
+    ];
+  }
+}
