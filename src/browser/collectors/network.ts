@@ -1,0 +1,181 @@
+import type { CDPSession, Protocol } from 'puppeteer-core';
+import type { Exchange } from '../../model/exchange.js';
+import { LOAD } from '../../model/limits.js';
+import type { Subscriptions } from '../subscriptions.js';
+import { Traffic } from './traffic.js';
+
+export type Tracked = Exchange & { id: string; cdp: CDPSession; loaderId?: string; frameId?: string };
+
+const BLOCKED = 'blocked: not on the local allowlist';
+const CORS_REASONS: Record<string, string> = {
+  MissingAllowOriginHeader: 'the response has no Access-Control-Allow-Origin header',
+  AllowOriginMismatch: 'Access-Control-Allow-Origin names another origin',
+  WildcardOriginNotAllowed: 'Access-Control-Allow-Origin may not be * when credentials are sent',
+  InvalidAllowCredentials: 'Access-Control-Allow-Credentials is not true',
+  InvalidStatus: 'the status was not 2xx',
+  MethodDisallowedByPreflightResponse: 'Access-Control-Allow-Methods leaves the method out',
+  HeaderDisallowedByPreflightResponse: 'Access-Control-Allow-Headers leaves a header out',
+};
+
+function describeFailure({ errorText, corsErrorStatus, blockedReason }: Protocol.Network.LoadingFailedEvent): string {
+  if (!corsErrorStatus) return blockedReason ? `refused by the browser (${blockedReason})` : errorText;
+  const { corsError, failedParameter } = corsErrorStatus;
+  const code = corsError.replace(/^Preflight/, '');
+  const reason = `${code === corsError ? '' : 'in the preflight, '}${CORS_REASONS[code] ?? code}`;
+  return `${errorText}, CORS: ${reason}${failedParameter ? ` (${failedParameter})` : ''}`;
+}
+
+/** Every request and socket of a page, its frames and its workers. */
+export class NetworkCollector {
+  readonly traffic = new Traffic();
+  readonly exchanges: Tracked[] = [];
+  /** One of each distinct failure. */
+  readonly failures = new Map<string, Tracked>();
+  failureCount = 0;
+  untrustedCertificate = false;
+  /** The main frame's latest request for a document. */
+  document?: Tracked;
+  readonly #open = new Map<string, Tracked>();
+
+  constructor(
+    private readonly allows: (url: string) => boolean,
+    private readonly isMainFrame: (frameId?: string) => boolean,
+  ) {}
+
+  listen(cdp: CDPSession, subscriptions: Subscriptions, isWorker: boolean): void {
+    const on = subscriptions.on.bind(subscriptions);
+    const update = (id: string, change: (exchange: Tracked) => void) => {
+      const exchange = this.#open.get(id);
+      if (exchange) change(exchange);
+    };
+    const start = (id: string, url: string, method: string, type: string, more: Partial<Tracked> = {}) => {
+      const exchange = {
+        id,
+        cdp,
+        url: url.slice(0, LOAD.rawText),
+        method,
+        type,
+        status: 0,
+        bytes: 0,
+        start: performance.now(),
+        ...more,
+      };
+      if (this.exchanges.length < LOAD.requests) this.exchanges.push(exchange);
+      if (this.#open.size < LOAD.requests) this.#open.set(id, exchange);
+      return exchange;
+    };
+
+    on(
+      cdp,
+      'Network.requestWillBeSent',
+      ({ requestId, request, type = 'Other', redirectResponse, loaderId, frameId, initiator }) => {
+        update(requestId, (hop) => this.#end(Object.assign(hop, { status: redirectResponse?.status ?? 0 })));
+        const isAutomaticIcon = type === 'Other' && initiator.type === 'other' && request.url.endsWith('/favicon.ico');
+        if (isAutomaticIcon || /^(data|blob|chrome[\w-]*):/.test(request.url)) return;
+        const exchange = start(requestId, request.url, request.method, type, { loaderId, frameId });
+        if (type === 'Document' && this.isMainFrame(frameId)) this.document = exchange;
+        // A worker's script is asked for by the page but finishes on the worker's session, which we may not have.
+        this.traffic.started(exchange, request.postData, !isWorker && !loaderId);
+      },
+    );
+    on(cdp, 'Network.responseReceived', ({ requestId, response }) =>
+      update(requestId, (exchange) => {
+        Object.assign(exchange, { cdp, status: response.status, mime: response.mimeType });
+        exchange.mapUrl = Object.entries(response.headers).find(([name]) => /^(x-)?sourcemap$/i.test(name))?.[1];
+        if (response.timing) exchange.serverMs = response.timing.receiveHeadersEnd - response.timing.sendEnd;
+        this.untrustedCertificate ||=
+          response.securityDetails !== undefined && response.securityState.startsWith('insecure');
+        if (response.status >= 400) this.#fail(exchange, `HTTP ${response.status}`);
+        this.traffic.answered(exchange);
+      }),
+    );
+    on(cdp, 'Network.dataReceived', ({ requestId }) =>
+      update(requestId, (exchange) => this.traffic.received(exchange)),
+    );
+    on(cdp, 'Network.eventSourceMessageReceived', ({ requestId }) =>
+      update(requestId, (exchange) => this.traffic.ended(exchange)),
+    );
+    on(cdp, 'Network.loadingFinished', ({ requestId, encodedDataLength }) =>
+      update(requestId, (exchange) => this.#end(Object.assign(exchange, { bytes: encodedDataLength }))),
+    );
+    on(cdp, 'Network.loadingFailed', (event) =>
+      update(event.requestId, (exchange) => {
+        const byBrowser = event.blockedReason && event.blockedReason !== 'inspector';
+        if (!exchange.status && !byBrowser && !this.allows(exchange.url)) this.#fail(exchange, BLOCKED);
+        // Chrome also cancels a script or a stylesheet whose answer is of the wrong type; that is logged.
+        else if (!event.canceled && event.errorText !== 'net::ERR_ABORTED')
+          this.#fail(exchange, describeFailure(event));
+        this.#end(exchange);
+      }),
+    );
+
+    on(cdp, 'Network.webSocketCreated', ({ requestId, url }) => {
+      const socket = start(requestId, url, 'GET', 'WebSocket');
+      if (this.allows(url)) this.traffic.started(socket, undefined, true);
+      else this.#fail(socket, BLOCKED);
+    });
+    on(cdp, 'Network.webSocketHandshakeResponseReceived', ({ requestId, response }) =>
+      update(requestId, (socket) => this.traffic.answered(Object.assign(socket, { status: response.status }))),
+    );
+    on(cdp, 'Network.webSocketFrameReceived', ({ requestId }) =>
+      update(requestId, (socket) => this.traffic.ended(socket)),
+    );
+    on(cdp, 'Network.webSocketFrameError', ({ requestId, errorMessage }) =>
+      update(
+        requestId,
+        (socket) => errorMessage.includes('closed before') || this.#fail(socket, errorMessage || 'WebSocket failed'),
+      ),
+    );
+    on(cdp, 'Network.webSocketClosed', ({ requestId }) => update(requestId, (socket) => this.#end(socket)));
+    on(
+      cdp,
+      'Network.webTransportCreated',
+      ({ transportId, url }) =>
+        this.allows(url) || this.#fail(start(transportId, url, 'CONNECT', 'WebTransport'), BLOCKED),
+    );
+    on(
+      cdp,
+      'Page.windowOpen',
+      ({ url }) => !/^https?:/.test(url) || this.allows(url) || this.#fail(start(url, url, 'GET', 'Popup'), BLOCKED),
+    );
+
+    // Chrome says nothing more of the requests of a document that has gone.
+    on(
+      cdp,
+      'Page.frameNavigated',
+      ({ frame }) =>
+        frame.parentId ?? this.drop((exchange) => exchange.loaderId !== frame.loaderId && exchange !== this.document),
+    );
+    on(cdp, 'Page.frameDetached', ({ frameId }) => this.drop((exchange) => exchange.frameId === frameId));
+  }
+
+  drop(isGone: (exchange: Tracked) => boolean): void {
+    for (const exchange of this.#open.values()) if (isGone(exchange)) this.#end(exchange);
+  }
+
+  /** Lists a request that we gave up waiting for. */
+  abandon(exchange: Exchange): void {
+    const tracked = [...this.#open.values()].find((open) => open === exchange);
+    if (!tracked) return;
+    this.#fail(tracked, `stalled: unfinished after ${Math.round((performance.now() - tracked.start) / 1000)} s`);
+    this.#end(tracked);
+  }
+
+  #end(exchange: Tracked): void {
+    exchange.end = performance.now();
+    this.#open.delete(exchange.id);
+    this.traffic.ended(exchange);
+  }
+
+  #fail(exchange: Tracked, failure: string): void {
+    // The request that a failed preflight stops is reported, with the reason.
+    if (exchange.failure || exchange.type === 'Preflight') return;
+    exchange.failure = failure;
+    exchange.blocked = failure === BLOCKED;
+    this.failureCount++;
+    const key = `${exchange.method} ${exchange.url} ${failure}`;
+    // Blocked requests get half the room, so that they never crowd out real failures.
+    if (!this.failures.has(key) && this.failures.size < LOAD.consoleGroups * (exchange.blocked ? 1 : 2))
+      this.failures.set(key, exchange);
+  }
+}

@@ -1,0 +1,185 @@
+import { validateLocalUrl } from '../guard/allowlist.js';
+import type { Guard } from '../guard/guard.js';
+import type { Har } from '../inputs/har.js';
+import type { StorageState } from '../inputs/storage-state.js';
+import type { Call } from '../model/call.js';
+import { TIME } from '../model/limits.js';
+import type { LookRequest } from '../model/request.js';
+import type { Settings } from '../model/settings.js';
+import { ignore, within } from '../model/waiting.js';
+import { StandIns } from '../stand-ins/stand-ins.js';
+import { capture, horizonOf, type Output, salvage } from './capture.js';
+import { Interceptor } from './intercept.js';
+import type { Running } from './launch.js';
+import { blockedRedirect, navigate } from './navigate.js';
+import { closeContext, openTab } from './open-tab.js';
+import { BrowserOwner, type Fresh } from './owner.js';
+import { Recorder } from './recorder.js';
+import type { Scene } from './scene.js';
+import { type Session, Sessions } from './sessions.js';
+import { recover, settle } from './settle.js';
+import { runSteps } from './steps.js';
+import { localPart, restoreState, saveState } from './storage.js';
+import { Subscriptions } from './subscriptions.js';
+import { crashed, Watchdog } from './watchdog.js';
+
+export interface Visit {
+  request: LookRequest;
+  call: Call;
+  output: Output;
+  roots: string[];
+  har?: Har;
+  storageState?: StorageState;
+}
+
+/** Loads the page. A stalled script or stylesheet stops the parser, so the page is tried once more without it. */
+async function load(scene: Scene, record: () => void): Promise<boolean> {
+  const { call, request, interceptor, tab } = scene;
+  await navigate(scene, request.url);
+  const unsettled = await settle(scene, horizonOf(scene));
+  const blockers = tab.loading
+    ? (unsettled?.requests.filter(({ type }) => type === 'Script' || type === 'Stylesheet') ?? [])
+    : [];
+  if (!blockers.length || !interceptor) return recover(scene, unsettled);
+
+  call.notice(
+    'A script or stylesheet stalled, so the page was loaded again without it; see failedRequests. If the server was still compiling, call again.',
+  );
+  for (const { url } of blockers) interceptor.skipped.add(url);
+  await tab.cdp.send('Page.navigate', { url: 'about:blank' });
+  record();
+  await navigate(scene, request.url);
+  await recover(scene, await settle(scene, horizonOf(scene)));
+  return false;
+}
+
+/** Visits pages in a browser of its own. */
+export class Engine {
+  readonly #owner: BrowserOwner;
+  readonly #sessions = new Sessions();
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly guard: Guard,
+  ) {
+    this.#owner = new BrowserOwner(settings, guard);
+  }
+
+  visit(visit: Visit): Promise<void> {
+    const { request, call } = visit;
+    const run = (session?: Session) => this.#owner.use(call, (running) => this.#inTab(visit, running, session));
+    return request.session === undefined ? run() : this.#sessions.use(request.session, call, run);
+  }
+
+  close(): Promise<void> {
+    return this.#owner.close();
+  }
+
+  async #inTab(visit: Visit, running: Running, session: Session | undefined): Promise<void> {
+    const live = session?.context?.browser() === running.browser ? session.context : undefined;
+    const opening = live
+      ? openTab(running, live, this.settings).then((tab) => ({ context: live, tab }))
+      : this.#owner.fresh(running);
+    const close = async ({ context, tab }: Fresh) => {
+      if (session?.context !== context) return closeContext(context);
+      await within(TIME.close, running.cdp.send('Target.closeTarget', { targetId: tab.frameId })).catch(ignore);
+    };
+    try {
+      const fresh = await visit.call.race(opening);
+      if (session) session.context = fresh.context;
+      await this.#look(visit, running, fresh, session, !live);
+    } catch (error) {
+      throw running.browser.connected || visit.call.cancelled ? error : crashed();
+    } finally {
+      // The reply does not wait for a context to close, but a session's next call must not meet this tab.
+      const closing = opening.then(close, ignore);
+      if (session) await within(TIME.close, closing);
+      this.#owner.prepare(running);
+    }
+  }
+
+  async #look(
+    visit: Visit,
+    running: Running,
+    { tab, context }: Fresh,
+    session: Session | undefined,
+    contextIsNew: boolean,
+  ): Promise<void> {
+    const { request, call, output, roots, storageState } = visit;
+    const { guard, settings } = this;
+    const subscriptions = new Subscriptions();
+    const standIns = new StandIns(request.mocks, visit.har, roots);
+    const interceptor = new Interceptor(
+      tab,
+      { guard, standIns, origin: new URL(request.url).origin, headers: settings.headers },
+      subscriptions,
+    );
+    const newRecorder = () =>
+      new Recorder(
+        tab,
+        (url) => guard.allows(url),
+        (child) => interceptor.adopt(child),
+      );
+    const watchdog = new Watchdog(tab, call, () => scene.recorder, subscriptions);
+    const scene: Scene = {
+      call,
+      request,
+      tab,
+      recorder: newRecorder(),
+      watchdog,
+      interceptor,
+      roots,
+      timeoutMs: settings.timeoutMs,
+    };
+    const record = () => {
+      scene.recorder.dispose();
+      scene.recorder = newRecorder();
+    };
+
+    // These belong to the context rather than to the tab, so they are announced only to the browser's session.
+    subscriptions.on(running.cdp, 'Target.targetCreated', ({ targetInfo }) => {
+      const { type, targetId, browserContextId } = targetInfo;
+      if (browserContextId !== context.id || targetId === tab.frameId) return;
+      if (type === 'shared_worker')
+        running.cdp
+          .connection()
+          ?.createSession(targetInfo)
+          .then((child) => scene.recorder.adopt(child, type), ignore);
+      if (type !== 'page') return;
+      call.notice('The page opened a new window, which was closed. Inspect its URL to see it.');
+      running.cdp.send('Target.closeTarget', { targetId }).catch(ignore);
+    });
+
+    const work = async () => {
+      const isLocal = (url: string) => validateLocalUrl(url).ok;
+      const seed = storageState && session?.seed !== storageState ? localPart(scene, storageState, isLocal) : undefined;
+      await Promise.all([
+        tab.host.resize(request.viewport),
+        tab.cdp.send('Emulation.setEmulatedMedia', {
+          features: [{ name: 'prefers-color-scheme', value: request.colorScheme }],
+        }),
+      ]);
+      if (session || seed) {
+        await restoreState(scene, session, contextIsNew, seed);
+        if (session) session.seed = storageState;
+        record();
+      }
+      const startedAt = performance.now();
+      output.evidence.settled = await load(scene, record);
+      if (interceptor.blockedNavigation) throw blockedRedirect(interceptor.blockedNavigation);
+      await runSteps(scene, guard, output.evidence);
+      await capture(scene, output, startedAt);
+    };
+    try {
+      await call.race(work());
+    } catch (error) {
+      if (tab.crashed || !running.browser.connected) call.abort(crashed());
+      await salvage(scene, output.evidence, error);
+    } finally {
+      for (const notice of standIns.notices()) call.notice(notice);
+      if (session) await within(TIME.close / 2, saveState(scene, running, session)).catch(ignore);
+      scene.recorder.dispose();
+      subscriptions.dispose();
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import type { CDPSession, Protocol } from 'puppeteer-core';
+import type { Guard } from '../guard/guard.js';
+import { LOAD } from '../model/limits.js';
+import type { Settings } from '../model/settings.js';
+import { ignore } from '../model/waiting.js';
+import type { StandIns } from '../stand-ins/stand-ins.js';
+import type { Subscriptions } from './subscriptions.js';
+import type { Tab } from './tab.js';
+
+export interface Policy {
+  guard: Guard;
+  standIns: StandIns;
+  /** The only origin that gets `headers`. */
+  origin: string;
+  headers: Settings['headers'];
+}
+
+/** Decides every request, each redirect hop included. */
+export class Interceptor {
+  /** Where the main frame last tried to go off the list. */
+  blockedNavigation?: string;
+  /** Keeps the present document, so that a page that keeps navigating can be read. */
+  holdDocument = false;
+  /** Answers everything with an empty page, so that an origin's storage can be written with no request to it. */
+  blank = false;
+  /** Requests that stalled on an earlier try. */
+  readonly skipped = new Set<string>();
+  readonly #leftOrigin = new Set<string>();
+
+  constructor(
+    private readonly tab: Tab,
+    private readonly policy: Policy,
+    private readonly subscriptions: Subscriptions,
+  ) {
+    this.#listen(tab.cdp);
+  }
+
+  adopt(cdp: CDPSession): void {
+    this.#listen(cdp);
+    cdp.send('Fetch.enable', { handleAuthRequests: true }).catch(ignore);
+  }
+
+  #listen(cdp: CDPSession): void {
+    this.subscriptions.on(cdp, 'Fetch.requestPaused', (event) => {
+      const { requestId } = event;
+      this.#decide(cdp, event).catch(() =>
+        cdp.send('Fetch.failRequest', { requestId, errorReason: 'Failed' }).catch(ignore),
+      );
+    });
+    // Declining shows the 401 itself, where Chrome would wait on a prompt.
+    this.subscriptions.on(cdp, 'Fetch.authRequired', ({ requestId }) => {
+      cdp
+        .send('Fetch.continueWithAuth', { requestId, authChallengeResponse: { response: 'CancelAuth' } })
+        .catch(ignore);
+    });
+  }
+
+  async #decide(cdp: CDPSession, event: Protocol.Fetch.RequestPausedEvent): Promise<unknown> {
+    const { requestId, request, resourceType, frameId } = event;
+    const { url, method, postData } = request;
+    const fail = (errorReason: Protocol.Network.ErrorReason) =>
+      cdp.send('Fetch.failRequest', { requestId, errorReason });
+    if (this.blank)
+      return cdp.send('Fetch.fulfillRequest', {
+        requestId,
+        responseCode: 200,
+        responseHeaders: [{ name: 'Content-Type', value: 'text/html' }],
+        body: '',
+      });
+
+    const onList = this.policy.guard.allows(url);
+    if (resourceType === 'Document' && frameId === this.tab.frameId && (!onList || this.holdDocument)) {
+      if (!onList) this.blockedNavigation = url;
+      // Unlike any other reason, this leaves the page in place instead of an error page.
+      return fail('Aborted');
+    }
+    if (this.skipped.has(url)) return fail('TimedOut');
+
+    const headers = Object.fromEntries(
+      Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+    );
+    const answer = await this.policy.standIns.answer({ url, method, headers, postData }, onList);
+    if (answer) {
+      const { status, headers: responseHeaders, body } = answer;
+      // Chrome refuses a status that it has no phrase for.
+      return cdp.send('Fetch.fulfillRequest', {
+        requestId,
+        responseCode: status,
+        responsePhrase: 'Stand-in',
+        responseHeaders,
+        body: body.toString('base64'),
+      });
+    }
+    if (!onList) return fail('BlockedByClient');
+    return cdp.send('Fetch.continueRequest', { requestId, headers: this.#withOwnHeaders(event, headers) });
+  }
+
+  /** Chrome applies an override to one hop only. A chain that has left the origin never gets it again. */
+  #withOwnHeaders({ request, networkId, requestId }: Protocol.Fetch.RequestPausedEvent, given: Record<string, string>) {
+    const { headers, origin } = this.policy;
+    if (!headers.length) return undefined;
+    const chain = networkId ?? requestId;
+    const elsewhere = new URL(request.url).origin !== origin;
+    if (elsewhere && this.#leftOrigin.size < 10 * LOAD.requests) this.#leftOrigin.add(chain);
+    if (elsewhere || this.#leftOrigin.has(chain)) return undefined;
+    const merged = { ...given, ...Object.fromEntries(headers.map(({ name, value }) => [name.toLowerCase(), value])) };
+    return Object.entries(merged).map(([name, value]) => ({ name, value }));
+  }
+}

@@ -1,0 +1,61 @@
+import { LOAD } from '../model/limits.js';
+import { ignore } from '../model/waiting.js';
+import type { Loader, Served } from '../sources/maps.js';
+import type { Scene } from './scene.js';
+
+/** A request by the browser itself, so the launch rules cover its redirects too. */
+async function fetchThroughBrowser({ tab, recorder }: Scene, url: string): Promise<Served | undefined> {
+  if (!recorder.allows(url)) return undefined;
+  const options = { disableCache: true, includeCredentials: true };
+  const { resource } = await tab.cdp.send('Network.loadNetworkResource', { frameId: tab.frameId, url, options });
+  const handle = resource.stream;
+  if (!handle) return undefined;
+  try {
+    const { data, base64Encoded } = await tab.cdp.send('IO.read', { handle, size: LOAD.sourceBytes + 1 });
+    const text = base64Encoded ? Buffer.from(data, 'base64').toString() : data;
+    return resource.success && text.length <= LOAD.sourceBytes ? { text } : undefined;
+  } finally {
+    tab.cdp.send('IO.close', { handle }).catch(ignore);
+  }
+}
+
+/** Only the debugger knows the maps of evaluated code, which is how webpack serves modules in development. */
+async function evaluatedScripts({ tab: { cdp } }: Scene): Promise<Map<string, string>> {
+  const maps = new Map<string, string>();
+  const note = ({ url, sourceMapURL }: { url: string; sourceMapURL?: string }) =>
+    sourceMapURL && !/^https?:/.test(url) && maps.set(url, sourceMapURL);
+  cdp.on('Debugger.scriptParsed', note);
+  try {
+    await Promise.all([cdp.send('Debugger.enable'), cdp.send('Debugger.disable')]);
+  } finally {
+    cdp.off('Debugger.scriptParsed', note);
+  }
+  return maps;
+}
+
+export function createLoader(scene: Scene): Loader {
+  let evaluated: Promise<Map<string, string>> | undefined;
+  return async (url) => {
+    // React names a server component's frames so, and Next serves their maps.
+    const onServer = /^(?:about|rsc):\/\/React\/[^/]+\/([^?]+)/.exec(url)?.[1];
+    if (onServer)
+      return {
+        text: '',
+        mapUrl: new URL(`/__nextjs_source-map?filename=${encodeURIComponent(decodeURI(onServer))}`, scene.tab.url).href,
+      };
+    if (!/^https?:/.test(url)) {
+      const mapUrl = (await (evaluated ??= evaluatedScripts(scene))).get(url);
+      return mapUrl ? { text: '', mapUrl } : undefined;
+    }
+    // What was served is what ran, and reading it back costs the server nothing.
+    const exchange = scene.recorder.network.exchanges.findLast((at) => at.url === url && at.status === 200);
+    const body = await exchange?.cdp.send('Network.getResponseBody', { requestId: exchange.id }).catch(ignore);
+    if (body)
+      return {
+        text: body.base64Encoded ? Buffer.from(body.body, 'base64').toString() : body.body,
+        mapUrl: exchange?.mapUrl,
+      };
+    // A page is never asked for twice: that could have effects.
+    return exchange?.type === 'Document' || url === scene.tab.url ? undefined : fetchThroughBrowser(scene, url);
+  };
+}

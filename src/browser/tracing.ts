@@ -1,0 +1,104 @@
+import { BUDGET, TIME } from '../model/limits.js';
+import type { Marker } from '../model/page-api.js';
+import { within } from '../model/waiting.js';
+import { sourceOfElement } from '../sources/element.js';
+import { describe, SourceMaps } from '../sources/maps.js';
+import { Project } from '../sources/project.js';
+import { type Tracer, untraced } from '../sources/text.js';
+import type { Element } from './frames.js';
+import { createLoader } from './loader.js';
+import { pageScript } from './page-scripts.js';
+import type { Scene } from './scene.js';
+import { Styles, type Winner } from './styles.js';
+
+/** Values that cause nothing. */
+const NEUTRAL = /^(auto|0|0px|none|normal|initial|unset|inherit|static|visible|wrap|block|100%)( !important)?$/;
+
+/** From symptom to source. All of one look's lookups share a time budget, and each may give nothing. */
+export class Tracing {
+  readonly styles: Styles;
+  readonly #maps: SourceMaps;
+  #left: number = TIME.sources;
+
+  constructor(private readonly scene: Scene) {
+    this.#maps = new SourceMaps(createLoader(scene), new Project(scene.roots));
+    this.styles = new Styles(scene.tab, this.#maps);
+  }
+
+  readonly frame: Tracer = async (frame) => {
+    const traced = await this.#bounded(async () => ({ origin: await this.#maps.originOf(frame) }));
+    return traced ? traced.origin : untraced(frame);
+  };
+
+  /** A dev server's `file:line:column`, relative to the project. */
+  async place(given: string): Promise<string> {
+    const [, file = given, line, column] = /^(.*?):(\d+)(?::(\d+))?$/.exec(given) ?? [];
+    const { path } = await this.#maps.project.find(file);
+    return describe({ path, line: line ? Number(line) : undefined, column: column ? Number(column) : undefined });
+  }
+
+  element({ place, ref }: Element): Promise<string | undefined> {
+    const { cdp } = this.scene.tab;
+    return this.#bounded(async () => {
+      const [{ backendNodeId }, identity] = await Promise.all([
+        place.world.nodeOf(ref),
+        place.world.call('identify', ref),
+      ]);
+      const { object } = await cdp.send('DOM.resolveNode', { backendNodeId });
+      const functionDeclaration = `function () { ${pageScript('markers')}; return bundle.markerOf(this) }`;
+      const { result } = await cdp.send('Runtime.callFunctionOn', {
+        objectId: object.objectId,
+        functionDeclaration,
+        returnByValue: true,
+        silent: true,
+      });
+      return sourceOfElement(this.#maps, (result.value ?? {}) as Marker, identity, identity.documentUrl);
+    });
+  }
+
+  /** The rule behind the first of `properties` that the author set to something. */
+  cause(element: Element, properties: string[]): Promise<string | undefined> {
+    return this.#bounded(async () => {
+      const winners = properties.length ? await this.styles.winners(element) : undefined;
+      const winner = properties
+        .map((name) => winners?.get(name))
+        .find((at) => at && !NEUTRAL.test(at.declaration.value));
+      return winner && this.styles.describe(winner.source, [winner.declaration]);
+    });
+  }
+
+  /** Each rule with the declarations that it wins, strongest first. */
+  async rules(element: Element): Promise<string[]> {
+    const rules = await this.#bounded(async () => {
+      const bySource = new Map<Winner['source'], Map<string, Winner['declaration']>>();
+      for (const { source, declaration } of (await this.styles.winners(element)).values())
+        bySource.set(
+          source,
+          (bySource.get(source) ?? new Map<string, Winner['declaration']>()).set(declaration.name, declaration),
+        );
+      const strongest = [...bySource].reverse().slice(0, BUDGET.focusRules);
+      return Promise.all(
+        strongest.map(([source, declarations]) => this.styles.describe(source, [...declarations.values()])),
+      );
+    });
+    return rules ?? [];
+  }
+
+  async #bounded<T>(work: () => Promise<T>): Promise<T | undefined> {
+    const { call } = this.scene;
+    const [start, ms] = [performance.now(), call.allow(this.#left, 2000)];
+    const result =
+      ms > 0
+        ? await within(
+            ms,
+            work().then(
+              (value) => ({ value }),
+              () => ({ value: undefined }),
+            ),
+          )
+        : undefined;
+    this.#left -= performance.now() - start;
+    if (!result) call.notice('Tracing to source ran out of time, so some places are missing or are as served.');
+    return result?.value;
+  }
+}

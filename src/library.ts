@@ -1,0 +1,24 @@
+import { Inspector } from './inspect.js';
+import { INTERACT_ARGUMENTS } from './model/arguments.js';
+import type { InspectOptions } from './model/options.js';
+import type { Reply } from './model/report.js';
+import { readSettings } from './model/settings.js';
+
+export { type UrlVerdict, validateLocalUrl } from './guard/allowlist.js';
+export type { CaptureOptions, InspectOptions } from './model/options.js';
+export type { Finding, Reply, Report } from './model/report.js';
+export { type ObservablePage, observe, type Observer } from './observe.js';
+
+/**
+ * One look, in a browser that is closed before this returns. Settings come from the `VIBELENS_*` variables.
+ * Rejects with an Error that has a `code` and a `nextStep`.
+ */
+export async function inspect(options: InspectOptions): Promise<Reply> {
+  const inspector = new Inspector({ ...readSettings({}, process.env), idleMs: 0 });
+  try {
+    const { report, images } = await inspector.look(INTERACT_ARGUMENTS, options);
+    return { report, images };
+  } finally {
+    await inspector.close();
+  }
+}
