@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import type { Inspector } from '../../inspect.js';
+import { LOOK_ARGUMENTS } from '../../model/arguments.js';
+import { asLensError, LensError } from '../../model/errors.js';
+import type { Picture } from '../../model/evidence.js';
+import { LOAD } from '../../model/limits.js';
+import type { CommandLine } from '../command-line.js';
+import { outputFolder } from '../output.js';
+import { ReportFiles } from './files.js';
+import { toAnnotations, toJson } from './formats.js';
+import { type Job, type Plan, readPlan } from './plan.js';
+import { Printer } from './printer.js';
+import { assess, type Result, tally } from './problems.js';
+
+const RETRY_MS = 300;
+
+async function lookWhenUp(inspector: Inspector, job: Job, deadline: number) {
+  for (; ; await sleep(RETRY_MS)) {
+    const mayWait = performance.now() < deadline;
+    try {
+      const reply = await inspector.look(LOOK_ARGUMENTS, job.args);
+      // A proxy in front of a server that is still starting answers so.
+      if (!mayWait || ![502, 503, 504].includes(reply.report.summary.status)) return reply;
+    } catch (error) {
+      if (!mayWait || !/^(CONNECTION_REFUSED|TIMEOUT)$/.test(asLensError(error).code)) throw error;
+    }
+  }
+}
+
+async function check(inspector: Inspector, job: Job, plan: Plan, deadline: number): Promise<[Result, Picture[]]> {
+  const start = performance.now();
+  const base = () => ({
+    url: job.url.replace(/\/\/[^/@]*@/, '//'),
+    viewport: job.viewport,
+    durationMs: Math.round(performance.now() - start),
+  });
+  try {
+    const { report, pictures, gap } = await lookWhenUp(inspector, job, deadline);
+    const verdict = assess(report, plan);
+    // A page that was not read whole must not pass for lack of evidence.
+    if (verdict.outcome === 'passed' && gap)
+      throw new LensError('TIMEOUT', gap, 'Run `vibelens inspect` on it to see more.');
+    return [{ ...base(), ...verdict }, pictures];
+  } catch (error) {
+    const { code, message: problem, nextStep } = asLensError(error);
+    return [
+      { ...base(), outcome: 'error', problems: [], ignored: 0, notices: [], error: { code, problem, nextStep } },
+      [],
+    ];
+  }
+}
+
+export async function checkCommand(inspector: Inspector, line: CommandLine): Promise<number> {
+  const { flags } = line;
+  const plan = await readPlan(line);
+  const folder = await outputFolder(flags);
+  const files = folder ? await ReportFiles.create(folder) : undefined;
+  const printer = new Printer(flags.json ? process.stderr : process.stdout, plan.jobs.length);
+  const annotate = flags.annotations || process.env.GITHUB_ACTIONS === 'true';
+  const deadline = performance.now() + plan.serverWaitMs;
+
+  const results = await pLimit(LOAD.parallelCalls).map(plan.jobs, async (job, index) => {
+    const [result, pictures] = await check(inspector, job, plan, deadline);
+    await files?.add(index, result, pictures);
+    printer.result(result, annotate ? toAnnotations(result) : []);
+    return result;
+  });
+  printer.finish(results, await files?.finish(results));
+  if (flags.json) console.log(toJson(results));
+  const { failed, error } = tally(results);
+  return error ? 2 : failed ? 1 : 0;
+}

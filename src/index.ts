@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+import { constants } from 'node:os';
+import { parseCommandLine } from './cli/command-line.js';
+import { Inspector } from './inspect.js';
+import { asLensError, describeError } from './model/errors.js';
+import { TIME } from './model/limits.js';
+import { readSettings } from './model/settings.js';
+import { stripInvisible } from './model/text.js';
+import { ignore, within } from './model/waiting.js';
+
+let inspector: Inspector | undefined;
+let exiting: Promise<void> | undefined;
+
+/** The one way out, whatever the cause. */
+function shutDown(code: number): Promise<void> {
+  const flushed = (stream: NodeJS.WriteStream) => new Promise((resolve) => stream.write('', resolve));
+  return (exiting ??= (async () => {
+    await within(2 * TIME.close, inspector?.close() ?? Promise.resolve()).catch(ignore);
+    // A report may be going to a slow reader; after a signal nobody is waiting for it.
+    await within(code > 128 ? 100 : TIME.section, Promise.all([flushed(process.stdout), flushed(process.stderr)]));
+    process.exit(code);
+  })());
+}
+
+async function run(): Promise<number> {
+  const line = parseCommandLine(process.argv.slice(2));
+  if (line.text) {
+    console.log(line.text);
+    return 0;
+  }
+  inspector = new Inspector(readSettings(line.flags, process.env));
+  switch (line.command) {
+    case 'inspect':
+      return (await import('./cli/inspect-command.js')).inspectCommand(inspector, line);
+    case 'check':
+      return (await import('./cli/check/command.js')).checkCommand(inspector, line);
+    case 'doctor':
+      return (await import('./cli/doctor.js')).doctor(inspector);
+    case 'serve':
+      if (process.stdin.isTTY) console.error('Serving MCP on stdio. `vibelens --help` lists the other commands.');
+      await (await import('./mcp/server.js')).serve(inspector);
+      return 0;
+  }
+}
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+  process.on(signal, () => void shutDown(128 + constants.signals[signal]));
+for (const stream of [process.stdout, process.stderr]) stream.on('error', ignore);
+// A stray rejection, as from a tab that closed under Puppeteer, must not take the other calls down.
+process.on('unhandledRejection', (reason) => console.error('vibelens:', reason));
+
+run()
+  .then(shutDown, (error) => {
+    console.error(stripInvisible(describeError(asLensError(error))));
+    return shutDown(2);
+  })
+  .catch(ignore);
