@@ -48,13 +48,9 @@ export class Inspector {
     const call = new Call(options);
     return answer(request, call, (output) =>
       this.#inTurn(call, async () => {
-        const inputs = [
-          this.#loadEngine(),
-          this.#roots(options),
-          this.#storageState?.read(),
-          this.#har?.read(),
-        ] as const;
-        const [engine, roots, storageState, har] = await call.race(Promise.all(inputs));
+        const storageState = await this.#storageState?.read();
+        const har = await this.#har?.read();
+        const [engine, roots] = await call.race(Promise.all([this.#loadEngine(), this.#roots(options)]));
         const credentials = this.settings.headers.map(({ value }) => value.replace(/^(Bearer|Basic|Token) /i, ''));
         output.evidence.secrets.push(...credentials.filter((value) => value.length >= 8));
         await engine.visit({ request, call, output: { ...output, history: this.#history }, roots, storageState, har });

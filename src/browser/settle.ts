@@ -95,10 +95,12 @@ export async function recover(scene: Scene, unsettled: Unsettled | undefined): P
   );
   if (!interceptor) return false;
   interceptor.holdDocument ||= unsettled.pending.startsWith('reloads');
+  // An open fetch may be a long poll, and a document stays unfinished while something else holds its parser.
+  const isAtFault = ({ type }: Exchange) =>
+    type !== 'Fetch' && type !== 'XHR' && (type !== 'Document' || unsettled.requests.length === 1);
   // A stalled stylesheet or font keeps the page from being painted at all.
   if (tab.loading || unsettled.requests.some(({ type }) => type === 'Font' || type === 'Stylesheet')) {
-    for (const request of unsettled.requests)
-      if (!/^(Fetch|XHR)$/.test(request.type)) recorder.network.abandon(request);
+    for (const request of unsettled.requests.filter(isAtFault)) recorder.network.abandon(request);
     if (unsettled.requests.length) await call.race(tab.cdp.send('Page.stopLoading'));
   }
   return false;

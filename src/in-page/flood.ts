@@ -28,12 +28,12 @@ export function limitConsole(): void {
     let kinds = 0;
     wrap(console, method, {
       apply(target, self, args: unknown[]) {
-        if (++calls <= LOAD.consoleFlood) return apply(target, self, args) as unknown;
+        if (++calls <= LOAD.consoleFlood) return apply<unknown, unknown[], unknown>(target, self, args);
         const key = floodKey(level, args);
         if (seen[key]) return hold(key);
         if (++kinds > LOAD.consoleGroups) return hold(level);
         seen[key] = true;
-        return apply(target, self, args) as unknown;
+        return apply<unknown, unknown[], unknown>(target, self, args);
       },
     });
   }

@@ -58,6 +58,8 @@ export function finishAnimations(): boolean {
 }
 
 export const finishMotion: PageApi['finishMotion'] = async () => {
+  // Intersection observers are told in a task that may come after the first frame's end.
+  await nextFrame();
   await nextFrame();
   if (finishAnimations()) await nextFrame();
 };

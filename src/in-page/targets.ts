@@ -42,7 +42,10 @@ function byText(wanted: string): Element[] {
   );
   for (const element of pending) {
     const inner = [...childrenOf(element)].filter(holdsText);
-    if (!inner.length) found.push(element);
+    // The match may have been in the text of a script.
+    const isShown = () =>
+      !element.querySelector(NO_TEXT) || normal((element as HTMLElement).innerText ?? '').includes(needle);
+    if (!inner.length && isShown()) found.push(element);
     if (pending.length < LOAD.measuredElements) for (const child of inner) pending.push(child);
   }
   for (const input of queryDeep('input[value]')) if (holdsText(input) && !found.includes(input)) found.push(input);

@@ -1,0 +1,136 @@
+import { commandOf, descendantsOf, kill } from '../../scripts/lib/processes.js';
+import { eventually, never, page, status, useHarness } from '../support/harness.js';
+
+const h = useHarness({ timeout: '4000' });
+const said = (report) => report.notices?.join(' ') ?? '';
+const linuxOnly = process.platform === 'linux' ? test : test.skip;
+beforeAll(() => (h.site.routes['/never'] = never));
+afterEach(async () => expect((await h.look('<p>next</p>', { screenshot: false })).simplifiedDOM).toContain('next'));
+
+test.each([
+  ['dialogs', '<script>alert(1);confirm(2);prompt(3)</script>', 'dismissed'],
+  ['endless dialogs', '<script>for(;;)alert(1)</script>', 'without end'],
+  ['a busy loop', '<script>for(;;);</script>', 'froze'],
+  ['a busy loop that restarts', '<script>setInterval(()=>{for(;;);},50)</script>', 'froze'],
+  ['a stalled image', '<img src="/never">', '1 image request'],
+  ['a stalled font', '<style>@font-face{font-family:f;src:url(/never)}p{font-family:f}</style>', '1 font request'],
+  ['a page that keeps reloading', '<script>setTimeout(()=>location.reload(),20)</script>', 'without end'],
+  ['a popup that opens a dialog', `<script>open('').alert(1)</script>`, 'new window'],
+])('%s', async (_, body, notice) => {
+  const { report, images } = await h.reply(h.add(page(`<p>seen</p>${body}`)), { viewport: 'tablet' });
+  expect(said(report)).toContain(notice);
+  expect([report.simplifiedDOM.includes('seen'), images.length]).toEqual([true, 1]);
+});
+
+test.each(['<script src="/never"></script>', '<link rel="stylesheet" href="/never">'])(
+  'a stalled %s in the head',
+  async (head) => {
+    const { report, images } = await h.reply(h.add(page('<p>seen</p>', head)));
+    expect([report.simplifiedDOM.includes('seen'), images.length, report.summary.settled]).toEqual([true, 1, false]);
+    expect(report.failedRequests).toMatchObject([{ url: `${h.site.url}/never` }]);
+    expect(said(report)).toContain('stalled');
+  },
+);
+
+test('a synchronous request that never ends', async () => {
+  const report = await h.look(`<script>const x=new XMLHttpRequest();x.open('GET','/never',false);x.send()</script>`);
+  expect(report.failedRequests).toMatchObject([{ url: `${h.site.url}/never` }]);
+});
+
+test('a page that navigates during the capture', async () => {
+  const next = h.add(page('<p>second</p>'));
+  const report = await h.look(
+    `<div style="height:5000px">first</div><script>onscroll=()=>location='${next}'</script>`,
+    { fullPage: true },
+  );
+  expect([report.summary.url, report.simplifiedDOM]).toEqual([h.site.url + next, '<body><p>second</p></body>']);
+});
+
+test('a redirect loop', async () => {
+  h.site.routes['/loop'] = status(302, { location: '/loop' });
+  const { report } = await h.reply('/loop');
+  expect(report.failedRequests).toMatchObject([{ failure: 'net::ERR_TOO_MANY_REDIRECTS' }]);
+  expect(said(report)).toContain('loop');
+});
+
+test('HTTP 500 with an empty body', async () => {
+  const path = h.add(status(500));
+  const { report, images } = await h.reply(path);
+  expect(report.summary).toMatchObject({ status: 500, url: h.site.url + path });
+  expect([report.failedRequests[0].failure, report.simplifiedDOM, images.length]).toEqual([
+    'HTTP 500',
+    '<body></body>',
+    1,
+  ]);
+});
+
+test('100,000 console lines', async () => {
+  const report = await h.look(
+    `<script>for(let i=0;i<50000;i++){console.warn('w',i);console.error('same')}console.error('last')</script>`,
+  );
+  expect(report.summary).toMatchObject({ consoleErrors: 50_001, consoleWarnings: 50_000 });
+  expect(report.consoleLogs.filter(({ level }) => level === 'error')).toMatchObject([
+    { text: 'same', count: 50_000 },
+    { text: 'last' },
+  ]);
+});
+
+test.each([
+  ['200,000 nodes', `<div>${'<p>a</p>'.repeat(100_000)}</div>`],
+  [
+    'nesting 5,000 deep',
+    `<div id="a" hidden></div><script>let e=a;for(let i=0;i<5000;i++)e=e.appendChild(document.createElement('div'));e.append('deep')</script>`,
+  ],
+  ['a 50 MB text node', `<p id="a" hidden></p><script>a.textContent='word '.repeat(1e7)</script>`],
+])('%s', async (_, body) => {
+  const { simplifiedDOM } = await h.look(`${body}<footer>end</footer>`);
+  expect(simplifiedDOM).toContain('<footer>end</footer>');
+  expect(simplifiedDOM.length).toBeLessThanOrEqual(20_000);
+});
+
+describe.each([
+  ['renderer', (command) => command.includes('--type=renderer')],
+  ['browser', (command) => command.includes('--remote-debugging-pipe') && !command.includes('--type=')],
+])('when the %s dies', (_, isVictim) => {
+  async function crash(script) {
+    let started = false;
+    const ping = h.add((_, response) => response.end(String((started = true))));
+    const looking = h
+      .look(`<script>${script};setTimeout(()=>fetch('${ping}'),100)</script>`, { delay: 15_000 })
+      .catch((error) => error);
+    await eventually(() => started);
+    kill(descendantsOf(process.pid).filter((pid) => isVictim(commandOf(pid))));
+    return looking;
+  }
+  linuxOnly('with nothing seen, it is an error', async () =>
+    expect(await crash('')).toMatchObject({ code: 'PAGE_CRASHED' }),
+  );
+  linuxOnly('what was seen is a reply', async () => {
+    const report = await crash(`console.error('before')`);
+    expect(report.consoleLogs).toMatchObject([{ text: 'before' }]);
+    expect(said(report)).toContain('crashed');
+  });
+});
+
+test('parallel calls do not mix, and beyond the queue they are BUSY', async () => {
+  const results = await Promise.all(
+    Array.from({ length: 37 }, (_, at) =>
+      h.look(`<script>console.error('n${at}')</script>`, { screenshot: false }).then(
+        ({ consoleLogs }) => consoleLogs.map(({ text }) => text).join(),
+        ({ code }) => code,
+      ),
+    ),
+  );
+  expect(results).toEqual([...Array.from({ length: 35 }, (_, at) => `n${at}`), 'BUSY', 'BUSY']);
+});
+
+test('cancelling ends the call and its request', async () => {
+  const controller = new AbortController();
+  let closed = false;
+  const path = h.add((request) => {
+    request.socket.on('close', () => (closed = true));
+    controller.abort();
+  });
+  await expect(h.reply(path, {}, { signal: controller.signal })).rejects.toThrow('cancelled');
+  await eventually(() => closed);
+});

@@ -1,0 +1,150 @@
+import { page, slow, useHarness } from '../support/harness.js';
+
+const h = useHarness();
+const styled = (css, body) => page(body, `<style>body{margin:0}${css}</style>`);
+
+describe('responsive', () => {
+  const sweep = async (css, body, options?) => h.reply(h.add(styled(css, body)), { include: ['responsive'] }, options);
+  const ranges = ({ report }) =>
+    report.responsive.map(({ kind, selector, fromWidth, toWidth }) => `${kind} ${selector} ${fromWidth}-${toWidth}`);
+
+  test('finds a fault three pixels wide beside a breakpoint, with pictures and progress', async () => {
+    const progress = [];
+    const reply = await sweep('@media(min-width:768px){.nav{width:771px}}', '<div class="nav">Menu</div>', {
+      onProgress: (done) => progress.push(done),
+    });
+    expect(ranges(reply)).toEqual(['viewport-overflow .nav 768-770']);
+    expect(reply.report.images).toEqual([
+      'desktop (1920x1080)',
+      'mobile (390x844)',
+      'tablet (820x1180)',
+      'worst width (768x800)',
+    ]);
+    expect(progress.length).toBeGreaterThan(2);
+    expect(progress).toEqual([...new Set(progress)].sort());
+  });
+
+  test.each([
+    ['no breakpoint near it', '.a{width:533px}', '<div class="a">Wide</div>', ['viewport-overflow .a 320-532']],
+    [
+      'a container query',
+      '.c{container-type:inline-size;width:50%}@container(min-width:451px){.a{width:905px}}',
+      '<div class="c"><div class="a">Wide</div></div>',
+      ['viewport-overflow .a 902-904'],
+    ],
+    [
+      'hidden parts',
+      '@media(max-width:40em){nav{display:none}}@media(min-width:641px){button{display:none}}',
+      '<p>Shop</p><nav><a href="/">Home</a></nav><button>Menu</button>',
+      ['hidden button 641-1920', 'hidden nav 320-640'],
+    ],
+    [
+      'a debounced relayout, which is no fault',
+      '',
+      `<div id="a">Chart</div><script>let t;const fit=()=>a.style.width=innerWidth+'px';fit();onresize=()=>{clearTimeout(t);t=setTimeout(fit,150)}</script>`,
+      [],
+    ],
+  ])('%s', async (_, css, body, expected) =>
+    expect(
+      ranges(await sweep(css, body))
+        .filter((row) => !row.startsWith('container'))
+        .sort(),
+    ).toEqual(expected),
+  );
+});
+
+describe('changes', () => {
+  async function compare(before, after, args = {}) {
+    const path = h.add(before);
+    await h.reply(path, args);
+    h.site.routes[path] = after;
+    return (await h.reply(path, { ...args, include: ['changes'] })).report;
+  }
+  const list = (items) => `<ul>${items.map((item) => `<li>${item}</li>`).join('')}</ul><p>After</p><p>More</p>`;
+
+  test('the first look has no baseline', async () =>
+    expect((await h.look('a', { include: ['changes'] })).changes).toEqual({ baseline: false }));
+
+  test.each([false, true])(
+    'an unchanged page gives exactly 0, with a caret and spinners (fullPage: %s)',
+    async (fullPage) => {
+      const css =
+        '@keyframes s{to{rotate:1turn}}i{display:block;margin:40px;width:40px;height:40px;background:red}.css{animation:s .7s linear infinite}body{height:1500px}';
+      const html = styled(
+        css,
+        `<input autofocus><i class="css"></i><i id="js"></i><progress></progress><script>(function f(){js.style.rotate=Date.now()%360+'deg';requestAnimationFrame(f)})()</script>`,
+      );
+      const report = await compare(html, html, { fullPage });
+      expect(report.changes).toEqual({ baseline: true, changedPercent: 0, elements: [], fixed: [], introduced: [] });
+    },
+  );
+
+  test.each([
+    ['an insertion', '', list(['a', 'b']), '', list(['new', 'a', 'b']), ['added ul > li:nth-of-type(1)']],
+    ['a removal', '', `<p class="ad">Ad</p>${list(['a'])}`, '', list(['a']), ['removed p.ad']],
+    [
+      'a taller box',
+      'h1{height:40px}',
+      `<div><h1>T</h1></div>${list(['a'])}`,
+      'h1{height:90px}',
+      `<div><h1>T</h1></div>${list(['a'])}`,
+      ['resized h1'],
+    ],
+    ['a narrower box', '', `<div>${list(['a'])}</div>`, 'div{width:50%}', `<div>${list(['a'])}</div>`, ['resized div']],
+    ['a margin', '', `<h1>T</h1>${list(['a'])}`, 'ul{margin-top:90px}', `<h1>T</h1>${list(['a'])}`, ['moved ul']],
+  ])('names the cause of %s, not what it pushed', async (_, cssBefore, before, cssAfter, after, expected) => {
+    const { changes, images } = await compare(styled(cssBefore, before), styled(cssAfter, after));
+    expect(changes.elements.map(({ change, selector }) => `${change} ${selector}`)).toEqual(expected);
+    expect(images?.length).toBe(changes.changedPercent ? 2 : undefined);
+  });
+
+  test('measures the share of pixels', async () => {
+    const half = (colour) => styled('', `<div style="height:540px;background:${colour}"></div>`);
+    expect((await compare(half('red'), half('blue'))).changes.changedPercent).toBeCloseTo(50, 0);
+  });
+
+  test('a fix that breaks something else', async () => {
+    const text = '<p>A sentence that is long enough to need more room than it gets</p>';
+    const { changes } = await compare(
+      styled('p{width:700px}', `${text}<script>boom()</script>`),
+      styled('p{width:99px;height:24px;overflow:hidden}', `${text}<script>console.error('new')</script>`),
+      { viewport: 'mobile' },
+    );
+    expect(changes.fixed).toEqual([
+      expect.stringContaining('boom is not defined'),
+      expect.stringMatching(/^viewport-overflow: p/),
+    ]);
+    expect(changes.introduced).toEqual(['console error: new', expect.stringMatching(/^clipped-text: p/)]);
+  });
+});
+
+test('accessibility gives the outline and violations, under a strict policy', async () => {
+  const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`;
+  const path = h.add(
+    page(
+      '<main><h1>Shop</h1><button class="icon"></button><label>Key<input type="password" value="hunter22" required></label></main>',
+      policy,
+    ),
+  );
+  const { report } = await h.reply(path, { include: ['accessibility'] });
+  expect(report.accessibility.tree).toMatch(
+    /^document "Test"\n main\n {2}heading "Shop" \[level=1\]\n {2}button\n.*textbox "Key" \[required\]$/s,
+  );
+  expect(report.accessibility.violations).toMatchObject([
+    { id: 'button-name', impact: 'critical', selectors: ['.icon'] },
+  ]);
+  expect(report.consoleLogs).toEqual([]);
+});
+
+test('network folds modules, so that the API call stands out', async () => {
+  const names = Array.from({ length: 60 }, (_, at) => `/m${at}.js`);
+  for (const name of names) h.site.routes[name] = ';';
+  h.site.routes['/api'] = slow(50, '{}');
+  const { network } = await h.look(
+    `<script type="module">${names.map((name) => `import '${name}';`).join('')}fetch('/api').then(r=>r.text())</script>`,
+    { include: ['network'] },
+  );
+  expect(network.map(({ type, status }) => `${type} ${status}`)).toEqual(['document 200', 'script 200', 'fetch 200']);
+  expect(network[1]).toMatchObject({ url: `${h.site.url}/* (60 modules)` });
+  expect(network[2].bytes).toBeGreaterThan(2);
+});

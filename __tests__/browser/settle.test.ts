@@ -1,0 +1,103 @@
+import { WebSocketServer } from 'ws';
+import { never, page, slow, useHarness } from '../support/harness.js';
+
+const h = useHarness();
+const run = (script, args = {}) =>
+  h.look(`<p id="o">Loading</p><script>const done=()=>{o.textContent='Ready'};${script}</script>`, {
+    screenshot: false,
+    ...args,
+  });
+
+beforeAll(() => {
+  const events = (ms) => (_, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+    setTimeout(() => response.write('data: a\n\n'), ms);
+  };
+  Object.assign(h.site.routes, {
+    '/slow': slow(1500, 'a'),
+    '/medium': slow(400, 'a'),
+    '/quick': 'a',
+    '/never': never,
+    '/events': events(300),
+    '/late.js': slow(300, 'export default 1', 'text/javascript'),
+    '/worker.js': 'setTimeout(()=>postMessage(1),300)',
+    '/font.woff2': slow(400, 'a'),
+    '/ready': page('<p id="o">Ready</p>'),
+  });
+  new WebSocketServer({ server: h.site.server }).on(
+    'connection',
+    (socket, { url }) => url === '/greet' && socket.send('a'),
+  );
+});
+
+test.each([
+  ['a slow fetch', `fetch('/slow').then(done)`],
+  ['chained fetches', `fetch('/medium?1').then(()=>fetch('/medium?2')).then(()=>fetch('/medium?3')).then(done)`],
+  ['a timer', 'setTimeout(done,700)'],
+  ['a timer, then a slow fetch', `setTimeout(()=>fetch('/slow').then(done),400)`],
+  ['a chain of timers', 'let n=0;(function next(){++n>8?done():setTimeout(next,40)})()'],
+  ['a short interval', 'let n=0;const id=setInterval(()=>{if(++n>8){clearInterval(id);done()}},50)'],
+  ['an interval that delegates', 'let n=0;function step(){++n>8?done():o.textContent=n}setInterval(()=>step(),50)'],
+  [
+    'a poll that ends',
+    `let n=0;async function poll(){await fetch('/quick');if(++n>3)done();else setTimeout(poll,80)}poll()`,
+  ],
+  ['a frame loop', 'const t=Date.now();(function f(){Date.now()-t>400?done():requestAnimationFrame(f)})()'],
+  ['a finite animation', 'o.animate({opacity:[0,1]},500).finished.then(done)'],
+  ['a dynamic import', `import('/late.js').then(done)`],
+  ['a worker reply', `new Worker('/worker.js').onmessage=done`],
+  ['a first server event', `new EventSource('/events').onmessage=done`],
+  ['a first socket message', `new WebSocket('ws://'+location.host+'/greet').onmessage=done`],
+  ['a font', `onload=()=>new FontFace('f','url(/font.woff2)').load().catch(done)`],
+  ['IndexedDB', `indexedDB.open('a').onsuccess=done`],
+  [
+    'sliced rendering',
+    'const c=new MessageChannel();let n=0;c.port1.onmessage=()=>{for(const t=Date.now();Date.now()-t<5;);++n>60?done():c.port2.postMessage(0)};onload=()=>c.port2.postMessage(0)',
+  ],
+  ['a late navigation', `setTimeout(()=>location='/ready',300)`],
+])('catches %s', async (_, script) => {
+  const report = await run(script);
+  expect(report.simplifiedDOM).toContain('>Ready<');
+  expect(report.summary.settled).toBe(true);
+});
+
+// A signal that the probe does not watch marks the page "Late" just before a fixed second would be over.
+test.each([
+  ['a still page', ''],
+  ['a clock', 'setInterval(()=>{o.title=new Date().toISOString()},50)'],
+  ['a slow clock', '(function tick(){o.title=Date.now();setTimeout(tick,1000)})()'],
+  ['polling', `setInterval(()=>fetch('/quick'),100)`],
+  ['a CSS spinner', `o.animate({rotate:['0deg','360deg']},{duration:500,iterations:Infinity})`],
+  ['a scripted spinner', `(function spin(){o.style.rotate=Date.now()%360+'deg';requestAnimationFrame(spin)})()`],
+  ['an open socket', `new WebSocket('ws://'+location.host+'/silent')`],
+  ['a distant timer', 'setTimeout(done,5000)'],
+])('does not sit through %s', async (_, script) => {
+  const report = await run(`${script};onload=()=>{AbortSignal.timeout(950).onabort=()=>o.textContent='Late'}`);
+  expect(report.simplifiedDOM).toContain('>Loading<');
+  expect(report.summary.settled).toBe(true);
+});
+
+test('says what was pending when it gives up', async () => {
+  const report = await run(`fetch('/never')`);
+  expect(report.summary.settled).toBe(false);
+  expect(report.notices.join()).toContain('1 fetch request');
+});
+
+test('a given delay is waited in full', async () => {
+  const report = await run('setTimeout(done,1300)', { delay: 1600 });
+  expect([report.simplifiedDOM.includes('Ready'), report.summary.waitedMs]).toEqual([true, 1600]);
+});
+
+test('waitFor waits past the horizon, and a miss is a notice', async () => {
+  expect((await run('setTimeout(done,1600)', { waitFor: 'text=Ready' })).simplifiedDOM).toContain('Ready');
+  expect((await run('', { waitFor: '#never' })).notices.join()).toContain('was not visible');
+});
+
+test('watching does not change how the page behaves', async () => {
+  const report =
+    await run(`const seen=[setTimeout.name,setTimeout.length,/native code/.test(setTimeout),Object.keys(window).some(k=>/vibe|bundle/.test(k))];
+    clearTimeout(setTimeout(()=>seen.push('cancelled')));setTimeout(function(a){seen.push(a,this===window,new Error().stack.split('\\n').length);document.title=seen},0,'arg');
+    class W extends Worker{};seen.push(new W('/worker.js') instanceof W);createImageBitmap(new Blob())`);
+  expect(report.summary.pageTitle).toBe('setTimeout,1,true,false,true,arg,true,2');
+  expect(report.uncaughtPageErrors).toHaveLength(1);
+});

@@ -1,0 +1,151 @@
+import { page, useHarness } from '../support/harness.js';
+
+const h = useHarness();
+const run = (body, steps, args = {}) => h.look(body, { steps, screenshot: false, ...args });
+const click = (target) => ({ action: 'click', target });
+
+test.each([
+  [
+    'click is a trusted event',
+    '<button onclick="document.title=event.isTrusted">Save</button>',
+    [click('text=Save')],
+    'true',
+  ],
+  [
+    'text= prefers a whole match on a control',
+    `<p>Save it</p><button onclick="document.title='b'"><span>Save</span></button>`,
+    [click('text=save')],
+    'b',
+  ],
+  [
+    'click waits for the target to be enabled',
+    `<button id="b" disabled onclick="document.title='b'">a</button><script>setTimeout(()=>b.disabled=false,1500)</script>`,
+    [click('#b')],
+    'b',
+  ],
+  [
+    'click scrolls from under a fixed bar',
+    `<div style="position:fixed;bottom:0;width:100%;height:99px"></div><button style="margin:3000px 0" onclick="document.title='b'">a</button>`,
+    [click('button')],
+    'b',
+  ],
+  ['::-p-aria', `<button aria-label="Close" onclick="document.title='b'">x</button>`, [click('::-p-aria(Close)')], 'b'],
+  [
+    '>>>',
+    `<div id="h"></div><script>h.attachShadow({mode:'open'}).innerHTML='<button>a</button>';h.onclick=()=>document.title='b'</script>`,
+    [click('#h >>> button')],
+    'b',
+  ],
+  [
+    'a frame',
+    `<iframe style="margin:200px" srcdoc="<button onclick=&quot;top.document.title='b'&quot;>Pay</button>"></iframe>`,
+    [click('text=Pay')],
+    'b',
+  ],
+  ['a confirm is accepted', '<button onclick="document.title=confirm()">a</button>', [click('button')], 'true'],
+  [
+    'type replaces',
+    '<input value="old" oninput="document.title=value">',
+    [{ action: 'type', target: 'input', value: 'né 語' }],
+    'né 語',
+  ],
+  [
+    'type clears',
+    `<input value="old" oninput="document.title='['+value+']'">`,
+    [{ action: 'type', target: 'input', value: '' }],
+    '[]',
+  ],
+  [
+    'type by label, into a date',
+    '<label>Day<input type="date" onchange="document.title=value"></label>',
+    [{ action: 'type', target: 'text=Day', value: '2030-01-31' }],
+    '2030-01-31',
+  ],
+  [
+    'select by label',
+    '<select onchange="document.title=value"><option>a<option value="nl">Holland</select>',
+    [{ action: 'select', target: 'select', value: 'Holland' }],
+    'nl',
+  ],
+  [
+    'select by value',
+    '<select onchange="document.title=value"><option>a<option value="nl">Holland</select>',
+    [{ action: 'select', target: 'select', value: 'nl' }],
+    'nl',
+  ],
+  [
+    'press',
+    '<input onkeydown="document.title=event.ctrlKey+event.key">',
+    [{ action: 'press', target: 'input', value: 'ctrl+enter' }],
+    'trueEnter',
+  ],
+  ['hover', `<p onmouseover="document.title='h'">a</p>`, [{ action: 'hover', target: 'p' }], 'h'],
+  [
+    'scroll',
+    '<div style="height:5000px"></div><script>onscroll=()=>document.title=scrollY</script>',
+    [{ action: 'scroll', value: '300' }],
+    '300',
+  ],
+  [
+    'scroll to the bottom',
+    '<body style="margin:0"><div style="height:5080px"></div><script>onscroll=()=>document.title=scrollY</script>',
+    [{ action: 'scroll', value: 'bottom' }],
+    '4000',
+  ],
+  ['wait for ms', `<script>setTimeout(()=>document.title='w',1300)</script>`, [{ action: 'wait', value: 1400 }], 'w'],
+  [
+    'wait for a target',
+    `<script>setTimeout(()=>document.body.append(document.title='Late'),1300)</script>`,
+    [{ action: 'wait', target: 'text=Late' }],
+    'Late',
+  ],
+])('%s', async (_, body, steps, title) => {
+  const report = await run(body, steps);
+  expect(report.steps.filter(({ ok }) => !ok)).toEqual([]);
+  expect(report.summary.pageTitle).toBe(title);
+});
+
+test('a click lands on a phone page with no viewport meta', async () => {
+  const { report } = await h.reply(
+    h.add(`<button style="margin:1500px 0 0 800px" onclick="document.title='b'">a</button>`),
+    { viewport: 'mobile', steps: [click('button')] },
+  );
+  expect(report.summary.pageTitle).toBe('b');
+});
+
+test('a modal opens, and then names itself as the cover', async () => {
+  const body = '<button id="opener" onclick="d.showModal()">Open</button><dialog id="d"><p>Sure?</p></dialog>';
+  const report = await run(body, [click('#opener'), click('#opener'), click('text=Sure')]);
+  expect(report.steps).toEqual([
+    { ...click('#opener'), ok: true },
+    { ...click('#opener'), ok: false, error: 'It is covered by #d.' },
+  ]);
+  expect(report.simplifiedDOM).toContain('<dialog id="d" open>');
+});
+
+test.each([
+  [click('.save-btn'), 'Nearest: .save-button'],
+  [click('a'), 'off the allowlist'],
+  [{ action: 'goto', value: 'https://off-list.invalid' }, 'INVALID_URL'],
+  [{ action: 'select', target: 'select', value: 'z' }, 'Options: one'],
+  [{ action: 'type', target: 'a', value: 'z' }, 'not a field'],
+  [{ action: 'press', value: 'Nope' }, 'not a key'],
+])('%j fails, and the look is of that moment', async (step, error) => {
+  const report = await run(
+    '<button class="save-button">Save</button><a href="https://off-list.invalid">out</a><select><option>one</select>',
+    [step],
+  );
+  expect(report.steps).toMatchObject([{ ok: false, error: expect.stringContaining(error) }]);
+  expect(report.simplifiedDOM).toContain('save-button');
+});
+
+test('diagnostics cover the whole run, and a typed password is never echoed', async () => {
+  const next = h.add(page('<script>console.error("second")</script>'));
+  const report = await run('<input type="password" oninput="value.length>8&&console.error(value)">', [
+    { action: 'type', target: 'input', value: 'swordfish' },
+    { action: 'goto', value: next },
+  ]);
+  expect(report.consoleLogs.map(({ text }) => text)).toEqual(['[masked]', 'second']);
+  expect(report.summary.url).toBe(h.site.url + next);
+  expect(JSON.stringify(report)).not.toContain('swordfish');
+});
