@@ -1,4 +1,4 @@
-import { heightOf, intersect, isEmpty, widthOf } from '../model/geometry.js';
+import { grow, heightOf, intersect, isEmpty, widthOf } from '../model/geometry.js';
 import { TEXT_BLAME } from './culprit.js';
 import type { Fault, Measured, Rule } from './measurements.js';
 import { chain, ink, isPageEdge, isSliding, px } from './tree.js';
@@ -13,7 +13,7 @@ export const clippedText: Rule = (page) => {
     if ((!x && !y) || node.distorted || node.text.length < 2) continue;
     const lines = node.lines.map(ink);
     // Text with nothing showing was hidden on purpose.
-    const shown = lines.filter((line) => !isEmpty(intersect(line, clip)));
+    const shown = lines.filter((line) => !isEmpty(grow(intersect(line, clip), -TOLERANCE, 0)));
     if (!shown.length) continue;
 
     const byAccident = (clipper: Measured) =>

@@ -4,6 +4,8 @@ import type { Fault, Measured, MeasuredPage, Rule } from './measurements.js';
 import { chain, ink, isOutOfFlow, px } from './tree.js';
 
 const TOLERANCE = 3;
+/** Nobody sees a small step over an edge that is not drawn. */
+const UNDRAWN_SLACK = 16;
 
 /** The box that an element is expected to stay in, and how far its author has moved it on purpose. */
 interface Frame {
@@ -14,7 +16,9 @@ interface Frame {
 function frameInside(node: Measured, outer: Frame | undefined): Frame | undefined {
   if (!node.parent || node.overflowX !== 'visible' || node.overflowY !== 'visible') return undefined;
   const isBox = !node.inline && (node.edged || (node.sizedBy && widthOf(node.rect) >= 100));
-  return isBox && widthOf(node.rect) >= 16 && heightOf(node.rect) >= 12 ? { box: node, slack: 0 } : outer;
+  return isBox && widthOf(node.rect) >= 16 && heightOf(node.rect) >= 12
+    ? { box: node, slack: node.edged ? 0 : UNDRAWN_SLACK }
+    : outer;
 }
 
 function judge(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: Frame): Fault | undefined {

@@ -1,6 +1,6 @@
 import { areaOf, heightOf, intersect, widthOf } from '../model/geometry.js';
 import type { Fault, Measured, MeasuredPage, Rule } from './measurements.js';
-import { branch, holds, isControl, isOutOfFlow } from './tree.js';
+import { branch, holds, isControl, isOutOfFlow, overhang } from './tree.js';
 
 const sameBox = (a: Measured, b: Measured) =>
   areaOf(intersect(a.rect, b.rect)) > 0.95 * Math.max(areaOf(a.rect), areaOf(b.rect));
@@ -25,6 +25,10 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
       !branch(control, cover).some(isOutOfFlow)
     );
   }
+  const drawer = control.pinned;
+  // A drawer that waits under the page until the page slides away.
+  if (drawer && above.some((node) => node.filled && node.hasContent && overhang(drawer.rect, node.rect) <= 1))
+    return true;
   const below = branch(control, cover);
   // An open panel with controls of its own, or the top one of a stack of slides.
   const isPanel = above.some((node) => isOutOfFlow(node) && node.hasControl && node.filled);

@@ -1,10 +1,12 @@
 import { areaOf, heightOf, intersect, isEmpty, type Rect, widthOf } from '../model/geometry.js';
 import { Grid } from './grid.js';
 import type { Clip, Fault, Measured, Rule } from './measurements.js';
-import { branch, holds, ink, isOutOfFlow, px } from './tree.js';
+import { branch, chain, holds, ink, isOutOfFlow, overhang, px } from './tree.js';
 
 const MAX_PAIRS = 2000;
 const BLAME = ['margin-top', 'margin-left', 'transform', 'top', 'left', 'right', 'bottom', 'position'];
+const SIZE_BLAME = ['white-space', 'max-height', 'height', 'width'];
+const GUTTER = 16;
 
 interface Part {
   node: Measured;
@@ -46,6 +48,37 @@ function controlsCollide(a: Part, b: Part, shared: Rect): boolean {
   return ![...path, ...branch(large.node, small.node)].some(isPanel);
 }
 
+/** The element that takes `part` into `shared` from outside the room that it was given. */
+function escapee(part: Part, other: Part, shared: Rect): Measured | undefined {
+  const left = branch(part.node, other.node).findLast((node) => !node.inline && overhang(shared, node.rect) > 2);
+  const tooLarge = chain(part.node, left).findLast(
+    (node) => left && node.sizedBy && overhang(node.rect, left.rect) > 2,
+  );
+  return tooLarge ?? left;
+}
+
+/** Of two parts in document order, the one that was moved, or else the one that outgrew its place. */
+function culpritOf(a: Part, b: Part, shared: Rect): Pick<Fault, 'node' | 'other' | 'blame'> {
+  const suspects = (
+    [
+      [b, a],
+      [a, b],
+    ] as const
+  ).flatMap(([part, other]) => {
+    const path = branch(part.node, other.node);
+    const moved = path.find(isOutOfFlow) ?? path.toSorted((x, y) => y.nudge - x.nudge).find(isDisplaced);
+    const grown = escapee(part, other, shared);
+    // A grid's negative gutters are a small nudge on both sides, so the larger displacement wins.
+    const weight = moved && isOutOfFlow(moved) ? Number.MAX_VALUE : (moved?.nudge ?? 0);
+    return [
+      ...(grown ? [{ node: grown, other: other.node, blame: SIZE_BLAME, weight: GUTTER }] : []),
+      ...(moved ? [{ node: moved, other: other.node, blame: BLAME, weight }] : []),
+    ];
+  });
+  const [likeliest] = suspects.sort((x, y) => y.weight - x.weight);
+  return likeliest ?? { node: a.node, other: b.node, blame: SIZE_BLAME };
+}
+
 function collisions(parts: Part[], what: string, collide: typeof textsCollide): Fault[] {
   const grid = new Grid<Part>();
   const faults: Fault[] = [];
@@ -56,16 +89,9 @@ function collisions(parts: Part[], what: string, collide: typeof textsCollide): 
       if (++pairs > MAX_PAIRS) return faults;
       const shared = intersect(a.rect, b.rect);
       if (!collide(a, b, shared)) continue;
-      const moved = branch(b.node, a.node).find(isDisplaced);
-      const movedFirst = moved ? undefined : branch(a.node, b.node).find(isDisplaced);
-      faults.push({
-        kind: 'overlap',
-        node: moved ?? movedFirst ?? b.node,
-        other: movedFirst ? b.node : a.node,
-        detail: `${what} over ${Math.round(widthOf(shared))} x ${px(heightOf(shared))}`,
-        size: areaOf(shared),
-        blame: (moved ?? movedFirst) ? BLAME : [],
-      });
+      const { node, other, blame } = culpritOf(a, b, shared);
+      const detail = `${what} over ${Math.round(widthOf(shared))} x ${px(heightOf(shared))}`;
+      faults.push({ kind: 'overlap', node, other, detail, size: areaOf(shared), blame });
     }
   return faults;
 }

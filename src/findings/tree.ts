@@ -20,6 +20,10 @@ export const branch = (node: Measured, other: Measured): Measured[] => chain(nod
 /** The part of a line box that the glyphs are sure to fill. */
 export const ink = (line: Rect): Rect => grow(line, 0, -heightOf(line) * 0.22);
 
+/** How far `inner` reaches out of `outer`, on its worst side. */
+export const overhang = (inner: Rect, outer: Rect): number =>
+  Math.max(outer.left - inner.left, outer.top - inner.top, inner.right - outer.right, inner.bottom - outer.bottom);
+
 export function sideBySide(a: Measured, b: Measured): boolean {
   const shared = intersect(a.rect, b.rect);
   return heightOf(shared) > 0 && widthOf(shared) <= 1;
@@ -34,7 +38,8 @@ export function rowMates(node: Measured): Measured[] {
 /** Whether `clipper` cuts `node` by design, as a carousel, a marquee or a sliding panel does. */
 export function isSliding(node: Measured, clipper: Measured | undefined): boolean {
   const path = chain(node, clipper);
-  if (path.some((at) => at.moving || (clipper && isOutOfFlow(at)))) return true;
+  const isPlacedAcross = (at: Measured) => clipper && isOutOfFlow(at) && overhang(at.rect, clipper.rect) > 1;
+  if (path.some((at) => at.moving || isPlacedAcross(at))) return true;
   const isSlide = (at: Measured) =>
     at.tag !== 'td' &&
     at.tag !== 'th' &&

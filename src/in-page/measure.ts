@@ -4,7 +4,7 @@ import { EVERYWHERE, heightOf, intersect, isEmpty, type Point, type Rect, shift,
 import { LOAD, TIME } from '../model/limits.js';
 import { findCovers } from './covers.js';
 import { attribute, clientRect, matches, OVERLAYS, renderedChildren, tagOf, viewportSize } from './dom.js';
-import { drawsPseudo, elides, overflowOf, paintOf, placementOf, roleOf, sizedBy } from './traits.js';
+import { drawsPseudo, elides, isClear, overflowOf, paintOf, placementOf, roleOf, sizedBy } from './traits.js';
 
 export interface Measurement {
   page: MeasuredPage;
@@ -145,7 +145,7 @@ class Walk {
     const data = text.substringData(0, MAX_TEXT).trimEnd();
     const start = data.search(/\S/);
     if (start < 0 || node.lines.length >= MAX_LINES) return;
-    if (style.color.endsWith(', 0)') && style.backgroundClip !== 'text') return;
+    if (isClear(style.color) && style.backgroundClip !== 'text') return;
     node.text = (node.text + data.slice(start, start + 200).replace(/\s+/g, ' ')).slice(0, 200);
     // Line boxes cost time in proportion to the whole node, however short the range.
     if (text.length > 20 * MAX_TEXT) return void (node.hasContent = true);
@@ -202,7 +202,7 @@ export function measure(mobile: boolean): Measurement {
   const { width, height } = viewportSize();
   const walk = new Walk();
   const rootStyles = [html, body].filter((root) => root).map((root) => getComputedStyle(root));
-  const backdrop = rootStyles.map((style) => style.backgroundColor).find((colour) => !colour.endsWith(', 0)'));
+  const backdrop = rootStyles.map((style) => style.backgroundColor).find((colour) => !isClear(colour));
   const start = { flow: NO_CLIP, absolute: NO_CLIP, fixed: NO_CLIP, depth: 0 };
   if (body) walk.visit(body, { ...start, backdrop: backdrop ?? 'rgb(255, 255, 255)' });
   addSizing(walk, width);

@@ -48,7 +48,8 @@ export function placementOf(style: CSSStyleDeclaration, position: string, rect: 
   };
 }
 
-const isClear = (colour: string) => colour.endsWith(', 0)') && colour.startsWith('rgba');
+/** Opaque black also ends in a zero, and newer colour spaces put the alpha after a slash. */
+export const isClear = (colour: string): boolean => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
 
 export function paintOf(style: CSSStyleDeclaration, backdrop: string) {
   const colour = style.backgroundColor;
@@ -69,7 +70,9 @@ export function drawsPseudo(element: Element): boolean {
 }
 
 export function elides(element: Element, style: CSSStyleDeclaration): boolean {
-  if (style.textOverflow !== 'clip' || style.webkitLineClamp !== 'none') return true;
+  // A flex or grid box draws no ellipsis, whatever it asks for.
+  if (style.textOverflow !== 'clip' && !/flex|grid/.test(style.display)) return true;
+  if (style.webkitLineClamp !== 'none') return true;
   const fade = getComputedStyle(element, '::after');
   if (fade.content !== 'none' && fade.position === 'absolute') return true;
   const next = element instanceof HTMLFormElement ? null : element.nextElementSibling;
