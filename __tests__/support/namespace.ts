@@ -42,7 +42,7 @@ const routes = escapeRoutes({
 });
 routes['/'] +=
   `<link rel="dns-prefetch" href="//${NAME}"><script>fetch('http://${NAME}/').catch(()=>{});new WebSocket('ws://${NAME}/');
-  const named=new RTCPeerConnection({iceServers:[{urls:['turn:${NAME}?transport=tcp','turn:1.2.3.999?transport=tcp'],username:'a',credential:'b'}]});named.createDataChannel('a');named.setLocalDescription()</script>`;
+  const named=new RTCPeerConnection({iceServers:[{urls:['turn:${NAME}?transport=tcp'],username:'a',credential:'b'}]});named.createDataChannel('a');named.setLocalDescription()</script>`;
 const site = await serve(routes);
 const onList = await serve({ '/': '<title>private</title>' }, { host: PRIVATE });
 

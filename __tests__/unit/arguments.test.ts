@@ -7,8 +7,14 @@ import { readSettings } from '../../src/model/settings.js';
 const read = (given) => readArguments(INTERACT_ARGUMENTS, { url: 'a', ...given });
 
 test.each([
-  [{ fullPage: 'true', screenshot: 'False' }, { fullPage: true, screenshot: false }],
-  [{ delay: '500', viewport: ' Mobile', url: 5173 }, { delay: 500, viewport: 'mobile', url: '5173' }],
+  [
+    { fullPage: 'true', screenshot: 'False' },
+    { fullPage: true, screenshot: false },
+  ],
+  [
+    { delay: '500', viewport: ' Mobile', url: 5173 },
+    { delay: 500, viewport: 'mobile', url: '5173' },
+  ],
   [{ include: '["Logs"]' }, { include: ['logs'] }],
   [{ include: 'logs, network' }, { include: ['logs', 'network'] }],
   [{ selector: '', delay: null, include: '', width: '' }, {}],
@@ -27,29 +33,54 @@ test.each([
 ])('rejects %j', (given, problem) => expect(() => read(given)).toThrow(problem));
 
 test('names unknown arguments', () => {
-  expect(read({ full_page: true, steps: [{ action: 'scroll', by: 1 }] }).notices).toEqual(['Ignored unknown arguments: "full_page", "steps[].by".']);
+  expect(read({ full_page: true, steps: [{ action: 'scroll', by: 1 }] }).notices).toEqual([
+    'Ignored unknown arguments: "full_page", "steps[].by".',
+  ]);
   expect(readArguments(LOOK_ARGUMENTS, { url: 'a', steps: [] }).notices[0]).toContain('interact_localhost_ui');
 });
 
 test('a flag wins over its variable', () => {
-  const env = { VIBELENS_TIMEOUT: '1', VIBELENS_NO_SANDBOX: '1', VIBELENS_ONLY: 'a,b', VIBELENS_HEADER: 'A: 1\nB: 2', PUPPETEER_EXECUTABLE_PATH: '/c' };
-  expect(readSettings({ timeout: '9' }, env)).toMatchObject({ timeoutMs: 9, sandbox: false, only: ['a', 'b'], headers: [{ name: 'A' }, { value: '2' }], browser: '/c', idleMs: 120_000 });
+  const env = {
+    VIBELENS_TIMEOUT: '1',
+    VIBELENS_NO_SANDBOX: '1',
+    VIBELENS_ONLY: 'a,b',
+    VIBELENS_HEADER: 'A: 1\nB: 2',
+    PUPPETEER_EXECUTABLE_PATH: '/c',
+  };
+  expect(readSettings({ timeout: '9' }, env)).toMatchObject({
+    timeoutMs: 9,
+    sandbox: false,
+    only: ['a', 'b'],
+    headers: [{ name: 'A' }, { value: '2' }],
+    browser: '/c',
+    idleMs: 120_000,
+  });
 });
 
-test.each([{ timeout: 'soon' }, { timezone: 'Mars/Base' }, { locale: '!' }, { header: ['no colon'] }, { only: [''] }])('rejects the setting %j', (flags) =>
-  expect(() => readSettings(flags, {})).toThrow(`--${Object.keys(flags)[0]}`),
+test.each([{ timeout: 'soon' }, { timezone: 'Mars/Base' }, { locale: '!' }, { header: ['no colon'] }, { only: [''] }])(
+  'rejects the setting %j',
+  (flags) => expect(() => readSettings(flags, {})).toThrow(`--${Object.keys(flags)[0]}`),
 );
 
 test('reads tool arguments as flags', () => {
-  const { command, flags, positionals } = parseCommandLine('--timeout 5 inspect :3000 --full-page --screenshot false --wait-for #a --include logs,network'.split(' '));
-  expect([command, positionals, toolArguments(flags)]).toEqual(['inspect', [':3000'], { fullPage: true, screenshot: false, waitFor: '#a', include: ['logs', 'network'] }]);
+  const { command, flags, positionals } = parseCommandLine(
+    '--timeout 5 inspect :3000 --full-page --screenshot false --wait-for #a --include logs,network'.split(' '),
+  );
+  expect([command, positionals, toolArguments(flags)]).toEqual([
+    'inspect',
+    [':3000'],
+    { fullPage: true, screenshot: false, waitFor: '#a', include: ['logs', 'network'] },
+  ]);
 });
 
 test.each([
   ['linux', { PATH: '/opt/bin:.' }, '/opt/bin/chromium'],
   ['darwin', {}, '/Users/a/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'],
   ['win32', { 'PROGRAMFILES(X86)': 'C:\\P' }, 'C:\\P\\Microsoft\\Edge\\Application\\msedge.exe'],
-])('looks for a browser on %s', (platform, env, path) => expect(usualPlaces(platform, env, '/Users/a')).toContain(path));
+])('looks for a browser on %s', (platform, env, path) =>
+  expect(usualPlaces(platform, env, '/Users/a')).toContain(path),
+);
 
 // Chrome answers for localhost names itself, so no real page can give this.
-test('a name that does not resolve', () => expect(explainNetworkError('net::ERR_NAME_NOT_RESOLVED', 'http://a.localhost').code).toBe('DNS_FAILURE'));
+test('a name that does not resolve', () =>
+  expect(explainNetworkError('net::ERR_NAME_NOT_RESOLVED', 'http://a.localhost').code).toBe('DNS_FAILURE'));

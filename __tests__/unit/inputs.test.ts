@@ -18,12 +18,32 @@ test.each([
   ['Windows-1252', Buffer.from('aé\nb', 'latin1')],
 ])('reads %s', (_, bytes) => expect(decodeText(bytes)).toBe('aé\nb'));
 
-const COOKIE = { name: 'sid', value: 'a b', domain: 'localhost', path: '/', expires: 4e9, httpOnly: true, secure: false };
+const COOKIE = {
+  name: 'sid',
+  value: 'a b',
+  domain: 'localhost',
+  path: '/',
+  expires: 4e9,
+  httpOnly: true,
+  secure: false,
+};
 
 test.each([
   ['Playwright', JSON.stringify({ cookies: [COOKIE], origins: [] })],
   ['Puppeteer', JSON.stringify([{ ...COOKIE, size: 6, session: false }])],
-  ['an extension', JSON.stringify([{ ...COOKIE, domain: '.LOCALHOST', hostOnly: true, expires: undefined, expirationDate: 4e9, sameSite: 'unspecified' }])],
+  [
+    'an extension',
+    JSON.stringify([
+      {
+        ...COOKIE,
+        domain: '.LOCALHOST',
+        hostOnly: true,
+        expires: undefined,
+        expirationDate: 4e9,
+        sameSite: 'unspecified',
+      },
+    ]),
+  ],
   ['cookies.txt', '# Netscape HTTP Cookie File\n\n#HttpOnly_localhost\tFALSE\t/\tFALSE\t4000000000\tsid\ta b\n'],
   ['cookies.txt with spaces', '#httponly_localhost  false / false 4000000000 sid a b '],
 ])('reads cookies from %s', (_, text) => expect(STORAGE_STATE.parse(text).cookies).toEqual([COOKIE]));
@@ -34,14 +54,22 @@ test.each([
   [STORAGE_STATE, '{\n"cookies":[],}', 'not valid JSON (line 2)'],
   [STORAGE_STATE, '\nsid=1', 'line 2'],
   [HAR, '{"cookies":[]}', 'not a HAR'],
-  [HAR, '{"log":{"entries":[{"request":{"method":"GET","url":"https://a/"},"response":{"status":200,"content":{"size":5,"_file":"a"}}}]}}', 'no response with its content'],
+  [
+    HAR,
+    '{"log":{"entries":[{"request":{"method":"GET","url":"https://a/"},"response":{"status":200,"content":{"size":5,"_file":"a"}}}]}}',
+    'no response with its content',
+  ],
   [URL_LIST, '# none', 'no URL'],
 ])('names the cause of a bad file: %#', (format, text, cause) => expect(() => format.parse(text)).toThrow(cause));
 
-test('a list keeps fragments and drops comments', () => expect(URL_LIST.parse('# pages\n :3000/#a # home\n\n"4000"')).toEqual([':3000/#a', '4000']));
+test('a list keeps fragments and drops comments', () =>
+  expect(URL_LIST.parse('# pages\n :3000/#a # home\n\n"4000"')).toEqual([':3000/#a', '4000']));
 
 test('a replay tells POST bodies apart, and serves a cached 304', () => {
-  const entry = (text, answer, status = 200) => ({ request: { method: 'POST', url: 'https://a/q', postData: { text } }, response: { status, content: { text: answer } } });
+  const entry = (text, answer, status = 200) => ({
+    request: { method: 'POST', url: 'https://a/q', postData: { text } },
+    response: { status, content: { text: answer } },
+  });
   const har = HAR.parse(JSON.stringify({ log: { entries: [entry('1', 'one'), entry('2', 'two', 304)] } }));
   const ask = (postData) => replay(har, { method: 'POST', url: 'https://a/q', postData });
   expect([String(ask('1').body), ask('2').status, ask('3')]).toEqual(['one', 200, undefined]);
@@ -57,13 +85,16 @@ test.each([
 ])('the mock %s on %s: %s', (pattern, url, expected) => expect(matchesMock(pattern, url)).toBe(expected));
 
 test('reads thresholds from width conditions only', () =>
-  expect(thresholdsIn(['(min-width: 48em) and (max-height: 500px)', '(400px < width <= 991.98px)'])).toEqual([768, 400, 991.98]));
+  expect(thresholdsIn(['(min-width: 48em) and (max-height: 500px)', '(400px < width <= 991.98px)'])).toEqual([
+    768, 400, 991.98,
+  ]));
 
 test('the sweep finds both edges of any fault that starts at a breakpoint', () =>
   fc.assert(
     fc.property(fc.integer({ min: 320, max: 1800 }), fc.nat(100), (from, span) => {
       const [samples, queue] = [new Map(), firstWidths([from])];
-      for (let width; (width = queue.shift() ?? nextWidth(samples)); ) samples.set(width, new Set(width >= from && width <= from + span ? ['x'] : []));
+      for (let width; (width = queue.shift() ?? nextWidth(samples));)
+        samples.set(width, new Set(width >= from && width <= from + span ? ['x'] : []));
       expect(rangesOf(samples, (facts) => facts.has('x'))).toEqual([[from, from + span]]);
     }),
     { seed: 1 },

@@ -20,33 +20,59 @@ test.each([
   ['my p@ss word, my p%40ss%20word', 'my [masked], my [masked]'],
 ])('masks %s', (text, masked) => expect(createMasker(['p@ss word']).text(text)).toBe(masked));
 
-test.each(['sk-fading-circle', 'task-list-item-0123456789abcdefgh', "Unexpected token '<'", 'the bearer of news', 'Forgot your password?', 'We use cookies: accept them'])('leaves "%s" alone', (text) =>
-  expect(createMasker([]).text(text)).toBe(text),
-);
+test.each([
+  'sk-fading-circle',
+  'task-list-item-0123456789abcdefgh',
+  "Unexpected token '<'",
+  'the bearer of news',
+  'Forgot your password?',
+  'We use cookies: accept them',
+])('leaves "%s" alone', (text) => expect(createMasker([]).text(text)).toBe(text));
 
 test('a password that is a common word does not garble markup', () =>
-  expect(createMasker(['password', 'input']).dom('<input type="password" title="password">')).toBe('<input type="password" title="[masked]">'));
+  expect(createMasker(['password', 'input']).dom('<input type="password" title="password">')).toBe(
+    '<input type="password" title="[masked]">',
+  ));
 
 test('a cut fits, is marked, and never splits a character', () =>
   fc.assert(
-    fc.property(fc.string({ unit: 'grapheme', maxLength: 60, size: 'max' }), fc.integer({ min: 12, max: 60 }), (text, max) => {
-      const result = cut(text, max);
-      expect(result.length).toBeLessThanOrEqual(max);
-      expect(result.isWellFormed()).toBe(true);
-      expect(text.length <= max ? result === text : result.endsWith('…[truncated]')).toBe(true);
-    }),
+    fc.property(
+      fc.string({ unit: 'grapheme', maxLength: 60, size: 'max' }),
+      fc.integer({ min: 12, max: 60 }),
+      (text, max) => {
+        const result = cut(text, max);
+        expect(result.length).toBeLessThanOrEqual(max);
+        expect(result.isWellFormed()).toBe(true);
+        expect(text.length <= max ? result === text : result.endsWith('…[truncated]')).toBe(true);
+      },
+    ),
     SEEDED,
   ));
 
 test('a glob matches what its RegExp does', () => {
   const from = (...signs) => fc.string({ unit: fc.constantFrom(...signs), maxLength: 6 });
-  fc.assert(fc.property(from('a', 'b', '*'), from('a', 'b'), (pattern, text) => matchesGlob(pattern, text) === new RegExp(`^${pattern.replaceAll('*', '.*')}$`).test(text)), SEEDED);
+  fc.assert(
+    fc.property(
+      from('a', 'b', '*'),
+      from('a', 'b'),
+      (pattern, text) => matchesGlob(pattern, text) === new RegExp(`^${pattern.replaceAll('*', '.*')}$`).test(text),
+    ),
+    SEEDED,
+  );
 });
 
 test('any tree fits its budget with its tags balanced', () => {
-  const branch = (tag, major, children) => withChildren({ open: `<${tag}>`, close: `</${tag}>`, likeness: tag, major }, children);
+  const branch = (tag, major, children) =>
+    withChildren({ open: `<${tag}>`, close: `</${tag}>`, likeness: tag, major }, children);
   const leaf = fc.string({ unit: fc.constant('x'), minLength: 1, maxLength: 150, size: 'max' });
-  const tree = (depth) => fc.tuple(fc.constantFrom('p', 'li', 'h2'), fc.boolean(), fc.array(depth ? fc.oneof(leaf, tree(depth - 1)) : leaf, { maxLength: 10 })).map((parts) => branch(...parts));
+  const tree = (depth) =>
+    fc
+      .tuple(
+        fc.constantFrom('p', 'li', 'h2'),
+        fc.boolean(),
+        fc.array(depth ? fc.oneof(leaf, tree(depth - 1)) : leaf, { maxLength: 10 }),
+      )
+      .map((parts) => branch(...parts));
   fc.assert(
     fc.property(tree(3), fc.integer({ min: 60, max: 3000 }), (root, budget) => {
       const html = fitOutline(branch('body', false, [root]), budget);

@@ -4,7 +4,7 @@ import { PRESETS, type Viewport } from '../model/request.js';
 import type { Settings } from '../model/settings.js';
 import { ignore, within } from '../model/waiting.js';
 import type { Running } from './launch.js';
-import { Tab } from './tab.js';
+import { Tab, type TabHost } from './tab.js';
 
 export async function newContext({ browser, cdp }: Running): Promise<BrowserContext> {
   const context = await browser.createBrowserContext({ downloadBehavior: { policy: 'deny' } });
@@ -33,11 +33,13 @@ export async function openTab(running: Running, context: BrowserContext, setting
   });
   const cdp = await target.createCDPSession();
   let page: Promise<Page> | undefined;
-  const tab = new Tab(
-    cdp,
-    { page: () => (page ??= target.asPage()), resize: (viewport) => emulate(cdp, viewport) },
-    true,
-  );
+  const host: TabHost = {
+    page: () => (page ??= target.asPage()),
+    resize: (viewport) => emulate(cdp, viewport),
+    // Puppeteer's own screenshot holds a lock, so one hung page would block every other.
+    screenshot: async (quality) => (await cdp.send('Page.captureScreenshot', { format: 'jpeg', quality, optimizeForSpeed: true })).data,
+  };
+  const tab = new Tab(cdp, host, true);
   await Promise.all([
     tab.enable(),
     emulate(cdp, PRESETS.desktop),

@@ -17,11 +17,9 @@ const FOCUS_MARGIN = 24;
 const MAX_COLUMNS = 3;
 
 async function screenshot({ tab, call }: Scene, quality: number): Promise<string> {
-  // Puppeteer's own screenshot holds a lock, so one hung page would block every other.
-  const sent = tab.cdp.send('Page.captureScreenshot', { format: 'jpeg', quality, optimizeForSpeed: true });
-  const shot = await within(call.allow(TIME.screenshot, 1000), until(tab.signal, sent));
+  const shot = await within(call.allow(TIME.screenshot, 1000), until(tab.signal, tab.host.screenshot(quality)));
   if (!shot) throw new Error('The page did not paint');
-  return shot.data;
+  return shot;
 }
 
 export async function shootViewport(scene: Scene, viewport: Viewport = scene.request.viewport): Promise<Picture> {

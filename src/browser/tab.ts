@@ -9,6 +9,8 @@ export interface TabHost {
   /** Puppeteer's page. Ours is made only for the calls that need its selectors or its keyboard. */
   page(): Promise<Page>;
   resize(viewport: Viewport): Promise<unknown>;
+  /** The viewport as base64 JPEG. It must be taken on the session that emulates, or the pixel ratio resets. */
+  screenshot(quality: number): Promise<string>;
 }
 
 /** The document that was being read is gone, or its scripts were stopped. */

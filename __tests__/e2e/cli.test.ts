@@ -1,0 +1,120 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { BUILT_SERVER, REPOSITORY } from '../../scripts/lib/client.js';
+import { serve } from '../../scripts/lib/serve.js';
+import { page, withInspector } from '../support/harness.js';
+
+const SHOP = join(REPOSITORY, 'fixtures/broken-shop');
+const HOSTILE = '</li><img src=x onerror="document.title=1"><script>alert(1)</script>]]>&\n::error::forged\u001b[31m';
+const out = mkdtempSync(join(tmpdir(), 'cli-'));
+let site;
+beforeAll(async () => {
+  const routes = {
+    '/clean': page('<main><h1>Fine</h1></main>'),
+    '/blocked': page('<main><h1>Fine</h1></main><script src="https://off-list.invalid/a.js"></script>'),
+    '/unlabelled': page('<main><h1>Fine</h1><input></main>'),
+    '/hostile': page(`<p>Text</p><script>console.error(${JSON.stringify(HOSTILE).replaceAll('<', '\\x3c')})</script>`),
+  };
+  site = await serve(routes, { folder: SHOP });
+});
+afterAll(() => site.close().then(() => rmSync(out, { recursive: true })));
+
+/** `@` stands for the site. */
+const run = (line) =>
+  new Promise((resolve) => {
+    const args = line.replaceAll('@', site.url).split(' ');
+    execFile(
+      process.execPath,
+      [BUILT_SERVER, ...args],
+      { cwd: SHOP, env: { ...process.env, GITHUB_ACTIONS: '' } },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+
+test.each([
+  ['--help', 0, 'vibelens check URL'],
+  ['--version', 0, /^\d+\.\d+\.\d+\n$/],
+  ['doctor', 0, /Capture +ok.*mcpServers/s],
+  ['doctor --browser /none', 1, '[BROWSER_NOT_INSTALLED]'],
+  ['inspect @ --viewport mobile', 0, /viewport-overflow \.banner.*shop\.css:7/s],
+  ['inspect example.com', 2, '[INVALID_URL]'],
+  ['inspect @ --nope', 2, "Unknown option '--nope'"],
+  ['nope', 2, 'no command "nope"'],
+  ['check', 2, 'needs URLs'],
+  ['check @ --shard 3/2', 2, '--shard'],
+  ['check @ --fail-on typos', 2, '--fail-on'],
+  ['check @/clean --viewport mobile,1280x720', 0, '2 passed, 0 failed'],
+  ['check @/blocked', 0, 'blocked: GET'],
+  ['check @/blocked --fail-on blocked', 1, 'FAIL'],
+  ['check @/unlabelled --fail-on accessibility', 1, 'accessibility: label input'],
+  ['check @ --fail-on layout --ignore clipped-*.blurb --ignore MONSTERA', 0, 'PASS'],
+  ['check @/clean example.com @', 2, '1 passed, 1 failed, 1 not inspected'],
+  ['check @ @/clean --shard 2/2', 0, 'Checked 1:'],
+  ['check @/clean --wait-for #missing --timeout 1500', 2, 'was not visible'],
+  [
+    'check @ --viewport mobile --annotations',
+    1,
+    /^::error file=index.html,line=12,col=7,title=http%3A.*::viewport-overflow/m,
+  ],
+])('vibelens %s', async (line, code, output) => {
+  const result = await run(line);
+  expect(result.stdout + result.stderr).toMatch(output);
+  expect(result.code).toBe(code);
+});
+
+test('inspect --json prints the reply, and --out saves the picture', async () => {
+  const { stdout } = await run(`inspect @/clean --json --max-dom-chars 0 --out ${out}/look`);
+  expect(JSON.parse(stdout)).toMatchObject({ summary: { status: 200 }, simplifiedDOM: '' });
+  expect(readdirSync(`${out}/look`)).toEqual(['screenshot.jpg']);
+});
+
+test('check waits for a server that is still starting', async () => {
+  const { port, close } = await serve({});
+  await close();
+  const late = new Promise((resolve) => setTimeout(resolve, 2500)).then(() =>
+    serve({ '/': page('<p>Up</p>') }, { port }),
+  );
+  const { code } = await run(`check ${port} --wait-for-server 30`);
+  await (await late).close();
+  expect(code).toBe(0);
+});
+
+test('the reports keep hostile page text as text, and the HTML one passes our own check', async () => {
+  writeFileSync(
+    `${out}/urls.txt`,
+    `\ufeff${site.url}/\r\n${site.url}/hostile\r\n${site.url}/clean\r\nexample.com\r\n`,
+    'utf16le',
+  );
+  const { stdout } = await run(`check --urls ${out}/urls.txt --viewport mobile --out ${out}/report`);
+  expect(stdout).not.toMatch(/^\s*::error/m);
+  expect(stdout).not.toContain('\u001b');
+  expect(readdirSync(`${out}/report`).sort()).toEqual(['junit.xml', 'report.html', 'report.json']);
+  expect(JSON.parse(readFileSync(`${out}/report/report.json`, 'utf8'))).toMatchObject({
+    version: 1,
+    summary: { passed: 1, failed: 2, error: 1 },
+  });
+
+  const xml = readFileSync(`${out}/report/junit.xml`, 'utf8');
+  expect(XMLValidator.validate(xml)).toBe(true);
+  expect(new XMLParser().parse(xml).testsuites.testsuite.testcase[1].failure).toContain(HOSTILE.slice(0, -5));
+
+  const reports = await serve({}, { folder: `${out}/report` });
+  const { summary, simplifiedDOM } = await withInspector({}, (look) => look({ url: `${reports.url}/report.html` }));
+  const verdicts = [];
+  for (const scheme of ['light', 'dark'])
+    verdicts.push(
+      (
+        await run(
+          `check ${reports.url}/report.html --viewport mobile,desktop --color-scheme ${scheme} --fail-on errors,requests,layout,accessibility,blocked`,
+        )
+      ).stdout,
+    );
+  await reports.close();
+  expect(summary.pageTitle).toBe('VibeLens check');
+  expect(simplifiedDOM).toContain('&lt;script&gt;alert(1)');
+  expect(simplifiedDOM.match(/class="box"/g)).toHaveLength(3);
+  for (const verdict of verdicts) expect(verdict).toContain('2 passed');
+});
