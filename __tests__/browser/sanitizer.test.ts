@@ -111,7 +111,11 @@ describe('over budget', () => {
   test('thins deep parts and keeps every heading', async () => {
     const detail = (at) => repeat(30, (part) => `<div class="c${part}"><p>Words of part ${part} in ${at}</p></div>`);
     const html = await dom(
-      repeat(20, (at) => `<section><h2>Title ${at}</h2>${detail(at)}</section>`),
+      repeat(
+        20,
+        (at) =>
+          `<section>${'<div class="wrapper">'.repeat(12)}<h2>Title ${at}</h2>${detail(at)}${'</div>'.repeat(12)}</section>`,
+      ),
       { maxDomChars: 5000 },
     );
     expect(html.length).toBeLessThanOrEqual(5000);

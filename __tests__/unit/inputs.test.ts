@@ -53,6 +53,7 @@ test.each([
   [STORAGE_STATE, '{"log":{}}', 'neither "cookies" nor "origins"'],
   [STORAGE_STATE, '{\n"cookies":[],}', 'not valid JSON (line 2)'],
   [STORAGE_STATE, '\nsid=1', 'line 2'],
+  [STORAGE_STATE, 'localhost\tFALSE\t/\tFALSE\t4,000\ta\tb', 'expiry on line 1'],
   [HAR, '{"cookies":[]}', 'not a HAR'],
   [
     HAR,

@@ -24,7 +24,8 @@ export class Attachment {
     const page = given as Page;
     // Through the caller's own session, whose emulation ours would fight. Changing `isMobile` would reload.
     const resize = ({ width, height }: Viewport) => page.setViewport({ ...page.viewport(), width, height });
-    const screenshot = (quality: number) => page.screenshot({ type: 'jpeg', quality, encoding: 'base64', captureBeyondViewport: false });
+    const screenshot = (quality: number) =>
+      page.screenshot({ type: 'jpeg', quality, encoding: 'base64', captureBeyondViewport: false });
     const tab = new Tab(session as CDPSession, { page: () => Promise.resolve(page), resize, screenshot }, false);
     const recorder = new Recorder(tab, () => true);
     await tab.enable();

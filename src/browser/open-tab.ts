@@ -37,7 +37,8 @@ export async function openTab(running: Running, context: BrowserContext, setting
     page: () => (page ??= target.asPage()),
     resize: (viewport) => emulate(cdp, viewport),
     // Puppeteer's own screenshot holds a lock, so one hung page would block every other.
-    screenshot: async (quality) => (await cdp.send('Page.captureScreenshot', { format: 'jpeg', quality, optimizeForSpeed: true })).data,
+    screenshot: async (quality) =>
+      (await cdp.send('Page.captureScreenshot', { format: 'jpeg', quality, optimizeForSpeed: true })).data,
   };
   const tab = new Tab(cdp, host, true);
   await Promise.all([

@@ -7,6 +7,8 @@ export interface Branch {
   likeness: string;
   /** Holds a top-level heading or a landmark, so folding it would lose outline. */
   major: boolean;
+  /** The first top-level heading inside, as bare markup. It stands in when the way down to it is cut. */
+  heading?: string;
   children: Part[];
   size: number;
 }
@@ -56,7 +58,7 @@ const isHeading = (part: Part) => typeof part !== 'string' && /^<h[1-3][ >]/.tes
 /** The least that a part can be thinned to. Headings and short texts are not worth thinning. */
 function floorOf(part: Part): number {
   if (typeof part === 'string' || (isHeading(part) && part.size < 300)) return sizeOf(part);
-  return Math.min(part.size, part.open.length + part.close.length + MARK_ROOM + 20);
+  return Math.min(part.size, part.open.length + part.close.length + MARK_ROOM + (part.heading?.length ?? 20));
 }
 
 /** The children that fit `room` at their least: headings, then from both ends, so that the end of the page survives. */
@@ -89,7 +91,11 @@ function choose(children: Part[], room: number): Part[] {
 function thin(part: Part, budget: number): string {
   if (typeof part === 'string' || part.size <= budget) return render(part);
   const room = budget - part.open.length - part.close.length;
-  const children = choose(part.children, room).map((child) => ({
+  const { heading } = part;
+  let kept = choose(part.children, room);
+  if (heading && !isHeading(part) && !kept.some((child) => typeof child !== 'string' && child.heading))
+    kept = [...choose(part.children, room - heading.length), heading];
+  const children = kept.map((child) => ({
     child,
     html: '',
     weight: Math.sqrt(sizeOf(child) - floorOf(child)) * (typeof child !== 'string' && child.major ? 2 : 1),

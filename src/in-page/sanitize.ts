@@ -72,6 +72,7 @@ function seal(branch: Branch, parent: Branch | undefined): void {
   if (typeof last === 'string') branch.children[branch.children.length - 1] = last.trimEnd();
   branch.size = branch.children.reduce((sum, child) => sum + sizeOf(child), branch.open.length + branch.close.length);
   if (parent && branch.major) parent.major = true;
+  if (parent) parent.heading ??= branch.heading;
 }
 
 const newBranch = (open: string, close: string, likeness: string, major = false): Branch => ({
@@ -105,6 +106,8 @@ function enter(element: Element, parent: Branch, depth: number): Level[] {
   const likeness = `${tag}.${attribute(element, 'class')?.trimStart().split(' ', 1)[0] ?? ''}`;
   const branch = newBranch(openTag(element, tag), VOID.has(tag) ? '' : `</${tag}>`, likeness, MAJOR.has(tag));
   parent.children.push(branch);
+  if (element instanceof HTMLHeadingElement && branch.major)
+    branch.heading = `<${tag}>${escapeText(shorten(collapse(stripInvisible(element.innerText.slice(0, 500))), 60))}</${tag}>`;
   if (element instanceof HTMLTextAreaElement) addText(branch, element.value.slice(0, LOAD.rawText), false);
   const framed = frameContent.get(element);
   if (framed) parent.children.push(`<#frame>${framed}</#frame>`);

@@ -99,22 +99,37 @@ function fromJson(json: unknown): StorageState {
   return { cookies, origins };
 }
 
-// Editors turn the format's tabs into spaces, so either separates; only the value may hold spaces.
-const COOKIE_LINE =
-  /^(#HttpOnly_)?(\S+)\s+(TRUE|FALSE)\s+(\S+)\s+(TRUE|FALSE)\s+(?:(-?[\d.]+)\s+|(?<=\t))(\S+)(?:\s+(.*))?$/i;
+const TRUE_OR_FALSE = /^(true|false)$/i;
+
+function fieldsOf(line: string): string[] {
+  // Editors turn the format's tabs into spaces, and spreadsheets quote every field.
+  if (line.includes('\t'))
+    return line.replace(/^"(.*)"$/, (_, inner: string) => inner.replaceAll('"\t"', '\t')).split('\t');
+  const words = line.split(/ +/);
+  return [...words.slice(0, 6), words.slice(6).join(' ')];
+}
 
 function fromCookiesTxt(text: string): StorageState {
   const cookies = text.split('\n').flatMap((raw, at): Cookie[] => {
-    const line = raw.trim();
-    if (!line || /^#(?!HttpOnly_)/i.test(line)) return [];
-    const [, httpOnly, domain, subdomains, path = '/', secure, expires, name = '', value = ''] =
-      COOKIE_LINE.exec(line) ?? [];
-    if (!domain)
+    const fields = fieldsOf(raw.trim()).map((field) => field.trim());
+    const [host = '', subdomains = '', path = '', secure = '', expires = '', name, value = ''] = fields;
+    if (!host || /^"?#(?!HttpOnly_)/i.test(host)) return [];
+    if (name === undefined || fields.length > 7 || !TRUE_OR_FALSE.test(subdomains) || !TRUE_OR_FALSE.test(secure))
       throw new Error(`it is not JSON, and line ${at + 1} is not the seven tab-separated fields of cookies.txt`);
-    const yes = (flag?: string) => flag?.toUpperCase() === 'TRUE';
-    const scope = scoped(domain, yes(subdomains));
+    if (!/^(-?\d+(\.\d+)?)?$/.test(expires))
+      throw new Error(`the expiry on line ${at + 1} is not a plain number of seconds`);
+    const yes = (flag: string) => flag.toLowerCase() === 'true';
+    const domain = scoped(host.replace(/^#HttpOnly_/i, ''), yes(subdomains));
     return [
-      { name, value, domain: scope, path, expires: expiry(Number(expires)), httpOnly: !!httpOnly, secure: yes(secure) },
+      {
+        name,
+        value,
+        domain,
+        path,
+        expires: expiry(Number(expires)),
+        httpOnly: host.startsWith('#'),
+        secure: yes(secure),
+      },
     ];
   });
   return { cookies, origins: [] };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { validateLocalUrl } from '../../guard/allowlist.js';
 import type { Inspector } from '../../inspect.js';
 import { LOOK_ARGUMENTS } from '../../model/arguments.js';
 import { asLensError, LensError } from '../../model/errors.js';
@@ -30,8 +31,10 @@ async function lookWhenUp(inspector: Inspector, job: Job, deadline: number) {
 
 async function check(inspector: Inspector, job: Job, plan: Plan, deadline: number): Promise<[Result, Picture[]]> {
   const start = performance.now();
+  const gated = validateLocalUrl(job.url);
+  const url = gated.ok ? gated.url : job.url.replace(/[^/@]*@/, '');
   const base = () => ({
-    url: job.url.replace(/\/\/[^/@]*@/, '//'),
+    url,
     viewport: job.viewport,
     durationMs: Math.round(performance.now() - start),
   });
