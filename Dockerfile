@@ -4,13 +4,10 @@ COPY . .
 RUN node scripts/setup.mjs --build-only && npm pack --ignore-scripts --silent
 
 FROM node:24-bookworm-slim
-SHELL ["/bin/bash", "-o", "pipefail", "-c"]
 ENV PUPPETEER_CACHE_DIR=/opt/browsers
 WORKDIR /opt/vibelens
 COPY --from=build /build/vibelens-puppeteer-*.tgz /tmp/vibelens.tgz
 
-# Debian keeps only the current version of each package, so they cannot be pinned.
-# hadolint ignore=DL3008,DL3016
 RUN apt-get update \
   && apt-get install -y --no-install-recommends ca-certificates tini unzip \
     fonts-liberation fonts-noto-cjk fonts-noto-color-emoji \
