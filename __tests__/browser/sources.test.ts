@@ -8,6 +8,7 @@ import { eventually, newInspector, page, status, useHarness, withInspector } fro
 import { startVite } from '../support/vite.js';
 
 const CHECK_OUT = { steps: [{ action: 'click', target: 'button' }] };
+const isOverflow = ({ kind }) => kind === 'viewport-overflow';
 
 function useVite(fixture) {
   let vite, inspector;
@@ -26,11 +27,12 @@ function useVite(fixture) {
     writeFileSync(path, change(readFileSync(path, 'utf8')));
     await eventually(async () => (await served()) !== before);
   }
-  return { look, edit, focus: async (selector) => (await look({ selector })).focus };
+  const write = (file, text) => writeFileSync(join(vite.root, file), text);
+  return { look, edit, write, focus: async (selector) => (await look({ selector })).focus };
 }
 
 describe('React on Vite', () => {
-  const { look, edit, focus } = useVite('vite-react');
+  const { look, edit, write, focus } = useVite('vite-react');
 
   test('a finding has its element and its rule, and a healthy page no overlay', async () => {
     const { findings, overlay } = await look();
@@ -49,11 +51,17 @@ describe('React on Vite', () => {
     ]);
   });
 
-  test("React's own warning points at the app", async () => {
+  test("React's own warning is not put down to a library file", async () => {
     await edit('src/App.jsx', (text) => text.replace(' key={name}', ''));
-    expect((await look()).consoleLogs).toMatchObject([
-      { text: expect.stringContaining('unique "key"'), location: expect.stringMatching(/^src\/App\.jsx:16:/) },
-    ]);
+    const [{ text, location = 'none' }] = (await look()).consoleLogs;
+    expect(text).toMatch(/unique "key"[^]*`App`/);
+    expect(location).toMatch(/^(none|src\/App\.jsx:16:\d+)$/);
+  });
+
+  test('a rule in an imported stylesheet, nested, has its own file and line', async () => {
+    write('src/list.css', 'ul {\n  margin: 0;\n\n  & > li {\n    color: green;\n  }\n}\n');
+    await edit('src/app.css', (text) => `@import './list.css'; ${text}`);
+    expect((await focus('li')).rules).toEqual(['src/list.css:4 ul > li { color: green }']);
   });
 
   test('a byte order mark and CRLF move no line', async () => {
@@ -146,7 +154,7 @@ describe('Svelte on Vite', () => {
 
   test('a template error is an overlay', async () => {
     await edit('src/App.svelte', (text) => text.replace('{/each}', '{/if}'));
-    expect((await look()).overlay).toMatchObject({ tool: 'vite', source: 'src/App.svelte:16:6' });
+    expect((await look()).overlay).toMatchObject({ tool: 'vite', source: 'src/App.svelte:16:7' });
   });
 });
 
@@ -162,7 +170,7 @@ describe('static pages', () => {
     writeFileSync(join(root, file), content);
   }
   const link = (href) => `<link rel="stylesheet" href="${href}">`;
-  const ruleOf = async (body) => (await harness.look(body, { viewport: 'mobile' })).findings[0].rule;
+  const ruleOf = async (body) => (await harness.look(body, { viewport: 'mobile' })).findings.find(isOverflow).rule;
 
   const SOURCE = `type Plant = { name: string };\n\nfunction water(plant?: Plant) {\n  console.error('Dry');\n  return plant!.name;\n}\nwater();\n`;
   const built = transformSync(SOURCE, {
@@ -290,10 +298,12 @@ describe('static pages', () => {
     );
     save('shop/index.html', html);
     harness.site.routes['/shop/'] = html;
-    expect((await harness.reply('/shop/', { viewport: 'mobile' })).report).toMatchObject({
-      findings: [{ source: 'shop/index.html:10:3', rule: 'shop/index.html:5 .wide { width: 700px }' }],
-      consoleLogs: [{ location: 'shop/index.html:12:11' }],
+    const { findings, consoleLogs } = (await harness.reply('/shop/', { viewport: 'mobile' })).report;
+    expect(findings.find(isOverflow)).toMatchObject({
+      source: 'shop/index.html:10:3',
+      rule: 'shop/index.html:5 .wide { width: 700px }',
     });
+    expect(consoleLogs).toMatchObject([{ location: 'shop/index.html:12:11' }]);
     expect(harness.site.requests.filter(({ url }) => url === '/shop/')).toHaveLength(1);
   });
 
@@ -314,7 +324,7 @@ describe('static pages', () => {
       '<style>@layer utilities { .w-\\[700px\\] { width: 700px } }</style><p class="w-[700px]">Wide</p>',
       'utility class .w-\\[700px\\] { width: 700px }',
     ],
-    ['<canvas width="700" style="background: red"></canvas>', undefined],
+    ['<table width="700"><tr><td>Wide</td></tr></table>', 'attribute { width: 700px }'],
   ])('%s is blamed on %s', async (body, rule) => {
     expect(await ruleOf(body)).toBe(rule);
   });

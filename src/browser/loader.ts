@@ -1,3 +1,4 @@
+import type { Protocol } from 'puppeteer-core';
 import { LOAD } from '../model/limits.js';
 import { ignore } from '../model/waiting.js';
 import type { Loader, Served } from '../sources/maps.js';
@@ -19,22 +20,33 @@ async function fetchThroughBrowser({ tab, recorder }: Scene, url: string): Promi
   }
 }
 
-/** Only the debugger knows the maps of evaluated code, which is how webpack serves modules in development. */
-async function evaluatedScripts({ tab: { cdp } }: Scene): Promise<Map<string, string>> {
-  const maps = new Map<string, string>();
-  const note = ({ url, sourceMapURL }: { url: string; sourceMapURL?: string }) =>
-    sourceMapURL && !/^https?:/.test(url) && maps.set(url, sourceMapURL);
+type Script = Pick<Protocol.Debugger.ScriptParsedEvent, 'url' | 'scriptId' | 'sourceMapURL'>;
+
+/** Only the debugger knows evaluated code, which is how webpack serves modules in development. */
+async function evaluatedScripts({ tab: { cdp } }: Scene): Promise<Map<string, Script>> {
+  const scripts = new Map<string, Script>();
+  const note = (script: Script) => /^https?:/.test(script.url) || scripts.set(script.url, script);
   cdp.on('Debugger.scriptParsed', note);
   try {
     await Promise.all([cdp.send('Debugger.enable'), cdp.send('Debugger.disable')]);
   } finally {
     cdp.off('Debugger.scriptParsed', note);
   }
-  return maps;
+  return scripts;
+}
+
+/** Sent together, so that the debugger is never on while the page runs. */
+async function textOfScript({ tab: { cdp } }: Scene, { scriptId }: Script): Promise<string> {
+  const [, { scriptSource }] = await Promise.all([
+    cdp.send('Debugger.enable'),
+    cdp.send('Debugger.getScriptSource', { scriptId }),
+    cdp.send('Debugger.disable'),
+  ]);
+  return scriptSource;
 }
 
 export function createLoader(scene: Scene): Loader {
-  let evaluated: Promise<Map<string, string>> | undefined;
+  let evaluated: Promise<Map<string, Script>> | undefined;
   return async (url) => {
     // React names a server component's frames so, and Next serves their maps.
     const onServer = /^(?:about|rsc):\/\/React\/[^/]+\/([^?]+)/.exec(url)?.[1];
@@ -44,8 +56,10 @@ export function createLoader(scene: Scene): Loader {
         mapUrl: new URL(`/__nextjs_source-map?filename=${encodeURIComponent(decodeURI(onServer))}`, scene.tab.url).href,
       };
     if (!/^https?:/.test(url)) {
-      const mapUrl = (await (evaluated ??= evaluatedScripts(scene))).get(url);
-      return mapUrl ? { text: '', mapUrl } : undefined;
+      const script = (await (evaluated ??= evaluatedScripts(scene))).get(url);
+      // Each start of the debugger sends every inline map again, so the text is read only where there is no map.
+      if (script?.sourceMapURL) return { text: '', mapUrl: script.sourceMapURL };
+      return script && { text: await textOfScript(scene, script) };
     }
     // What was served is what ran, and reading it back costs the server nothing.
     const exchange = scene.recorder.network.exchanges.findLast((at) => at.url === url && at.status === 200);

@@ -14,6 +14,12 @@ export interface Winner {
   important: boolean;
 }
 
+const layerOf = (source: Source) => (typeof source === 'string' ? '' : (source.rule.layers ?? []).map(({ text }) => text).join());
+
+/** Whether an earlier declaration stands against a later one. Among important ones, layers count in reverse. */
+const holds = (earlier: Winner, source: Source, important: boolean) =>
+  earlier.important && (!important || (source !== 'inline style' && layerOf(earlier.source) !== layerOf(source)));
+
 /** Which declarations win on an element, and where they were written. */
 export class Styles {
   readonly #sheets = new Map<string, Protocol.CSS.CSSStyleSheetHeader>();
@@ -57,7 +63,8 @@ export class Styles {
         const { name, value, important = false, longhandProperties } = property;
         if (property.disabled || property.parsedOk === false || name.startsWith('--')) continue;
         for (const longhand of longhandProperties?.length ? longhandProperties : [property]) {
-          if (winners.get(longhand.name)?.important && !important) continue;
+          const earlier = winners.get(longhand.name);
+          if (earlier && holds(earlier, source, important)) continue;
           winners.delete(longhand.name);
           winners.set(longhand.name, { source, declaration: { name, value }, important });
         }
@@ -68,7 +75,7 @@ export class Styles {
 
   async describe(source: Source, declarations: Declaration[]): Promise<string> {
     if (typeof source === 'string') return `${source} ${blockOf(declarations)}`;
-    const { selectorList, styleSheetId = '', layers = [] } = source.rule;
+    const { selectorList, styleSheetId = '', layers = [], nestingSelectors: parents = [] } = source.rule;
     const { text: selector = selectorList.text, range } =
       selectorList.selectors[source.matchingSelectors[0] ?? 0] ?? {};
     if (!this.#texts.has(styleSheetId)) this.#texts.set(styleSheetId, this.#readSheet(styleSheetId).catch(ignore));
@@ -77,6 +84,7 @@ export class Styles {
     const position = { line: range.startLine + 1, column: range.startColumn + 1 };
     return describeRule(this.maps, {
       selector,
+      parents,
       declarations,
       layers: layers.map(({ text }) => text),
       ...position,

@@ -4,21 +4,25 @@ import { within } from '../model/waiting.js';
 import { sourceOfElement } from '../sources/element.js';
 import { describe, SourceMaps } from '../sources/maps.js';
 import { Project } from '../sources/project.js';
-import { type Tracer, untraced } from '../sources/text.js';
+import { parseFrame } from '../sources/stack.js';
+import { traceLocation, type Tracer, untraced } from '../sources/text.js';
 import type { Element } from './frames.js';
 import { createLoader } from './loader.js';
 import { pageScript } from './page-scripts.js';
 import type { Scene } from './scene.js';
 import { Styles, type Winner } from './styles.js';
 
+type Kind = 'frames' | 'elements' | 'rules';
+
 /** Values that cause nothing. */
 const NEUTRAL = /^(auto|0|0px|none|normal|initial|unset|inherit|static|visible|wrap|block|100%)( !important)?$/;
 
-/** From symptom to source. All of one look's lookups share a time budget, and each may give nothing. */
+/** From symptom to source. Each lookup may give nothing. */
 export class Tracing {
   readonly styles: Styles;
   readonly #maps: SourceMaps;
-  #left: number = TIME.sources;
+  /** Apart, so that a script's map that never comes does not cost the findings their rules. */
+  readonly #left: Record<Kind, number> = { frames: TIME.sources, elements: TIME.sources, rules: TIME.sources };
 
   constructor(private readonly scene: Scene) {
     this.#maps = new SourceMaps(createLoader(scene), new Project(scene.roots));
@@ -26,12 +30,13 @@ export class Tracing {
   }
 
   readonly frame: Tracer = async (frame) => {
-    const traced = await this.#bounded(async () => ({ origin: await this.#maps.originOf(frame) }));
+    const traced = await this.#bounded('frames', async () => ({ origin: await this.#maps.originOf(frame) }));
     return traced ? traced.origin : untraced(frame);
   };
 
-  /** A dev server's `file:line:column`, relative to the project. */
-  async place(given: string): Promise<string> {
+  /** A dev server's `file:line:column`, or the first of a stack's frames that is the app's, relative to the project. */
+  async place(given: string): Promise<string | undefined> {
+    if (/^\s+at /.test(given)) return traceLocation(this.frame, given.split('\n').flatMap((line) => parseFrame(line) ?? []));
     const [, file = given, line, column] = /^(.*?):(\d+)(?::(\d+))?$/.exec(given) ?? [];
     const { path } = await this.#maps.project.find(file);
     return describe({ path, line: line ? Number(line) : undefined, column: column ? Number(column) : undefined });
@@ -39,7 +44,7 @@ export class Tracing {
 
   element({ place, ref }: Element): Promise<string | undefined> {
     const { cdp } = this.scene.tab;
-    return this.#bounded(async () => {
+    return this.#bounded('elements', async () => {
       const [{ backendNodeId }, identity] = await Promise.all([
         place.world.nodeOf(ref),
         place.world.call('identify', ref),
@@ -58,7 +63,7 @@ export class Tracing {
 
   /** The rule behind the first of `properties` that the author set to something. */
   cause(element: Element, properties: string[]): Promise<string | undefined> {
-    return this.#bounded(async () => {
+    return this.#bounded('rules', async () => {
       const winners = properties.length ? await this.styles.winners(element) : undefined;
       const winner = properties
         .map((name) => winners?.get(name))
@@ -69,7 +74,7 @@ export class Tracing {
 
   /** Each rule with the declarations that it wins, strongest first. */
   async rules(element: Element): Promise<string[]> {
-    const rules = await this.#bounded(async () => {
+    const rules = await this.#bounded('rules', async () => {
       const bySource = new Map<Winner['source'], Map<string, Winner['declaration']>>();
       for (const { source, declaration } of (await this.styles.winners(element)).values())
         bySource.set(
@@ -84,9 +89,9 @@ export class Tracing {
     return rules ?? [];
   }
 
-  async #bounded<T>(work: () => Promise<T>): Promise<T | undefined> {
+  async #bounded<T>(kind: Kind, work: () => Promise<T>): Promise<T | undefined> {
     const { call } = this.scene;
-    const [start, ms] = [performance.now(), call.allow(this.#left, 2000)];
+    const [start, ms] = [performance.now(), call.allow(this.#left[kind], 2000)];
     const result =
       ms > 0
         ? await within(
@@ -97,7 +102,7 @@ export class Tracing {
             ),
           )
         : undefined;
-    this.#left -= performance.now() - start;
+    this.#left[kind] -= performance.now() - start;
     if (!result) call.notice('Tracing to source ran out of time, so some places are missing or are as served.');
     return result?.value;
   }

@@ -14,6 +14,8 @@ interface Fiber {
 
 interface Marked {
   __svelte_meta?: { loc?: { file: string; line: number; column: number } };
+  /** `ctx` is the component whose template holds the element, which for slot content is not its parent. */
+  __vnode?: { ctx?: { type?: { __file?: string } } };
   __vueParentComponent?: { type?: { __file?: string } };
 }
 
@@ -26,11 +28,25 @@ function fromReact(fiber: Fiber): Marker {
   return { stacks, file: source?.fileName, component: owner?.type?.displayName ?? owner?.type?.name ?? owner?.name };
 }
 
-export function markerOf(element: Element & Marked): Marker {
+/** How many elements of the document could have come from the same written tag as this one, itself included. */
+function countAlike(element: Element): number {
+  if (element.getRootNode() !== document) return Infinity;
+  const isNamed = ({ id, classList }: Element) => Boolean(id || classList.length);
+  const fits = (other: Element) =>
+    isNamed(other) === isNamed(element) &&
+    [...other.classList].every((name) => element.classList.contains(name)) &&
+    [...other.attributes].every(
+      ({ name, value }) => !/^(id|name|alt|data-test.*)$/.test(name) || element.getAttribute(name) === value,
+    );
+  return [...document.getElementsByTagName(element.localName)].filter(fits).length;
+}
+
+export function markerOf(element: Element & Marked): Marker & { alike?: number } {
   const key = Object.keys(element).find((name) => name.startsWith('__reactFiber$'));
   if (key) return fromReact(Reflect.get(element, key) as Fiber);
   // The rest of Svelte's record is circular.
   const place = element.__svelte_meta?.loc;
   if (place) return { file: place.file, line: place.line, column: place.column + 1 };
-  return { file: element.__vueParentComponent?.type?.__file };
+  const file = (element.__vnode?.ctx ?? element.__vueParentComponent)?.type?.__file;
+  return file ? { file } : { alike: countAlike(element) };
 }

@@ -21,19 +21,19 @@ async function fromFile(maps: SourceMaps, { file = '', line, column }: Marker, i
   return describe(holdsTag ? { path, line, column } : { path });
 }
 
-async function fromHtml(maps: SourceMaps, identity: Identity, pageUrl: string): Promise<string | undefined> {
+async function fromHtml(maps: SourceMaps, identity: Identity, pageUrl: string, alike?: number): Promise<string | undefined> {
   const { path, text } = await maps.project.find(pageUrl);
   const served = text === undefined ? undefined : await maps.served(pageUrl);
-  const position = served && findTag(served.text, identity);
+  const position = served && findTag(served.text, identity, alike);
   const line = position && findSameLine(text ?? '', served.text, position.line);
   return line ? describe({ path, line, column: position.column }) : undefined;
 }
 
 /** Where an element was written, as exactly as is certain. */
-export async function sourceOfElement(maps: SourceMaps, marker: Marker, identity: Identity, pageUrl: string) {
+export async function sourceOfElement(maps: SourceMaps, marker: Marker & { alike?: number }, identity: Identity, pageUrl: string) {
   const traced = marker.stacks && (await fromReact(maps, marker.stacks));
   if (traced) return traced;
   if (marker.file) return isLibrary(marker.file) ? undefined : fromFile(maps, marker, identity);
   if (marker.stacks) return marker.component && `<${marker.component}> component`;
-  return fromHtml(maps, identity, pageUrl);
+  return fromHtml(maps, identity, pageUrl, marker.alike);
 }

@@ -1,4 +1,4 @@
-import { FlattenMap, isIgnored, originalPositionFor, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
+import { FlattenMap, isIgnored, originalPositionFor, sourceContentFor, type TraceMap, traceSegment } from '@jridgewell/trace-mapping';
 import { LOAD } from '../model/limits.js';
 import { ignore } from '../model/waiting.js';
 import type { Project } from './project.js';
@@ -58,15 +58,17 @@ export class SourceMaps {
     if (isLibrary(frame.url)) return undefined;
     const served = await this.served(frame.url);
     const mapUrl = served && (served.mapUrl ?? mapUrlIn(served.text));
-    const mapped = mapUrl && (await this.throughMap(mapUrl, frame));
+    const mapped = mapUrl && (await this.throughMap(mapUrl, frame, served.text));
     if (mapped === 'library') return undefined;
     if (mapped) return mapped;
     const { path, text } = await this.project.find(frame.url);
     const line = served && text !== undefined ? findSameLine(text, served.text, frame.line) : undefined;
-    return line ? { path, line, column: frame.column, text } : { path: placeOf(frame) };
+    if (line) return { path, line, column: frame.column, text };
+    // Evaluated code has no address at which its lines could be looked up.
+    return { path: text === undefined || /^https?:/.test(frame.url) ? placeOf(frame) : path };
   }
 
-  async throughMap(mapUrl: string, frame: Frame): Promise<Origin | 'library' | undefined> {
+  async throughMap(mapUrl: string, frame: Frame, served = ''): Promise<Origin | 'library' | undefined> {
     const key = `${frame.url} ${mapUrl.length} ${mapUrl.slice(-200)}`;
     if (!this.#maps.has(key)) this.#maps.set(key, this.#read(mapUrl, frame.url).catch(ignore));
     const map = await this.#maps.get(key);
@@ -82,10 +84,16 @@ export class SourceMaps {
       text !== undefined &&
       content !== undefined &&
       linesOf(text)[line - 1] !== linesOf(content.replace(/^\ufeff/, ''))[line - 1];
+    // Some maps, webpack's among them, hold only the start of an unchanged stretch of code.
+    const start = traceSegment(map, frame.line - 1, frame.column - 1)?.[0] ?? 0;
+    const skipped = frame.column - 1 - start;
+    const stretch = skipped ? (linesOf(served)[frame.line - 1]?.slice(start, frame.column) ?? '') : '';
+    const isUnchanged = stretch !== '' && linesOf(content ?? text ?? '')[line - 1]?.startsWith(stretch, column);
+    const isLineOnly = skipped > 0 && column === 0;
     return {
       path,
       line: differs ? findSameLine(text, content, line) : line,
-      column: column + 1,
+      column: isUnchanged ? column + skipped + 1 : isLineOnly ? undefined : column + 1,
       text: text ?? content,
     };
   }

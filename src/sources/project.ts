@@ -56,7 +56,8 @@ export class Project {
     const names = served && !/\.\w+$/.test(path) ? [join(path, 'index.html'), `${path}.html`] : [path];
     const candidates = served
       ? ['', 'public', 'static'].flatMap((folder) => names.map((name) => join(folder, name)))
-      : names;
+      : // In a monorepo, a bundler's names start at the workspace, above the root.
+        ['', '..', '../..', '../../..'].map((above) => (isAbsolute(path) ? path : join(above, path)));
     for (const root of this.roots) {
       const realRoot = await realpath(root).catch(ignore);
       for (const candidate of realRoot ? candidates : []) {
