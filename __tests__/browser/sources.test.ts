@@ -337,13 +337,20 @@ describe('failed API calls', () => {
   test.each([
     ['reads the body', 'fetch("/api").then((response) => response.text())', {}],
     ['never reads the body', 'fetch("/api")', {}],
-    ['never reads a no-store body', 'fetch("/api")', { 'cache-control': 'no-store' }],
+    ['reads a no-store body', 'fetch("/api").then((response) => response.text())', { 'cache-control': 'no-store' }],
     ['uses XHR', 'const call = new XMLHttpRequest(); call.open("GET", "/api"); call.send()', {}],
   ])('the body is given, masked, when the page %s', async (_, script, headers) => {
     harness.site.routes['/api'] = status(422, { 'content-type': 'application/json', ...headers }, BODY);
     const { failedRequests } = await harness.look(`<p>Plants</p><script>${script}</script>`);
     expect(failedRequests).toMatchObject([{ failure: 'HTTP 422', body: expect.stringContaining('No such plant') }]);
     expect(failedRequests[0].body).not.toContain('abcd1234');
+  });
+
+  // Chrome shows the protocol a no-store body only once the page has read it.
+  test.failing('the body is given when the page never reads a no-store body', async () => {
+    harness.site.routes['/api'] = status(422, { 'cache-control': 'no-store' }, BODY);
+    const { failedRequests } = await harness.look('<p>Plants</p><script>fetch("/api")</script>');
+    expect(failedRequests[0].body).toContain('No such plant');
   });
 
   test.each([

@@ -14,7 +14,8 @@ export interface Winner {
   important: boolean;
 }
 
-const layerOf = (source: Source) => (typeof source === 'string' ? '' : (source.rule.layers ?? []).map(({ text }) => text).join());
+const layerOf = (source: Source) =>
+  typeof source === 'string' ? '' : (source.rule.layers ?? []).map(({ text }) => text).join();
 
 /** Whether an earlier declaration stands against a later one. Among important ones, layers count in reverse. */
 const holds = (earlier: Winner, source: Source, important: boolean) =>
@@ -75,9 +76,11 @@ export class Styles {
 
   async describe(source: Source, declarations: Declaration[]): Promise<string> {
     if (typeof source === 'string') return `${source} ${blockOf(declarations)}`;
-    const { selectorList, styleSheetId = '', layers = [], nestingSelectors: parents = [] } = source.rule;
-    const { text: selector = selectorList.text, range } =
-      selectorList.selectors[source.matchingSelectors[0] ?? 0] ?? {};
+    const { selectorList, style, styleSheetId = '', layers = [], nestingSelectors = [] } = source.rule;
+    const own = selectorList.selectors[source.matchingSelectors[0] ?? 0];
+    // Declarations under a nested at-rule have no selector but that of the rule around them.
+    const [selector = selectorList.text, ...parents] = own?.range ? [own.text, ...nestingSelectors] : nestingSelectors;
+    const range = own?.range ?? style.range;
     if (!this.#texts.has(styleSheetId)) this.#texts.set(styleSheetId, this.#readSheet(styleSheetId).catch(ignore));
     const sheet = await this.#texts.get(styleSheetId);
     if (!sheet || !range) return `${selector} ${blockOf(declarations)}`;

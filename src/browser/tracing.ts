@@ -36,7 +36,11 @@ export class Tracing {
 
   /** A dev server's `file:line:column`, or the first of a stack's frames that is the app's, relative to the project. */
   async place(given: string): Promise<string | undefined> {
-    if (/^\s+at /.test(given)) return traceLocation(this.frame, given.split('\n').flatMap((line) => parseFrame(line) ?? []));
+    if (/^\s+at /.test(given))
+      return traceLocation(
+        this.frame,
+        given.split('\n').flatMap((line) => parseFrame(line) ?? []),
+      );
     const [, file = given, line, column] = /^(.*?):(\d+)(?::(\d+))?$/.exec(given) ?? [];
     const { path } = await this.#maps.project.find(file);
     return describe({ path, line: line ? Number(line) : undefined, column: column ? Number(column) : undefined });

@@ -5,7 +5,7 @@ import { attribute, attributeNames, clientRect, lineage, pageRect, tagOf } from 
 import { elementOf } from './refs.js';
 import { selectorOf } from './selector.js';
 
-/** Properties that size or clip what is inside, each with the values that say nothing. */
+/** Properties that size, clip or hide what is inside, each with the values that say nothing. */
 const CONTAINING: Record<string, RegExp> = {
   position: /^static$/,
   width: /^auto$/,
@@ -18,6 +18,7 @@ const CONTAINING: Record<string, RegExp> = {
   'flex-wrap': /^nowrap$/,
   'grid-template-columns': /^none$/,
   transform: /^none$/,
+  opacity: /^1$/,
 };
 const OWN: Record<string, RegExp> = {
   display: /^$/,
@@ -45,7 +46,6 @@ const OWN: Record<string, RegExp> = {
   'white-space': /^normal$/,
   'text-overflow': /^clip$/,
   'object-fit': /^fill$/,
-  opacity: /^1$/,
   visibility: /^visible$/,
   'pointer-events': /^auto$/,
 };
@@ -71,7 +71,7 @@ export const explain: PageApi['explain'] = (ref) => {
     .map((ancestor, distance) => {
       const { display, padding } = getComputedStyle(ancestor);
       const styles = stylesOf(ancestor, CONTAINING);
-      const matters = distance === 0 || /flex|grid|table/.test(display) || Object.keys(styles).length > 0;
+      const matters = distance === 0 || /flex|grid|table|none/.test(display) || Object.keys(styles).length > 0;
       return { ancestor, matters, styles: { display, ...styles, ...(padding === '0px' ? {} : { padding }) } };
     })
     .filter(({ matters }) => matters)

@@ -20,7 +20,9 @@ function vite(): Overlay | undefined {
   if (!root) return undefined;
   const message = join(read(root, '.message-body'), read(root, '.frame'));
   const countsFromZero = /import-analysis|svelte|babel|esbuild/.test(read(root, '.plugin'));
-  const file = read(root, '.file').replace(/(?<=:\d+:)\d+$/, (column) => String(Number(column) + Number(countsFromZero)));
+  const file = read(root, '.file').replace(/(?<=:\d+:)\d+$/, (column) =>
+    String(Number(column) + Number(countsFromZero)),
+  );
   // Oxc gives the place only in its drawing of the code.
   const drawn = /╭─\[ ?.+?(:\d+:\d+) ?\]/.exec(message)?.[1] ?? '';
   return { tool: 'vite', message, source: !file || /:\d+$/.test(file) ? file || undefined : file + drawn };
@@ -34,7 +36,11 @@ function next(): Overlay | undefined {
   const label = read(root, '#nextjs__container_errors_label');
   const description = read(root, '#nextjs__container_errors_desc');
   const lines = linesIn(root.querySelector('[data-nextjs-codeframe],[data-nextjs-terminal]'));
-  const frame = lines.slice(0, LOAD.rawText).replace(/Open in Editor|\nStack backtrace:[^]*/g, '').replace(/\n+/g, '\n').trim();
+  const frame = lines
+    .slice(0, LOAD.rawText)
+    .replace(/Open in Editor|\nStack backtrace:[^]*/g, '')
+    .replace(/\n+/g, '\n')
+    .trim();
   // Under webpack, a build error names the file, and marks the line only with a caret below it.
   const marked = /^\.\/(\S+)\n(?:[^]*?\n *(\d+) \|.*\n *: +\^)?/.exec(frame)?.slice(1).filter(Boolean).join(':');
   const place = /^(?:\.\/)?(\S+?)(?: \((\d+):(\d+)\)|:(\d+):(\d+))/m.exec(frame);

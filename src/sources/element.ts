@@ -21,7 +21,12 @@ async function fromFile(maps: SourceMaps, { file = '', line, column }: Marker, i
   return describe(holdsTag ? { path, line, column } : { path });
 }
 
-async function fromHtml(maps: SourceMaps, identity: Identity, pageUrl: string, alike?: number): Promise<string | undefined> {
+async function fromHtml(
+  maps: SourceMaps,
+  identity: Identity,
+  pageUrl: string,
+  alike?: number,
+): Promise<string | undefined> {
   const { path, text } = await maps.project.find(pageUrl);
   const served = text === undefined ? undefined : await maps.served(pageUrl);
   const position = served && findTag(served.text, identity, alike);
@@ -30,7 +35,12 @@ async function fromHtml(maps: SourceMaps, identity: Identity, pageUrl: string, a
 }
 
 /** Where an element was written, as exactly as is certain. */
-export async function sourceOfElement(maps: SourceMaps, marker: Marker & { alike?: number }, identity: Identity, pageUrl: string) {
+export async function sourceOfElement(
+  maps: SourceMaps,
+  marker: Marker & { alike?: number },
+  identity: Identity,
+  pageUrl: string,
+) {
   const traced = marker.stacks && (await fromReact(maps, marker.stacks));
   if (traced) return traced;
   if (marker.file) return isLibrary(marker.file) ? undefined : fromFile(maps, marker, identity);

@@ -1,4 +1,11 @@
-import { FlattenMap, isIgnored, originalPositionFor, sourceContentFor, type TraceMap, traceSegment } from '@jridgewell/trace-mapping';
+import {
+  FlattenMap,
+  isIgnored,
+  originalPositionFor,
+  sourceContentFor,
+  type TraceMap,
+  traceSegment,
+} from '@jridgewell/trace-mapping';
 import { LOAD } from '../model/limits.js';
 import { ignore } from '../model/waiting.js';
 import type { Project } from './project.js';

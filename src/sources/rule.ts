@@ -65,14 +65,21 @@ async function searchWithImports(
 
 /** Webpack heads each part of an extracted stylesheet with its loaders and its file. */
 export function extractedFrom(sheet: string, line: number): string | undefined {
-  const heading = linesOf(sheet).slice(0, line).findLast((text) => text.startsWith('  !*** css '));
-  return heading?.slice('  !*** css '.length).replace(/( \(\d+\))? \*\*\*!$/, '').split('!').at(-1);
+  const heading = linesOf(sheet)
+    .slice(0, line)
+    .findLast((text) => text.startsWith('  !*** css '));
+  return heading
+    ?.slice('  !*** css '.length)
+    .replace(/( \(\d+\))? \*\*\*!$/, '')
+    .split('!')
+    .at(-1);
 }
 
 async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): Promise<Origin | undefined> {
   const { sheet, line, column } = rule;
   const [{ name, value } = { name: '', value: '' }] = rule.declarations;
-  const search = (text?: string, path?: string) => (text === undefined ? undefined : findRule(text, unscope(selector, path), name, value));
+  const search = (text?: string, path?: string) =>
+    text === undefined ? undefined : findRule(text, unscope(selector, path), name, value);
 
   const mapped = sheet.mapUrl && (await maps.throughMap(sheet.mapUrl, { url: sheet.url, line, column }));
   if (mapped && mapped !== 'library') {
@@ -86,7 +93,8 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   const source = file ?? sheet.url;
   if (!source) return undefined;
   const { path, text } = await maps.project.find(source);
-  if (file) return text === undefined ? { path } : searchWithImports(maps.project, { path, text }, (all) => search(all, path));
+  if (file)
+    return text === undefined ? { path } : searchWithImports(maps.project, { path, text }, (all) => search(all, path));
   const servedLine = line + (sheet.offset ?? 0);
   const served = sheet.offset === undefined ? sheet.text : (await maps.served(sheet.url))?.text;
   const found =

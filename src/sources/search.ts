@@ -55,10 +55,13 @@ export function findTag(source: string, { tag, attributes }: Identity, alike = 1
   // A bare tag that fits says little when the element has a class or an id that the tag does not give it.
   const named = Boolean(attributes.id || attributes.class);
   if (alike > 1 && candidates.filter(({ isNamed }) => isNamed === named).length < alike) return undefined;
-  const fitting = candidates.filter(({ weight, isComputed }) => isComputed || (weight === most && (most > 0 || !named)));
+  const fitting = candidates.filter(
+    ({ weight, isComputed }) => isComputed || (weight === most && (most > 0 || !named)),
+  );
   // Bundlers rewrite addresses, so one that differs only breaks a tie, and only against one that is written out.
   const own = fitting.filter(({ leadsElsewhere }) => !leadsElsewhere);
-  const isWrittenOut = ({ offset }: { offset: number }) => /^[^>]*\s(src|href)=["']/.test(text.slice(offset, offset + 2000));
+  const isWrittenOut = ({ offset }: { offset: number }) =>
+    /^[^>]*\s(src|href)=["']/.test(text.slice(offset, offset + 2000));
   const best = only(fitting) ?? (own.every(isWrittenOut) ? only(own) : undefined);
   return best && positionAt(text, best.offset);
 }
