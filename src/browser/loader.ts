@@ -22,27 +22,27 @@ async function fetchThroughBrowser({ tab, recorder }: Scene, url: string): Promi
 
 type Script = Pick<Protocol.Debugger.ScriptParsedEvent, 'url' | 'scriptId' | 'sourceMapURL'>;
 
+/** One command at a time: Chrome lets some of the debugger's overtake others. Turning it off ends any pause. */
+async function withDebugger<T>({ tab: { cdp } }: Scene, work: () => T | Promise<T>): Promise<T> {
+  try {
+    await cdp.send('Debugger.enable');
+    return await work();
+  } finally {
+    await cdp.send('Debugger.disable');
+  }
+}
+
 /** Only the debugger knows evaluated code, which is how webpack serves modules in development. */
-async function evaluatedScripts({ tab: { cdp } }: Scene): Promise<Map<string, Script>> {
+function evaluatedScripts(scene: Scene): Promise<Map<string, Script>> {
+  const { cdp } = scene.tab;
   const scripts = new Map<string, Script>();
   const note = (script: Script) => /^https?:/.test(script.url) || scripts.set(script.url, script);
   cdp.on('Debugger.scriptParsed', note);
-  try {
-    await Promise.all([cdp.send('Debugger.enable'), cdp.send('Debugger.disable')]);
-  } finally {
-    cdp.off('Debugger.scriptParsed', note);
-  }
-  return scripts;
+  return withDebugger(scene, () => scripts).finally(() => cdp.off('Debugger.scriptParsed', note));
 }
 
-/** Sent together, so that the debugger is never on while the page runs. */
-async function textOfScript({ tab: { cdp } }: Scene, { scriptId }: Script): Promise<string> {
-  const [, { scriptSource }] = await Promise.all([
-    cdp.send('Debugger.enable'),
-    cdp.send('Debugger.getScriptSource', { scriptId }),
-    cdp.send('Debugger.disable'),
-  ]);
-  return scriptSource;
+async function textOfScript(scene: Scene, { scriptId }: Script): Promise<string> {
+  return (await withDebugger(scene, () => scene.tab.cdp.send('Debugger.getScriptSource', { scriptId }))).scriptSource;
 }
 
 export function createLoader(scene: Scene): Loader {
