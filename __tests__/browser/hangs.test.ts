@@ -75,6 +75,12 @@ test('100,000 console lines', async () => {
   ]);
 });
 
+test('20,000 rejections', async () => {
+  const report = await h.look(`<p>seen</p><script>for(let i=0;i<20000;i++)Promise.reject(i)</script>`);
+  expect([report.summary.uncaughtPageErrors, report.uncaughtPageErrors.length]).toEqual([20_000, 20]);
+  expect(report.simplifiedDOM).toContain('seen');
+});
+
 test.each([
   ['200,000 nodes', `<div>${'<p>a</p>'.repeat(100_000)}</div>`],
   [

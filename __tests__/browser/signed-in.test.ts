@@ -50,6 +50,17 @@ test('a session keeps all four stores, and the oldest makes way', async () => {
   expect([later.summary.pageTitle, later.notices.join()]).toEqual([',,,', expect.stringContaining('had ended')]);
 });
 
+test("a session's service worker serves its next call, and a failure counts once", async () => {
+  h.site.routes['/sw.js'] = 'onfetch=(event)=>event.respondWith(fetch(event.request))';
+  const path = h.add(
+    page(
+      `<script>navigator.serviceWorker.register('/sw.js');document.title=!!navigator.serviceWorker.controller;fetch('/gone')</script>`,
+    ),
+  );
+  await report(path, { session: 'worker', delay: 500 });
+  expect((await report(path, { session: 'worker' })).summary).toMatchObject({ pageTitle: 'true', failedRequests: 1 });
+});
+
 test('it survives the browser closing, and says what was lost', () =>
   withInspector({ 'idle-timeout': '0' }, async (look) => {
     await look({ url: `${h.site.url}/write`, session: 's' });

@@ -5,7 +5,7 @@ import { transformSync } from 'esbuild';
 import { serve } from '../../scripts/lib/serve.js';
 import { INTERACT_ARGUMENTS } from '../../src/model/arguments.js';
 import { eventually, newInspector, page, status, useHarness, withInspector } from '../support/harness.js';
-import { startVite } from '../support/vite.js';
+import { startVite } from '../../scripts/lib/vite.js';
 
 const CHECK_OUT = { steps: [{ action: 'click', target: 'button' }] };
 const isOverflow = ({ kind }) => kind === 'viewport-overflow';
@@ -53,9 +53,9 @@ describe('React on Vite', () => {
 
   test("React's own warning is not put down to a library file", async () => {
     await edit('src/App.jsx', (text) => text.replace(' key={name}', ''));
-    const [{ text, location = 'none' }] = (await look()).consoleLogs;
+    const [{ text, location }] = (await look()).consoleLogs;
     expect(text).toMatch(/unique "key"[^]*`App`/);
-    expect(location).toMatch(/^(none|src\/App\.jsx:16:\d+)$/);
+    expect(location).toMatch(/^src\/App\.jsx:16:\d+$/);
   });
 
   test('a rule in an imported stylesheet, nested, has its own file and line', async () => {
@@ -347,7 +347,7 @@ describe('failed API calls', () => {
   });
 
   // Chrome shows the protocol a no-store body only once the page has read it.
-  test.failing('the body is given when the page never reads a no-store body', async () => {
+  test('the body is given when the page never reads a no-store body', async () => {
     harness.site.routes['/api'] = status(422, { 'cache-control': 'no-store' }, BODY);
     const { failedRequests } = await harness.look('<p>Plants</p><script>fetch("/api")</script>');
     expect(failedRequests[0].body).toContain('No such plant');

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { BUILT_SERVER, connect, look, textOf } from '../../scripts/lib/client.js';
-import { startVite } from '../support/vite.js';
+import { startVite } from '../../scripts/lib/vite.js';
 
 let vite, server;
 beforeAll(async () => {

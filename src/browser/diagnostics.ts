@@ -12,7 +12,14 @@ const BODY_MS = 300;
 
 async function bodyOf({ cdp, id, type, status }: Tracked): Promise<string | undefined> {
   if (status < 400 || (type !== 'Fetch' && type !== 'XHR')) return undefined;
-  const response = await within(BODY_MS, cdp.send('Network.getResponseBody', { requestId: id })).catch(ignore);
+  // A body that the page never read has not finished, so it can only be had as a stream.
+  const streamed = async () => ({
+    body: (await cdp.send('Network.streamResourceContent', { requestId: id })).bufferedData,
+    base64Encoded: true,
+  });
+  const response = await within(BODY_MS, cdp.send('Network.getResponseBody', { requestId: id }).catch(streamed)).catch(
+    ignore,
+  );
   const start = response?.body.slice(0, LOAD.rawText) ?? '';
   const text = response?.base64Encoded ? Buffer.from(start, 'base64').toString() : start;
   return (!text.includes('\0') && collapse(text)) || undefined;

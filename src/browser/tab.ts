@@ -93,6 +93,8 @@ export class Tab {
 export function enableEvents(cdp: CDPSession): Promise<unknown>[] {
   return [
     cdp.send('Runtime.enable'),
+    // React logs its warnings under a task that starts at the element in question.
+    cdp.send('Runtime.setAsyncCallStackDepth', { maxDepth: 1 }),
     cdp.send('Log.enable'),
     cdp.send('Network.enable', {
       maxResourceBufferSize: LOAD.sourceBytes,

@@ -22,6 +22,14 @@ export function limitConsole(): void {
     held[key] = (held[key] ?? 0) + 1;
   }
 
+  let uncaught = 0;
+  for (const type of ['error', 'unhandledrejection'])
+    addEventListener(type, (event) => {
+      if (!event.isTrusted || event.defaultPrevented || ++uncaught <= LOAD.consoleFlood) return;
+      event.preventDefault();
+      hold('uncaught');
+    });
+
   for (const [method, level] of Object.entries(LEVELS)) {
     const seen: Record<string, boolean> = {};
     let calls = 0;

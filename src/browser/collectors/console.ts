@@ -2,7 +2,7 @@ import type { CDPSession, Protocol } from 'puppeteer-core';
 import { LOAD } from '../../model/limits.js';
 import { FLOOD_MARK, floodKey } from '../../model/page-api.js';
 import type { ConsoleEntry } from '../../model/report.js';
-import { type Frame, isStackLine, placeOf, stackLine } from '../../sources/stack.js';
+import { type Frame, isLibrary, isStackLine, placeOf, stackLine } from '../../sources/stack.js';
 import type { Subscriptions } from '../subscriptions.js';
 import { formatArguments, formatValue } from './format.js';
 
@@ -24,8 +24,8 @@ const REPORTED_ELSEWHERE =
   /^(Access to \w+( \w+)* at |WebSocket connection to |Failed to establish a connection to )|software WebGL|GL Driver Message/;
 
 function framesOf(trace: Protocol.Runtime.StackTrace | undefined): Frame[] {
-  return (trace?.callFrames ?? [])
-    .filter(({ url }) => url)
+  return [...(trace?.callFrames ?? []), ...(trace?.parent?.callFrames ?? [])]
+    .filter(({ url }) => url && !isLibrary(url))
     .slice(0, 30)
     .map((at) => ({ name: at.functionName, url: at.url, line: at.lineNumber + 1, column: at.columnNumber + 1 }));
 }
@@ -99,7 +99,7 @@ export class ConsoleCollector {
 
   #addHeld(json: string): void {
     for (const [, key = '', count] of json.matchAll(/[{,]("(?:[^"\\]|\\.){1,2000}"):(\d{1,9})/g)) {
-      const level = LEVELS[/\w+/.exec(key)?.[0] ?? ''];
+      const level = key === '"uncaught"' ? 'uncaught' : LEVELS[/\w+/.exec(key)?.[0] ?? ''];
       if (typeof level !== 'string') continue;
       this.totals[level] += Number(count);
       const message = this.#byFloodKey.get(parseKey(key));

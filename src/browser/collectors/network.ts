@@ -17,6 +17,8 @@ const CORS_REASONS: Record<string, string> = {
   HeaderDisallowedByPreflightResponse: 'Access-Control-Allow-Headers leaves a header out',
 };
 
+const keyOf = ({ method, url }: Exchange, failure: string) => `${method} ${url} ${failure}`;
+
 function describeFailure({ errorText, corsErrorStatus, blockedReason }: Protocol.Network.LoadingFailedEvent): string {
   if (!corsErrorStatus) return blockedReason ? `refused by the browser (${blockedReason})` : errorText;
   const { corsError, failedParameter } = corsErrorStatus;
@@ -85,7 +87,10 @@ export class NetworkCollector {
         if (response.timing) exchange.serverMs = response.timing.receiveHeadersEnd - response.timing.sendEnd;
         this.untrustedCertificate ||=
           response.securityDetails !== undefined && response.securityState.startsWith('insecure');
-        if (response.status >= 400) this.#fail(exchange, `HTTP ${response.status}`);
+        const failure = `HTTP ${response.status}`;
+        // A service worker's own fetch of it has already been counted.
+        const relayed = response.fromServiceWorker && this.failures.has(keyOf(exchange, failure));
+        if (response.status >= 400 && !relayed) this.#fail(exchange, failure);
         this.traffic.answered(exchange);
       }),
     );
@@ -173,7 +178,7 @@ export class NetworkCollector {
     exchange.failure = failure;
     exchange.blocked = failure === BLOCKED;
     this.failureCount++;
-    const key = `${exchange.method} ${exchange.url} ${failure}`;
+    const key = keyOf(exchange, failure);
     // Blocked requests get half the room, so that they never crowd out real failures.
     if (!this.failures.has(key) && this.failures.size < LOAD.consoleGroups * (exchange.blocked ? 1 : 2))
       this.failures.set(key, exchange);
