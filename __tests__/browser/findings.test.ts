@@ -19,6 +19,11 @@ const findingsOf = async (body, args = {}) => (await harness.look(STYLE + body, 
 const FAULTY = {
   'viewport-overflow': [
     [
+      'not the fixed bar that a phone stretches with it',
+      `<div style="position:fixed;inset:auto 0 0;text-align:right"><button>Menu</button></div><p id=x style="width:640px">Wide</p>`,
+      /250 px past/,
+    ],
+    [
       'a wide box',
       `<main><div id=x style="width:640px"><p>${WORDS}</p></div></main>`,
       /^640 px wide, 250 px past the viewport$/,
@@ -65,6 +70,7 @@ const FAULTY = {
     ],
   ],
   'container-overflow': [
+    ['a wide paragraph', `<div class=card><p id=x style="width:300px">${WORDS}</p></div>`, /300 px wide/],
     [
       'a wide field',
       `<div class=card><div><input id=x style="width:300px;box-sizing:border-box"></div></div>`,
@@ -121,6 +127,11 @@ const FAULTY = {
   ],
   'clipped-text': [
     [
+      'beside a menu toggle',
+      `<div id=x class="hide nowrap" style="width:60px">Our little shop</div><button aria-expanded=false>Menu</button>`,
+      /cut off/,
+    ],
+    [
       'sideways',
       `<p id=x class="hide nowrap" style="width:120px">${WORDS}</p>`,
       /120 px wide, and \d+ px of its text is cut off/,
@@ -134,6 +145,11 @@ const FAULTY = {
     ],
   ],
   'covered-control': [
+    [
+      'a layer over a linked picture',
+      `<div class=rel><a id=x href=/a><img src="${PICTURE}" width=200></a><div class=fill></div></div>`,
+      /an invisible element/,
+    ],
     ['an empty layer', `<div class=rel><button id=x>Buy</button><div class=fill></div></div>`, /an invisible element/],
     [
       'a transparent layer',
@@ -167,6 +183,22 @@ const SLIDES = ['One', 'Two', 'Three']
   .join('');
 const BEHIND = `<p>${WORDS}</p><button>Buy now</button> <a href=/a>Read the terms</a>`;
 const SOUND = [
+  [
+    'text cut inside a closed drawer',
+    `<nav class="hide nowrap" style="position:fixed;left:-250px;width:70px">${WORDS}</nav>${BEHIND}`,
+  ],
+  [
+    'a busy card',
+    `<div class="card rel">${BEHIND}<div class=fill style="background:#fffa"><svg width=20 height=20></svg></div></div>`,
+  ],
+  [
+    'a watermark',
+    `<div class=rel><b class=abs style="font-size:90px;line-height:.5;color:#eee">SALE</b><p>${WORDS}</p></div>`,
+  ],
+  [
+    'a fade',
+    `<style>.fade::after{content:"";position:absolute;inset:0;background:linear-gradient(#fff0,#fff)}</style><div class="card hide rel fade" style="height:32px">${WORDS}</div>`,
+  ],
   ['a scroller', `<div style="overflow-x:auto"><p style="width:900px">${WORDS}</p></div>`],
   ['a code block', `<pre class=card style="overflow:auto;height:30px">${WORDS}\n${WORDS}\n${WORDS}</pre>`],
   ['a carousel at rest', `<div class=hide><div class=row>${SLIDES}</div></div>`],
@@ -286,6 +318,7 @@ describe.each(Object.entries(FAULTY))('%s', (kind, cases) => {
 describe('the whole page', () => {
   test.each([
     ['an empty root', '<div id=root></div>'],
+    ['only a gradient', '<style>body{background:linear-gradient(#fff,#eee)}</style>'],
     ['only hidden content', `<div style="opacity:0">${WORDS}</div>`],
   ])('is blank with %s', async (_, body) => {
     expect(await findingsOf(body)).toMatchObject([{ kind: 'blank-page', selector: 'body' }]);

@@ -175,9 +175,9 @@
   }
 
   function inject() {
-    if (fault === 'emptied') return (document.body.replaceChildren(document.createElement('div')), ['body']);
+    if (fault === 'emptied') document.body.replaceChildren(document.createElement('div'));
     if (fault === 'no-viewport-meta') return document.querySelector('meta[name=viewport]') ? [] : ['head'];
-    const element = breakOne(FAULTS[fault]);
+    const element = fault === 'emptied' ? document.body : breakOne(FAULTS[fault]);
     element?.setAttribute('data-testid', 'injected');
     return element ? ['[data-testid="injected"]', `#${element.id}`] : [];
   }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Route, serve } from '../lib/serve.js';
-import { folderOf, type Template } from './templates.js';
+import { installTemplates, PLUGIN_FILES, type Template } from './templates.js';
 
 const INJECTOR = readFileSync(new URL('injector.js', import.meta.url), 'utf8');
 
@@ -21,11 +21,15 @@ export async function overSites<T>(
   templates: Template[],
   work: (template: Template, url: string) => Promise<T[]>,
 ): Promise<T[]> {
+  const modules = installTemplates();
+  const plugins = Object.entries(PLUGIN_FILES).map(
+    ([path, file]) => [path, readFileSync(join(modules, file))] as const,
+  );
   const results: T[] = [];
   for (const template of templates) {
-    const folder = folderOf(template);
+    const folder = join(modules, template.name);
     const routes = template.pages.map((page) => [`/${page}`, pageRoute(join(folder, page))] as const);
-    const site = await serve(Object.fromEntries(routes), { folder });
+    const site = await serve(Object.fromEntries<Route>([...plugins, ...routes]), { folder });
     try {
       results.push(...(await work(template, site.url)));
     } finally {

@@ -52,8 +52,29 @@ export const TEMPLATES = [
   template('held-out', 'startbootstrap-resume', '7.0.6', 'dist/'),
 ];
 
-/** Installs every template, and returns the folder of one. */
-export function folderOf({ name }: Template): string {
-  const versions = Object.fromEntries(TEMPLATES.map((each) => [each.name, each.version]));
-  return join(installOutside('templates', versions), 'node_modules', name);
+/** AdminLTE's package leaves out the plugins that its pages load. Without them its preloader never leaves. */
+const PLUGIN_VERSIONS = {
+  jquery: '3.8.0',
+  bootstrap: '4.6.2',
+  'chart.js': '2.9.4',
+  '@fortawesome/fontawesome-free': '5.15.4',
+};
+export const PLUGIN_FILES = {
+  '/plugins/jquery/jquery.min.js': 'jquery/dist/jquery.min.js',
+  '/plugins/bootstrap/js/bootstrap.bundle.min.js': 'bootstrap/dist/js/bootstrap.bundle.min.js',
+  '/plugins/chart.js/Chart.min.js': 'chart.js/dist/Chart.min.js',
+  ...Object.fromEntries(
+    [
+      'css/all.min.css',
+      'webfonts/fa-solid-900.woff2',
+      'webfonts/fa-regular-400.woff2',
+      'webfonts/fa-brands-400.woff2',
+    ].map((file) => [`/plugins/fontawesome-free/${file}`, `@fortawesome/fontawesome-free/${file}`]),
+  ),
+};
+
+/** Installs every template, and returns the folder that holds them. */
+export function installTemplates(): string {
+  const versions = Object.fromEntries(TEMPLATES.map(({ name, version }) => [name, version]));
+  return join(installOutside('templates', { ...versions, ...PLUGIN_VERSIONS }), 'node_modules');
 }

@@ -15,7 +15,9 @@ interface Frame {
 
 function frameInside(node: Measured, outer: Frame | undefined): Frame | undefined {
   if (!node.parent || node.overflowX !== 'visible' || node.overflowY !== 'visible') return undefined;
-  const isBox = !node.inline && (node.edged || (node.sizedBy && widthOf(node.rect) >= 100));
+  // An undrawn box that itself sticks out does not excuse what it holds.
+  const fits = !outer || node.rect.right <= outer.box.rect.right + TOLERANCE;
+  const isBox = !node.inline && (node.edged || (node.sizedBy && fits && widthOf(node.rect) >= 100));
   return isBox && widthOf(node.rect) >= 16 && heightOf(node.rect) >= 12
     ? { box: node, slack: node.edged ? 0 : UNDRAWN_SLACK }
     : outer;

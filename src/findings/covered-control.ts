@@ -35,7 +35,11 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   const isStack = above.some(
     (upper) => upper.hasContent && below.slice(1).some((lower) => sameBox(upper, lower) && isOutOfFlow(lower)),
   );
-  return isPanel || isStack || below.some((node) => node.moving);
+  // A tint over one whole box, holding a spinner or a message, says that the box is busy.
+  const isVeil = above.some(
+    (node) => isOutOfFlow(node) && node.filled && node.children.length > 0 && node.parent && sameBox(node, node.parent),
+  );
+  return isPanel || isStack || isVeil || below.some((node) => node.moving);
 }
 
 /** A control whose clicks land on something else. */

@@ -21,12 +21,20 @@ const RULES = [
 ];
 const MAX_ALIKE = 3;
 
+/** Parked to one side, as a closed drawer is, where no scrolling reaches. */
+function isOffScreen({ rect, clip, pinned }: Measured, page: MeasuredPage): boolean {
+  const reachable = pinned ? false : page.scrollsSideways || clip.x?.overflowX === 'scroll';
+  const [before, after] = [rect.right <= 0, rect.left >= page.width];
+  return page.rightToLeft ? after || (before && !reachable) : before || (after && !reachable);
+}
+
 /** Every fault, worst first, each element named once. */
 export function judge(page: MeasuredPage): Fault[] {
   const named = new Set<Measured>();
   return RULES.flatMap((rule) => rule(page).sort((a, b) => b.size - a.size)).filter(({ kind, node }) => {
     // These say something else than a layout fault of the same element does.
     if (kind === 'broken-image' || kind === 'missing-viewport-meta') return true;
+    if (kind !== 'viewport-overflow' && node.parent && isOffScreen(node, page)) return false;
     return !named.has(node) && named.add(node);
   });
 }

@@ -65,6 +65,8 @@ export interface MeasuredPage {
   nodes: Measured[];
   width: number;
   height: number;
+  /** What fixed elements are laid out in. A phone widens it to hold whatever overflows. */
+  fixedWidth: number;
   scrolledY: number;
   scrollsSideways: boolean;
   rightToLeft: boolean;

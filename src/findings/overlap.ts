@@ -33,8 +33,13 @@ function textsCollide(a: Part, b: Part, shared: Rect): boolean {
   if (widthOf(shared) < 5 || heightOf(shared) < Math.max(2, lower * 0.25)) return false;
   // The same words twice are a shadow or an outline; a sign or two is an icon or a counter.
   if (a.node.text === b.node.text || a.node.text.length < 3 || b.node.text.length < 3) return false;
-  // Display type behind ordinary text is a watermark.
-  if (Math.max(heightOf(a.rect), heightOf(b.rect)) > lower * 4) return false;
+  // Display type placed behind ordinary text is a watermark.
+  const [small, large] = heightOf(a.rect) === lower ? [a, b] : [b, a];
+  if (
+    heightOf(large.rect) > lower * 4 &&
+    [...branch(large.node, small.node), ...branch(small.node, large.node)].some(isOutOfFlow)
+  )
+    return false;
   return !isLayer(a, b) && !isLayer(b, a);
 }
 
@@ -67,7 +72,9 @@ function culpritOf(a: Part, b: Part, shared: Rect): Pick<Fault, 'node' | 'other'
   ).flatMap(([part, other]) => {
     const path = branch(part.node, other.node);
     const moved = path.find(isOutOfFlow) ?? path.toSorted((x, y) => y.nudge - x.nudge).find(isDisplaced);
-    const grown = escapee(part, other, shared);
+    const escaped = escapee(part, other, shared);
+    const carried = escaped && moved && holds(escaped, moved) && moved.nudge >= overhang(shared, escaped.rect);
+    const grown = carried ? undefined : escaped;
     // A grid's negative gutters are a small nudge on both sides, so the larger displacement wins.
     const weight = moved && isOutOfFlow(moved) ? Number.MAX_VALUE : (moved?.nudge ?? 0);
     return [

@@ -65,6 +65,8 @@ function cutOff(page: MeasuredPage): Fault[] {
     const fixed = path.some((at) => at.position === 'fixed');
     const onScrollSide = page.rightToLeft ? part.left < 0 : part.right > page.width;
     if (page.scrollsSideways && onScrollSide && !clipper && !fixed) continue;
+    const stretched = fixed && page.fixedWidth > page.width + 1 && widthOf(node.pinned?.rect ?? part) > page.width;
+    if (stretched) continue;
     const outermost = path.findLast((at) => pastEdge(at.rect) > TOLERANCE);
     const start = outermost ?? node;
     const wholeOffScreen = start.rect.left >= page.width - 1 || start.rect.right <= 1 || part.right < -page.width;

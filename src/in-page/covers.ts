@@ -35,7 +35,7 @@ function coverOf(element: Element, area: Rect): Element | undefined {
 
 /** The part of a control to test, if all of that part is on show. */
 function areaToTest(node: Measured): Rect | undefined {
-  const area = node.inline && node.role === 'link' ? node.lines[0] : node.rect;
+  const area = node.inline && node.role === 'link' ? (node.lines[0] ?? node.children[0]?.rect) : node.rect;
   if (!area || widthOf(area) < 6 || heightOf(area) < 6 || node.distorted) return undefined;
   let seen = intersect(area, node.clip.rect);
   for (let pane = node.clip.scroller; pane; pane = pane.clip.scroller)

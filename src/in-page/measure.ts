@@ -214,6 +214,7 @@ export function measure(mobile: boolean): Measurement {
     nodes: walk.nodes,
     width,
     height,
+    fixedWidth: innerWidth,
     scrolledY: scrollY,
     scrollsSideways: !hidesOverflow && (document.scrollingElement?.scrollWidth ?? 0) > width,
     rightToLeft: rootStyles.at(-1)?.direction === 'rtl',
@@ -223,7 +224,7 @@ export function measure(mobile: boolean): Measurement {
       looksBlank &&
       (!walk.complete ||
         walk.tooDeep ||
-        rootStyles.some((style) => style.backgroundImage !== 'none') ||
+        rootStyles.some((style) => style.backgroundImage.includes('url(')) ||
         walk.elements.slice(0, 500).some(drawsPseudo)),
     modalOpen: [...document.querySelectorAll(':modal,[aria-modal="true"]')].some((modal) =>
       walk.elements.includes(modal),

@@ -74,7 +74,10 @@ export function elides(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.textOverflow !== 'clip' && !/flex|grid/.test(style.display)) return true;
   if (style.webkitLineClamp !== 'none') return true;
   const fade = getComputedStyle(element, '::after');
-  if (fade.content !== 'none' && fade.position === 'absolute') return true;
+  const fades = /…|\.\.\./.test(fade.content) || fade.backgroundImage !== 'none' || fade.boxShadow !== 'none';
+  if (fade.content !== 'none' && fades) return true;
+  // A toggle unfolds a box downward; beside a box cut sideways it belongs to something else.
+  if (element.scrollHeight <= element.clientHeight + 2) return false;
   const next = element instanceof HTMLFormElement ? null : element.nextElementSibling;
   const parent = parentNodeOf(element);
   if (next && matches(next, 'a,button,label') && /\b(more|expand|show all)\b/i.test(next.textContent)) return true;
