@@ -19,6 +19,16 @@ const findingsOf = async (body, args = {}) => (await harness.look(STYLE + body, 
 const FAULTY = {
   'viewport-overflow': [
     [
+      'a box that widens a float, and its siblings with it',
+      `<div style="float:left"><div><h2>Title</h2></div><div><p id=x style="width:640px">Wide</p></div></div>`,
+      /640 px wide/,
+    ],
+    [
+      'text cut off in the pane beside a sidebar',
+      `<div class=hide style="margin-left:100px"><p id=x style="width:640px">${WORDS}</p></div>`,
+      /350 px past the viewport, where it is cut off/,
+    ],
+    [
       'not the fixed bar that a phone stretches with it',
       `<div style="position:fixed;inset:auto 0 0;text-align:right"><button>Menu</button></div><p id=x style="width:640px">Wide</p>`,
       /250 px past/,

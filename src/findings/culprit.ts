@@ -10,18 +10,19 @@ export interface Culprit {
 }
 
 export const TEXT_BLAME = ['white-space', 'text-wrap-mode'];
+const MAX_SEARCHED = 200;
 const ROW_BLAME = ['grid-template-columns', 'flex-wrap', ...TEXT_BLAME, 'display'];
 const OFFSET_BLAME = ['transform', 'translate', 'left', 'right', 'margin-right', 'margin-left'];
 
 /** The descendant that props a box with no width of its own open. */
 function strut(node: Measured): Measured | undefined {
-  for (let at: Measured | undefined = node; at;) {
-    const room: number = widthOf(at.rect);
-    const wide: Measured[] = at.children.filter((child) => !isOutOfFlow(child) && widthOf(child.rect) >= room - 100);
-    const sized = wide.find((child) => child.sizedBy ?? child.role === 'media');
-    if (sized) return sized;
-    at = wide.length === 1 ? wide[0] : undefined;
-  }
+  // Its siblings stretch to the same width, so every wide branch is searched.
+  const wide = [node];
+  for (const at of wide)
+    for (const child of at.children.slice(0, MAX_SEARCHED - wide.length))
+      if (!isOutOfFlow(child) && at.overflowX === 'visible' && widthOf(child.rect) >= widthOf(at.rect) - 100)
+        wide.push(child);
+  return wide.find((at) => at.sizedBy) ?? wide.find((at) => at.role === 'media');
 }
 
 /** Which element to change, given the outermost one whose box sticks out sideways. */

@@ -50,5 +50,6 @@ export function isSliding(node: Measured, clipper: Measured | undefined): boolea
 
 /** Whether `clipper` cuts where the viewport does, so that a person cannot tell the two apart. */
 export function isPageEdge(clipper: Measured, width: number): boolean {
-  return clipper.overflowX === 'hidden' && clipper.rect.left <= 1 && Math.abs(clipper.rect.right - width) <= 1;
+  // The main pane beside a sidebar counts too.
+  return clipper.overflowX === 'hidden' && clipper.rect.left < width / 2 && Math.abs(clipper.rect.right - width) <= 1;
 }
