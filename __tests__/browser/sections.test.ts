@@ -39,6 +39,12 @@ describe('responsive', () => {
       ['hidden button 641-1920', 'hidden nav 320-640'],
     ],
     [
+      'the links of a collapsed menu',
+      '@media(max-width:700px){ul{display:none}}',
+      '<nav>Shop<ul><li><a href="/a">A</a><li><a href="/b">B</a></ul></nav>',
+      ['hidden ul 320-700'],
+    ],
+    [
       'a debounced relayout, which is no fault',
       '',
       `<div id="a">Chart</div><script>let t;const fit=()=>a.style.width=innerWidth+'px';fit();onresize=()=>{clearTimeout(t);t=setTimeout(fit,150)}</script>`,

@@ -97,7 +97,14 @@ export const reveal: PageApi['reveal'] = async (ref) => {
   const block = top >= 0 && bottom <= innerHeight ? 'nearest' : height > innerHeight ? 'start' : 'center';
   Element.prototype.scrollIntoView.call(element, { block, inline: 'nearest', behavior: 'instant' });
   await finishMotion();
-  return plainRect(clientRect(element));
+  // What spills out of the box is often the very thing being asked about.
+  const box = plainRect(clientRect(element));
+  if (getComputedStyle(element).overflow !== 'visible') return box;
+  return {
+    ...box,
+    right: box.right + Math.max(0, element.scrollWidth - element.clientWidth),
+    bottom: box.bottom + Math.max(0, element.scrollHeight - element.clientHeight),
+  };
 };
 
 export const scrollCentre: PageApi['scrollCentre'] = () => {

@@ -8,6 +8,9 @@ const NAMING_ATTRIBUTES = ['data-testid', 'data-test', 'data-cy', 'data-qa', 'na
 const UNSTABLE =
   /^(css|sc|jsx|svelte|emotion|radix|ember|mui)-|^_r_|\d{5}|[a-f\d]{12}|^(active|show|open|focus|hover)$/i;
 
+/** These say how an element looks rather than what it is, so they are tried last. */
+const UTILITY = /^([mp][trblxyse]?|[whd]|gap|text|bg|col|flex|items|justify|align|rounded|border|font)-/;
+
 // Plain names only, so that a selector passes through masking and Puppeteer's parser unchanged.
 const isPlain = (name: string) => /^[a-z_][\w-]{0,39}$/i.test(name) && !/^(sk-|eyJ)/.test(name);
 const isStable = (name: string) => isPlain(name) && !UNSTABLE.test(name);
@@ -21,7 +24,9 @@ function isOnly(root: Root, selector: string, element: Element): boolean {
 function ownNames(element: Element): string[] {
   const tag = CSS.escape(tagOf(element));
   const id = attribute(element, 'id') ?? '';
-  const classes = classesOf(element).filter(isStable).slice(0, 4);
+  if (element === document.body || element === document.documentElement) return [tag];
+  const stable = classesOf(element).filter(isStable);
+  const classes = stable.toSorted((a, b) => Number(UTILITY.test(a)) - Number(UTILITY.test(b))).slice(0, 4);
   const named = NAMING_ATTRIBUTES.flatMap((name) => {
     const value = attribute(element, name) ?? '';
     return /^[\w ./#-]{1,40}$/.test(value) && !/sk-|eyJ|bearer|\w{20}/i.test(value) ? [`[${name}="${value}"]`] : [];

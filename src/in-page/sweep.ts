@@ -17,6 +17,8 @@ const LANDMARK_ROLE =
 const MAX_PARTS = 400;
 const MAX_CONTAINERS = 20;
 
+const isLandmark = (element: Element) => LANDMARK_TAG.test(tagOf(element)) || matches(element, LANDMARK_ROLE);
+
 let containers: Element[] = [];
 
 export const containerQueries: PageApi['containerQueries'] = () => {
@@ -55,7 +57,7 @@ export const sample: PageApi['sample'] = async (width, thresholds) => {
   const { nodes } = measurement.page;
   const shown = nodes.flatMap((node) => {
     const element = measurement.elements[node.index];
-    if (!element || !(isControl(node) || LANDMARK_TAG.test(node.tag) || matches(element, LANDMARK_ROLE))) return [];
+    if (!element || !(isControl(node) || isLandmark(element))) return [];
     // Off to the side is a closed drawer, unless scrolling gets there.
     const reachable = node.clip.x?.overflowX === 'scroll' || (measurement.page.scrollsSideways && !node.pinned);
     const screen = {
@@ -74,18 +76,26 @@ export const sample: PageApi['sample'] = async (width, thresholds) => {
   };
 };
 
-export const describeParts: PageApi['describeParts'] = (refs) => {
-  const parts = new Map(refs.map((ref) => [elementOf(ref), ref]));
-  return [...parts.keys()].map((element) => {
-    const isLandmark = LANDMARK_TAG.test(tagOf(element)) || matches(element, LANDMARK_ROLE);
-    const name = collapse(attribute(element, 'aria-label') ?? (isLandmark ? '' : textOf(element))).slice(0, 40);
-    const outer = lineage(element)
-      .slice(1)
-      .find((ancestor) => parts.has(ancestor));
-    return {
-      selector: selectorOf(element),
-      label: `<${tagOf(element)}>${name && ` "${name}"`}`,
-      parent: (outer && parts.get(outer)) ?? null,
-    };
+export const placeParts: PageApi['placeParts'] = (refs) => {
+  const parts = new Set(refs.map(elementOf));
+  return [...parts].map((element) => {
+    const above = lineage(element).slice(1);
+    const [parent, landmark] = [above.find((at) => parts.has(at)), above.find(isLandmark)];
+    return { parent: parent ? refOf(parent) : null, landmark: landmark ? refOf(landmark) : null };
   });
+};
+
+export const describeParts: PageApi['describeParts'] = (refs) => {
+  const elements = refs.map(elementOf);
+  const lineages = elements.map((element) => new Set(lineage(element)));
+  const common = [...(lineages[0] ?? [])].find((at) => lineages.every((other) => other.has(at))) ?? document.body;
+  const labels = elements.slice(0, 4).map((element) => {
+    const name = collapse(attribute(element, 'aria-label') ?? (isLandmark(element) ? '' : textOf(element))).slice(
+      0,
+      40,
+    );
+    return `<${tagOf(element)}>${name && ` "${name}"`}`;
+  });
+  const more = elements.length > labels.length ? ` and ${elements.length - labels.length} more` : '';
+  return { selector: selectorOf(common), label: labels.join(', ') + more };
 };

@@ -14,7 +14,7 @@ import { reveal, scrollCentre, scroller, scrollToShot } from './scrolling.js';
 import { selectorOf } from './selector.js';
 import { finishMotion, hold, release, restless } from './stillness.js';
 import { readStorage, writeStorage } from './storage.js';
-import { containerQueries, describeParts, sample } from './sweep.js';
+import { containerQueries, describeParts, placeParts, sample } from './sweep.js';
 import { nearest, query } from './targets.js';
 
 const api: PageApi = {
@@ -22,7 +22,7 @@ const api: PageApi = {
   ...{ hold, release, restless, finishMotion, reveal, scroller, scrollToShot, scrollCentre },
   ...{ startTiles, paint, endTiles, rescale, diff },
   ...{ query, nearest, aim, coverAt, prepareField, choose, focus, scrollIntoView, scrollingStopped },
-  ...{ sample, containerQueries, describeParts, audit, readStorage, writeStorage },
+  ...{ sample, containerQueries, describeParts, placeParts, audit, readStorage, writeStorage },
   isVisible: (ref) => isVisible(elementOf(ref)),
   selectorOf: (ref) => selectorOf(elementOf(ref)),
 };

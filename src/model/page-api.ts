@@ -139,7 +139,10 @@ export interface PageApi {
   scrollingStopped(): Promise<void>;
   sample(width: number, thresholds: number[]): Promise<Sample>;
   containerQueries(): string[];
-  describeParts(refs: Ref[]): { selector: string; label: string; parent: Ref | null }[];
+  /** `parent` is the nearest of `refs` above each; `landmark` the nearest landmark, whether in `refs` or not. */
+  placeParts(refs: Ref[]): { parent: Ref | null; landmark: Ref | null }[];
+  /** One part, or several by their common ancestor. */
+  describeParts(refs: Ref[]): { selector: string; label: string };
   audit(within: Ref | null): Promise<(Violation & { refs: Ref[]; total: number })[]>;
   readStorage(): Promise<{ origin: string; local: string[][]; session: string[][]; databases: number } | null>;
   writeStorage(local: string[][], session: string[][]): void;

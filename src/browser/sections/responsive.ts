@@ -75,19 +75,22 @@ async function sweep(scene: Scene, world: World, tracing: Tracing): Promise<Swee
 async function hiddenParts(world: World, { samples, parts }: Sweep): Promise<ResponsiveFinding[]> {
   const gapsOf = (ref: Ref) => rangesOf(samples, (facts) => !facts.has(String(ref)));
   const refs = [...parts].filter((ref) => gapsOf(ref).length);
-  const described = await world.call('describeParts', refs);
-  return described.flatMap(({ selector, label, parent }, at) => {
+  // The links of one menu come and go together, so they make one row.
+  const groups = new Map<string, { gap: [number, number]; members: Ref[] }>();
+  for (const [at, { parent, landmark }] of (await world.call('placeParts', refs)).entries()) {
+    const ref = refs[at] ?? -1;
     const withParent = parent === null ? [] : gapsOf(parent).map(String);
-    return gapsOf(refs[at] ?? -1)
-      .filter((gap) => !withParent.includes(String(gap)))
-      .map(([fromWidth, toWidth]): ResponsiveFinding => ({
-        kind: 'hidden',
-        selector,
-        detail: `${label} is not shown`,
-        fromWidth,
-        toWidth,
-      }));
-  });
+    for (const gap of gapsOf(ref).filter((own) => !withParent.includes(String(own)))) {
+      const key = `${String(gap)} ${landmark}`;
+      groups.set(key, { gap, members: [...(groups.get(key)?.members ?? []), ref] });
+    }
+  }
+  return Promise.all(
+    [...groups.values()].map(async ({ gap: [fromWidth, toWidth], members }) => {
+      const { selector, label } = await world.call('describeParts', members);
+      return { kind: 'hidden', selector, detail: `not shown: ${label}`, fromWidth, toWidth };
+    }),
+  );
 }
 
 /** Resizes the loaded page to find the widths at which each fault appears. */
@@ -103,12 +106,20 @@ export async function addResponsive(scene: Scene, evidence: Evidence, tracing: T
         return finding ? [{ finding, fromWidth, toWidth }] : [];
       }),
     );
+    // Every element's first range comes before any element's second, so that one widget cannot fill the list.
+    const rank = (fault: (typeof faults)[number]) =>
+      faults.filter(({ finding }) => keyOf(finding) === keyOf(fault.finding)).indexOf(fault);
+    const ranked = faults.toSorted((a, b) => rank(a) - rank(b));
+    if (!(await world.call('query', 'meta[name="viewport" i]'))?.matches)
+      call.notice(
+        'The page has no viewport meta tag, so phones shrink it to fit. The widths in responsive are those of a desktop window.',
+      );
     const hidden = await hiddenParts(world, result);
     if (faults.length > BUDGET.responsiveFaults || hidden.length > BUDGET.responsiveHidden)
       call.notice(`responsive is cut; the sweep found ${faults.length} faults and ${hidden.length} hidden parts.`);
 
     const rows: ResponsiveFinding[] = [];
-    for (const { finding, fromWidth, toWidth } of faults.slice(0, BUDGET.responsiveFaults)) {
+    for (const { finding, fromWidth, toWidth } of ranked.slice(0, BUDGET.responsiveFaults)) {
       const { kind, selector, other, ref } = finding;
       const source = await tracing.element({ place: { world }, ref });
       rows.push({ kind, selector, detail: `at ${fromWidth} px: ${finding.detail}`, fromWidth, toWidth, other, source });
