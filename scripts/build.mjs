@@ -8,6 +8,17 @@ import { build } from 'esbuild';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
+/** Parsing these took a third of the time to `tools/list`, and nothing here can reach them. */
+const UNUSED = [
+  [/zod.v4.locales.index\.js$/, "export { default as en } from './en.js';"],
+  // The SDK validates only elicitation answers with it, and this server asks for none.
+  [/sdk.dist.esm.validation.ajv-provider\.js$/, 'export class AjvJsonSchemaValidator {}'],
+];
+const leaveOutUnused = {
+  name: 'leave-out-unused',
+  setup: ({ onLoad }) => UNUSED.forEach(([filter, contents]) => onLoad({ filter }, () => ({ contents }))),
+};
+
 const common = { bundle: true, metafile: true, logLevel: 'warning', legalComments: 'none' };
 const results = await Promise.all([
   build({
@@ -18,6 +29,8 @@ const results = await Promise.all([
     format: 'esm',
     target: 'node20',
     splitting: true,
+    plugins: [leaveOutUnused],
+    minifySyntax: true,
     // Names stay: Puppeteer sends its own functions to the page as text.
     minifyWhitespace: true,
     banner: {

@@ -45,6 +45,12 @@ export class Inspector {
   async look(schema: ArgumentSchema, given: unknown, options: LookOptions = {}): Promise<Outcome> {
     const { options: asked, notices } = readArguments(schema, given);
     const request = toRequest({ ...asked, url: this.guard.gate(asked.url) }, this.settings.maxDomChars, notices);
+    if (this.settings.readOnly && request.steps.length)
+      throw new LensError(
+        'INVALID_ARGUMENT',
+        'VibeLens is read-only, so it runs no steps.',
+        'Leave steps out, or unset --read-only.',
+      );
     const call = new Call(options);
     return answer(request, call, (output) =>
       this.#inTurn(call, async () => {

@@ -131,3 +131,8 @@ test('masks secrets in every field, and keeps page text out of notices', async (
   expect(JSON.stringify(report)).not.toMatch(/c00kie|abc123|abcdef1|k3y|sk-abc|pw0rd|OBEY/);
   expect(report.consoleLogs[0].text).toBe('sid=[masked] Bearer [masked]');
 });
+
+test('masks a cookie that is scoped to another path', async () => {
+  const report = await run(`document.cookie='s=9f8e7d6c5b;path=/api';console.error('unknown 9f8e7d6c5b')`);
+  expect(report.consoleLogs[0].text).toBe('unknown [masked]');
+});

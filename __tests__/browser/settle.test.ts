@@ -33,6 +33,10 @@ beforeAll(() => {
 test.each([
   ['a slow fetch', `fetch('/slow').then(done)`],
   ['chained fetches', `fetch('/medium?1').then(()=>fetch('/medium?2')).then(()=>fetch('/medium?3')).then(done)`],
+  [
+    'a fetch that is cancelled and made again',
+    `const c=new AbortController();fetch('/slow',{signal:c.signal}).catch(()=>setTimeout(()=>fetch('/slow').then(done),50));setTimeout(()=>c.abort(),50)`,
+  ],
   ['a timer', 'setTimeout(done,700)'],
   ['a timer, then a slow fetch', `setTimeout(()=>fetch('/slow').then(done),400)`],
   ['a chain of timers', 'let n=0;(function next(){++n>8?done():setTimeout(next,40)})()'],

@@ -69,3 +69,8 @@ test('a mock shows a local API failing', async () => {
   const report = await fetched('/live', {}, { mocks: [{ url: '/live', status: 503, body: 'down' }] });
   expect(report.failedRequests).toMatchObject([{ failure: 'HTTP 503', body: 'down' }]);
 });
+
+test('a mocked request that the page cancels is no failure', async () => {
+  const script = `const c=new AbortController();fetch('https://api.invalid/a',{signal:c.signal}).catch(()=>{});c.abort()`;
+  expect((await h.look(`<script>${script}</script>`, { mocks: [{ url: '*/a' }] })).failedRequests).toEqual([]);
+});

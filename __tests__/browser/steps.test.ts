@@ -149,3 +149,30 @@ test('diagnostics cover the whole run, and a typed password is never echoed', as
   expect(report.summary.url).toBe(h.site.url + next);
   expect(JSON.stringify(report)).not.toContain('swordfish');
 });
+
+test('a confirm outside a step is dismissed', async () => {
+  const report = await run('<script>setTimeout(()=>document.title=confirm(),1200)</script>', [], { delay: 1500 });
+  expect(report.summary.pageTitle).toBe('false');
+});
+
+test('a failed step is reported even when selector then matches nothing', async () => {
+  const report = await run('<a href="https://off-list.invalid">a</a>', [click('a')], { selector: 'dialog' });
+  expect([report.steps[0].ok, report.notices.join()]).toEqual([
+    false,
+    expect.stringContaining('selector matched nothing'),
+  ]);
+});
+
+test('a malformed selector is refused before any step runs', async () => {
+  await expect(
+    run(`<button onclick="fetch('/deleted')">a</button>`, [click('button')], { selector: 'p[' }),
+  ).rejects.toThrow('not a valid target');
+  expect(h.site.requests.map(({ url }) => url)).not.toContain('/deleted');
+});
+
+test('a password that is a common word leaves targets whole', async () => {
+  const report = await run('<input id="password" type="password">', [
+    { action: 'type', target: '#password', value: 'password' },
+  ]);
+  expect(report.steps[0].target).toBe('#password');
+});

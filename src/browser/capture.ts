@@ -75,7 +75,7 @@ async function readSteadily(scene: Scene, evidence: Evidence): Promise<Reading> 
 }
 
 async function cookieValues({ tab }: Scene): Promise<string[]> {
-  const { cookies = [] } = (await tab.cdp.send('Network.getCookies').catch(ignore)) ?? {};
+  const cookies = (await within(TIME.close / 4, tab.host.cookies()).catch(ignore)) ?? [];
   // Short or wordlike values are settings, which also appear in the page as ordinary text.
   const secret = cookies.filter(
     ({ value, httpOnly }) => value.length >= 8 && (httpOnly || /\d/.test(value) || value.length >= 16),
@@ -152,6 +152,7 @@ export async function salvage(scene: Scene, evidence: Evidence, error: unknown):
   if (call.cancelled || !call.signal.aborted || !(cause instanceof LensError)) throw cause;
   const { console, network } = recorder;
   if (!evidence.dom && !console.messages.size && !console.exceptions.size && !network.failures.size) throw cause;
+  evidence.secrets.push(...(await cookieValues(scene)));
   if (!evidence.findings) await readDiagnostics(scene, evidence, untraced);
   if (tab.url.startsWith('http')) evidence.url = tab.url;
   evidence.status ||= network.document?.status ?? 0;

@@ -86,7 +86,6 @@ export class Engine {
     };
     try {
       const fresh = await visit.call.race(opening);
-      if (session) session.context = fresh.context;
       await this.#look(visit, running, fresh, session, !live);
     } catch (error) {
       throw running.browser.connected || visit.call.cancelled ? error : crashed();
@@ -161,7 +160,8 @@ export class Engine {
       ]);
       if (session || seed) {
         await restoreState(scene, session, contextIsNew, seed);
-        if (session) session.seed = storageState;
+        // Only now is the context the session's: one that is half restored must not replace what was saved.
+        if (session) Object.assign(session, { context, seed: storageState });
         record();
       }
       const startedAt = performance.now();
@@ -177,7 +177,7 @@ export class Engine {
       await salvage(scene, output.evidence, error);
     } finally {
       for (const notice of standIns.notices()) call.notice(notice);
-      if (session) await within(TIME.close / 2, saveState(scene, running, session)).catch(ignore);
+      if (session?.context === context) await within(TIME.close / 2, saveState(scene, running, session)).catch(ignore);
       scene.recorder.dispose();
       subscriptions.dispose();
     }

@@ -18,13 +18,17 @@ export interface Element {
 }
 
 /** The main frame, then the local frames below it, parents first. */
-export async function placesOf({ tab, recorder }: Scene): Promise<Place[]> {
+export async function placesOf({ call, tab, recorder }: Scene): Promise<Place[]> {
   const [world, { frameTree }] = await Promise.all([tab.world(), tab.cdp.send('Page.getFrameTree')]);
   const found: [Place, Protocol.Page.FrameTree][] = [[{ world }, frameTree]];
   for (const [parent, tree] of found)
     for (const child of tree.childFrames ?? []) {
       const { id, url, unreachableUrl } = child.frame;
-      if (found.length > LOAD.frames || unreachableUrl || !recorder.allows(url)) continue;
+      if (unreachableUrl || !recorder.allows(url)) continue;
+      if (found.length > LOAD.frames) {
+        call.notice(`Only the first ${LOAD.frames} frames were read.`);
+        break;
+      }
       const open = async () => {
         const { backendNodeId } = await tab.cdp.send('DOM.getFrameOwner', { frameId: id });
         return { world: await tab.world(id), owner: { place: parent, ref: await parent.world.refOf(backendNodeId) } };

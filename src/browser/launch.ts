@@ -25,6 +25,8 @@ const FLAGS = [
   // Software compositing gives a screenshot a quarter sooner; WebGL then needs the software renderer named.
   '--disable-gpu',
   '--enable-unsafe-swiftshader',
+  // A screenshot then waits for one frame rather than two.
+  '--enable-features=CDPScreenshotNewSurface',
   '--deny-permission-prompts',
   '--disable-component-update',
   '--disable-smooth-scrolling',

@@ -26,7 +26,12 @@ export class Attachment {
     const resize = ({ width, height }: Viewport) => page.setViewport({ ...page.viewport(), width, height });
     const screenshot = (quality: number) =>
       page.screenshot({ type: 'jpeg', quality, encoding: 'base64', captureBeyondViewport: false });
-    const tab = new Tab(session as CDPSession, { page: () => Promise.resolve(page), resize, screenshot }, false);
+    const cookies = () => page.browserContext().cookies();
+    const tab = new Tab(
+      session as CDPSession,
+      { page: () => Promise.resolve(page), resize, screenshot, cookies },
+      false,
+    );
     const recorder = new Recorder(tab, () => true);
     await tab.enable();
     return new Attachment(page, tab, recorder);

@@ -35,6 +35,7 @@ export async function openTab(running: Running, context: BrowserContext, setting
   let page: Promise<Page> | undefined;
   const host: TabHost = {
     page: () => (page ??= target.asPage()),
+    cookies: () => context.cookies(),
     resize: (viewport) => emulate(cdp, viewport),
     // Puppeteer's own screenshot holds a lock, so one hung page would block every other.
     screenshot: async (quality) =>

@@ -8,6 +8,8 @@ import { launch, type Running } from './launch.js';
 import { closeContext, newContext, openTab } from './open-tab.js';
 import type { Tab } from './tab.js';
 
+const BURST_MS = 50;
+
 export interface Fresh {
   context: BrowserContext;
   tab: Tab;
@@ -21,6 +23,7 @@ export class BrowserOwner {
   #spare?: { of: Running; fresh: Promise<Fresh | undefined> };
   #idle?: NodeJS.Timeout;
   #users = 0;
+  #lastEnd = -Infinity;
 
   constructor(
     private readonly settings: Settings,
@@ -35,6 +38,7 @@ export class BrowserOwner {
       running = await call.race(this.#alive());
       return await work(running);
     } finally {
+      this.#lastEnd = performance.now();
       if (--this.#users === 0 && !this.#lifetime.signal.aborted) {
         if (this.settings.idleMs === 0 || running?.browser.connected === false) await this.#stop();
         else this.#idle = setTimeout(() => void this.#stop(), this.settings.idleMs).unref();
@@ -44,9 +48,12 @@ export class BrowserOwner {
 
   /** A context that no call has used, with a tab in it. */
   async fresh(running: Running): Promise<Fresh> {
+    const inBurst = performance.now() - this.#lastEnd < BURST_MS;
     const spare = this.#spare;
     this.#spare = undefined;
     const ready = spare?.of === running ? await spare.fresh : undefined;
+    // Between calls that come back to back there is no time to make the next, so it is made during this one.
+    if (inBurst) this.prepare(running);
     if (ready && !ready.tab.crashed) return ready;
     if (ready) void closeContext(ready.context);
     return this.#make(running);

@@ -21,7 +21,7 @@ export interface Reading {
   hasPasswordField: boolean;
 }
 
-async function findFocus(scene: Scene): Promise<Reading['focus']> {
+async function findFocus(scene: Scene, { steps }: Evidence): Promise<Reading['focus']> {
   const { selector } = scene.request;
   if (!selector) return undefined;
   const {
@@ -29,6 +29,9 @@ async function findFocus(scene: Scene): Promise<Reading['focus']> {
     count,
   } = await findTarget(scene, selector);
   if (first) return { ...first, matches: count };
+  // The failed step or wait is the news, and its evidence must not be lost to an error.
+  if (steps?.some(({ ok }) => !ok) || scene.call.firstGap)
+    return void scene.call.notice('selector matched nothing, so this look is of the whole page.');
   throw new LensError(
     'TARGET_NOT_FOUND',
     `Nothing on the page matches ${JSON.stringify(selector)}.`,
@@ -80,7 +83,7 @@ async function readDom(
 export async function readPage(scene: Scene, evidence: Evidence): Promise<Reading> {
   const { call, request, tab, recorder } = scene;
   if (request.fullPage && !request.selector) await scrollThrough(scene);
-  const [places, focus, world] = await Promise.all([placesOf(scene), findFocus(scene), tab.world()]);
+  const [places, focus, world] = await Promise.all([placesOf(scene), findFocus(scene, evidence), tab.world()]);
   const place = focus?.place ?? { world };
 
   await world.call('hold');

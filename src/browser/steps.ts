@@ -177,13 +177,17 @@ async function perform(run: Run, step: Step): Promise<void> {
 export async function runSteps(scene: Scene, guard: Guard, evidence: Evidence): Promise<void> {
   const { call, request, interceptor, watchdog } = scene;
   const results = (evidence.steps ??= []);
-  watchdog.acceptDialogs = true;
+  // A malformed target must be refused before any step has had its effect.
+  if (request.steps.length)
+    for (const target of [request.selector, request.waitFor]) if (target) await findTarget(scene, target);
   for (const step of request.steps) {
     const { action, target } = step;
     call.progress((0.5 * results.length) / request.steps.length, `Step ${results.length + 1}: ${action}`);
     try {
       if (watchdog.stopped) throw new StepFailure("The page's scripts had to be stopped.");
       if (!call.allow(1)) throw new StepFailure('The call ran out of time. Go on in another, with the same session.');
+      watchdog.acceptDialogs = true;
+      if (interceptor) interceptor.holdDocument = false;
       await call.race(perform({ scene, guard, secrets: evidence.secrets }, step));
       evidence.settled = await recover(scene, await settle(scene));
       const blocked = interceptor?.blockedNavigation;
@@ -196,6 +200,8 @@ export async function runSteps(scene: Scene, guard: Guard, evidence: Evidence): 
       call.notice(`Step ${results.length} of ${request.steps.length} failed, so the run stopped there; see steps.`);
       if (interceptor) interceptor.blockedNavigation = undefined;
       return call.signal.throwIfAborted();
+    } finally {
+      watchdog.acceptDialogs = false;
     }
   }
 }

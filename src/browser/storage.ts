@@ -18,7 +18,8 @@ async function writeState(
   const refused = results.filter((result) => !result).length;
   if (refused) call.notice(`Chrome refused ${plural(refused, 'saved cookie')} as malformed.`);
 
-  const filled = origins.filter(({ local, session }) => local.length || session.length).slice(-MAX_ORIGINS);
+  const filled = origins.filter(({ local, session }) => local.length || session.length);
+  if (filled.length > MAX_ORIGINS) call.notice(`Saved storage was loaded for the first ${MAX_ORIGINS} origins only.`);
   if (!filled.length || !interceptor) return;
   interceptor.blank = true;
   await tab.cdp.send('Network.setBypassServiceWorker', { bypass: true });
@@ -27,7 +28,7 @@ async function writeState(
     await tab.cdp.send('Page.navigate', { url });
     while (tab.navigations === navigations || tab.loading) await call.sleep(2);
   };
-  for (const { origin, local, session } of filled) {
+  for (const { origin, local, session } of filled.slice(0, MAX_ORIGINS)) {
     await open(`${origin}/`);
     await (
       await tab.world()

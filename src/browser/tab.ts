@@ -9,6 +9,8 @@ export interface TabHost {
   /** Puppeteer's page. Ours is made only for the calls that need its selectors or its keyboard. */
   page(): Promise<Page>;
   resize(viewport: Viewport): Promise<unknown>;
+  /** Of the whole context, whatever their host and path. */
+  cookies(): Promise<{ value: string; httpOnly?: boolean }[]>;
   /** The viewport as base64 JPEG. It must be taken on the session that emulates, or the pixel ratio resets. */
   screenshot(quality: number): Promise<string>;
 }
@@ -41,9 +43,12 @@ export class Tab {
       if (frame.parentId) return;
       this.frameId = frame.id;
       this.unreachable = frame.unreachableUrl !== undefined;
-      this.url = frame.unreachableUrl ?? frame.url;
+      this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
       this.navigations++;
       this.interrupt();
+    });
+    cdp.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
+      if (frameId === this.frameId) this.url = url;
     });
     cdp.on('Page.frameStartedLoading', ({ frameId }) => (this.loading ||= frameId === this.frameId));
     cdp.on('Page.frameStoppedLoading', ({ frameId }) => {

@@ -8,8 +8,6 @@ import { renderReport } from './render.js';
 
 export async function inspectCommand(inspector: Inspector, { flags, positionals }: CommandLine): Promise<number> {
   if (positionals.length !== 1) throw usageError('inspect takes one URL, as in: vibelens inspect localhost:3000');
-  if (inspector.settings.readOnly && (flags.steps || flags.mocks))
-    throw usageError('--read-only leaves out --steps and --mocks.');
   const folder = await outputFolder(flags);
   const { report, images } = await inspector.look(INTERACT_ARGUMENTS, { ...toolArguments(flags), url: positionals[0] });
   console.log(flags.json ? JSON.stringify(report, null, 2) : renderReport(report));

@@ -87,7 +87,14 @@ export const choose: PageApi['choose'] = (ref, wanted) => {
     options.find((at) => label(at) === wanted) ??
     options.find((at) => at.value === wanted) ??
     options.find((at) => label(at).toLowerCase() === collapse(wanted).toLowerCase());
-  if (!option) return { ok: false, options: options.slice(0, 12).map(label) };
+  if (!option)
+    return {
+      ok: false,
+      options: [
+        ...options.slice(0, 12).map(label),
+        ...(options.length > 12 ? [`and ${options.length - 12} more`] : []),
+      ],
+    };
   field.focus();
   field.selectedIndex = option.index;
   announce(field);

@@ -25,9 +25,19 @@ function hostRoots(server: Server): () => Promise<string[]> {
   const ask = async () => {
     if (!server.getClientCapabilities()?.roots) return [];
     const listed = await server.listRoots(undefined, { timeout: TIME.close });
-    return listed.roots.slice(0, MAX_ROOTS).map(({ uri }) => fileURLToPath(uri));
+    return listed.roots.slice(0, MAX_ROOTS).flatMap(({ uri }) => {
+      try {
+        return fileURLToPath(uri);
+      } catch {
+        return []; // A folder on another machine.
+      }
+    });
   };
-  return () => (roots ??= ask().catch(() => []));
+  return () =>
+    (roots ??= ask().catch(() => {
+      roots = undefined;
+      return [];
+    }));
 }
 
 /** Serves MCP on stdio. Resolves when the host goes away. */

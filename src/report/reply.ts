@@ -19,8 +19,9 @@ const STRING_CAPS: Record<string, number> = {
   rules: BUDGET.rule,
   tree: BUDGET.accessibilityTree,
 };
-/** Fixed words and selectors, which a password that happens to be a common word must not garble. */
-const NOT_PAGE_VALUES = /^(kind|level|action|change|type|method|viewport|tool|id|impact|selectors?|other)$/;
+/** Fixed words, selectors and source paths, which a password that happens to be a common word must not garble. */
+const NOT_PAGE_VALUES =
+  /^(kind|level|action|change|type|method|viewport|tool|id|impact|selectors?|other|target|nearest|sources?|error)$/;
 const LEVELS: ConsoleEntry['level'][] = ['error', 'warning', 'log', 'info', 'debug'];
 
 const shapesOnly = createMasker([]);

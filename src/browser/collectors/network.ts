@@ -106,11 +106,12 @@ export class NetworkCollector {
     on(cdp, 'Network.loadingFailed', (event) =>
       update(event.requestId, (exchange) => {
         const byBrowser = event.blockedReason && event.blockedReason !== 'inspector';
-        if (!exchange.status && !byBrowser && !this.allows(exchange.url)) this.#fail(exchange, BLOCKED);
+        const byPage = event.canceled && exchange.type !== 'Document';
+        if (!exchange.status && !byBrowser && !byPage && !this.allows(exchange.url)) this.#fail(exchange, BLOCKED);
         // Chrome also cancels a script or a stylesheet whose answer is of the wrong type; that is logged.
         else if (!event.canceled && event.errorText !== 'net::ERR_ABORTED')
           this.#fail(exchange, describeFailure(event));
-        this.#end(exchange);
+        this.#end(exchange, event.canceled);
       }),
     );
 
@@ -166,10 +167,10 @@ export class NetworkCollector {
     this.#end(tracked);
   }
 
-  #end(exchange: Tracked): void {
+  #end(exchange: Tracked, cancelled = false): void {
     exchange.end = performance.now();
     this.#open.delete(exchange.id);
-    this.traffic.ended(exchange);
+    this.traffic.ended(exchange, cancelled);
   }
 
   #fail(exchange: Tracked, failure: string): void {

@@ -28,7 +28,7 @@ export class Traffic {
   started(exchange: Exchange, body: string | undefined, soft: boolean): void {
     if (NEVER_AWAITED.test(exchange.type) || this.#flights.size >= LOAD.requests) return;
     const request = `${exchange.method} ${exchange.url} ${body ?? ''}`.slice(0, 1000).replace(/\d{10,}/g, '');
-    const path = body ? request : exchange.url.replace(/\?.*/s, '');
+    const path = `at ${body ? request : exchange.url.replace(/\?.*/s, '')}`;
     const repeats = this.#rounds.has(request) || (this.#rounds.get(path) ?? 0) >= POLL_ROUNDS;
     const isPoll = repeats && /^(Fetch|XHR|Image|EventSource|WebSocket)$/.test(exchange.type);
     const flight: Flight = {
@@ -57,13 +57,16 @@ export class Traffic {
       this.#progress(flight);
   }
 
-  ended(exchange: Exchange): void {
+  ended(exchange: Exchange, cancelled = false): void {
     const flight = this.#flights.get(exchange);
     if (!flight) return;
     this.#flights.delete(exchange);
     this.#progress(flight);
+    // Asking again after a cancelled or failed request is a retry, until it has happened a few times.
+    const succeeded = exchange.status > 0 && exchange.status < 400 && !cancelled;
+    const [request, path] = flight.keys;
     if (this.#rounds.size < LOAD.requests)
-      for (const key of new Set(flight.keys)) this.#rounds.set(key, (this.#rounds.get(key) ?? 0) + 1);
+      for (const key of succeeded ? [request, path] : [path]) this.#rounds.set(key, (this.#rounds.get(key) ?? 0) + 1);
   }
 
   /** What must finish before the page is done. */
