@@ -20,11 +20,15 @@ export async function connect(
   cwd?: string,
   client = new Client({ name: 'vibelens-scripts', version: '1' }),
 ): Promise<Connection> {
+  // Like a host, the SDK passes on only a few variables. These choose the browser.
+  const settings = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => /^(VIBELENS|PUPPETEER)_/.test(name)),
+  ) as Record<string, string>;
   const transport = new StdioClientTransport({
     command: process.execPath,
     args,
     cwd,
-    env: { ...(process.env as Record<string, string>), ...env },
+    env: { ...settings, ...env },
     stderr: 'ignore',
   });
   await client.connect(transport);

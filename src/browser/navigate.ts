@@ -14,7 +14,7 @@ export function blockedRedirect(target: string): LensError {
   );
 }
 
-export function notAPage(): LensError {
+function notAPage(): LensError {
   return new LensError(
     'NOT_A_PAGE',
     'That URL answers with a download, a PDF or no content, which cannot be shown as a page.',

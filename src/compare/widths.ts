@@ -1,7 +1,7 @@
 // The search behind the responsive sweep, over any function from a width to what is true there.
 
 export const NARROWEST = 320;
-export const WIDEST = 1920;
+const WIDEST = 1920;
 const GRID = 80;
 const MAX_BREAKPOINTS = 30;
 

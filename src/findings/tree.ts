@@ -24,7 +24,7 @@ export const ink = (line: Rect): Rect => grow(line, 0, -heightOf(line) * 0.22);
 export const overhang = (inner: Rect, outer: Rect): number =>
   Math.max(outer.left - inner.left, outer.top - inner.top, inner.right - outer.right, inner.bottom - outer.bottom);
 
-export function sideBySide(a: Measured, b: Measured): boolean {
+function sideBySide(a: Measured, b: Measured): boolean {
   const shared = intersect(a.rect, b.rect);
   return heightOf(shared) > 0 && widthOf(shared) <= 1;
 }

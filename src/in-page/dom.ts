@@ -32,7 +32,7 @@ export function plainRect({ left, top, right, bottom }: Rect): Rect {
 
 export const pageRect = (element: Element): Rect => shift(clientRect(element), { x: scrollX, y: scrollY });
 
-export function childNodesOf(parent: Node): Node[] {
+function childNodesOf(parent: Node): Node[] {
   const nodes: Node[] = [];
   for (let node = firstChildOf(parent); node; node = nextSiblingOf(node)) nodes.push(node);
   return nodes;
@@ -44,7 +44,7 @@ export function renderedChildren(element: Element): Node[] {
   return assigned.length ? assigned : childNodesOf(shadowOf(element) ?? element);
 }
 
-export function renderedParent(element: Element): Element | null {
+function renderedParent(element: Element): Element | null {
   const parent = slotOf(element) ?? parentNodeOf(element);
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : null;
