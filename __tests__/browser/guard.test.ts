@@ -81,6 +81,13 @@ describe.each(BROWSERS)('on %s', (browser) => {
       expect(mock.counts.connections).toBe(0);
     }));
 
+  test('closing a popup never leaves its opener paused', () =>
+    withInspector({ browser, only: [`localhost:${site.port}`] }, async (look) => {
+      site.routes['/opener'] = `<script>setTimeout(()=>{open('${mock.site.url}');document.title='after'},20)</script>`;
+      const looks = Array.from({ length: 12 }, () => look({ url: `${site.url}/opener`, screenshot: false }));
+      expect((await Promise.all(looks)).map(({ summary }) => summary.pageTitle)).toEqual(Array(12).fill('after'));
+    }));
+
   test('errors and odd answers read the same', () =>
     withInspector({ browser }, async (look) => {
       Object.assign(site.routes, {

@@ -89,7 +89,7 @@ test.each(BROWSERS)(
 
 test('the jest example fails on its layout finding', async () => {
   process.env.PUPPETEER_EXECUTABLE_PATH ??= BROWSERS[0];
-  const run = promisify(execFile)('npm', ['run', '-s', 'example:jest'], { env: process.env, shell: true });
+  const run = promisify(execFile)('npm', ['run', '-s', 'example:jest'], { env: process.env });
   const { code, stderr } = await run.catch((failure) => failure);
   expect([code, stderr]).toEqual([1, expect.stringMatching(/viewport-overflow.*1 failed, 1 passed/s)]);
 });

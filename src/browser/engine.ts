@@ -146,7 +146,8 @@ export class Engine {
           .then((child) => scene.recorder.adopt(child, type), ignore);
       if (type !== 'page') return;
       call.notice('The page opened a new window, which was closed. Inspect its URL to see it.');
-      running.cdp.send('Target.closeTarget', { targetId }).catch(ignore);
+      // A new window pauses its opener until Puppeteer resumes it. Closed before that, it leaves the opener paused.
+      setTimeout(() => void running.cdp.send('Target.closeTarget', { targetId }).catch(ignore), TIME.popup).unref();
     });
 
     const work = async () => {

@@ -55,6 +55,7 @@ export const TIME = {
   stalledCode: 10_000,
   settle: 10_000,
   socketGrace: 150,
+  popup: 1000,
   frozenScript: 3500,
   frozenRenderer: 20_000,
   walk: 2500,
