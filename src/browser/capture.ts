@@ -13,7 +13,7 @@ import type { Scene } from './scene.js';
 import { addAccessibility } from './sections/accessibility.js';
 import { addChanges } from './sections/changes.js';
 import { addResponsive } from './sections/responsive.js';
-import { recover, settle } from './settle.js';
+import { settle, settleOrRecover } from './settle.js';
 import { waitForVisible } from './targets.js';
 import { Tracing } from './tracing.js';
 
@@ -26,9 +26,6 @@ export interface Output {
   roomForPictures(): number;
 }
 
-/** With a `delay`, only load and the network are waited for. */
-export const horizonOf = ({ request }: Scene): number => (request.delay === undefined ? TIME.horizon : 0);
-
 async function waitAsAsked(scene: Scene, evidence: Evidence): Promise<void> {
   const { call, request } = scene;
   if (request.waitFor) {
@@ -38,7 +35,7 @@ async function waitAsAsked(scene: Scene, evidence: Evidence): Promise<void> {
       call.gap(
         `waitFor ${JSON.stringify(request.waitFor)} was not visible after ${Math.round((performance.now() - start) / 1000)} s. This is the page without it.`,
       );
-    } else if (evidence.settled) evidence.settled = await recover(scene, await settle(scene, horizonOf(scene)));
+    } else if (evidence.settled) evidence.settled = await settleOrRecover(scene);
   }
   if (!request.delay) return;
   const delay = call.allow(request.delay);
@@ -70,7 +67,7 @@ async function readSteadily(scene: Scene, evidence: Evidence): Promise<Reading> 
     if (tab.navigations > navigations)
       call.notice('The page navigated or reloaded during the capture; this look is of the later one.');
     if (interceptor && tries >= 2) interceptor.holdDocument = true;
-    evidence.settled = (await recover(scene, await settle(scene, horizonOf(scene)))) && tries < 2;
+    evidence.settled = (await settleOrRecover(scene)) && tries < 2;
   }
 }
 

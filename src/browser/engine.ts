@@ -8,7 +8,7 @@ import type { LookRequest } from '../model/request.js';
 import type { Settings } from '../model/settings.js';
 import { ignore, within } from '../model/waiting.js';
 import { StandIns } from '../stand-ins/stand-ins.js';
-import { capture, horizonOf, type Output, salvage } from './capture.js';
+import { capture, type Output, salvage } from './capture.js';
 import { Interceptor } from './intercept.js';
 import type { Running } from './launch.js';
 import { blockedRedirect, navigate } from './navigate.js';
@@ -17,9 +17,10 @@ import { BrowserOwner, type Fresh } from './owner.js';
 import { Recorder } from './recorder.js';
 import type { Scene } from './scene.js';
 import { type Session, Sessions } from './sessions.js';
-import { recover, settle } from './settle.js';
+import { horizonOf, recover, settle, settleOrRecover } from './settle.js';
 import { runSteps } from './steps.js';
 import { localPart, restoreState, saveState } from './storage.js';
+import { watchStrays } from './strays.js';
 import { Subscriptions } from './subscriptions.js';
 import { crashed, Watchdog } from './watchdog.js';
 
@@ -49,7 +50,7 @@ async function load(scene: Scene, record: () => void): Promise<boolean> {
   await tab.cdp.send('Page.navigate', { url: 'about:blank' });
   record();
   await navigate(scene, request.url);
-  await recover(scene, await settle(scene, horizonOf(scene)));
+  await settleOrRecover(scene);
   return false;
 }
 
@@ -135,20 +136,7 @@ export class Engine {
       scene.recorder = newRecorder();
     };
 
-    // These belong to the context rather than to the tab, so they are announced only to the browser's session.
-    subscriptions.on(running.cdp, 'Target.targetCreated', ({ targetInfo }) => {
-      const { type, targetId, browserContextId } = targetInfo;
-      if (browserContextId !== context.id || targetId === tab.frameId) return;
-      if (type === 'shared_worker')
-        running.cdp
-          .connection()
-          ?.createSession(targetInfo)
-          .then((child) => scene.recorder.adopt(child, type), ignore);
-      if (type !== 'page') return;
-      call.notice('The page opened a new window, which was closed. Inspect its URL to see it.');
-      // A new window pauses its opener until Puppeteer resumes it. Closed before that, it leaves the opener paused.
-      setTimeout(() => void running.cdp.send('Target.closeTarget', { targetId }).catch(ignore), TIME.popup).unref();
-    });
+    watchStrays(scene, running, context, subscriptions);
 
     const work = async () => {
       const isLocal = (url: string) => validateLocalUrl(url).ok;

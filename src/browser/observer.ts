@@ -4,10 +4,10 @@ import { TIME } from '../model/limits.js';
 import { PROBE_KEY } from '../model/page-api.js';
 import type { LookRequest, Viewport } from '../model/request.js';
 import { ignore, within } from '../model/waiting.js';
-import { capture, horizonOf, type Output, salvage } from './capture.js';
+import { capture, type Output, salvage } from './capture.js';
 import { Recorder } from './recorder.js';
 import type { Scene } from './scene.js';
-import { recover, settle } from './settle.js';
+import { settleOrRecover } from './settle.js';
 import { Subscriptions } from './subscriptions.js';
 import { Tab } from './tab.js';
 import { Watchdog } from './watchdog.js';
@@ -57,7 +57,7 @@ export class Attachment {
     const viewport = page.viewport();
     const work = async () => {
       const startedAt = performance.now();
-      output.evidence.settled = await recover(scene, await settle(scene, horizonOf(scene)));
+      output.evidence.settled = await settleOrRecover(scene);
       await capture(scene, output, startedAt);
     };
     try {

@@ -11,7 +11,11 @@ export interface Unsettled {
   /** What was still going on, in our own words. */
   pending: string;
   requests: Exchange[];
+  keepsNavigating?: boolean;
 }
+
+/** With a `delay`, only load and the network are waited for. */
+export const horizonOf = ({ request }: Scene): number => (request.delay === undefined ? TIME.horizon : 0);
 
 /** What the page itself still has going. A page that does not answer counts as busy. */
 async function pendingInPage({ tab }: Scene, horizonMs: number): Promise<string> {
@@ -66,7 +70,7 @@ export async function settle(
     const now = performance.now();
     const requests = traffic.awaited;
     if (tab.navigations - navigations > LOAD.navigations)
-      return { pending: 'reloads or navigations without end', requests: [] };
+      return { pending: 'reloads or navigations without end', requests: [], keepsNavigating: true };
     const isCode = requests.some(({ type }) => /^(Script|Stylesheet|Document)$/.test(type));
     const isNavigating = requests.some((request) => request === scene.recorder.network.document && !request.status);
     // With nothing in flight, a page that is still loading is laying itself out.
@@ -94,7 +98,7 @@ export async function recover(scene: Scene, unsettled: Unsettled | undefined): P
     `The page had not settled; still pending: ${unsettled.pending}.${hint} Use waitFor or delay to wait longer.`,
   );
   if (!interceptor) return false;
-  interceptor.holdDocument ||= unsettled.pending.startsWith('reloads');
+  if (unsettled.keepsNavigating) interceptor.holdDocument = true;
   // An open fetch may be a long poll, and a document stays unfinished while something else holds its parser.
   const isAtFault = ({ type }: Exchange) =>
     type !== 'Fetch' && type !== 'XHR' && (type !== 'Document' || unsettled.requests.length === 1);
@@ -105,3 +109,7 @@ export async function recover(scene: Scene, unsettled: Unsettled | undefined): P
   }
   return false;
 }
+
+/** Waits for the page, and frees it if it does not settle. Returns whether it did. */
+export const settleOrRecover = async (scene: Scene, horizon = horizonOf(scene)): Promise<boolean> =>
+  recover(scene, await settle(scene, horizon));

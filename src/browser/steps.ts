@@ -11,7 +11,7 @@ import { ignore } from '../model/waiting.js';
 import { type Element, qualify } from './frames.js';
 import { navigate } from './navigate.js';
 import type { Scene } from './scene.js';
-import { recover, settle } from './settle.js';
+import { settleOrRecover } from './settle.js';
 import { findTarget, firstVisible, keepTrying, nearestTargets, waitForVisible } from './targets.js';
 
 /** Longer text goes in as one input event, since each key costs a round trip. */
@@ -189,7 +189,7 @@ export async function runSteps(scene: Scene, guard: Guard, evidence: Evidence): 
       watchdog.acceptDialogs = true;
       if (interceptor) interceptor.holdDocument = false;
       await call.race(perform({ scene, guard, secrets: evidence.secrets }, step));
-      evidence.settled = await recover(scene, await settle(scene));
+      evidence.settled = await settleOrRecover(scene, TIME.horizon);
       const blocked = interceptor?.blockedNavigation;
       if (blocked) throw new StepFailure(`It leads off the allowlist, to ${blocked}, and was stopped.`);
       results.push({ action, target, ok: true });

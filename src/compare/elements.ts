@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by.js';
 import type { SnapshotNode } from '../model/page-api.js';
 import type { ElementChange } from '../model/report.js';
 
@@ -60,11 +61,10 @@ function pair(before: Node[], after: Node[]): Map<Node, Node> {
   const pairs = new Map<Node, Node>();
   const taken = new Set<Node>();
   for (const likeness of LIKENESSES) {
-    const waiting = new Map<string, Node[]>();
-    for (const node of before.toReversed().filter((old) => !taken.has(old))) {
-      const queue = waiting.get(likeness(node)) ?? [];
-      if (queue.push(node) === 1) waiting.set(likeness(node), queue);
-    }
+    const waiting = groupBy(
+      before.toReversed().filter((old) => !taken.has(old)),
+      likeness,
+    );
     for (const node of after) {
       const old = pairs.has(node) ? undefined : waiting.get(likeness(node))?.pop();
       if (old && taken.add(old)) pairs.set(node, old);

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by.js';
 import { blankPage } from './blank-page.js';
 import { brokenImage } from './broken-image.js';
 import { clippedText } from './clipped-text.js';
@@ -41,12 +42,7 @@ export function judge(page: MeasuredPage): Fault[] {
 
 /** Keeps a few of each run of look-alikes, so that a list of fifty cards leaves room for other faults. */
 export function foldAlike(faults: Fault[]): Fault[] {
-  const groups = new Map<string, Fault[]>();
-  for (const fault of faults) {
-    const key = `${fault.kind} ${fault.node.name} ${fault.node.parent?.name}`;
-    const group = groups.get(key) ?? [];
-    if (group.push(fault) === 1) groups.set(key, group);
-  }
+  const groups = groupBy(faults, ({ kind, node }) => `${kind} ${node.name} ${node.parent?.name}`);
   return [...groups.values()].flatMap((group) =>
     group.slice(0, MAX_ALIKE).map((fault, at) => {
       const more = at === MAX_ALIKE - 1 ? group.length - MAX_ALIKE : 0;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { groupBy } from '../model/group-by.js';
 import { LOAD } from '../model/limits.js';
 import { readShape } from './shape.js';
 import { type Format, parseJson } from './text-file.js';
@@ -75,13 +76,10 @@ export const HAR: Format<Har> = {
     "Export it again from the browser's Network panel with response content, or from Playwright with content: 'embed'.",
   parse(text) {
     const { entries } = readShape(har, parseJson(text), 'a HAR').log;
-    const recordings: Har = new Map();
-    for (const recording of entries.map(toRecording)) {
-      if (!recording) continue;
-      const place = placeOf(recording.method, recording.url);
-      const list = recordings.get(place) ?? [];
-      if (list.push(recording) === 1) recordings.set(place, list);
-    }
+    const recordings = groupBy(
+      entries.flatMap((entry) => toRecording(entry) ?? []),
+      ({ method, url }) => placeOf(method, url),
+    );
     if (!recordings.size) throw new Error('it holds no response with its content');
     return recordings;
   },

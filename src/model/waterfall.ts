@@ -1,4 +1,5 @@
 import type { Exchange } from './exchange.js';
+import { groupBy } from './group-by.js';
 import { BUDGET } from './limits.js';
 import type { NetworkRow } from './report.js';
 
@@ -14,12 +15,10 @@ const standsOut = (at: Exchange) =>
 /** Requests in order of start, with each origin's ordinary scripts folded into one row. */
 export function toWaterfall(exchanges: Exchange[], now: number): { rows: NetworkRow[]; omitted: number } {
   const zero = exchanges[0]?.start ?? now;
-  const modules = new Map<string, Exchange[]>();
-  for (const exchange of exchanges.filter((at) => at.type === 'Script' && !standsOut(at))) {
-    const origin = URL.parse(exchange.url)?.origin ?? '';
-    const group = modules.get(origin) ?? [];
-    if (group.push(exchange) === 1) modules.set(origin, group);
-  }
+  const modules = groupBy(
+    exchanges.filter((at) => at.type === 'Script' && !standsOut(at)),
+    ({ url }) => URL.parse(url)?.origin ?? '',
+  );
   const groups = [...modules].filter(([, group]) => group.length >= FOLD_FROM);
   const folded = new Set(groups.flatMap(([, group]) => group));
   const summaries = groups.map(([origin, group]): Exchange => ({
