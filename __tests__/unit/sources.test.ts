@@ -7,6 +7,7 @@ import { extractedFrom, unnest } from '../../src/sources/rule.js';
 import { findRule, findSameLine, findTag, unscope } from '../../src/sources/search.js';
 import { isLibrary, parseFrame } from '../../src/sources/stack.js';
 import { traceStacks, untraced } from '../../src/sources/text.js';
+import { isViteLibrary, withoutInlineMap } from '../../src/sources/vite-libraries.js';
 
 test.each([
   ['http://localhost:5173/src/App.jsx?t=1', 'src/App.jsx'],
@@ -150,3 +151,26 @@ describe('a project', () => {
     expect((await new Project([root]).find(join(workspace, 'apps/b.js'))).text).toBeUndefined();
   });
 });
+
+test.each([
+  ['/node_modules/.vite/deps/react.js?v=0123abcd', true],
+  ['/app/@fs/shop/node_modules/svelte/src/index.js?v=0123abcd', true],
+  ['/@vite/client', true],
+  ['/base/@react-refresh', true],
+  ['/node_modules/jquery/dist/jquery.js', false],
+  ['/node_modules/jquery/dist/jquery.js?v=3.7.1', false],
+  ['/src/App.jsx?v=0123abcd', false],
+])('%s is a library that Vite wrote: %s', (path, expected) =>
+  expect(isViteLibrary(`http://localhost:5173${path}`)).toBe(expected),
+);
+
+const MAP = '//# sourceMappingURL=data:application/json;base64,eyJ2+/==';
+test.each([
+  [`a()\n${MAP}`, 'a()\n'],
+  [`a()\r\n${MAP}\r\n`, 'a()\r\n'],
+  [`a(\`\n${MAP}\`)\n${MAP}`, `a(\`\n${MAP}\`)\n`],
+  [`a(\`\n${MAP}\`)`, undefined],
+  [`a()\n${MAP}\nb`, undefined],
+  ['a()\n//# sourceMappingURL=a.js.map', undefined],
+  ['', undefined],
+])('%j without its inline map is %j', (text, expected) => expect(withoutInlineMap(text)).toBe(expected));

@@ -9,6 +9,7 @@ import type { Settings } from '../model/settings.js';
 import { ignore, within } from '../model/waiting.js';
 import { StandIns } from '../stand-ins/stand-ins.js';
 import { capture, type Output, salvage } from './capture.js';
+import type { Tracked } from './collectors/network.js';
 import { Interceptor } from './intercept.js';
 import type { Running } from './launch.js';
 import { blockedRedirect, navigate } from './navigate.js';
@@ -22,6 +23,7 @@ import { runSteps } from './steps.js';
 import { localPart, restoreState, saveState } from './storage.js';
 import { watchStrays } from './strays.js';
 import { Subscriptions } from './subscriptions.js';
+import { endPreloading } from './warm-up.js';
 import { crashed, Watchdog } from './watchdog.js';
 
 export interface Visit {
@@ -81,37 +83,43 @@ export class Engine {
     const opening = live
       ? openTab(running, live, this.settings).then((tab) => ({ context: live, tab }))
       : this.#owner.fresh(running);
+    let loaded: Tracked[] = [];
     const close = async ({ context, tab }: Fresh) => {
       if (session?.context !== context) return closeContext(context);
       await within(TIME.close, running.cdp.send('Target.closeTarget', { targetId: tab.frameId })).catch(ignore);
     };
     try {
       const fresh = await visit.call.race(opening);
-      await this.#look(visit, running, fresh, session, !live);
+      loaded = await this.#look(visit, running, fresh, session, !live);
     } catch (error) {
       throw running.browser.connected || visit.call.cancelled ? error : crashed();
     } finally {
+      const libraries = running.libraries.learn(loaded, new URL(visit.request.url).origin);
       // The reply does not wait for a context to close, but a session's next call must not meet this tab.
-      const closing = opening.then(close, ignore);
+      const closing = libraries.then(() => opening).then(close, ignore);
       if (session) await within(TIME.close, closing);
-      this.#owner.prepare(running);
+      this.#owner.prepare(running, libraries);
     }
   }
 
+  /** Returns what the page loaded. */
   async #look(
     visit: Visit,
     running: Running,
-    { tab, context }: Fresh,
+    { tab, context, preloaded }: Fresh,
     session: Session | undefined,
     contextIsNew: boolean,
-  ): Promise<void> {
+  ): Promise<Tracked[]> {
     const { request, call, output, roots, storageState } = visit;
     const { guard, settings } = this;
     const subscriptions = new Subscriptions();
     const standIns = new StandIns(request.mocks, visit.har, roots);
+    // `network` must show the server's own sizes and times.
+    const libraries = request.include.includes('network') ? undefined : running.libraries;
+    const { origin } = new URL(request.url);
     const interceptor = new Interceptor(
       tab,
-      { guard, standIns, origin: new URL(request.url).origin, headers: settings.headers },
+      { guard, standIns, origin, headers: settings.headers, libraries },
       subscriptions,
     );
     const newRecorder = () =>
@@ -142,6 +150,7 @@ export class Engine {
       const isLocal = (url: string) => validateLocalUrl(url).ok;
       const seed = storageState && session?.seed !== storageState ? localPart(scene, storageState, isLocal) : undefined;
       await Promise.all([
+        preloaded && endPreloading(tab, libraries !== undefined && preloaded === origin),
         tab.host.resize(request.viewport),
         tab.cdp.send('Emulation.setEmulatedMedia', {
           features: [{ name: 'prefers-color-scheme', value: request.colorScheme }],
@@ -170,5 +179,6 @@ export class Engine {
       scene.recorder.dispose();
       subscriptions.dispose();
     }
+    return scene.recorder.network.exchanges;
   }
 }

@@ -1,11 +1,15 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { Guard } from '../guard/guard.js';
+import { withLowerCaseNames } from '../model/headers.js';
 import { LOAD } from '../model/limits.js';
 import type { Settings } from '../model/settings.js';
 import { ignore } from '../model/waiting.js';
 import type { StandIns } from '../stand-ins/stand-ins.js';
+import type { Library, LibraryCache } from './library-cache.js';
 import type { Subscriptions } from './subscriptions.js';
 import type { Tab } from './tab.js';
+
+type Paused = Protocol.Fetch.RequestPausedEvent;
 
 export interface Policy {
   guard: Guard;
@@ -13,6 +17,7 @@ export interface Policy {
   /** The only origin that gets `headers`. */
   origin: string;
   headers: Settings['headers'];
+  libraries?: LibraryCache;
 }
 
 /** Decides every request, each redirect hop included. */
@@ -26,6 +31,8 @@ export class Interceptor {
   /** Requests that stalled on an earlier try. */
   readonly skipped = new Set<string>();
   readonly #leftOrigin = new Set<string>();
+  /** The requests that ask the server whether a kept library has changed. */
+  readonly #revalidating = new Map<string, Library>();
 
   constructor(
     private readonly tab: Tab,
@@ -43,7 +50,8 @@ export class Interceptor {
   #listen(cdp: CDPSession): void {
     this.subscriptions.on(cdp, 'Fetch.requestPaused', (event) => {
       const { requestId } = event;
-      this.#decide(cdp, event).catch(() =>
+      const isAnswered = event.responseStatusCode !== undefined || event.responseErrorReason !== undefined;
+      (isAnswered ? this.#revalidated(cdp, event) : this.#decide(cdp, event)).catch(() =>
         cdp.send('Fetch.failRequest', { requestId, errorReason: 'Failed' }).catch(ignore),
       );
     });
@@ -55,7 +63,7 @@ export class Interceptor {
     });
   }
 
-  async #decide(cdp: CDPSession, event: Protocol.Fetch.RequestPausedEvent): Promise<unknown> {
+  async #decide(cdp: CDPSession, event: Paused): Promise<unknown> {
     const { requestId, request, resourceType, frameId } = event;
     const { url, method, postData } = request;
     const fail = (errorReason: Protocol.Network.ErrorReason) =>
@@ -76,9 +84,7 @@ export class Interceptor {
     }
     if (this.skipped.has(url)) return fail('TimedOut');
 
-    const headers = Object.fromEntries(
-      Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
-    );
+    const headers = withLowerCaseNames(request.headers);
     const answer = await this.policy.standIns.answer({ url, method, headers, postData }, onList);
     if (answer) {
       const { status, headers: responseHeaders, body } = answer;
@@ -92,18 +98,41 @@ export class Interceptor {
       });
     }
     if (!onList) return fail('BlockedByClient');
-    return cdp.send('Fetch.continueRequest', { requestId, headers: this.#withOwnHeaders(event, headers) });
+
+    const library = this.#keptLibrary(event, headers);
+    if (library) this.#revalidating.set(requestId, library);
+    const added = { ...this.#ownHeaders(event), ...(library && { 'if-none-match': library.etag }) };
+    return cdp.send('Fetch.continueRequest', {
+      requestId,
+      interceptResponse: library !== undefined,
+      headers: Object.keys(added).length
+        ? Object.entries({ ...headers, ...added }).map(([name, value]) => ({ name, value }))
+        : undefined,
+    });
+  }
+
+  #keptLibrary({ request: { url }, resourceType }: Paused, headers: Record<string, string>): Library | undefined {
+    // Chrome may be asking about a copy of its own, and CORS headers must come from the server.
+    const isOurs = !headers['if-none-match'] && (!headers.origin || url.startsWith(`${headers.origin}/`));
+    return resourceType === 'Script' && isOurs ? this.policy.libraries?.get(url) : undefined;
+  }
+
+  #revalidated(cdp: CDPSession, { requestId, responseStatusCode }: Paused): Promise<unknown> {
+    const library = this.#revalidating.get(requestId);
+    this.#revalidating.delete(requestId);
+    if (!library || responseStatusCode !== 304) return cdp.send('Fetch.continueRequest', { requestId });
+    const { headers: responseHeaders, body } = library;
+    return cdp.send('Fetch.fulfillRequest', { requestId, responseCode: 200, responseHeaders, body });
   }
 
   /** Chrome applies an override to one hop only. A chain that has left the origin never gets it again. */
-  #withOwnHeaders({ request, networkId, requestId }: Protocol.Fetch.RequestPausedEvent, given: Record<string, string>) {
+  #ownHeaders({ request, networkId, requestId }: Paused): Record<string, string> | undefined {
     const { headers, origin } = this.policy;
     if (!headers.length) return undefined;
     const chain = networkId ?? requestId;
     const elsewhere = new URL(request.url).origin !== origin;
     if (elsewhere && this.#leftOrigin.size < 10 * LOAD.requests) this.#leftOrigin.add(chain);
     if (elsewhere || this.#leftOrigin.has(chain)) return undefined;
-    const merged = { ...given, ...Object.fromEntries(headers.map(({ name, value }) => [name.toLowerCase(), value])) };
-    return Object.entries(merged).map(([name, value]) => ({ name, value }));
+    return Object.fromEntries(headers.map(({ name, value }) => [name.toLowerCase(), value]));
   }
 }

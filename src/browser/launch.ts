@@ -11,12 +11,14 @@ import { TIME } from '../model/limits.js';
 import type { Settings } from '../model/settings.js';
 import { ignore, until, within } from '../model/waiting.js';
 import { explainLaunchFailure } from './launch-errors.js';
+import { LibraryCache } from './library-cache.js';
 import { isHeadlessShell, locateBrowser } from './locate.js';
 import { clearStaleProfiles, createProfile, removeProfile } from './profiles.js';
 
 export interface Running {
   browser: Browser;
   cdp: CDPSession;
+  libraries: LibraryCache;
   stop(): Promise<void>;
 }
 
@@ -27,12 +29,16 @@ const FLAGS = [
   '--enable-unsafe-swiftshader',
   // A screenshot then waits for one frame rather than two.
   '--enable-features=CDPScreenshotNewSurface',
+  // Otherwise the first stack trace parses a script again to find its positions: 60 ms for React's development build.
+  '--js-flags=--no-enable-lazy-source-positions',
   '--deny-permission-prompts',
   '--disable-component-update',
   '--disable-smooth-scrolling',
   // Every frame is local, and in one process one session can read them all.
   '--disable-site-isolation-trials',
   '--disable-features=BackForwardCache,Prerender2,SpareRendererForSitePerProcess,HttpsUpgrades',
+  // Each costs a fresh context about 5 ms, and no page can tell.
+  '--disable-features=RenderDocument,CacheSharingForPervasiveResources',
 ];
 
 export const usesSandbox = (settings: Settings): boolean => settings.sandbox && process.getuid?.() !== 0;
@@ -117,7 +123,7 @@ export async function launch(settings: Settings, guard: Guard, lifetime: AbortSi
       await browser.disconnect().catch(ignore);
       await removeProfile(profile);
     };
-    return { browser, cdp, stop: () => (stopping ??= stop()) };
+    return { browser, cdp, libraries: new LibraryCache(), stop: () => (stopping ??= stop()) };
   } catch {
     const hung = controller.signal.aborted || lifetime.aborted;
     abort();

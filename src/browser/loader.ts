@@ -67,7 +67,7 @@ export function createLoader(scene: Scene): Loader {
     if (body)
       return {
         text: body.base64Encoded ? Buffer.from(body.body, 'base64').toString() : body.body,
-        mapUrl: exchange?.mapUrl,
+        mapUrl: exchange?.headers?.sourcemap ?? exchange?.headers?.['x-sourcemap'],
       };
     // A page is never asked for twice: that could have effects.
     return exchange?.type === 'Document' || url === scene.tab.url ? undefined : fetchThroughBrowser(scene, url);

@@ -16,6 +16,10 @@ export async function newContext({ browser, cdp }: Running): Promise<BrowserCont
 export const closeContext = (context: BrowserContext): Promise<void> =>
   within(TIME.close, context.close()).catch(ignore);
 
+/** The cache would queue a page's duplicate requests behind each other, and keep a session from seeing edits. */
+export const disableCache = (cdp: CDPSession, cacheDisabled = true): Promise<unknown> =>
+  cdp.send('Network.setCacheDisabled', { cacheDisabled });
+
 function emulate(cdp: CDPSession, { width, height, scale, mobile }: Viewport): Promise<unknown> {
   const size = { width, height, screenWidth: width, screenHeight: height };
   return Promise.all([
@@ -46,8 +50,7 @@ export async function openTab(running: Running, context: BrowserContext, setting
     tab.enable(),
     emulate(cdp, PRESETS.desktop),
     cdp.send('Fetch.enable', { handleAuthRequests: true }),
-    // The cache would queue a page's duplicate requests behind each other.
-    cdp.send('Network.setCacheDisabled', { cacheDisabled: true }),
+    disableCache(cdp),
     cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
     // These fail when a tab in the same process has already set them.
     cdp.send('Emulation.setTimezoneOverride', { timezoneId: settings.timezone }).catch(ignore),

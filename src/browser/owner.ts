@@ -3,16 +3,20 @@ import type { Guard } from '../guard/guard.js';
 import type { Call } from '../model/call.js';
 import { TIME } from '../model/limits.js';
 import type { Settings } from '../model/settings.js';
-import { ignore, within } from '../model/waiting.js';
+import { ignore, until, within } from '../model/waiting.js';
 import { launch, type Running } from './launch.js';
+import type { Library } from './library-cache.js';
 import { closeContext, newContext, openTab } from './open-tab.js';
 import type { Tab } from './tab.js';
+import { warmUp } from './warm-up.js';
 
 const BURST_MS = 50;
 
 export interface Fresh {
   context: BrowserContext;
   tab: Tab;
+  /** The origin whose libraries are in the tab's cache, which is on for their sake. */
+  preloaded?: string;
 }
 
 /** The one owner of the browser: starts it when needed, keeps it warm, replaces it when dead, and ends it. */
@@ -20,7 +24,8 @@ export class BrowserOwner {
   readonly #lifetime = new AbortController();
   readonly #stopping = new Set<Promise<void>>();
   #running?: Promise<Running>;
-  #spare?: { of: Running; fresh: Promise<Fresh | undefined> };
+  #spare?: { of: Running; fresh: Promise<Fresh | undefined>; warming: AbortController };
+  #lastLibraries = Promise.resolve<Library[]>([]);
   #idle?: NodeJS.Timeout;
   #users = 0;
   #lastEnd = -Infinity;
@@ -51,18 +56,28 @@ export class BrowserOwner {
     const inBurst = performance.now() - this.#lastEnd < BURST_MS;
     const spare = this.#spare;
     this.#spare = undefined;
+    spare?.warming.abort();
     const ready = spare?.of === running ? await spare.fresh : undefined;
-    // Between calls that come back to back there is no time to make the next, so it is made during this one.
-    if (inBurst) this.prepare(running);
-    if (ready && !ready.tab.crashed) return ready;
-    if (ready) void closeContext(ready.context);
-    return this.#make(running);
+    if (ready?.tab.crashed) void closeContext(ready.context);
+    const fresh = ready && !ready.tab.crashed ? ready : await this.#make(running);
+    // Between calls that come back to back there is no time to make the next, so it is made once this page has loaded.
+    if (inBurst) fresh.tab.cdp.once('Page.loadEventFired', () => this.prepare(running));
+    return fresh;
   }
 
-  /** Makes the next call's context ahead, since starting its renderer is a third of a look. */
-  prepare(running: Running): void {
+  /** Makes the next call's context ahead, since starting its renderer is a third of a look, and warms it. */
+  prepare(running: Running, libraries = this.#lastLibraries): void {
+    this.#lastLibraries = libraries;
     if (this.#spare?.of === running || this.settings.idleMs === 0) return;
-    this.#spare = { of: running, fresh: within(TIME.target, this.#make(running)).catch(ignore) };
+    const warming = new AbortController();
+    const { signal } = warming;
+    setTimeout(() => warming.abort(), TIME.warmUp).unref();
+    const making = this.#make(running, async (tab) =>
+      warmUp(tab, await until(signal, libraries).catch(() => []), signal),
+    );
+    const discard = () => void making.then(({ context }) => closeContext(context), ignore);
+    const fresh = within(TIME.target, making).then((made) => made ?? discard(), ignore);
+    this.#spare = { of: running, fresh, warming };
   }
 
   async close(): Promise<void> {
@@ -70,10 +85,11 @@ export class BrowserOwner {
     await this.#stop();
   }
 
-  async #make(running: Running): Promise<Fresh> {
+  async #make(running: Running, warm?: (tab: Tab) => Promise<string | undefined>): Promise<Fresh> {
     const context = await newContext(running);
     try {
-      return { context, tab: await openTab(running, context, this.settings) };
+      const tab = await openTab(running, context, this.settings);
+      return { context, tab, preloaded: await warm?.(tab) };
     } catch (error) {
       void closeContext(context);
       throw error;

@@ -4,6 +4,7 @@ import { PROBE_KEY } from '../model/page-api.js';
 import { plural } from '../model/text.js';
 import { ignore, until, within } from '../model/waiting.js';
 import type { Scene } from './scene.js';
+import { Subscriptions } from './subscriptions.js';
 
 const POLL_MS = 10;
 
@@ -23,6 +24,13 @@ async function pendingInPage({ tab }: Scene, horizonMs: number): Promise<string>
   const sent = tab.cdp.send('Runtime.evaluate', { expression, awaitPromise: true, silent: true });
   const answer = await within(TIME.horizon, until(tab.signal, sent)).catch(ignore);
   return typeof answer?.result.value === 'string' && !answer.exceptionDetails ? answer.result.value : 'rendering';
+}
+
+/** Waits until it is time to ask again, which is at once when the page finishes loading. */
+async function pause({ call, tab }: Scene): Promise<void> {
+  const subscriptions = new Subscriptions();
+  const loaded = new Promise((resolve) => subscriptions.on(tab.cdp, 'Page.frameStoppedLoading', resolve));
+  await call.race(within(POLL_MS, loaded)).finally(() => subscriptions.dispose());
 }
 
 function describe(requests: Exchange[]): string {
@@ -84,7 +92,9 @@ export async function settle(
     const stalled = now - Math.max(start, traffic.lastProgress) > patience;
     const restless = !tab.loading && now - Math.max(start, tab.loadedAt) > TIME.settle;
     if (stalled || restless || now > deadline) return { pending: describe(requests), requests };
-    await call.sleep(POLL_MS);
+    // The page is idle while it waits, so what will read it is set up now.
+    if (!tab.loading) tab.world().catch(ignore);
+    await pause(scene);
   }
 }
 

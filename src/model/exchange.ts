@@ -11,7 +11,9 @@ export interface Exchange {
   /** From sending the request to the response's headers. */
   serverMs?: number;
   mime?: string;
-  mapUrl?: string;
+  /** A script's or a stylesheet's response headers, with lower-case names. */
+  headers?: Record<string, string>;
+  fromServiceWorker?: boolean;
   failure?: string;
   blocked?: boolean;
 }

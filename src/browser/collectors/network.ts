@@ -1,5 +1,6 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { Exchange } from '../../model/exchange.js';
+import { withLowerCaseNames } from '../../model/headers.js';
 import { LOAD } from '../../model/limits.js';
 import type { Subscriptions } from '../subscriptions.js';
 import { Traffic } from './traffic.js';
@@ -82,15 +83,16 @@ export class NetworkCollector {
     );
     on(cdp, 'Network.responseReceived', ({ requestId, response }) =>
       update(requestId, (exchange) => {
-        Object.assign(exchange, { cdp, status: response.status, mime: response.mimeType });
-        exchange.mapUrl = Object.entries(response.headers).find(([name]) => /^(x-)?sourcemap$/i.test(name))?.[1];
+        const { status, mimeType: mime, fromServiceWorker } = response;
+        Object.assign(exchange, { cdp, status, mime, fromServiceWorker });
+        if (/^(Script|Stylesheet)$/.test(exchange.type)) exchange.headers = withLowerCaseNames(response.headers);
         if (response.timing) exchange.serverMs = response.timing.receiveHeadersEnd - response.timing.sendEnd;
         this.untrustedCertificate ||=
           response.securityDetails !== undefined && response.securityState.startsWith('insecure');
-        const failure = `HTTP ${response.status}`;
+        const failure = `HTTP ${status}`;
         // A service worker's own fetch of it has already been counted.
-        const relayed = response.fromServiceWorker && this.failures.has(keyOf(exchange, failure));
-        if (response.status >= 400 && !relayed) this.#fail(exchange, failure);
+        const relayed = fromServiceWorker && this.failures.has(keyOf(exchange, failure));
+        if (status >= 400 && !relayed) this.#fail(exchange, failure);
         this.traffic.answered(exchange);
       }),
     );
