@@ -3,7 +3,7 @@
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { locateBrowser } from '../../src/browser/locate.js';
-import { look, textOf } from '../lib/client.js';
+import { type Connection, look, textOf } from '../lib/client.js';
 import { descendantsOf, megabytesOf } from '../lib/processes.js';
 import { serve } from '../lib/serve.js';
 import { median } from '../lib/statistics.js';
@@ -13,8 +13,9 @@ import { type Contender, ours, peers } from './contenders.js';
 import { ROUTES } from './pages.js';
 
 const STARTS = 5;
-const LOOKS = 7;
-/** An assistant edits between looks. The row without it shows what making the next context ahead costs. */
+/** The contenders take turns at each page, so that a slow minute on the machine falls on all of them. */
+const TURNS = 3;
+/** An assistant edits between looks. The rows without it show what making the next context ahead costs. */
 const PAUSE_MS = 250;
 
 const quick = process.argv.includes('--quick');
@@ -23,11 +24,13 @@ const contenders = [ours(browser), ...peers(browser)];
 const [site, vite] = await Promise.all([serve(ROUTES), startVite('vite-react')]);
 const table = new Map<string, number[][]>();
 
-function record(row: string, contender: Contender, value: number): void {
-  const columns = table.get(row) ?? contenders.map(() => []);
+function add<T>(rows: Map<string, T[][]>, row: string, contender: Contender, value: T): void {
+  const columns = rows.get(row) ?? contenders.map(() => []);
   columns[contenders.indexOf(contender)]?.push(value);
-  table.set(row, columns);
+  rows.set(row, columns);
 }
+
+const record = (row: string, contender: Contender, value: number) => add(table, row, contender, value);
 
 async function measureStart(contender: Contender): Promise<void> {
   const start = performance.now();
@@ -37,40 +40,79 @@ async function measureStart(contender: Contender): Promise<void> {
   await contender.look(connection, `${site.url}/static`);
   record('start to first reply, ms', contender, performance.now() - start);
   record('tools/list, characters', contender, JSON.stringify(tools).length);
+  if (!quick) {
+    await sleep(PAUSE_MS);
+    const first = performance.now();
+    await contender.look(connection, VITE.url, VITE.marker);
+    record('Vite + React, peers wait, first look, ms', contender, performance.now() - first);
+  }
   await connection.client.close();
 }
 
-const PAGES = [
-  { name: 'static', url: `${site.url}/static` },
-  { name: 'static, no pause', url: `${site.url}/static`, pause: 0 },
+interface Page {
+  name: string;
+  url: string;
+  /** The last text to appear. */
+  marker?: string;
+  /** Whether the peers are told to wait for it. */
+  wait?: boolean;
+  pause?: number;
+  /** In each turn. Close races get more. */
+  looks?: number;
+}
+
+const VITE = { url: vite.url, marker: 'Monstera' };
+const PAGES: Page[] = [
+  { name: 'static', url: `${site.url}/static`, looks: 5 },
+  { name: 'static, no pause', url: `${site.url}/static`, looks: 5, pause: 0 },
   { name: 'late data', url: `${site.url}/late` },
-  { name: 'Vite + React', url: vite.url, marker: 'Monstera' },
-  { name: 'Vite + React, peers wait', url: vite.url, marker: 'Monstera', wait: true },
+  { name: 'Vite + React', ...VITE },
+  { name: 'Vite + React, peers wait', ...VITE, wait: true, looks: 7 },
+  { name: 'Vite + React, peers wait, no pause', ...VITE, wait: true, looks: 5, pause: 0 },
   { name: '500 modules', url: `${site.url}/modules` },
   { name: '2,000 nodes', url: `${site.url}/2000` },
   { name: '20,000 nodes', url: `${site.url}/20000` },
 ].slice(0, quick ? 2 : undefined);
-const complete = new Map<string, number[]>();
+const complete = new Map<string, boolean[][]>();
 
-async function measureLooks(contender: Contender): Promise<void> {
+async function takeTurn(contender: Contender, connection: Connection, page: Page): Promise<void> {
+  const { name, url, marker = 'Finished', wait, pause = PAUSE_MS, looks = 2 } = page;
+  // Lets the one before finish what it does between looks.
+  await sleep(PAUSE_MS);
+  // The first look warms up and is not counted.
+  await contender.look(connection, url, wait ? marker : undefined);
+  for (let round = 0; round < looks; round++) {
+    await sleep(pause);
+    const start = performance.now();
+    const results = await contender.look(connection, url, wait ? marker : undefined);
+    record(`${name}, ms`, contender, performance.now() - start);
+    if (name === 'static' || name === '20,000 nodes')
+      record(`${name}, reply characters`, contender, results.map(textOf).join('').length);
+    add(complete, name, contender, results.slice(-1).map(textOf).join().includes(marker));
+  }
+}
+
+async function measureLooks(): Promise<void> {
+  const running = await Promise.all(contenders.map(async (contender) => [contender, await contender.start()] as const));
+  for (const page of PAGES) {
+    console.error(`Measuring: ${page.name}`);
+    for (let turn = 0; turn < TURNS; turn++)
+      for (const [contender, connection] of running) await takeTurn(contender, connection, page);
+  }
+  await Promise.all(running.map(([, { client }]) => client.close()));
+}
+
+/** Alone, because browsers that run side by side share pages of memory. */
+async function measureMemory(contender: Contender): Promise<void> {
   const connection = await contender.start();
-  for (const { name, url, marker = 'Finished', wait, pause = PAUSE_MS } of PAGES) {
-    let found = 0;
-    // The first look warms up and is not counted.
-    for (let round = 0; round <= LOOKS; round++) {
-      await sleep(pause);
-      const start = performance.now();
-      const results = await contender.look(connection, url, wait ? marker : undefined);
-      if (!round) continue;
-      record(`${name}, ms`, contender, performance.now() - start);
-      if (results.slice(-1).map(textOf).join().includes(marker)) found++;
-      if (name === 'static' || name === '20,000 nodes')
-        record(`${name}, reply characters`, contender, results.map(textOf).join('').length);
-    }
-    complete.set(name, [...(complete.get(name) ?? []), found]);
-    if (name !== 'static') continue;
+  for (const { name, url } of PAGES.filter(({ name }) => name === 'static' || name === 'Vite + React')) {
+    for (let round = 0; round < 8; round++) await contender.look(connection, url).then(() => sleep(PAUSE_MS));
     await sleep(1000);
-    record('memory while warm, MB', contender, megabytesOf([connection.pid, ...descendantsOf(connection.pid)]));
+    record(
+      `memory while warm, ${name}, MB`,
+      contender,
+      megabytesOf([connection.pid, ...descendantsOf(connection.pid)]),
+    );
   }
   await connection.client.close();
 }
@@ -88,7 +130,8 @@ async function measureSweep(): Promise<number> {
 
 try {
   for (let round = 0; round < STARTS; round++) for (const contender of contenders) await measureStart(contender);
-  for (const contender of contenders) await measureLooks(contender);
+  await measureLooks();
+  for (const contender of contenders) await measureMemory(contender);
 
   console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, ${browser}\n`);
   console.log(
@@ -100,9 +143,10 @@ try {
       `| ${row} | ${[own, ...others].map(Math.round).join(' | ')} | ${(own / Math.min(...others)).toFixed(2)} |`,
     );
   }
-  for (const [name, counts] of complete)
-    if (counts.some((count) => count < LOOKS))
-      console.log(`| ${name}, complete looks | ${counts.map((count) => `${count} of ${LOOKS}`).join(' | ')} | |`);
+  for (const [name, columns] of complete) {
+    const counts = columns.map((looks) => `${looks.filter(Boolean).length} of ${looks.length}`);
+    if (columns.flat().includes(false)) console.log(`| ${name}, complete looks | ${counts.join(' | ')} | |`);
+  }
   console.log('\nEvery look at a page with no "complete looks" row was complete.');
   if (!quick) {
     const own = (row: string) => median(table.get(row)?.[0] ?? []);
