@@ -7,6 +7,7 @@ import { BUILT_SERVER, connect, textOf } from './lib/client.js';
 import { descendantsOf, isAlive, kill, megabytesOf } from './lib/processes.js';
 import { serve } from './lib/serve.js';
 import { median } from './lib/statistics.js';
+import { startVite } from './lib/vite.js';
 
 const LOOKS = 500;
 const AT_ONCE = 2;
@@ -20,6 +21,7 @@ const site = await serve({
   '/tall': `<h1 style="width:3000px">Seen</h1>${'<p>Row</p>'.repeat(60)}`,
   '/frozen': '<h1>Seen</h1><script>for(;;);</script>',
 });
+const vite = await startVite('vite-react');
 const KINDS: [path: string, args: object, expected: string][] = [
   ['/plain', {}, 'Seen'],
   ['/noisy', { viewport: 'mobile', include: ['network'] }, 'boom'],
@@ -28,6 +30,7 @@ const KINDS: [path: string, args: object, expected: string][] = [
   ['/plain', { selector: '.none' }, 'TARGET_NOT_FOUND'],
   ['/plain', { include: ['changes'] }, 'baseline'],
   ['/gone', { screenshot: false }, 'HTTP 404'],
+  [vite.url, {}, 'Monstera'],
 ];
 
 const temporary = mkdtempSync(join(tmpdir(), 'soak-'));
@@ -40,7 +43,7 @@ let [kills, interrupted] = [0, 0];
 async function lookOnce(index: number, mayCrash: boolean): Promise<void> {
   const [path, args, expected] =
     index % 125 === 60 ? ['/frozen', {}, 'froze'] : (KINDS[index % KINDS.length] ?? ['', {}, '']);
-  const text = textOf(await server.call('interact_localhost_ui', { url: site.url + path, ...args }));
+  const text = textOf(await server.call('interact_localhost_ui', { url: new URL(path, site.url).href, ...args }));
   if (mayCrash && text.includes('crashed')) interrupted++;
   else if (!text.includes(expected)) problems.push(`Look ${index} lacks ${expected}: ${text.slice(0, 400)}`);
 }
@@ -58,7 +61,7 @@ for (let index = 0; index < LOOKS; index += AT_ONCE) {
   if (index % 10 === 0) memory.push({ own: megabytesOf([server.pid]), tree: megabytesOf([server.pid, ...tree]) });
 }
 await server.client.close();
-await site.close();
+await Promise.all([site.close(), vite.stop()]);
 await sleep(1000);
 
 const left = [...seen, server.pid].filter(isAlive);

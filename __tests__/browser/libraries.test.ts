@@ -12,7 +12,7 @@ const PAUSE_MS = 1000;
 let apps = 0;
 
 /** A page that shows what its library exports and how long that script was. The library is served as Vite does it. */
-function addApp({ script = '', query = '?v=0123abcd' } = {}) {
+function addApp({ before = '', script = '', query = '?v=0123abcd' } = {}) {
   const path = `/node_modules/.vite/deps/library-${++apps}.js`;
   const app = { path, url: path + query, code: `export default 'één'`, headers: {}, answers: [], page: '' };
   h.site.routes[path] = (request, response) => {
@@ -33,7 +33,9 @@ function addApp({ script = '', query = '?v=0123abcd' } = {}) {
       .end(body);
   };
   app.page = h.add(
-    page(`<p id="o"></p><script type="module">import text from '${app.url}';o.append(text);${script}</script>`),
+    page(
+      `${before}<p id="o"></p><script type="module">import text from '${app.url}';o.append(text);${script}</script>`,
+    ),
   );
   return app;
 }
@@ -115,14 +117,34 @@ describe.each([
     expect(JSON.parse((await look(app)).summary.pageTitle)).toEqual(['', ...first.slice(1)]);
   });
 
-  test('fetches twice what the page asks for twice', async () => {
-    let count = 0;
-    const counter = h.add((_, response) =>
-      response.writeHead(200, { 'cache-control': 'max-age=999' }).end(`${++count}`),
-    );
-    const get = `await (await fetch('${counter}')).text()`;
-    const app = await kept({ script: `setTimeout(async()=>document.title=-(${get})+ +(${get}),200)` });
-    expect((await look(app)).summary.pageTitle).toBe('1');
+  test.each(['localhost', '127.0.0.1'])('fetches from %s as often as the page asks, however early', async (host) => {
+    const seen = [];
+    const counter = h.add((request, response) => {
+      seen.push(`${request.method} ${request.headers.cookie}`);
+      response.writeHead(200, { 'cache-control': 'max-age=999', 'access-control-allow-origin': '*' }).end();
+    });
+    const get = `with(new XMLHttpRequest){open('GET','http://${host}:${h.site.port}${counter}',false);send()}`;
+    const app = await kept({ before: `<script>document.cookie='a=1';${get}${get}</script>` });
+    seen.length = 0;
+    await look(app);
+    expect(seen).toEqual(Array(2).fill(host === 'localhost' ? 'GET a=1' : 'GET undefined'));
+  });
+
+  test('sends the same headers as the first look did', async () => {
+    const seen = [];
+    const noting = (request, response) => (seen.push(request.headers), response.end());
+    const hop = h.add(status(302, { location: `http://127.0.0.1:${h.site.port}${h.add(noting)}` }));
+    const script = `document.cookie='a=1';await fetch('${h.add(noting)}',{headers:{Authorization:'b'}});await fetch('${hop}',{mode:'no-cors'})`;
+    const app = await kept({ script });
+    await look(app);
+    expect(seen[0]).toMatchObject({ cookie: 'a=1', authorization: 'b', pragma: 'no-cache' });
+    expect(seen.slice(-2)).toEqual(seen.slice(0, 2));
+  });
+
+  test("gets a worker's own script, whose headers set its policies, from the server", async () => {
+    const app = await kept();
+    await h.look(`<script>new Worker('${app.url}',{type:'module'})</script>`, { screenshot: false });
+    expect(lastAnswer(app)).toBe(200);
   });
 });
 

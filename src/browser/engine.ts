@@ -117,9 +117,10 @@ export class Engine {
     // `network` must show the server's own sizes and times.
     const libraries = request.include.includes('network') ? undefined : running.libraries;
     const { origin } = new URL(request.url);
+    const cacheIsOn = libraries !== undefined && preloaded === origin;
     const interceptor = new Interceptor(
       tab,
-      { guard, standIns, origin, headers: settings.headers, libraries },
+      { guard, standIns, origin, headers: settings.headers, libraries, cacheIsOn },
       subscriptions,
     );
     const newRecorder = () =>
@@ -150,7 +151,7 @@ export class Engine {
       const isLocal = (url: string) => validateLocalUrl(url).ok;
       const seed = storageState && session?.seed !== storageState ? localPart(scene, storageState, isLocal) : undefined;
       await Promise.all([
-        preloaded && endPreloading(tab, libraries !== undefined && preloaded === origin),
+        preloaded && endPreloading(tab, cacheIsOn),
         tab.host.resize(request.viewport),
         tab.cdp.send('Emulation.setEmulatedMedia', {
           features: [{ name: 'prefers-color-scheme', value: request.colorScheme }],

@@ -11,6 +11,9 @@ import type { Tab } from './tab.js';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
+/** What Chrome itself sends when its cache is off. */
+const NO_CACHE = { pragma: 'no-cache', 'cache-control': 'no-cache' };
+
 export interface Policy {
   guard: Guard;
   standIns: StandIns;
@@ -18,6 +21,8 @@ export interface Policy {
   origin: string;
   headers: Settings['headers'];
   libraries?: LibraryCache;
+  /** The tab's cache is on for its preloaded libraries, so other requests must be told to pass it by. */
+  cacheIsOn: boolean;
 }
 
 /** Decides every request, each redirect hop included. */
@@ -98,10 +103,22 @@ export class Interceptor {
       });
     }
     if (!onList) return fail('BlockedByClient');
+    return this.#passOn(cdp, event, headers);
+  }
 
-    const library = this.#keptLibrary(event, headers);
+  #passOn(cdp: CDPSession, event: Paused, headers: Record<string, string>): Promise<unknown> {
+    const { requestId, request, resourceType } = event;
+    const { libraries, cacheIsOn } = this.policy;
+    const chromeHasCopy = resourceType === 'Script' && 'if-none-match' in headers;
+    // CORS headers must come from the server.
+    const needsCors = 'origin' in headers && !request.url.startsWith(`${headers.origin}/`);
+    const library = resourceType === 'Script' && !chromeHasCopy && !needsCors ? libraries?.get(request.url) : undefined;
     if (library) this.#revalidating.set(requestId, library);
-    const added = { ...this.#ownHeaders(event), ...(library && { 'if-none-match': library.etag }) };
+    const added = {
+      ...(cacheIsOn && !chromeHasCopy && request.method === 'GET' && NO_CACHE),
+      ...this.#ownHeaders(event),
+      ...(library && { 'if-none-match': library.etag }),
+    };
     return cdp.send('Fetch.continueRequest', {
       requestId,
       interceptResponse: library !== undefined,
@@ -109,12 +126,6 @@ export class Interceptor {
         ? Object.entries({ ...headers, ...added }).map(([name, value]) => ({ name, value }))
         : undefined,
     });
-  }
-
-  #keptLibrary({ request: { url }, resourceType }: Paused, headers: Record<string, string>): Library | undefined {
-    // Chrome may be asking about a copy of its own, and CORS headers must come from the server.
-    const isOurs = !headers['if-none-match'] && (!headers.origin || url.startsWith(`${headers.origin}/`));
-    return resourceType === 'Script' && isOurs ? this.policy.libraries?.get(url) : undefined;
   }
 
   #revalidated(cdp: CDPSession, { requestId, responseStatusCode }: Paused): Promise<unknown> {

@@ -37,7 +37,7 @@ const FLAGS = [
   // Every frame is local, and in one process one session can read them all.
   '--disable-site-isolation-trials',
   '--disable-features=BackForwardCache,Prerender2,SpareRendererForSitePerProcess,HttpsUpgrades',
-  // Each costs a fresh context about 5 ms, and no page can tell.
+  // Each adds 5 to 10 ms to a context's first page.
   '--disable-features=RenderDocument,CacheSharingForPervasiveResources',
 ];
 

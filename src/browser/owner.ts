@@ -114,6 +114,7 @@ export class BrowserOwner {
     clearTimeout(this.#idle);
     const stopping = this.#running?.then((running) => running.stop(), ignore);
     this.#running = this.#spare = undefined;
+    this.#lastLibraries = Promise.resolve([]);
     if (stopping) this.#stopping.add(stopping);
     void stopping?.finally(() => this.#stopping.delete(stopping));
     await Promise.all(this.#stopping);

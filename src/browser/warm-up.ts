@@ -41,6 +41,7 @@ async function preload(tab: Tab, origin: string, libraries: Library[], signal: A
         .catch(failed);
     });
   });
+  answered.catch(ignore);
   try {
     const [world] = await Promise.all([tab.world(), disableCache(tab.cdp, false)]);
     await world.run(`document.head.appendChild(document.createElement('iframe')).src = ${JSON.stringify(origin)}`);
