@@ -130,15 +130,17 @@ describe.each([
     expect(seen).toEqual(Array(2).fill(host === 'localhost' ? 'GET a=1' : 'GET undefined'));
   });
 
-  test('sends the same headers as the first look did', async () => {
+  test('sends the same headers as a look that uses no library', async () => {
     const seen = [];
     const noting = (request, response) => (seen.push(request.headers), response.end());
     const hop = h.add(status(302, { location: `http://127.0.0.1:${h.site.port}${h.add(noting)}` }));
     const script = `document.cookie='a=1';await fetch('${h.add(noting)}',{headers:{Authorization:'b'}});await fetch('${hop}',{mode:'no-cors'})`;
     const app = await kept({ script });
+    seen.length = 0;
     await look(app);
-    expect(seen[0]).toMatchObject({ cookie: 'a=1', authorization: 'b', pragma: 'no-cache' });
-    expect(seen.slice(-2)).toEqual(seen.slice(0, 2));
+    await look(app, { include: ['network'] });
+    expect(seen[0]).toMatchObject({ cookie: 'a=1', authorization: 'b', referer: h.site.url + app.page });
+    expect(seen.slice(0, 2)).toEqual(seen.slice(2));
   });
 
   test("gets a worker's own script, whose headers set its policies, from the server", async () => {

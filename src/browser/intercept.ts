@@ -119,12 +119,12 @@ export class Interceptor {
       ...this.#ownHeaders(event),
       ...(library && { 'if-none-match': library.etag }),
     };
+    // Chrome keeps the referrer apart. Given as a header, it would follow a redirect to any origin whole.
+    const all = Object.entries({ ...headers, ...added }).filter(([name]) => name !== 'referer' || name in added);
     return cdp.send('Fetch.continueRequest', {
       requestId,
       interceptResponse: library !== undefined,
-      headers: Object.keys(added).length
-        ? Object.entries({ ...headers, ...added }).map(([name, value]) => ({ name, value }))
-        : undefined,
+      headers: Object.keys(added).length ? all.map(([name, value]) => ({ name, value })) : undefined,
     });
   }
 
