@@ -1,5 +1,5 @@
 import { commandOf, descendantsOf, kill } from '../../scripts/lib/processes.js';
-import { eventually, never, page, status, useHarness } from '../support/harness.js';
+import { eventually, never, page, status, useHarness, withInspector } from '../support/harness.js';
 
 const h = useHarness({ timeout: '4000' });
 const said = (report) => report.notices?.join(' ') ?? '';
@@ -140,3 +140,12 @@ test('cancelling ends the call and its request', async () => {
   await expect(h.reply(path, {}, { signal: controller.signal })).rejects.toThrow('cancelled');
   await eventually(() => closed);
 });
+
+test('a script that is only slow is given as long as delay', () =>
+  withInspector({}, async (look) => {
+    const url =
+      h.site.url + h.add(page(`<script>for(const t=Date.now();Date.now()-t<4500;);document.write('Started')</script>`));
+    expect(said(await look({ url }))).toContain('a longer delay');
+    const report = await look({ url, delay: 6000 });
+    expect([report.simplifiedDOM, report.notices]).toEqual(['<body>Started</body>', undefined]);
+  }));

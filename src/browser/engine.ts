@@ -129,7 +129,7 @@ export class Engine {
         (url) => guard.allows(url),
         (child) => interceptor.adopt(child),
       );
-    const watchdog = new Watchdog(tab, call, () => scene.recorder, subscriptions);
+    const watchdog = new Watchdog(tab, call, () => scene.recorder, subscriptions, request.delay);
     const scene: Scene = {
       call,
       request,

@@ -52,7 +52,7 @@ export class Attachment {
   async look(request: LookRequest, call: Call, output: Output, roots: string[]): Promise<void> {
     const { page, tab, recorder } = this;
     const subscriptions = new Subscriptions();
-    const watchdog = new Watchdog(tab, call, () => recorder, subscriptions);
+    const watchdog = new Watchdog(tab, call, () => recorder, subscriptions, request.delay);
     const scene: Scene = { call, request, tab, recorder, watchdog, roots, timeoutMs: TIME.navigation };
     const viewport = page.viewport();
     const work = async () => {

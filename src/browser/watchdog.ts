@@ -29,6 +29,8 @@ export class Watchdog {
     private readonly call: Call,
     private readonly recorder: () => Recorder,
     subscriptions: Subscriptions,
+    /** The call's `delay`: whoever waits that long for the page waits as long for one of its scripts. */
+    private readonly delay = 0,
   ) {
     subscriptions.on(tab.cdp, 'Inspector.targetCrashed', () => call.abort(crashed()));
     if (tab.owned)
@@ -45,18 +47,19 @@ export class Watchdog {
     this.tab.cdp.send('Page.handleJavaScriptDialog', { accept, promptText }).catch(ignore);
   }
 
-  #stop(cause: string): void {
+  #stop(cause: string, advice = ''): void {
     // Both commands interrupt a running script; without the first, a timer would start the loop again.
     this.tab.cdp.send('Emulation.setScriptExecutionDisabled', { value: true }).catch(ignore);
     this.tab.cdp.send('Runtime.terminateExecution').catch(ignore);
     if (this.stopped) return;
     this.stopped = true;
-    this.call.gap(`${cause}, so its scripts were stopped. This look shows what it had rendered by then.`);
+    this.call.gap(`${cause}, so its scripts were stopped. This look shows what it had rendered by then.${advice}`);
     this.tab.interrupt();
   }
 
   async #watch(): Promise<void> {
     const { call, tab } = this;
+    const patience = Math.max(TIME.frozenScript, this.delay);
     for (;;) {
       await call.sleep(BEAT_MS);
       if (tab.cdp.detached) return call.abort(crashed());
@@ -69,7 +72,7 @@ export class Watchdog {
         // Commands wait while a navigation has no answer yet.
         if (this.paused || (document && !document.status && !document.end)) since = performance.now();
         const silence = performance.now() - since;
-        if (silence < TIME.frozenScript) continue;
+        if (silence < patience) continue;
         // This command interrupts a script, but not layout or a synchronous request.
         const inScript = await within(BEAT_MS / 2, tab.cdp.send('Performance.getMetrics'));
         if (await within(BEAT_MS / 2, beat)) break;
@@ -79,7 +82,10 @@ export class Watchdog {
               ({ type, start }) => type === 'XHR' && start < since + BEAT_MS && start > since - 2 * BEAT_MS,
             );
         if (inScript && tab.owned) {
-          this.#stop(`The page froze: a script ran for over ${TIME.frozenScript / 1000} s`);
+          this.#stop(
+            `The page froze: a script ran for over ${patience / 1000} s`,
+            ' If it is only slow, a longer delay lets it run that long.',
+          );
           since = performance.now();
         } else if (inScript || syncRequest || silence > TIME.frozenRenderer) {
           if (syncRequest) this.recorder().network.abandon(syncRequest);
