@@ -4,7 +4,7 @@ import { within } from '../model/waiting.js';
 import { sourceOfElement } from '../sources/element.js';
 import { describe, SourceMaps } from '../sources/maps.js';
 import { Project } from '../sources/project.js';
-import { parseFrame } from '../sources/stack.js';
+import { parseStack } from '../sources/stack.js';
 import { traceLocation, type Tracer, untraced } from '../sources/text.js';
 import type { Element } from './frames.js';
 import { createLoader } from './loader.js';
@@ -36,11 +36,7 @@ export class Tracing {
 
   /** A dev server's `file:line:column`, or the first of a stack's frames that is the app's, relative to the project. */
   async place(given: string): Promise<string | undefined> {
-    if (/^\s+at /.test(given))
-      return traceLocation(
-        this.frame,
-        given.split('\n').flatMap((line) => parseFrame(line) ?? []),
-      );
+    if (/^\s+at /.test(given)) return traceLocation(this.frame, parseStack(given));
     const [, file = given, line, column] = /^(.*?):(\d+)(?::(\d+))?$/.exec(given) ?? [];
     const { path } = await this.#maps.project.find(file);
     return describe({ path, line: line ? Number(line) : undefined, column: column ? Number(column) : undefined });

@@ -1,5 +1,5 @@
 import { heightOf, intersect, isEmpty, type Rect, union, widthOf } from '../model/geometry.js';
-import { culpritOf, TEXT_BLAME } from './culprit.js';
+import { byItsText, culpritOf, whatSticksOut } from './culprit.js';
 import type { Fault, Measured, MeasuredPage, Rule } from './measurements.js';
 import { chain, ink, isOutOfFlow, px } from './tree.js';
 
@@ -30,10 +30,9 @@ function judge(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
   if (past > TOLERANCE + slack) {
     if (drawn.right > page.width + 1 || drawn.left < -1) return undefined; // The viewport rule's to name.
     const outermost = chain(node, box).findLast((at) => sideways(at.rect) > TOLERANCE + slack);
-    const culprit = outermost ? culpritOf(outermost) : { node, blame: TEXT_BLAME, byContent: true };
-    const measure = culprit.byContent ? 'its content runs' : `${px(widthOf(culprit.node.rect))} wide,`;
+    const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     const own = culprit.node === box;
-    const detail = `${measure} ${px(past)} past ${own ? 'its own' : "its container's"} edge`;
+    const detail = `${whatSticksOut(culprit)} ${px(past)} past ${own ? 'its own' : "its container's"} edge`;
     const blame = own ? [...culprit.blame, 'width', 'max-width'] : culprit.blame;
     return { kind, node: culprit.node, other: own ? undefined : box, detail, size: past, blame };
   }

@@ -1,6 +1,6 @@
 import { widthOf } from '../model/geometry.js';
 import type { Measured } from './measurements.js';
-import { isOutOfFlow, rowMates } from './tree.js';
+import { isOutOfFlow, px, rowMates } from './tree.js';
 
 export interface Culprit {
   node: Measured;
@@ -40,3 +40,10 @@ export function culpritOf(node: Measured): Culprit {
   if (mates.length && !dominates) return { node: parent, blame: ROW_BLAME, byContent: true };
   return { node, blame: node.sizedBy ? [node.sizedBy] : [...OFFSET_BLAME, 'width'], byContent: false };
 }
+
+/** The culprit when it is an element's own text that sticks out. */
+export const byItsText = (node: Measured): Culprit => ({ node, blame: TEXT_BLAME, byContent: true });
+
+/** The start of a detail, to be followed by how far past what. */
+export const whatSticksOut = ({ node, byContent }: Culprit): string =>
+  byContent ? 'its content runs' : `${px(widthOf(node.rect))} wide,`;

@@ -1,13 +1,13 @@
 import { intersect, isEmpty, type Rect, widthOf } from '../model/geometry.js';
-import { type Culprit, culpritOf, TEXT_BLAME } from './culprit.js';
+import { byItsText, type Culprit, culpritOf, whatSticksOut } from './culprit.js';
 import type { Clip, Fault, Measured, MeasuredPage, Rule } from './measurements.js';
 import { chain, isOutOfFlow, isPageEdge, isSliding, px } from './tree.js';
 
 const TOLERANCE = 0.6;
 
-function fault({ node, blame, byContent }: Culprit, past: number, outcome: string): Fault {
-  const measure = byContent ? 'its content runs' : `${px(widthOf(node.rect))} wide,`;
-  const detail = `${measure} ${px(past)} past the viewport${outcome}`;
+function fault(culprit: Culprit, past: number, outcome: string): Fault {
+  const { node, blame } = culprit;
+  const detail = `${whatSticksOut(culprit)} ${px(past)} past the viewport${outcome}`;
   return { kind: 'viewport-overflow', node, detail, size: past, blame };
 }
 
@@ -35,7 +35,7 @@ function scrolling(page: MeasuredPage): Fault[] {
     if (textPast - past > Math.max(TOLERANCE, added))
       suspects.set(node, {
         added: textPast - past,
-        fault: fault({ node, blame: TEXT_BLAME, byContent: true }, textPast, ''),
+        fault: fault(byItsText(node), textPast, ''),
       });
     else if (added > TOLERANCE) suspects.set(node, { added, fault: fault(culpritOf(node), past, '') });
   }
@@ -75,7 +75,7 @@ function cutOff(page: MeasuredPage): Fault[] {
     if (node.role === 'media' && path.some((at) => isOutOfFlow(at) || at.nudge > 0)) continue;
     if (isOutOfFlow(start) && (start.rect.left < 0 || start.rect.left > page.width - 60)) continue;
 
-    const culprit = outermost ? culpritOf(outermost) : { node, blame: TEXT_BLAME, byContent: true };
+    const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     faults.push(fault(culprit, pastEdge(outermost?.rect ?? part), ', where it is cut off'));
   }
   return faults;

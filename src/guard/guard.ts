@@ -6,6 +6,8 @@ export interface Endpoint {
   port?: number;
 }
 
+export const hostOf = ({ hostname, port }: Endpoint): string => (port ? `${hostname}:${port}` : hostname);
+
 const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'ws:': 80, 'https:': 443, 'wss:': 443 };
 const NO_NETWORK = /^(data|blob|about):/;
 const USE_LOCAL = 'Pass the address of a local dev server, such as http://localhost:3000.';
@@ -52,7 +54,7 @@ export class Guard {
     if (typeof verdict === 'string')
       throw new LensError('INVALID_URL', REASONS[verdict], nextStep(verdict, input.trim()));
     if (this.#withinOnly(verdict)) return verdict.href;
-    const listed = this.only.map(({ hostname, port }) => (port ? `${hostname}:${port}` : hostname)).join(', ');
+    const listed = this.only.map(hostOf).join(', ');
     throw new LensError(
       'INVALID_URL',
       `VibeLens was started with --only ${listed}, which leaves that host or port out.`,

@@ -1,7 +1,7 @@
 // Interception cannot see sockets, popups, prefetch or DNS. These flags stop them in Chrome's network stack:
 // whatever is off the list goes to a proxy whose name cannot resolve.
 import ipaddr from 'ipaddr.js';
-import type { Endpoint } from './guard.js';
+import { type Endpoint, hostOf } from './guard.js';
 import { type Address, ALLOWED_RANGES, contains, LOCAL_NAME, METADATA_ADDRESSES, type Range } from './table.js';
 
 /** `range` less one address: for each further bit, the half that does not hold it. */
@@ -19,7 +19,7 @@ function without(range: Range, hole: Address): Range[] {
 }
 
 export function bypassList(only: Endpoint[]): string[] {
-  if (only.length) return only.map(({ hostname, port }) => (port ? `${hostname}:${port}` : hostname));
+  if (only.length) return only.map(hostOf);
   const ranges = METADATA_ADDRESSES.reduce((all, hole) => all.flatMap((range) => without(range, hole)), ALLOWED_RANGES);
   return [LOCAL_NAME, `*.${LOCAL_NAME}`, ...ranges.map(([base, bits]) => `${base.toString()}/${bits}`)];
 }

@@ -30,6 +30,8 @@ export function plainRect({ left, top, right, bottom }: Rect): Rect {
   return { left, top, right, bottom };
 }
 
+export const screenRect = (): Rect => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+
 export const pageRect = (element: Element): Rect => shift(clientRect(element), { x: scrollX, y: scrollY });
 
 function childNodesOf(parent: Node): Node[] {

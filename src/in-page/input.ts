@@ -3,7 +3,7 @@ import { intersect, isEmpty, type Point } from '../model/geometry.js';
 import type { PageApi } from '../model/page-api.js';
 import { collapse } from '../model/text.js';
 import { coverAtPoint } from './covers.js';
-import { clientRect, isVisible, lineage, matches, nextFrame } from './dom.js';
+import { clientRect, isVisible, lineage, matches, nextFrame, screenRect } from './dom.js';
 import { elementOf } from './refs.js';
 import { selectorOf } from './selector.js';
 
@@ -11,8 +11,7 @@ import { selectorOf } from './selector.js';
 const fieldOf = (element: Element) => lineage(element).find((at) => at instanceof HTMLLabelElement)?.control ?? element;
 
 function centreOf(element: Element): Point | undefined {
-  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  const parts = [...Element.prototype.getClientRects.call(element)].map((rect) => intersect(rect, screen));
+  const parts = [...Element.prototype.getClientRects.call(element)].map((rect) => intersect(rect, screenRect()));
   const part = parts.find((rect) => !isEmpty(rect));
   return part && { x: (part.left + part.right) / 2, y: (part.top + part.bottom) / 2 };
 }

@@ -19,11 +19,13 @@ const MIN_KEPT = 2;
 /** Room for the mark of a cut. */
 const MARK_ROOM = 20;
 
-export const sizeOf = (part: Part): number => (typeof part === 'string' ? part.length : part.size);
+const sizeOf = (part: Part): number => (typeof part === 'string' ? part.length : part.size);
+
+export const sizeWith = ({ open, close }: Branch, children: Part[]): number =>
+  children.reduce((sum, child) => sum + sizeOf(child), open.length + close.length);
 
 export function withChildren(branch: Branch, children: Part[]): Branch {
-  const size = children.reduce((sum, child) => sum + sizeOf(child), branch.open.length + branch.close.length);
-  return { ...branch, children, size };
+  return { ...branch, children, size: sizeWith(branch, children) };
 }
 
 function render(part: Part): string {

@@ -2,7 +2,7 @@ import { BUDGET, LOAD, TIME } from '../model/limits.js';
 import type { PageApi } from '../model/page-api.js';
 import { collapse, CUT_MARK, escapeMarkup, head, MASK, stripInvisible } from '../model/text.js';
 import { attribute, attributeNames, firstChildOf, matches, nextSiblingOf, OVERLAYS, shadowOf, tagOf } from './dom.js';
-import { type Branch, fitOutline, sizeOf } from './outline.js';
+import { type Branch, fitOutline, sizeWith } from './outline.js';
 import { elementOf } from './refs.js';
 
 const words = (list: string) => new Set(list.split(' '));
@@ -70,7 +70,7 @@ function addText(parent: Branch, raw: string, wasLonger: boolean): void {
 function seal(branch: Branch, parent: Branch | undefined): void {
   const last = branch.children.at(-1);
   if (typeof last === 'string') branch.children[branch.children.length - 1] = last.trimEnd();
-  branch.size = branch.children.reduce((sum, child) => sum + sizeOf(child), branch.open.length + branch.close.length);
+  branch.size = sizeWith(branch, branch.children);
   if (parent && branch.major) parent.major = true;
   if (parent) parent.heading ??= branch.heading;
 }

@@ -1,7 +1,7 @@
 import { areaOf, intersect, type Rect } from '../model/geometry.js';
 import { LOAD } from '../model/limits.js';
 import type { PageApi } from '../model/page-api.js';
-import { clientRect, lineage, plainRect, queryDeep, viewportSize } from './dom.js';
+import { clientRect, lineage, plainRect, queryDeep, screenRect, viewportSize } from './dom.js';
 import { elementOf } from './refs.js';
 import { finishMotion, onRelease, override } from './stillness.js';
 
@@ -9,7 +9,6 @@ let pane: Element | undefined;
 const unpinned = new WeakSet<Element>();
 
 const everything = () => queryDeep('*').slice(0, LOAD.measuredElements);
-const screen = (): Rect => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
 
 /** The part of the page that a screenshot shows now. */
 function view(): Rect {
@@ -32,14 +31,14 @@ function rememberScroll(element: Element | null | undefined): void {
 
 /** The largest vertical scroller, if it takes a good part of the screen. */
 function findPane(): Element | undefined {
-  const size = (element: Element) => areaOf(intersect(clientRect(element), screen()));
+  const size = (element: Element) => areaOf(intersect(clientRect(element), screenRect()));
   return everything()
     .filter((element) => element !== document.scrollingElement && element !== document.documentElement)
     .filter(
       (element) =>
         element.scrollHeight > element.clientHeight + 8 && /auto|scroll/.test(getComputedStyle(element).overflowY),
     )
-    .filter((element) => size(element) >= areaOf(screen()) * 0.25)
+    .filter((element) => size(element) >= areaOf(screenRect()) * 0.25)
     .sort((a, b) => size(b) - size(a))[0];
 }
 
@@ -58,7 +57,7 @@ export const scroller: PageApi['scroller'] = (lookForPane) => {
   rememberScroll(pane);
   return {
     content: { left, top: 0, right: left + contentWidth, bottom: Math.max(root.scrollHeight, seen.bottom - seen.top) },
-    pane: pane && { rect: intersect(clientRect(pane), screen()), extra: pane.scrollHeight - pane.clientHeight },
+    pane: pane && { rect: intersect(clientRect(pane), screenRect()), extra: pane.scrollHeight - pane.clientHeight },
     fitScale: innerWidth > seen.right - seen.left + 1 ? (scale * (seen.right - seen.left)) / innerWidth : undefined,
     view: seen,
     scale,
@@ -74,7 +73,7 @@ function unpin(): void {
     unpinned.add(element);
     onRelease(() => unpinned.delete(element));
     if (position === 'sticky') override(element, { top: 'auto', bottom: 'auto' });
-    else if (areaOf(intersect(clientRect(element), screen())) < areaOf(screen()) * 0.9)
+    else if (areaOf(intersect(clientRect(element), screenRect())) < areaOf(screenRect()) * 0.9)
       override(element, { opacity: 0 });
   }
 }
@@ -110,6 +109,8 @@ export const reveal: PageApi['reveal'] = async (ref) => {
 export const scrollCentre: PageApi['scrollCentre'] = () => {
   const root = document.scrollingElement;
   const inner = root && root.scrollHeight > innerHeight + 50 ? undefined : findPane();
-  const { left, top, right, bottom } = inner ? intersect(clientRect(inner), screen()) : { ...screen(), right: 8 };
+  const { left, top, right, bottom } = inner
+    ? intersect(clientRect(inner), screenRect())
+    : { ...screenRect(), right: 8 };
   return { x: (left + right) / 2, y: (top + bottom) / 2 };
 };

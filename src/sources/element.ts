@@ -1,14 +1,14 @@
 import type { Identity, Marker } from '../model/page-api.js';
 import { describe, type SourceMaps } from './maps.js';
 import { findSameLine, findTag, linesOf } from './search.js';
-import { isLibrary, parseFrame } from './stack.js';
+import { isLibrary, parseStack } from './stack.js';
 
 async function fromReact(maps: SourceMaps, stacks: string[]): Promise<string | undefined> {
   for (const stack of stacks) {
     // On a very large tree React stops recording, and the owner's line would be the wrong one.
     if (stack.includes('UnknownOwner')) return undefined;
     // The first frame is React's own; the next is whoever wrote the element.
-    const frame = stack.split('\n').flatMap((line) => parseFrame(line) ?? [])[1];
+    const frame = parseStack(stack)[1];
     const origin = frame && (await maps.originOf(frame));
     if (origin) return /^\w+:\/\//.test(origin.path) ? undefined : describe(origin);
   }

@@ -24,6 +24,8 @@ export function parseFrame(text: string): Frame | undefined {
   return open < 0 ? { url: rest, ...place } : { name: rest.slice(0, open), url: rest.slice(open + 2), ...place };
 }
 
+export const parseStack = (stack: string): Frame[] => stack.split('\n').flatMap((line) => parseFrame(line) ?? []);
+
 export const placeOf = ({ url, line, column }: Frame): string => `${url}:${line}:${column}`;
 
 export const stackLine = (name: string | undefined, place: string): string =>

@@ -1,5 +1,6 @@
 import { firstWidths, NARROWEST, nextWidth, rangesOf, type Samples, thresholdsIn } from '../../compare/widths.js';
 import type { Evidence } from '../../model/evidence.js';
+import { groupBy } from '../../model/group-by.js';
 import { BUDGET, LOAD, TIME } from '../../model/limits.js';
 import type { PageFinding, Ref } from '../../model/page-api.js';
 import type { ResponsiveFinding } from '../../model/report.js';
@@ -75,19 +76,22 @@ async function sweep(scene: Scene, world: World, tracing: Tracing): Promise<Swee
 async function hiddenParts(world: World, { samples, parts }: Sweep): Promise<ResponsiveFinding[]> {
   const gapsOf = (ref: Ref) => rangesOf(samples, (facts) => !facts.has(String(ref)));
   const refs = [...parts].filter((ref) => gapsOf(ref).length);
-  // The links of one menu come and go together, so they make one row.
-  const groups = new Map<string, { gap: [number, number]; members: Ref[] }>();
-  for (const [at, { parent, landmark }] of (await world.call('placeParts', refs)).entries()) {
+  const absences = (await world.call('placeParts', refs)).flatMap(({ parent, landmark }, at) => {
     const ref = refs[at] ?? -1;
     const withParent = parent === null ? [] : gapsOf(parent).map(String);
-    for (const gap of gapsOf(ref).filter((own) => !withParent.includes(String(own)))) {
-      const key = `${String(gap)} ${landmark}`;
-      groups.set(key, { gap, members: [...(groups.get(key)?.members ?? []), ref] });
-    }
-  }
+    return gapsOf(ref)
+      .filter((gap) => !withParent.includes(String(gap)))
+      .map((gap) => ({ ref, gap, landmark }));
+  });
+  // The links of one menu come and go together, so they make one row.
+  const groups = groupBy(absences, ({ gap, landmark }) => `${String(gap)} ${landmark}`);
   return Promise.all(
-    [...groups.values()].map(async ({ gap: [fromWidth, toWidth], members }) => {
-      const { selector, label } = await world.call('describeParts', members);
+    [...groups.values()].map(async (group) => {
+      const [fromWidth, toWidth] = group[0].gap;
+      const { selector, label } = await world.call(
+        'describeParts',
+        group.map(({ ref }) => ref),
+      );
       return { kind: 'hidden', selector, detail: `not shown: ${label}`, fromWidth, toWidth };
     }),
   );
