@@ -13,7 +13,7 @@ export { type ObservablePage, observe, type Observer } from './look/observe.js';
  * Rejects with an Error that has a `code` and a `nextStep`.
  */
 export async function inspect(options: InspectOptions): Promise<Reply> {
-  const inspector = new Inspector({ ...readSettings({}, process.env), idleMs: 0 });
+  const inspector = new Inspector({ ...readSettings({}, process.env), idleMs: 0, stateIdleMs: 0 });
   try {
     const { report, images } = await inspector.look(INTERACT_ARGUMENTS, options);
     return { report, images };

@@ -41,7 +41,7 @@ describe('css', () => {
       { change: 'resized', selector: '.wide', detail: expect.stringMatching(/; max-width: none became 100%$/) },
     ]);
     expect(notices.join()).not.toMatch(/css/);
-    expect((await look()).changes.introduced).toEqual(changes.fixed);
+    expect((await look()).changes).toMatchObject({ elements: [], introduced: [] });
   });
 
   test('its rules are named as its own', async () => {
@@ -106,4 +106,13 @@ describe('css', () => {
       await browser.close();
     }
   });
+});
+
+test('a trial is not the look that the next is compared with', async () => {
+  const path = h.add(page('<p style="width:3000px">Wide</p>'));
+  const fixed = async (args) => (await h.reply(path, { ...QUICK, include: ['changes'], ...args })).report.changes.fixed;
+  await fixed();
+  expect(await fixed({ css: 'p { max-width: 100% }' })).toHaveLength(1);
+  h.site.routes[path] = page('<p>Wide</p>');
+  expect(await fixed()).toEqual([expect.stringMatching(/^viewport-overflow/)]);
 });

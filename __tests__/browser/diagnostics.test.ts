@@ -138,3 +138,25 @@ test('masks a cookie that is scoped to another path', async () => {
   const report = await run(`document.cookie='s=9f8e7d6c5b;path=/api';console.error('unknown 9f8e7d6c5b')`);
   expect(report.consoleLogs[0].text).toBe('unknown [masked]');
 });
+
+test("a file that was answered with the app's page is a failure, and one that only has the wrong type is not", async () => {
+  const asHtml = (body) => h.add(status(200, { 'content-type': 'text/html' }, body));
+  const [picture, sheet] = [h.add(page('App')), h.add(page('App'))];
+  const gif = asHtml(Buffer.from('R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs=', 'base64'));
+  const { failedRequests } =
+    await h.look(`<p>a</p><link rel="stylesheet" href="${sheet}"><img src="${gif}"><script src="${asHtml('a = 1')}"></script>
+    <script>new Image().src = '${picture}'; new Image().src = '${asHtml('')}'</script>`);
+  expect(failedRequests.map(({ url, failure }) => url.slice(h.site.url.length) + failure).sort()).toEqual(
+    [
+      `${picture}HTTP 200, but an HTML page in place of the image`,
+      `${sheet}HTTP 200, but an HTML page in place of the stylesheet`,
+    ].sort(),
+  );
+});
+
+test('an error that quotes the page is masked like a reply', async () => {
+  const body = `<p id="a"></p><script>document.cookie = 'sid=' + (a.textContent = 'k9x2m4p7q1')</script>`;
+  await expect(h.look(body, { selector: '#b' })).rejects.toMatchObject({
+    data: { texts: expect.arrayContaining(['[masked]']) },
+  });
+});

@@ -26,6 +26,9 @@ beforeAll(() => {
 });
 
 test.each([
+  ['buttons-off-the-phone', { viewport: 'mobile' }, ['viewport-overflow .row']],
+  ['buttons-off-the-phone', { viewport: 'mobile', width: 400 }, ['viewport-overflow .row']],
+  ['pale-text-in-drawer', { viewport: 'mobile' }, [expect.stringMatching(/^invisible-text .role="dialog"/)]],
   ['class-with-no-rule', {}, ['unknown-class #late']],
   ['fixed-inside-filter', { viewport: 'mobile' }, ['broken-position .drawer .bar']],
   ['flex-item-will-not-shrink', { viewport: 'mobile' }, ['viewport-overflow .details']],
@@ -112,6 +115,7 @@ const KINDS = {
   ],
   'invisible-text': [
     {
+      'in a panel over a backdrop': `<p>${WORDS}</p>${BACKDROP}<aside style="position:fixed;inset:0 0 0 25%;background:#fff"><p id=x style="color:#fafafa">Baker Street</p></aside>`,
       "an icon that is a button's only label": `<button id=x style="color:#fff">${ICON}</button>`,
       'a count': '<p id=x style="color:#fff">3</p>',
       'far down': `${TALL}<p id=x style="color:oklch(0.99 0 0)">${WORDS}</p>`,
@@ -120,6 +124,7 @@ const KINDS = {
       'in a field': `<p>Name</p><input id=x value=Ada style="color:#fff;background:#fff">`,
     },
     {
+      'a bar behind a backdrop': `<header style="position:fixed;inset:0 0 auto;background:#fff;color:#fafafa">Shop</header>${BACKDROP}<p>${WORDS}</p>`,
       'the tick of a box that is not ticked': `<button role=checkbox aria-checked=false style="color:#fff;background:#fff">${ICON}</button>`,
       'an icon with colours of its own': `<button style="color:#fff">${ICON.replace('currentColor', 'red')}</button>`,
       'more text under a menu than can be hit-tested': `<div class=rel>${'<b>Word</b> '.repeat(90)}${menu('top:0;width:100%;height:500px')}</div>`,
@@ -136,6 +141,8 @@ const KINDS = {
   ],
   'distorted-image': [
     {
+      'a thumbnail beside a sound picture':
+        '<img id=x src=/dark.jpg width=60 height=90 alt=A><img src=/dark.jpg width=180 height=90 alt=B>',
       'a photo with a fixed height': `<img id=x src=/dark.jpg style="width:200px;height:160px">`,
       'a drawing that stretches': `<img id=x alt=Logo src=/wave.svg style="width:200px;height:100px">`,
       'a canvas': `<canvas id=x width=200 height=200 style="width:300px;height:100px"></canvas>`,
@@ -143,6 +150,7 @@ const KINDS = {
       'an oval avatar': `<div id=x style="width:60px;border-radius:50%;background:#cde;text-align:center">AL</div>`,
     },
     {
+      'one of a set of swatches': `<ul>${['/dark.jpg', '/light.jpg', '/wave.svg'].map((src) => `<li><img src=${src} width=80 height=40 alt=Swatch>`).join('')}</ul>`,
       'object-fit': `<img src=/dark.jpg style="width:100px;height:200px;object-fit:cover">`,
       'a little off': `<img src=/dark.jpg style="width:200px;height:108px">`,
       'padding around it': `<img src=/dark.jpg style="padding:40px 0">`,
@@ -160,6 +168,7 @@ const KINDS = {
       'a name with no room left': `<div style="display:flex;width:300px"><b style="flex:none;width:300px">Wide</b><p id=x class="hide nowrap">${WORDS}</p></div>`,
     },
     {
+      'a side bar folded to its icons': `<a href=/a style="display:flex;width:20px;padding:6px;gap:8px;overflow:hidden"><span style="flex:none">${ICON}</span><span class="hide nowrap">Dashboard</span></a>`,
       'a search field that opens on focus':
         '<input placeholder=Search style="width:20px;padding:9px;box-sizing:border-box">',
       'a label written down a spine': '<p style="width:10px;word-break:break-all">SECOND</p>',
@@ -209,6 +218,7 @@ const KINDS = {
       'a variant': `${TAILWIND}<p id=x class="lg:p-4">One</p>`,
     },
     {
+      'on the error page of Nuxt': `${TAILWIND}<div id=__nuxt><div class="antialiased place-content-center"><p class="max-w-520px text-md">Not found</p></div></div>`,
       'classes that have rules': `${TAILWIND}<p class="p-2 md:p-4 w-1/2 2xl:p-8 w-[3.5rem]">One</p>`,
       "the app's own names": `${TAILWIND}<p class="group peer dark top-bar order-summary text-block js-item">One</p>`,
       'a page with no utility framework': '<p class="bg-red-200 p-2">One</p>',
@@ -216,6 +226,7 @@ const KINDS = {
   ],
   'viewport-overflow': [
     {
+      'a row under an open dialog, on a widened phone': `<div id=x style="width:780px;background:#cde">${WORDS}</div>${dialog('top:99px;left:50%;width:300px;translate:-50%').replace('id=x', '')}`,
       'one wide field of a grid form': `<form style="display:grid;gap:8px;padding:16px"><label>Name</label><div><input id=x style="width:480px"></div><label>${WORDS}</label><textarea></textarea><button class=nowrap>Save</button></form>`,
       'a grid item around a code block': `<div style="display:grid"><p>${WORDS}</p><div id=x><pre style="overflow:auto">${WORDS}</pre></div></div>`,
       'a centred heading': `<div class="rel hide" style="height:99px"><p id=x class="abs nowrap" style="left:50%;transform:translateX(-50%)">${WORDS}</p></div>`,
@@ -223,6 +234,7 @@ const KINDS = {
       'in a frame': `<iframe style="width:300px" srcdoc="<p id=x style='width:640px'>Wide</p>"></iframe>`,
     },
     {
+      'screens that wait side by side': `<style>html,body{overflow-x:hidden}</style><div class=row>${'<div style="width:100vw"><button>Next</button></div>'.repeat(3)}</div>`,
       'an empty frame and a hidden one': `<p>Top</p><iframe></iframe><iframe hidden srcdoc="<p style='width:640px'>Wide</p>"></iframe>`,
     },
   ],
@@ -231,6 +243,7 @@ const KINDS = {
       'a picture that leaves its dialog and the screen': `<div style="position:fixed;inset:0;overflow:hidden auto"><div style="margin:20px;background:#fff"><img id=x src=/dark.jpg width=600></div></div>`,
     },
     {
+      'spaces that hang from wrapped code': `<p class=card>Run <code style="white-space:pre-wrap">aaaaaaaa aaaaa${' '.repeat(20)}bbbbbbbbbb</code></p>`,
       'a picture that bleeds off a section': `<div style="overflow:hidden"><div style="background:#cde"><img src=/dark.jpg width=600></div></div>`,
     },
   ],
@@ -268,6 +281,7 @@ const KINDS = {
       'a menu under the next card': `<div class=rel>${menu().replace('id=x ', '').replace('<a ', '<a id=x ')}</div><div class=rel style="height:30px;background:#cde"></div>`,
     },
     {
+      'under the absolute backdrop of a drawer': `<div class=fill><button style="margin-left:300px">Search</button><nav class=abs style="inset:0 auto 0 0;width:240px;z-index:2;background:#fff">${LINKS}</nav><div class=fill style="background:#0008"></div></div>`,
       'a dialog under a second one': `${dialog('top:0')}${BACKDROP}${dialog('top:300px')}`,
       'the clear layer that closes a menu': `<button>Buy</button><div style="position:fixed;inset:0"></div>${menu('top:99px')}`,
     },
@@ -296,6 +310,12 @@ describe('the sweep', () => {
       'a link that drops from its bar',
       `<nav class=row style="flex-wrap:wrap">${items('a')}</nav>`,
       ['stray-wrap #i4 320-399'],
+    ],
+    [
+      'a bar that a script makes anew at a breakpoint',
+      `<div id=app></div><main>Text</main><script>const wide = matchMedia('(min-width:768px)');
+(wide.onchange = () => app.innerHTML = wide.matches ? '<aside id=x><a href=/a>Home</a></aside>' : '')()</script>`,
+      ['hidden #x 320-767'],
     ],
     ['tags, which are meant to wrap', `<div class=row style="flex-wrap:wrap">${items('a')}</div>`, []],
     ['a row that always wraps', `<nav class=row style="flex-wrap:wrap;width:310px">${items('a')}</nav>`, []],

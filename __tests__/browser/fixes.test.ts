@@ -189,6 +189,13 @@ test('a layer that dims the screen is not cured by letting clicks through', asyn
   expect(findings[0].fix ?? '').not.toContain('pointer-events');
 });
 
+test('a menu that scrolls is not cured by moving it off the screen', async () => {
+  const [{ kind, fix = '' }] = await findingsOf(
+    `<div style="position:fixed;left:0;top:0;transform:translate(300px,99px)"><div role=menu style="width:130px;overflow-y:auto;background:#eee"><a href=/a class=nowrap>All notifications</a></div></div>`,
+  );
+  expect([kind, fix]).toEqual(['clipped-popup', expect.not.stringMatching(/right: 0|overflow-y/)]);
+});
+
 test('a declaration that is not the cause is not blamed', async () => {
   const [first] = await findingsOf(`<style>.a{width:200px}</style><div class=a><p id=x>${'long'.repeat(30)}</div>`);
   expect(first).toMatchObject({ fix: '#x { overflow-wrap: anywhere }' });

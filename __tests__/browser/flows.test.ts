@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { jpegSize } from '../../src/picture/tiles.js';
 import { page, useHarness, withInspector } from '../support/harness.js';
+import jpeg from 'jpeg-js';
+import { PNG } from 'pngjs';
 
 const root = mkdtempSync(join(tmpdir(), 'vibelens-flows-'));
 writeFileSync(join(root, 'notes.txt'), 'hello');
@@ -241,6 +243,9 @@ describe('saveTo', () => {
   ])('%s', async (saveTo, body, args, size) => {
     const { notices } = await run(body, [], { saveTo, ...args });
     expect([notices, sizeOf(saveTo)]).toEqual([[`The picture was saved to "${saveTo}".`], size]);
+    expect((await run(body, [], { saveTo })).notices).toEqual(notices);
+    const decode = saveTo.endsWith('.png') ? PNG.sync.read : jpeg.decode;
+    expect(decode(readFileSync(join(root, saveTo))).width).toBe(1920);
   });
 });
 

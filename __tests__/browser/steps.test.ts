@@ -1,4 +1,5 @@
 import { page, useHarness } from '../support/harness.js';
+import { readFileSync } from 'node:fs';
 
 const h = useHarness();
 const run = (body, steps, args = {}) => h.look(body, { steps, screenshot: false, ...args });
@@ -224,4 +225,80 @@ describe('targets that people write', () => {
       data: { nearest: ['#a'], texts: ['Save draft'] },
     });
   });
+});
+
+describe('type', () => {
+  const on = (script, more = '') => `<input id="q" ${more} oninput="${script}">`;
+  test.each([
+    ['maxlength cuts it', on('', 'maxlength=5'), 'basil!', /5 characters for the 6 typed.*maxlength is 5/],
+    ['a number field refuses it', on('', 'type=number'), '1,5', /only a number/],
+    ['the field is replaced', readFileSync('fixtures/faults/field-loses-focus.html', 'utf8'), 'basil', /replaced/],
+    ['a script refuses it', on("value=''"), 'basil', /a script/],
+    ['a script puts the old text back', on("value='old'", 'value=old'), '', /not cleared/],
+    [
+      'an editor cuts it',
+      '<p id="q" contenteditable onbeforeinput="return textContent.length<3">a</p>',
+      'basil',
+      /a script/,
+    ],
+  ])('fails when %s', async (_, body, value, error) =>
+    expect((await run(body, [{ action: 'type', target: '#q', value }])).steps).toMatchObject([
+      { ok: false, error: expect.stringMatching(error) },
+    ]),
+  );
+
+  test.each([
+    ['a mask formats it', on("value=value.replace(/-/g,'').replace(/(...)(?=.)/g,'$1-')"), '5551234'],
+    ['it is put in capitals', on('value=value.toUpperCase()'), 'ab-é1'],
+    ['a number is written another way', on('', 'type=number'), '007.50'],
+    ['it fills the boxes of a code', on('nextSibling.focus()', 'maxlength=1') + '<input maxlength=1>', '42'],
+    ['it becomes a chip', `<div>${on("if(value.endsWith(',')){before(value.slice(0,-1));value=''}")}</div>`, 'red,bl'],
+    ['the page moves on after it', on("value.length==2&&replaceWith('Done')"), '42'],
+    [
+      'the field is replaced, and keeps its focus',
+      on('const n=cloneNode();replaceWith(n);n.focus();n.selectionStart=9'),
+      'basil',
+    ],
+  ])('is sound when %s', async (_, body, value) =>
+    expect((await run(body, [{ action: 'type', target: '#q', value }])).steps).toEqual([
+      { action: 'type', target: '#q', ok: true },
+    ]),
+  );
+});
+
+describe('a box that hides its overflow', () => {
+  const list = (more = '') =>
+    `<div id="list" style="height:99px;overflow:hidden" ${more}><p style="height:500px">a</p><button onclick="document.title='b'">End</button></div>`;
+
+  test.concurrent.each([
+    ['click', list(), '#list'],
+    ['scroll', list(), '#list'],
+    ['hover', '<style>body{overflow:hidden}</style><p style="height:2000px">a</p><button>End</button>', 'html'],
+  ])('is not scrolled by %s', async (action, body, box) => {
+    const { steps, summary } = await run(
+      `${body}<script>onscroll = list.onscroll = ({ target }) => document.title = (target.scrollTop ?? scrollY) || 'Test'</script>`,
+      [{ action, target: 'button' }],
+    );
+    expect([steps[0].error, summary.pageTitle]).toEqual([expect.stringContaining(`cut off by ${box},`), 'Test']);
+  });
+
+  test('is scrolled by the wheel, where a script sees to that', async () =>
+    expect((await run(list('onwheel="scrollTop+=event.deltaY"'), [click('button')])).summary.pageTitle).toBe('b'));
+});
+
+test.each([[[{ action: 'reload' }]], [[click('a'), { action: 'back' }, { action: 'reload' }]]])(
+  'a POST is not sent again by %j',
+  async (steps) => {
+    const done = h.add(page(`<a href="${h.add(page('Other'))}">Next</a>`));
+    const report = await run(`<form method="post" action="${done}"><button>Buy</button></form>`, [
+      click('button'),
+      ...steps,
+    ]);
+    expect([report.steps.at(-1).ok, h.site.requests.filter(({ url }) => url === done).length]).toEqual([false, 1]);
+  },
+);
+
+test('a click is not guessed at in a mirrored frame', async () => {
+  const frame = `<iframe style="transform:scaleX(-1)" srcdoc="<button>Keep</button>"></iframe>`;
+  expect((await run(frame, [click('text=Keep')])).steps[0].error).toContain('mirrored');
 });

@@ -232,3 +232,17 @@ test(
   },
   SLOW,
 );
+
+test(
+  'a change below the last picture of a long page fails too',
+  async () => {
+    const routes = (footer) => ({ '/': page(`<p>Top</p><p style="margin-top:6000px">${footer}</p>`) });
+    const flags = ['/', '--baseline=long', '--full-page'];
+    await run(routes('End'), ...flags, '--update');
+    expect((await run(routes('End'), ...flags)).code).toBe(0);
+    expect(failing((await run(routes('Fin'), ...flags)).results[0])).toEqual([
+      expect.stringMatching(/"End" became "Fin"$/),
+    ]);
+  },
+  SLOW,
+);

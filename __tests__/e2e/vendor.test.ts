@@ -205,3 +205,23 @@ describe('modules and Tailwind', () => {
     SLOW,
   );
 });
+
+test(
+  'steps run once, however many rounds the page needs',
+  async () => {
+    const body = `${scripts('https://unpkg.com/widget@1')}<button onclick="fetch('/ordered', { method: 'POST' })">Order</button>`;
+    const { output } = await vendor(
+      body,
+      '--yes',
+      '--vendor-dir',
+      join(root, 'other-cache'),
+      '--steps',
+      '[{"action":"click","target":"button"}]',
+    );
+    expect([output, h.site.requests.filter(({ url }) => url === '/ordered').length]).toEqual([
+      expect.stringContaining('installed widget'),
+      1,
+    ]);
+  },
+  SLOW,
+);

@@ -58,7 +58,8 @@ export function measuredPage(boxes, more = {}) {
     },
     definedClasses: () => undefined,
     // What is positioned or comes later is painted later.
-    hides: (upper, lower) => upper.solid && (upper.index > lower.index || upper.position !== 'static'),
+    layering: (other, node) =>
+      other.index < node.index && other.position === 'static' ? 'behind' : other.solid ? 'hides' : 'tints',
     ...more,
   };
 }

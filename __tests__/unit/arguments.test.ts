@@ -29,6 +29,10 @@ test.each([
   [{ fullPage: 'maybe' }, 'fullPage'],
   [{ viewport: 'watch' }, '"mobile"'],
   [{ steps: [{ action: 'click' }] }, 'steps[0]: click needs a target'],
+  [{ steps: [{ action: 'click', target: 'a', value: 'dismiss' }] }, 'click takes no value'],
+  [{ steps: [{ action: 'back', value: '2' }] }, 'back takes no value'],
+  [{ steps: [{ action: 'reload', target: 'iframe' }] }, 'reload takes no target'],
+  [{ steps: [{ action: 'wait', target: 'a', value: 20_000 }] }, 'not both'],
   [{ steps: Array(31).fill({ action: 'scroll' }) }, '30'],
 ])('rejects %j', (given, problem) => expect(() => read(given)).toThrow(problem));
 
@@ -54,6 +58,7 @@ test('a flag wins over its variable', () => {
     headers: [{ name: 'A' }, { value: '2' }],
     browser: '/c',
     idleMs: 120_000,
+    stateIdleMs: 1_800_000,
   });
 });
 

@@ -130,19 +130,24 @@ describe('the folder', () => {
     const store = await Store.open(folder, true);
     for (const replacing of [false, true])
       await expect(store.read(entry, replacing)).rejects.toThrow('version 2, from a newer');
-    expect(await store.prune([], () => true)).toEqual([]);
+    expect((await store.entriesBut([]).next()).done).toBe(true);
   });
 
   test('only its own files are removed', async () => {
     const store = await Store.open(folder, true);
     const foreign = ['README.md', 'logo.png', 'notes_desktop_0123abcd.json', 'notes_desktop_0123abcd.png'];
     for (const name of foreign) writeFileSync(join(folder, name), '{}');
-    await store.write(entry, [Buffer.from('a'), Buffer.from('b'), Buffer.from('c')]);
-    await store.write(entry, [undefined, Buffer.from('d')]);
+    const withScreens = (count) => ({ ...entry, screens: Array(count).fill([0, 0, 9, 9]) });
+    const before = readdirSync(folder);
+    await store.write(withScreens(3), [Buffer.from('a'), Buffer.from('b'), Buffer.from('c')]);
+    await store.write(withScreens(2), [undefined, Buffer.from('d')]);
+    expect(readdirSync(folder)).toEqual(before);
+    await store.commit();
     expect([String(await store.picture(entry, 0)), String(await store.picture(entry, 1))]).toEqual(['a', 'd']);
     await expect(store.picture(entry, 2)).rejects.toThrow('missing');
-    expect(await store.prune([entry], () => true)).toEqual([]);
-    expect(await store.prune([], () => true)).toHaveLength(1);
+    expect((await store.entriesBut([entry]).next()).done).toBe(true);
+    for await (const stored of store.entriesBut([])) store.remove(stored);
+    await store.commit();
     expect(readdirSync(folder).sort()).toEqual(foreign);
   });
 });

@@ -1,9 +1,13 @@
 import fc from 'fast-check';
-import { isOffLimits, pageKey, shapeOf } from '../../src/crawl/addresses.js';
+import { pageKey, shapeOf } from '../../src/crawl/addresses.js';
 import { crawl } from '../../src/crawl/crawl.js';
 import { readSitemap } from '../../src/crawl/sitemap.js';
+import { gzipSync } from 'node:zlib';
+import { barOf } from '../../src/crawl/off-limits.js';
 
 const SITE = 'http://localhost:3000';
+const NO_SITEMAP = { pages: [], unread: [] };
+const XML = '<urlset><url><loc>https://shop.example/b</loc></url></urlset>';
 const link = (path, more = {}) => ({ url: SITE + path, labels: [], acts: false, downloads: false, ...more });
 
 test.each([
@@ -41,18 +45,39 @@ test.each([
     link('/x', { labels: [label] }),
     true,
   ]),
+  ...`/delete_post.php?id=1 /deleteItem /deleteitem?id=2 /todo/del/4 /post.php?action=trash /orders/9/cancel /cart/add?id=7
+/cart/clear /users/3/ban /a?do=approve /#/notes/4/remove /x?_wpnonce=1a /%E5%88%A0%E9%99%A4/3 /l%C3%B6schen/3`
+    .split(/\s+/)
+    .map((path) => [link(path), true]),
+  ...['Delete', 'Remove this item from my basket', 'Supprimer', 'Archive', '🗑'].map((label) => [
+    link('/x/3', { labels: [label] }),
+    true,
+  ]),
+  [link('/x/3', { marks: 'btn fa fa-trash' }), true],
+  ...`/trash /blog/archive/2024 /users/add /orders/9 /orders/9/edit /password/reset /cancellation-policy /delivery /models/3
+/docs/how-to-delete-a-branch-in-git`
+    .split(/\s+/)
+    .map((path) => [link(path), false]),
+  [link('/trash', { labels: ['Trash'], marks: 'bi-trash' }), false],
+  [link('/posts/3', { labels: ['Why we chose to remove our cookie banner'] }), false],
   [link('/x', { acts: true }), true],
   [link('/x', { downloads: true }), true],
   ...['/login', '/blog-outline', '/catalog/outdoor', '/design-office', '/deleted-items', '/docs/node.js'].map(
     (path) => [link(path), false],
   ),
-])('%j is off limits: %s', (given, expected) => expect(isOffLimits(given)).toBe(expected));
+])('%j is off limits: %s', (given, expected) => expect(barOf(given) !== undefined).toBe(expected));
 
 /** Crawls a site that is a table of each page's links. */
 const crawlOf = (site, most) =>
   crawl([`${SITE}/`], most, async (url) => {
     const paths = site(url.slice(SITE.length));
-    return { url, status: paths ? 200 : 404, isHtml: true, links: paths?.map((path) => link(path)) ?? [], sitemap: [] };
+    return {
+      url,
+      status: paths ? 200 : 404,
+      isHtml: true,
+      links: paths?.map((path) => link(path)) ?? [],
+      sitemap: NO_SITEMAP,
+    };
   });
 const found = async (...args) => (await crawlOf(...args)).found.map((url) => url.slice(SITE.length));
 
@@ -83,29 +108,38 @@ test('dead links take no place, and have an end', async () => {
   expect(statuses.size).toBe(53);
 });
 
-test.each([
+test.each(
   [
-    'its own origin wins',
-    {
-      '/sitemap.xml': `<urlset><url><loc>http://other.example/x</loc></url><url><loc> ${SITE}/a?x=1&amp;y=2 </loc></url></urlset>`,
-    },
-    ['/a?x=1&y=2'],
-  ],
-  [
-    'an index that robots.txt names, and that lists itself',
-    {
-      '/robots.txt': 'User-agent: *\r\nSitemap: https://shop.example/all.xml\r\n',
-      '/all.xml':
-        '<sitemapindex><sitemap><loc>https://shop.example/all.xml</loc></sitemap><sitemap><loc>https://shop.example/1.xml</loc></sitemap></sitemapindex>',
-      '/1.xml':
-        '<urlset><url><loc><![CDATA[https://shop.example/b]]></loc><image:image><image:loc>https://shop.example/c</image:loc></image:image></url></urlset>',
-    },
-    ['/b'],
-  ],
-  ["an app's catch-all page", { '/sitemap.xml': '<!doctype html><div id="root">' }, []],
-])('a sitemap: %s', async (_, files, paths) => {
-  const load = async (url) => (expect(new URL(url).origin).toBe(SITE), files[new URL(url).pathname] ?? '');
-  expect(await readSitemap(SITE, load)).toEqual(paths.map((path) => SITE + path));
+    [
+      'its own origin wins',
+      {
+        '/sitemap.xml': `<urlset><url><loc>http://other.example/x</loc></url><url><loc> ${SITE}/a?x=1&amp;y=2 </loc></url></urlset>`,
+      },
+      ['/a?x=1&y=2'],
+    ],
+    [
+      'an index that robots.txt names, and that lists itself',
+      {
+        '/robots.txt': 'User-agent: *\r\nSitemap: https://shop.example/all.xml\r\n',
+        '/all.xml':
+          '<sitemapindex><sitemap><loc>https://shop.example/all.xml</loc></sitemap><sitemap><loc>https://shop.example/1.xml</loc></sitemap></sitemapindex>',
+        '/1.xml':
+          '<urlset><url><loc><![CDATA[https://shop.example/b]]></loc><image:image><image:loc>https://shop.example/c</image:loc></image:image></url></urlset>',
+      },
+      ['/b'],
+    ],
+    ["an app's catch-all page", { '/sitemap.xml': '<!doctype html><div id="root">' }, []],
+    ['gzipped', { '/robots.txt': 'Sitemap: /a.xml.gz', '/a.xml.gz': gzipSync(XML) }, ['/b']],
+    ['in UTF-16', { '/sitemap.xml': Buffer.from(`\ufeff${XML}`, 'utf16le') }, ['/b']],
+    ['in text', { '/sitemap.txt': '\ufeffhttps://shop.example/b\r\nhttps://shop.example/c\r\n' }, ['/b', '/c']],
+    ['named after a BOM', { '/robots.txt': '\ufeffsitemap: /a.xml', '/a.xml': XML }, ['/b']],
+    ['named and missing', { '/robots.txt': 'Sitemap: /a.xml' }, [], ['/a.xml']],
+    ['damaged', { '/sitemap.xml': gzipSync(XML).subarray(0, 20) }, [], ['/sitemap.xml']],
+  ].map(([name, files, paths, unread = []]) => [name, files, paths, unread]),
+)('a sitemap: %s', async (_, files, paths, unread) => {
+  const load = async (url) => (expect(new URL(url).origin).toBe(SITE), Buffer.from(files[new URL(url).pathname] ?? ''));
+  const urls = (list) => list.map((path) => SITE + path);
+  expect(await readSitemap(SITE, load)).toEqual({ pages: urls(paths), unread: urls(unread) });
 });
 
 test.each([
@@ -118,7 +152,7 @@ test.each([
     status: 200,
     isHtml: true,
     links,
-    sitemap: [],
+    sitemap: NO_SITEMAP,
   });
   expect((await crawl([`${SITE}/`], 5, visit, staysHome)).found).toEqual(expected);
 });

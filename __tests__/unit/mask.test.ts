@@ -1,8 +1,9 @@
 import fc from 'fast-check';
-import { createMasker } from '../../src/util/mask.js';
-import { secretsInUrl } from '../../src/util/secret-shapes.js';
+import { createMasker, UNKNOWN_SECRETS } from '../../src/util/mask.js';
+import { secretsInStorage, secretsInUrl } from '../../src/util/secret-shapes.js';
 import { ifGone, ifMissing, ifRefused } from '../../src/util/swallow.js';
 import { escapeMarkup } from '../../src/util/text.js';
+import { Secrets } from '../../src/util/secrets.js';
 
 test.each([
   ['Authorization: Bearer abc', 'Authorization: Bearer [masked]'],
@@ -111,3 +112,39 @@ test('the start of a secret is masked where a cut took its end', () =>
 
 test("a hidden field's value that is also an id leaves selectors whole", () =>
   expect(createMasker(['product-12']).code('#product-12 > p')).toBe('#product-12 > p'));
+
+test.each([
+  ['100%ab12cd34ef', 'ab12cd34ef', '100%[masked]'],
+  ['p%E4ss-w%F6rd', 'päss-wörd', '[masked]'],
+  ['%26%2335486%3Bsecret-1', '語secret-1', '[masked]'],
+  ['one-secret-1-secret-2.', 'secret-1-secret-2', 'one-[masked].'],
+])('%s is masked for %s', (text, secret, masked) => expect(createMasker([secret]).text(text)).toBe(masked));
+
+test('each of many secrets is masked, and what the caller gave is never forgotten', () => {
+  const secrets = new Secrets();
+  const tokens = Array.from({ length: 6000 }, (_, at) => `csrf-${at}-9f8e7d`);
+  secrets.add(['correct horse'], 'caller');
+  secrets.add(tokens, 'page');
+  expect(createMasker(secrets.all).text(tokens.join())).toBe(tokens.map(() => '[masked]').join());
+  secrets.forgetOldest();
+  expect([secrets.all.length, secrets.all[0]]).toEqual([5001, 'correct horse']);
+});
+
+test('when the secrets are unknown, whatever could be one is masked', () =>
+  expect(createMasker([UNKNOWN_SECRETS]).text('Welcome back, sid a1b2c3d4e5')).toBe('Welcome back, sid [masked]'));
+
+test.each([
+  ['token', 'opaque-value', ['opaque-value']],
+  ['auth', '"Bearer a1b2c3d4"', ['a1b2c3d4']],
+  ['app', 'f3a9c1d27b6e4f08', ['f3a9c1d27b6e4f08']],
+  [
+    'persist:root',
+    JSON.stringify({ user: JSON.stringify({ email: 'ann1@app.localhost', refreshToken: 'r3fr3sh-me' }) }),
+    ['r3fr3sh-me'],
+  ],
+  ['cart', JSON.stringify([{ id: 'f47ac10b-58cc-4372-a567-0e02b2c3d479', at: '2030-01-15T12:00:00.000Z' }]), []],
+  ['theme', 'solarized-dark', []],
+  ['token_expires_at', '1893456000', []],
+])('in storage, %s = %s holds %j', (name, value, secrets) =>
+  expect(secretsInStorage([[name, value]])).toEqual(secrets),
+);

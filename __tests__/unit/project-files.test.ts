@@ -93,6 +93,7 @@ test.each(['missing.csv', 'data'])('upload refuses %j', (name) =>
 );
 
 test.each([
+  ['a.png', 'not replaced'],
   ['text.png', 'not replaced'],
   ['empty.png', 'not replaced'],
   ['folder.png', 'not replaced'],
@@ -101,12 +102,18 @@ test.each([
   ['a.gif', 'does not end in'],
 ])('saveTo refuses %j', (name, problem) => expect(pictureFile(name, [root])).rejects.toMatchObject(refusal(problem)));
 
-test('saveTo makes folders, replaces a picture, and leaves its hard link outside alone', async () => {
-  linkSync(join(top, 'outside.png'), join(root, 'data/hard.png'));
-  for (const name of ['data/hard.png', 'new/deep/a.JPG']) {
-    await writePicture(await pictureFile(name, [root]), btoa('new'));
-    expect(readFileSync(join(root, name), 'utf8')).toBe('new');
-  }
-  expect(readFileSync(join(top, 'outside.png'))).toEqual(PNG);
-  expect(readdirSync(join(root, 'new/deep'))).toEqual(['a.JPG']);
-});
+test.each(['new/deep/a.JPG', 'new/a.png'])(
+  'saveTo makes %s, and replaces it until someone has edited it',
+  async (name) => {
+    const path = join(root, name);
+    const save = async (text) => writePicture(await pictureFile(name, [root]), btoa(text.repeat(9)));
+    await save('first');
+    linkSync(path, join(top, `hard-${name.length}`));
+    await save('second');
+    expect(readFileSync(path, 'latin1')).toMatch(/^second/);
+    expect(readFileSync(join(top, `hard-${name.length}`), 'latin1')).toMatch(/^first/);
+    writeFileSync(path, readFileSync(path).fill('x', 0, 1));
+    await expect(save('third')).rejects.toMatchObject(refusal('not replaced'));
+    expect(readdirSync(dirname(path)).filter((file) => file.startsWith('.'))).toEqual([]);
+  },
+);

@@ -87,9 +87,14 @@ export interface Change {
   refs: Ref[];
   masked: Ref[];
   cells: Rect[];
+  /** `cells` are not pixels that differ, but a part of the page that no picture shows. */
+  isUnpictured: boolean;
 }
 
-export async function findCauses(reading: Reading, { before, now, refs, masked, cells }: Change): Promise<Problem[]> {
+export async function findCauses(
+  reading: Reading,
+  { before, now, refs, masked, cells, isUnpictured }: Change,
+): Promise<Problem[]> {
   const [old, present] = [fromStored(before), fromStored(now)];
   const skipped = masked.map((ref) => refs.indexOf(ref));
   const isInChange = (node: SnapshotNode) => {
@@ -124,7 +129,7 @@ export async function findCauses(reading: Reading, { before, now, refs, masked, 
       ...at,
       detail: `${at.detail} (away from the pixels that differ)`,
     }));
-  const causes = near.length ? near : [...holderOf(present.nodes, cells), ...elsewhere()];
+  const causes = near.length || isUnpictured ? near : [...holderOf(present.nodes, cells), ...elsewhere()];
 
   const frame = await topFrame(reading.tab);
   const problems: Problem[] = [];

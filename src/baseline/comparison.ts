@@ -6,14 +6,14 @@ import { foldAlike } from '../report/fold.js';
 import { type Problem, problemOf } from '../report/problems.js';
 import { readStyles } from '../sections/changes/read-styles.js';
 import { LensError } from '../util/errors.js';
-import { intersect, isEmpty, toBox, toRect } from '../util/geometry.js';
+import { EVERYWHERE, intersect, isEmpty, toBox, toRect } from '../util/geometry.js';
 import { BUDGET, LOAD } from '../util/limits.js';
 import { createMasker, type Masker } from '../util/mask.js';
 import { findCauses } from './causes.js';
 import { browserOf, type Conditions, differences, familiesIn, measureFonts } from './conditions.js';
 import { type Identified, sectionProblems } from './element-problems.js';
-import { type Elements, toStored } from './elements.js';
-import type { Entry, StoredProblem } from './format.js';
+import { type Elements, toStored, shareOfTextKept } from './elements.js';
+import { listsOf, listsWith, withLists, type Entry, type StoredProblem } from './format.js';
 import { type Key, shortHash } from './key.js';
 import { type Compared, compareScreens, forReport, type Shown } from './pictures.js';
 import { compareProblems, distinctLines } from './problems.js';
@@ -40,6 +40,10 @@ export interface Verdict {
   problems: (Problem & { accepted?: true })[];
   fixed: StoredProblem[];
   changedPercent?: number;
+  /** The problems that the entry lacks. */
+  news: Pick<Problem, 'kind' | 'message'>[];
+  /** Under `--update`, the entry that gives way, and the share of its texts that the page still has. */
+  replaces?: { file: string; textKept: number };
   /** Whether an update wrote anything. */
   wrote: boolean;
   notices: string[];
@@ -185,16 +189,26 @@ export class Comparison implements Rider {
         ...causes.map((cause) => (update ? { ...cause, accepted: true as const } : cause)),
       ],
       fixed: gone.filter(isFixed),
+      news: [
+        ...known.filter(({ stored }) => added.has(stored)).map(({ problem }) => problem),
+        ...ofElements.all.filter((at) => added.has(at)),
+      ],
+      replaces: before && elements && { file: store.pathOf(key), textKept: shareOfTextKept(before, elements) },
       changedPercent: compared?.percent,
       notices: [...drift, ...seen.notices],
     };
 
-    const isAsStored = compared?.percent === 0 && !added.size && !verdict.fixed.length && !drift.length;
-    if (!update || !elements || (isAsStored && (before?.list !== undefined || !list)))
+    const isAsStored =
+      compared?.percent === 0 && !causes.length && !added.size && !verdict.fixed.length && !drift.length;
+    if (!update || !elements) return { ...verdict, wrote: false };
+    const lists = listsWith(before, list);
+    if (before && isAsStored) {
+      if (String(lists) !== String(listsOf(before))) await store.write({ ...before, ...withLists(lists) });
       return { ...verdict, wrote: false };
+    }
     // What this run did not look for stays accepted.
     const problems = [...now, ...gone.filter((problem) => !isFixed(problem))];
-    const entry = { ...key, list: list ?? before?.list, ...conditions, problems, ...elements };
+    const entry = { ...key, ...withLists(lists), ...conditions, problems, ...elements };
     await store.write(
       { ...entry, screens: screens.map(({ area }) => toBox(area)) },
       screens.map(({ png }, at) => (compared?.isSame[at] ? undefined : png)),
@@ -207,8 +221,7 @@ export class Comparison implements Rider {
     const { tab, observation } = reading;
     const snapshot = observation.layout?.snapshot;
     if (!snapshot) return undefined;
-    if (!observation.diagnostics.complete)
-      reading.call.gap('The page had more distinct errors than are recorded, so a new one could go unseen.');
+
     // An update replaces a picture that it cannot use.
     const unlessReplaced = (error: unknown) => {
       if (!update || !(error instanceof LensError)) throw error;
@@ -230,11 +243,12 @@ export class Comparison implements Rider {
     const masker = createMasker(tab.secrets);
     const readElements = async () =>
       toStored(snapshot.nodes, await readStyles(await tab.world(), snapshot, true), taken.masked, masker);
-    const now = update || compared?.percent ? await readElements() : undefined;
+    const now = update || compared?.percent || taken.isCut ? await readElements() : undefined;
     const refs = snapshot.nodes.map(([, ref]) => ref);
-    const change = before &&
-      now &&
-      compared?.percent && { before, now, refs, masked: taken.masked, cells: compared.cells };
+    const isUnpictured = !compared?.percent;
+    const below = taken.isCut ? [{ ...EVERYWHERE, top: screens.at(-1)?.area.bottom ?? 0 }] : [];
+    const cells = isUnpictured ? below : (compared?.cells ?? []);
+    const change = before && now && cells.length && { before, now, refs, masked: taken.masked, cells, isUnpictured };
     const causes = change ? await findCauses(reading, change) : [];
     const families = update && now ? familiesIn(now) : Object.keys(before?.fonts ?? {});
     const [browser, fonts] = await Promise.all([browserOf(tab), measureFonts(tab, families)]);
@@ -242,7 +256,8 @@ export class Comparison implements Rider {
     const notices = [
       screens.some(({ isAtRest }) => !isAtRest) &&
         'Part of a page never came to rest, so its picture will differ from run to run. Leave that part out with --mask.',
-      taken.isCut && `Only the first ${MAX_SCREENS} screens of a page are compared.`,
+      taken.isCut &&
+        `Below its first ${MAX_SCREENS} screens, a page is compared by its elements and not by its pixels.`,
       !!change &&
         !snapshot.complete &&
         `Causes are sought among the first ${LOAD.snapshotElements} elements of a page.`,

@@ -49,3 +49,9 @@ export function fromStored({ elements, baseStyle, styles }: Elements): {
   const sets = Object.values(styles).map((own) => properties.map((name) => own[name] ?? baseStyle[name] ?? ''));
   return { nodes, styles: { properties, sets, setOf: elements.map((element) => ids.get(element[7]) ?? -1) } };
 }
+
+export function shareOfTextKept(before: Elements, after: Elements): number {
+  const textsOf = ({ elements }: Elements) => new Set(elements.flatMap(([, , text]) => text || []));
+  const [old, now] = [textsOf(before), textsOf(after)];
+  return old.size ? [...old].filter((text) => now.has(text)).length / old.size : 1;
+}

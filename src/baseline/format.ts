@@ -33,8 +33,9 @@ const entry = z.object({
   /** A path, or `scenario NAME`. With `view`, the key. */
   page: text,
   view: text,
-  /** The file or the crawl that named the page. Only an update from the same list removes the entry. */
+  /** The file or the crawl that named the page, and any others that have it too. It goes when the last has dropped it. */
   list: text.optional(),
+  otherLists: z.array(text).optional(),
   browser: text,
   clock: text.optional(),
   masks: z.array(text),
@@ -52,6 +53,20 @@ const entry = z.object({
 
 export type Entry = z.output<typeof entry>;
 export type StoredProblem = z.output<typeof problem>;
+
+export const listsOf = ({ list, otherLists = [] }: Entry): string[] =>
+  list === undefined ? [] : [list, ...otherLists];
+
+export function withLists([list, ...otherLists]: string[]): Pick<Entry, 'list' | 'otherLists'> {
+  return { list, otherLists: otherLists.length ? otherLists : undefined };
+}
+
+/** An entry's lists once `list` has it too. An entry may know a file by its name alone, which gives way to its path. */
+export function listsWith(entry: Entry | undefined, list?: string): string[] {
+  const bare = list?.replace(/ under \/.*| \([a-f\d]{8}\)$/s, '').replace(/ \.\.?\/(.*\/)?/s, ' ');
+  const known = (entry ? listsOf(entry) : []).map((name) => (list && name === bare ? list : name));
+  return [...new Set(list ? [...known, list] : known)];
+}
 
 export class NewerFormat extends Error {}
 

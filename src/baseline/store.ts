@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputFile } from '../inputs/text-file.js';
 import { LensError, messageOf } from '../util/errors.js';
 import { ifMissing, toldElsewhere } from '../util/swallow.js';
 import { type Entry, NewerFormat, parseEntry, printEntry } from './format.js';
 import { ENTRY_FILE, type Key, stemOf } from './key.js';
+import { replaceFile, scratchFolder, scratchIsFull } from '../util/files.js';
 
 const MAX_BYTES = 50_000_000;
 const RESTORE = 'Restore it from version control, or store the page again with --update.';
@@ -18,12 +19,16 @@ const unusable = (path: string, cause: string, nextStep: string) =>
  * branches never write the same file. No path is ever read from a file.
  */
 export class Store {
+  /** What `commit` will do, in order. The new files wait outside the folder until then. */
+  readonly #pending: (() => Promise<unknown>)[] = [];
+  #scratch?: Promise<string>;
+
   private constructor(private readonly folder: string) {}
 
   static async open(folder: string, update: boolean): Promise<Store> {
     const nextStep = update ? 'Name a folder that can be written.' : 'Make it with --update, and commit it.';
     try {
-      if (update) await mkdir(folder, { recursive: true });
+      if (update) await mkdir(folder, { recursive: true }).then(() => access(folder, constants.W_OK));
       const names = await readdir(folder);
       if (!update && !names.some((name) => ENTRY_FILE.test(name))) throw new Error('it holds no stored page');
     } catch (error) {
@@ -54,29 +59,39 @@ export class Store {
     return unusable(this.#picturePath(stemOf(key), at), 'it is not a sound PNG', RESTORE);
   }
 
-  /** A picture that is left out stays as it is. The entry goes last, so it never names a picture that is not there. */
-  async write(entry: Entry, pictures: (Buffer | undefined)[]): Promise<void> {
-    const stem = stemOf(entry);
-    for (const [at, bytes] of pictures.entries()) if (bytes) await this.#replace(this.#picturePath(stem, at), bytes);
-    await this.#replace(this.#entryPath(stem), printEntry(entry));
-    await this.#removePictures(stem, pictures.length);
+  pathOf(key: Key): string {
+    return this.#entryPath(stemOf(key));
   }
 
-  /** Removes the entries that are not among `kept` and that `isGone` picks, and gives their keys. */
-  async prune(kept: Key[], isGone: (entry: Entry) => boolean): Promise<Key[]> {
-    const stems = new Set(kept.map(stemOf));
-    const removed: Key[] = [];
+  /** A picture that is left out stays as it is. The entry goes last, so it never names a picture that is not there. */
+  async write(entry: Entry, pictures: (Buffer | undefined)[] = []): Promise<void> {
+    const stem = stemOf(entry);
+    for (const [at, bytes] of pictures.entries()) if (bytes) await this.#stage(this.#picturePath(stem, at), bytes);
+    await this.#stage(this.#entryPath(stem), printEntry(entry));
+    this.#pending.push(() => this.#removePictures(stem, entry.screens.length));
+  }
+
+  remove(key: Key): void {
+    const stem = stemOf(key);
+    this.#pending.push(
+      () => rm(this.#entryPath(stem), { force: true }),
+      () => this.#removePictures(stem, 0),
+    );
+  }
+
+  /** Until this is called, `write` and `remove` change nothing in the folder. */
+  async commit(): Promise<void> {
+    for (const change of this.#pending.splice(0)) await change();
+  }
+
+  /** The entries of other pages than `keys`, one at a time. What cannot be read cannot be known for ours. */
+  async *entriesBut(keys: Key[]): AsyncGenerator<Entry> {
+    const stems = new Set(keys.map(stemOf));
     for (const name of (await readdir(this.folder)).sort()) {
       const stem = ENTRY_FILE.exec(name)?.[1];
-      if (!stem || stems.has(stem)) continue;
-      // What cannot be read cannot be known for ours.
-      const entry = await this.#read(stem, false).catch(toldElsewhere);
-      if (!entry || stemOf(entry) !== stem || !isGone(entry)) continue;
-      await rm(this.#entryPath(stem), { force: true });
-      await this.#removePictures(stem, 0);
-      removed.push({ page: entry.page, view: entry.view });
+      const entry = stem && !stems.has(stem) && (await this.#read(stem, false).catch(toldElsewhere));
+      if (entry && stemOf(entry) === stem) yield entry;
     }
-    return removed;
   }
 
   async #read(stem: string, replacing: boolean): Promise<Entry | undefined> {
@@ -112,14 +127,13 @@ export class Store {
       await rm(this.#picturePath(stem, at), { force: true });
   }
 
-  async #replace(path: string, data: string | Buffer): Promise<void> {
-    const partial = join(this.folder, `.${randomUUID()}.tmp`);
-    try {
-      await writeFile(partial, data, { flag: 'wx' });
-      await rename(partial, path);
-    } catch (error) {
-      await rm(partial, { force: true });
-      throw unusable(path, messageOf(error), 'Name a folder that can be written.');
-    }
+  async #stage(path: string, data: string | Buffer): Promise<void> {
+    const staged = join(await (this.#scratch ??= scratchFolder()), randomUUID());
+    await writeFile(staged, data).catch(scratchIsFull);
+    this.#pending.push(async () =>
+      replaceFile(path, await readFile(staged)).catch((error: unknown) => {
+        throw unusable(path, messageOf(error), 'Name a folder that can be written, on a disk that has room.');
+      }),
+    );
   }
 }

@@ -48,8 +48,8 @@ async function fillInFrame(tab: Tab, call: Call, { world }: LocalFrame): Promise
     missing,
     families.map((family) => [family, typefaceOf(family) ?? null]),
   );
-  if (fonts) call.notice('A local font of similar size stands in for a blocked typeface.');
-  if (boxes) call.notice('Grey boxes stand in for blocked pictures or icons.');
+  if (fonts) call.aside('A local font of similar size stands in for a blocked typeface.');
+  if (boxes) call.aside('Grey boxes stand in for blocked pictures or icons.');
 }
 
 export async function fillIn(tab: Tab, call: Call): Promise<void> {
@@ -76,8 +76,13 @@ export async function holdBack<T extends PageFinding>(
   const doubtful = await inPage(world).doubtful(missing, claims, device);
   const kept = findings.filter((_, at) => !doubtful[at]);
   const held = device === 'sweep' ? 'some of responsive' : plural(findings.length - kept.length, 'finding');
-  if (kept.length < findings.length)
-    call.notice(`Held back ${held}, which a blocked stylesheet, font, picture or script may have caused.`);
+  if (findings.some(({ kind }, at) => kind === 'blank-page' && doubtful[at]))
+    call.gap(
+      'The page is blank, most likely for want of a blocked script, so none of it was seen. Run `vibelens vendor` on it.',
+      'layout',
+    );
+  else if (kept.length < findings.length)
+    call.aside(`Held back ${held}, which a blocked stylesheet, font, picture or script may have caused.`);
   return kept;
 }
 
@@ -90,7 +95,7 @@ function noticeAssets({ recorder, interceptor }: Tab, { call, request }: Visit):
   const remedy = mendable.length
     ? `To serve ${mendable.length < assets.length ? `${mendable.length} of them` : 'them'} from npm packages, run ${vendorCommand(request.url, cdn?.chosenFolder)} once${steps}, and look again${request.live ? ' with a reload step' : ''}. Or stand`
     : 'No npm package has them. Stand';
-  call.notice(
+  call.aside(
     `The picture may differ from a real browser's: ${plural(assets.length, 'script, stylesheet or font request')} off the allowlist blocked. ${remedy} in with mocks (interact_localhost_ui) or --har FILE.`,
   );
 }
@@ -113,7 +118,7 @@ export async function explain(tab: Tab, visit: Visit, observation: Observation):
   const marked = markErrors(texts, { scripts, reads: reads ?? [] });
   const count = marked.filter(followsFromBlocked).length;
   if (!count) return observation;
-  call.notice(
+  call.aside(
     `Marked ${plural(count, 'error')} as following from a blocked script. A browser with the network would have loaded it, so do not change the app for that.`,
   );
   const reworded = new Map(texts.map((text, at) => [text, marked[at]]));

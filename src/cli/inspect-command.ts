@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Inspector } from '../look/inspector.js';
 import { INTERACT_ARGUMENTS } from '../look/request.js';
 import { type CommandLine, toolArguments, usageError } from './command-line.js';
-import { outputFolder } from './output.js';
+import { outputFolder, writingTo } from './output.js';
 import { renderReport } from './render.js';
 
 export async function inspectCommand(inspector: Inspector, { flags, positionals }: CommandLine): Promise<number> {
@@ -13,7 +13,7 @@ export async function inspectCommand(inspector: Inspector, { flags, positionals 
   console.log(flags.json ? JSON.stringify(report, null, 2) : renderReport(report));
   for (const [at, { data }] of folder ? images.entries() : []) {
     const path = join(folder ?? '', images.length > 1 ? `screenshot-${at + 1}.jpg` : 'screenshot.jpg');
-    await writeFile(path, data, 'base64');
+    await writingTo(folder ?? '', () => writeFile(path, data, 'base64'));
     console.error(`Saved ${path}`);
   }
   return 0;

@@ -76,7 +76,10 @@ export async function vendorCommand(inspector: Inspector, { flags, positionals }
   if (positionals.length !== 1) throw usageError('vendor takes one URL, as in: vibelens vendor localhost:3000');
   const cache = new VendorCache(inspector.settings.vendorDir);
   await cache.exists();
-  const args = { ...toolArguments(flags), url: positionals[0], screenshot: false, maxDomChars: 0 };
+  const { steps: given, ...others } = toolArguments(flags);
+  // Steps may change the app's data, so they run once, when the page has all that it needs without them.
+  let steps = given ? 'later' : 'none';
+  const args = { ...others, url: positionals[0], screenshot: false, maxDomChars: 0 };
   const tried = new Set<string>();
   let installer: Installer | undefined;
   let failures = 0;
@@ -86,14 +89,23 @@ export async function vendorCommand(inspector: Inspector, { flags, positionals }
   });
 
   for (let round = 1; ; round++) {
-    const { report, blocked, gap } = await inspector.look(INTERACT_ARGUMENTS, args, { uncut: true });
+    const { report, blocked, gaps } = await inspector.look(
+      INTERACT_ARGUMENTS,
+      { ...args, steps: steps === 'now' ? given : undefined },
+      { uncut: true },
+    );
     const asked = [...blocked].flatMap(([url, { wants = [] }]) => wants.map((want) => ({ url, want })));
     const fresh = [...groupBy(asked, ({ want }) => nameOf(want))].filter(([name]) => !tried.has(name));
     const isTooMuch = fresh.length > 0 && (round > MAX_ROUNDS || tried.size + fresh.length > MAX_PACKAGES);
     if (isTooMuch) say(`Stopped: one run installs at most ${MAX_PACKAGES} packages, in ${MAX_ROUNDS} rounds.`);
+    if (!fresh.length && steps === 'later') {
+      steps = 'now';
+      continue;
+    }
     if (!fresh.length || isTooMuch) {
       if (report.summary.status >= 400) say(`The page answered HTTP ${report.summary.status}. Is the URL right?`);
-      const isPartial = gap !== undefined || report.failedRequests.some(({ failure }) => failure.startsWith('stalled'));
+      const isPartial =
+        gaps.some(({ only }) => !only) || report.failedRequests.some(({ failure }) => failure.startsWith('stalled'));
       for (const notice of report.notices ?? []) if (!notice.includes('vibelens vendor')) say(notice);
       listBlocked(blocked);
       if (isPartial) say('The page did not load in full, so it may need more. Run this again.');
@@ -118,5 +130,9 @@ export async function vendorCommand(inspector: Inspector, { flags, positionals }
       installer,
       fresh.map(([, [{ want }]]) => want),
     );
+    if (steps === 'now') {
+      say('The steps were run once. What was installed for them may need more: run this again to see.');
+      return failures ? 1 : 0;
+    }
   }
 }

@@ -4,20 +4,15 @@ export interface Link {
   url: string;
   /** Its text, and the names that stand in for it. */
   labels: string[];
-  /** A script would turn a click on it into more than a navigation. */
+  /** Its id and classes, and those of its icon. */
+  marks?: string;
+  /** A script would turn a click on it into more than a navigation, or asks first. */
   acts: boolean;
   downloads: boolean;
 }
 
 const HASH_ROUTE = /^#!?(\/[^?#]*)(\?[^#]*)?/;
 const TRACKING = /^(utm_.*|gclid|fbclid)$/;
-/** A file of another kind shows by its response. */
-const DOWNLOAD =
-  /\.(pdf|zip|t?gz|tar|bz2|xz|7z|rar|dmg|exe|msi|deb|rpm|apk|iso|csv|tsv|xlsx?|docx?|pptx?|od[tsp]|epub|ics|vcf|png|jpe?g|gif|webp|avif|svg|ico|mp[34]|mov|webm|wav|ogg|json|xml|rss|atom|txt)$/i;
-const SIGN_OUT =
-  /(?<![a-z])(log|sign)[-_ ]?(me )?o(ut|ff)(?![a-z])|(?<![a-z])(end[-_ ]?session|abmelden|ausloggen|d[eé]connexion|d[eé]connecter|cerrar[-_ ]sesi[oó]n|uitloggen|logga ut|wyloguj|disconnetti)|^(sair|esci|выйти|выход)$|ログアウト|退出|登出|로그아웃/i;
-/** Some apps change data on a GET. */
-const DESTRUCTIVE = /[/=](delete|destroy|remove|revoke|unsubscribe)([/?&#.]|$)/i;
 
 const tidyPath = (path: string) => path.replace(/\/index\.html?$/, '').replace(/\/+$/, '');
 
@@ -52,14 +47,4 @@ export function shapeOf(key: string): string {
 /** The folder that holds a page, unless that is the top one. */
 export function folderOf(shape: string): string | undefined {
   return /^(\w+:\/\/[^/#]+(?:#?\/[^/?#]+)+)\/[^/?#]+$/.exec(shape)?.[1];
-}
-
-const inWords = (text: string) => text.replace(/([a-z])([A-Z])/g, '$1 $2');
-
-/** Whether going there could end the session, change data or fetch a file. */
-export function isOffLimits({ url, labels, acts, downloads }: Link): boolean {
-  const { pathname, search, hash, username, password } = new URL(url);
-  const address = pathname + search + hash;
-  if (acts || downloads || username || password || DOWNLOAD.test(pathname) || DESTRUCTIVE.test(address)) return true;
-  return [address, ...labels].some((text) => SIGN_OUT.test(inWords(text)));
 }

@@ -8,8 +8,8 @@ const ROUND = 2 * LOAD.parallelCalls;
 /** Dead links, downloads and redirects to known pages take no place among the pages, but there is an end to them. */
 const LEAST_SPARE_VISITS = 50;
 
-/** `elsewhere` is a download or a redirect off the allowlist. `unread` is a page that the check will report on. */
-export type Visit = (url: string, isStart: boolean) => Promise<Sighting | 'elsewhere' | 'unread'>;
+/** `no page` is a download, and `elsewhere` a redirect off the allowlist. `unread` is a page that the check will report on. */
+export type Visit = (url: string, isStart: boolean) => Promise<Sighting | 'no page' | 'elsewhere' | 'unread'>;
 
 export interface Crawled {
   /** Without those that it started from. */
@@ -18,7 +18,13 @@ export interface Crawled {
   statuses: Map<string, number>;
   /** How many known addresses were not visited. */
   left: number;
-  /** Whether every page that it visited gave its links. */
+  /** The links that it did not follow, each with why. */
+  barred: [url: string, why: string][];
+  /** The addresses that led to a sign-in page. */
+  turnedAway: string[];
+  /** The sitemaps that could not be read. */
+  unread: string[];
+  /** Whether every page and sitemap that it visited gave its links. */
   complete: boolean;
 }
 
@@ -27,11 +33,21 @@ export async function crawl(starts: string[], most: number, visit: Visit, staysH
   const frontier = new Frontier();
   const origins = new Set(starts.map((url) => new URL(url).origin));
   const pages = new Set(starts.map(pageKey));
-  const crawled: Crawled = { found: [], statuses: new Map(), left: 0, complete: true };
+  const crawled: Crawled = {
+    found: [],
+    statuses: new Map(),
+    left: 0,
+    barred: [],
+    turnedAway: [],
+    unread: [],
+    complete: true,
+  };
   const follow = ({ url, links, sitemap }: Sighting, depth: number) => {
     pages.add(pageKey(url));
     frontier.visited(url);
-    const listed = sitemap.map((address) => ({ url: address, labels: [], acts: false, downloads: false }));
+    crawled.unread.push(...sitemap.unread);
+    crawled.complete &&= !sitemap.unread.length;
+    const listed = sitemap.pages.map((address) => ({ url: address, labels: [], acts: false, downloads: false }));
     frontier.add(links, depth + 1);
     frontier.add(listed, depth + 2);
   };
@@ -55,13 +71,17 @@ export async function crawl(starts: string[], most: number, visit: Visit, staysH
     visits -= round.length;
     const sightings = await Promise.all(round.map(async (next) => ({ ...next, seen: await visit(next.url, false) })));
     for (const { url, depth, seen } of sightings) {
-      if (seen === 'elsewhere') continue;
+      if (seen === 'elsewhere' || seen === 'no page') continue;
       if (seen === 'unread') {
         crawled.complete = false;
         crawled.found.push(url);
         continue;
       }
       crawled.statuses.set(pageKey(url), seen.status);
+      if (seen.detour === 'sign-in') {
+        crawled.turnedAway.push(url);
+        continue;
+      }
       const isPage = seen.status < 400 ? seen.isHtml : !isDead(seen.status);
       if (!isPage || !origins.has(new URL(seen.url).origin) || pages.has(pageKey(seen.url))) continue;
       crawled.complete &&= seen.status < 500;
@@ -69,5 +89,5 @@ export async function crawl(starts: string[], most: number, visit: Visit, staysH
       follow(seen, depth);
     }
   }
-  return { ...crawled, left: frontier.waiting };
+  return { ...crawled, left: frontier.waiting, barred: frontier.barred };
 }

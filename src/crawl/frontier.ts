@@ -1,5 +1,6 @@
 import { groupBy } from '../util/group-by.js';
-import { folderOf, isOffLimits, type Link, pageKey, shapeOf, withoutAnchor } from './addresses.js';
+import { folderOf, type Link, pageKey, shapeOf, withoutAnchor } from './addresses.js';
+import { barOf, type Bar } from './off-limits.js';
 
 const MAX_KNOWN = 20_000;
 /** A folder with this many pages holds articles or products, whose names say nothing of their template. */
@@ -14,7 +15,7 @@ export interface Candidate {
 interface Known extends Candidate {
   shape: string;
   folder?: string;
-  state: 'waiting' | 'taken' | 'barred';
+  state: 'waiting' | 'taken' | Bar;
 }
 
 const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
@@ -27,12 +28,19 @@ export class Frontier {
     return [...this.#known.values()].filter(({ state }) => state === 'waiting').length;
   }
 
+  /** The links that were not followed, downloads aside, and why. */
+  get barred(): [url: string, why: string][] {
+    return [...this.#known.values()]
+      .filter(({ state }) => state === 'signs out' || state === 'may change data')
+      .map(({ url, state }) => [url, state]);
+  }
+
   add(links: readonly Link[], depth: number): void {
     for (const link of links.toSorted((a, b) => compare(a.url, b.url))) {
       if (this.#known.size >= MAX_KNOWN) return;
       const page = this.#entry(link.url, depth);
       // One link that says "Sign out" is enough, whatever the others to that address say.
-      if (page.state === 'waiting' && isOffLimits(link)) page.state = 'barred';
+      if (page.state === 'waiting') page.state = barOf(link) ?? 'waiting';
     }
   }
 
@@ -43,7 +51,7 @@ export class Frontier {
 
   /** Up to `most` pages to visit next: of the kinds seen least, one of each, the nearest first. */
   take(most: number): Candidate[] {
-    const all = [...this.#known.values()].filter(({ state }) => state !== 'barred');
+    const all = [...this.#known.values()].filter(({ state }) => state === 'waiting' || state === 'taken');
     const folders = groupBy(all, ({ folder }) => folder);
     const kindOf = ({ shape, folder }: Known) =>
       folder && (folders.get(folder)?.length ?? 0) >= CROWDED_FOLDER && !shape.endsWith('*') ? `${folder}/` : shape;

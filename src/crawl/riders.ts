@@ -3,7 +3,7 @@ import { targetOf, topFrame } from '../browser/tab/frames.js';
 import { pageApi } from '../browser/tab/world.js';
 import type { Reading, Rider } from '../look/rider.js';
 import type { Problem } from '../report/problems.js';
-import { createLoader } from '../sources/loader.js';
+import { fetchThroughBrowser } from '../sources/loader.js';
 import { groupBy } from '../util/group-by.js';
 import { BUDGET, TIME } from '../util/limits.js';
 import { createMasker } from '../util/mask.js';
@@ -12,7 +12,9 @@ import { cut } from '../util/text.js';
 import { within } from '../util/waiting.js';
 import { type Link, pageKey, withoutAnchor } from './addresses.js';
 import type * as Api from './page/api.js';
-import { readSitemap } from './sitemap.js';
+import { readSitemap, type Sitemap } from './sitemap.js';
+import { detourOf, type Detour } from '../look/detour.js';
+import { guardedByScript } from './confirmations.js';
 
 const inPage = pageApi<typeof Api>('crawl');
 
@@ -20,9 +22,10 @@ export interface Sighting {
   /** After any redirect. */
   url: string;
   status: number;
+  detour?: Detour;
   isHtml: boolean;
   links: Link[];
-  sitemap: string[];
+  sitemap: Sitemap;
 }
 
 export class LinkReader implements Rider {
@@ -31,12 +34,19 @@ export class LinkReader implements Rider {
 
   constructor(private readonly withSitemap: boolean) {}
 
-  async beforeSections({ tab, observation: { url, status } }: Reading): Promise<void> {
-    this.sighting = { url, status, ...(await inPage(tab.world()).links()), sitemap: [] };
-    if (!this.withSitemap) return;
-    const loader = createLoader(tab);
-    const load = async (file: string) => (await within(TIME.target, loader(file, false).catch(ifRefused)))?.text ?? '';
-    this.sighting.sitemap = await readSitemap(new URL(url).origin, load);
+  async beforeSections({ tab, request, observation }: Reading): Promise<void> {
+    const { url, status } = observation;
+    const world = await tab.world();
+    const [{ isHtml, links }, guarded] = await Promise.all([inPage(world).links(), guardedByScript(tab, world)]);
+    const load = (file: string) => within(TIME.target, fetchThroughBrowser(tab, file).catch(ifRefused));
+    this.sighting = {
+      url,
+      status,
+      detour: detourOf(request, observation),
+      isHtml,
+      links: links.map((link) => ({ ...link, acts: link.acts || guarded.has(link.ref) })),
+      sitemap: this.withSitemap ? await readSitemap(new URL(url).origin, load) : { pages: [], unread: [] },
+    };
   }
 }
 

@@ -46,5 +46,5 @@ export async function confirmCss(tab: Tab, call: Call, css: string): Promise<voi
   const [{ droppedNotice, readCss }] = await Promise.all([import('./mistakes.js'), page.add(ADDED_CSS_MARK + css)]);
   const { probes, malformed } = readCss(css);
   for (const notice of [malformed, droppedNotice(probes, await page.dropped(css, probes))])
-    if (notice) call.notice(notice);
+    if (notice) call.aside(notice);
 }

@@ -38,7 +38,7 @@ export async function readDom(
   const reading = inPage(root.world).sanitize(max, focus?.ref ?? null, contents(root.world));
   const { html, fullLength, complete } = await reading;
   if (!complete)
-    call.notice(
+    call.aside(
       `The page is too large to read whole (the limit is ${LOAD.domNodes} nodes). Use selector for the part that you need.`,
     );
   return { html, fullLength: fullLength + (focus ? 0 : cutFromFrames) };

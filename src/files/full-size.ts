@@ -41,7 +41,7 @@ export function shootFullSize(
 ): Promise<string> {
   const most = Math.floor(MAX_SIDE / viewport.scale);
   const fitting = (px: number) => {
-    if (px > most) call.notice(`The saved picture ends after ${most} px, the most that Chrome paints at once.`);
+    if (px > most) call.aside(`The saved picture ends after ${most} px, the most that Chrome paints at once.`);
     return Math.round(Math.min(px, most));
   };
   const shoot = async (area?: Rect) => {

@@ -17,7 +17,7 @@ export async function savePicture(tab: Tab, { call, request, roots }: Visit, { f
       // Judged again at the last moment, since anything may have happened to the folder meanwhile.
       const file = await pictureFile(saveTo, roots);
       await writePicture(file, data);
-      return call.notice(`The picture was saved to ${JSON.stringify(file.route)}.`);
+      return call.aside(`The picture was saved to ${JSON.stringify(file.route)}.`);
     }
   } catch (error) {
     goOnWithout('saved picture')(error);

@@ -13,7 +13,7 @@ export interface Culprit {
 const MAX_SEARCHED = 200;
 /** A child within this many px of its parent's width fills it, but for padding. */
 const PADDING_ROOM = 100;
-/** One item this many times wider than each of the others is at fault, rather than their row. */
+/** One item this many times wider than each of the others, and wider than all of them, is at fault, rather than their row. */
 const DOMINANT_RATIO = 1.5;
 
 /** The boxes that are as wide as they are because of what is in them, and those that were stretched to match. */
@@ -30,7 +30,8 @@ const isFlexOrGrid = (node?: Measured) => node !== undefined && /flex|grid/.test
 
 /** What it holds would cut or scroll itself, if only it were made to fit. */
 const wouldFit = (item: Measured) =>
-  item.overflowX === 'visible' && wideBoxes([item]).some((at) => at.overflowX !== 'visible' && at.hasContent);
+  item.overflowX === 'visible' &&
+  wideBoxes([item]).some((at) => at.overflowX !== 'visible' && at.hasContent && at.role !== 'field');
 
 /** Of a box with no width of its own, what props it open. */
 function propOf(node: Measured): Culprit {
@@ -72,8 +73,14 @@ export function culpritOf(node: Measured): Culprit {
   const mates = rowMates(node);
   if (!mates.length) return { node, byContent: false };
   // It may only have been pushed out by a wider item of its row.
-  const [first = node, second = node] = [node, ...mates].sort((a, b) => widthOf(b.rect) - widthOf(a.rect));
-  const dominates = widthOf(second.rect) * DOMINANT_RATIO < widthOf(first.rect);
+  const [first = node, ...others] = [node, ...mates].sort((a, b) => widthOf(b.rect) - widthOf(a.rect));
+  const widths = others.map(({ rect }) => widthOf(rect));
+  const dominates =
+    widthOf(first.rect) >
+    Math.max(
+      Math.max(...widths) * DOMINANT_RATIO,
+      widths.reduce((sum, width) => sum + width),
+    );
   if (dominates && first.sizedBy) return { node: first, byContent: false };
   if (dominates && isFlexOrGrid(parent) && (wouldFit(first) || widthOf(first.rect) > widthOf(parent.rect)))
     return propOf(first);

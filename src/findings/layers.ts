@@ -49,8 +49,24 @@ export const barsOf = perPage((page) =>
 export const fillsScreen = (page: MeasuredPage, node: Measured): boolean =>
   areaOf(intersect(node.rect, screenOf(page))) >= page.width * page.height * BACKDROP_SHARE;
 
+const isDrawer = (page: MeasuredPage, node: Measured) =>
+  isOutOfFlow(node) &&
+  node.solid &&
+  node.hasControl &&
+  !fillsScreen(page, node) &&
+  heightOf(node.rect) >= page.height * SIDEBAR.minHeight &&
+  areaOf(intersect(node.rect, screenOf(page))) >= areaOf(node.rect) / 2;
+
+/** An app that fills the screen may position its backdrop `absolute`. The open drawer beside it tells it from a hero's tint. */
+const dimsForDrawer = (page: MeasuredPage, { position, filled, solid, hasContent, parent }: Measured) =>
+  position === 'absolute' &&
+  filled &&
+  !solid &&
+  !hasContent &&
+  !!parent?.children.slice(0, MAX_BARS).some((at) => isDrawer(page, at) || at.popup === 'dialog');
+
 export const isBackdrop = (page: MeasuredPage, node: Measured): boolean =>
-  node.position === 'fixed' && fillsScreen(page, node);
+  isOutOfFlow(node) && fillsScreen(page, node) && (node.position === 'fixed' || dimsForDrawer(page, node));
 
 /** A card among others, as in a masonry grid, is positioned like a menu but is none. */
 function looksLikeMenu(node: Measured): boolean {

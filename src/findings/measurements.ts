@@ -154,6 +154,6 @@ export interface MeasuredPage {
   aboutCode: boolean;
   /** The classes that some rule mentions, if the page has a utility framework and all its rules can be read. */
   definedClasses(): Set<string> | undefined;
-  /** Whether `upper` is painted over `lower` at a point of `lower`, and lets nothing through. Nothing if that cannot be told. */
-  hides(upper: Measured, lower: Measured, point: Point): boolean | undefined;
+  /** How `other` is painted against `node`, at a point of `node`. Nothing if that cannot be told. */
+  layering(other: Measured, node: Measured, point: Point): 'behind' | 'tints' | 'hides' | undefined;
 }

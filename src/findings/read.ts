@@ -4,7 +4,7 @@ import type { Tab } from '../browser/tab/tab.js';
 import { pageApi } from '../browser/tab/world.js';
 import type { Picture } from '../picture/picture.js';
 import type { Call } from '../util/call.js';
-import { LOAD } from '../util/limits.js';
+import { LOAD, TIME } from '../util/limits.js';
 import { ifRefused } from '../util/swallow.js';
 import { confirmFindings } from './confirm.js';
 import type { Frames, Layout, PageFinding } from './finding.js';
@@ -60,11 +60,15 @@ export async function readFindings(tab: Tab, call: Call, subject: Subject): Prom
     const within = focus?.frame.world === owner.frame.world ? focus.ref : null;
     if (!(await inPage(owner.frame.world).showsFrame(owner.ref, within))) continue;
     const layout = await readFrame(tab, call, subject, frame).catch(ifRefused);
-    if (layout && judged.add(frame.world)) layouts.push(layout);
+    if (!layout) call.gap('A frame changed while it was measured, so it has no findings.', 'layout');
+    else if (judged.add(frame.world)) layouts.push(layout);
   }
   const complete = layouts.every((layout) => layout.complete);
   if (!complete)
-    call.notice(`Findings cover only the start of this page (the limit is ${LOAD.measuredElements} elements).`);
+    call.gap(
+      `Findings cover only part of this page: measuring stops at ${LOAD.measuredElements} elements, ${LOAD.domDepth} levels or ${TIME.walk / 1000} s.`,
+      'layout',
+    );
   const findings = layouts.flatMap((layout) => layout.findings).sort((a, b) => rankOf(a) - rankOf(b));
   // `changes` compares the elements of the main frame, whichever frame is in focus.
   return { ...main, findings, complete };

@@ -73,7 +73,7 @@ export async function diagnoseFindings(
     left -= performance.now() - start;
     await pLimit(LOAD.parallelLookups).map(group, async (finding, index) => {
       const [diagnosis] = result?.diagnoses[index] ?? [];
-      if (result?.outOfTime && !diagnosis?.fix) call.notice(OUT_OF_TIME);
+      if (result?.outOfTime && !diagnosis?.fix) call.aside(OUT_OF_TIME);
       if (result && diagnosis)
         explanations.set(finding, await explain(tracing, frame, finding.detail, diagnosis, result));
     });

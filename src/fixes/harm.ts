@@ -29,13 +29,15 @@ const LEGIBLE = 3;
 const isThing = ({ role }: Measured) => role === 'media' || role === 'field' || role === 'button';
 
 /** The share of an element's text or box that can be seen, with scrolling. */
-function shareShown(page: MeasuredPage, node: Measured): number {
-  const [parts, clip] = node.lines.length ? [node.lines.map(ink), node.innerClip] : [[node.rect], node.clip];
+function shareShown(page: MeasuredPage, node: Measured, asBox = !node.lines.length): number {
+  const [parts, clip] = !asBox ? [node.lines.map(ink), node.innerClip] : [[node.rect], node.clip];
   const across = page.scrollsSideways ? (page.rightToLeft ? { right: page.width } : { left: 0 }) : screenOf(page);
   const onPage: Rect = { ...EVERYWHERE, ...across, top: 0, bottom: EVERYWHERE.bottom };
   const reach = clip.scroller ? EVERYWHERE : node.pinned?.position === 'fixed' ? screenOf(page) : onPage;
   const sum = (rects: Rect[]) => rects.reduce((total, rect) => total + areaOf(rect), 0);
-  return sum(parts.map((part) => intersect(intersect(part, clip.rect), reach))) / (sum(parts) || 1);
+  const share = sum(parts.map((part) => intersect(intersect(part, clip.rect), reach))) / (sum(parts) || 1);
+  // Scrolling reaches nothing in a box that is itself out of sight.
+  return clip.scroller ? share * shareShown(page, clip.scroller, true) : share;
 }
 
 function isHidden({ before, after, now }: Outcome, node: Measured): boolean {
@@ -67,7 +69,7 @@ function coversText({ before, after, earlier }: Outcome): boolean {
         !met.some((old) => old.painter === earlier(painter)) &&
         Math.min(widthOf(shared), heightOf(shared)) > ROUNDING * 4 &&
         !isLayer(painter) &&
-        after.hides(painter, text, middleOf(shared)),
+        after.layering(painter, text, middleOf(shared)) === 'hides',
     );
   });
 }

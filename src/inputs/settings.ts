@@ -6,6 +6,8 @@ export interface Settings {
   sandbox: boolean;
   timeoutMs: number;
   idleMs: number;
+  /** The same after a call whose live page or session the browser holds. */
+  stateIdleMs: number;
   only: string[];
   readOnly: boolean;
   allowEvaluate: boolean;
@@ -91,6 +93,7 @@ export function readSettings(flags: FlagValues, env: Record<string, string | und
     sandbox: !on('no-sandbox'),
     timeoutMs: number('timeout', 1, 3_600_000, TIME.navigation),
     idleMs: number('idle-timeout', 0, 86_400, TIME.idle / 1000) * 1000,
+    stateIdleMs: number('idle-timeout', 0, 86_400, TIME.session / 1000) * 1000,
     only,
     readOnly: on('read-only'),
     allowEvaluate: on('allow-evaluate'),

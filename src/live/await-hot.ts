@@ -3,12 +3,12 @@ import { settle } from '../browser/settle/settle.js';
 import type { Call } from '../util/call.js';
 import { TIME } from '../util/limits.js';
 import { plural } from '../util/text.js';
-import { askServer, WAY_OUT } from './ask-server.js';
+import { awaitServer, couldShape } from './await-server.js';
 import { type Edit, latestOf } from './edits.js';
 import type { Freshness } from './freshness.js';
 import type { Tool } from './hot-messages.js';
 import type { Hot } from './hot.js';
-import { canAsk } from './served.js';
+import { isFetched } from './served.js';
 
 const POLL_MS = 3;
 /**
@@ -23,9 +23,13 @@ const PATIENCE: Record<Tool, { noticing: number; blind: number; between: number 
 /** For what is certain to come. A watcher that polls takes a second, and so does a client that reconnects. */
 const CERTAIN_MS = 3000;
 
+export const noticingMs = (tool: Tool): number => PATIENCE[tool].noticing;
+
 const isPublic = ({ path }: Edit) => path.includes('/public/');
 /** The others are read by another server than the one that sends the updates, or when it starts. */
 const isBundled = ({ kind }: Edit) => kind !== 'template' && kind !== 'program';
+/** Where an API's own JavaScript lives. */
+const API_CODE = /^\/(api|server|backend)[/.]|\/pages\/api\/|\/(route|\+server)\.[jt]s$/;
 
 async function waitUntil(call: Call, deadline: number, isDone: () => boolean): Promise<boolean> {
   while (!isDone()) {
@@ -82,16 +86,11 @@ async function checkMissed(page: Freshness, call: Call, tool: Tool, edits: reado
   // What an update imports or shows is asked for a moment later.
   if (missed().length) await settle(page.tab, call, TIME.horizon, TIME.stalledRequest);
   const left = missed();
-  // A picture may be served under another name, at another size.
-  const pictures = left.some(({ kind }) => kind === 'media')
-    ? served.resources.filter(({ type }) => type === 'Image')
-    : [];
-  const held = new Set([...left.flatMap((edit) => served.of(edit)), ...pictures]);
-  if ((await page.comparer.compare(call, [...held].filter(canAsk))).changed.length) return true;
+  if (left.some((edit) => served.of(edit).length || (edit.kind === 'media' && couldShape(served, edit)))) return true;
   const unseen = left.filter(({ kind }) => kind !== 'media').length;
   if (unseen)
-    call.notice(
-      `The dev server sent this page no update for ${plural(unseen, 'saved file')}. If that should show here, as with an API's code, this look may be stale. ${WAY_OUT}`,
+    call.aside(
+      `The dev server sent this page no update for ${plural(unseen, 'saved file')}. If that should show here, as with an API's code, this look may be stale. Use a reload step, or look without live.`,
     );
   return false;
 }
@@ -114,15 +113,17 @@ export async function awaitHot(
   // Unless the dev server's files are known to be the scanned ones, only its silence tells that nothing was saved.
   if (sight !== 'sure') await call.sleep(Math.max(0, PATIENCE[tool].blind - call.elapsed));
   if (sight === 'none')
-    call.notice(
+    call.aside(
       `${page.scan.complete ? "Some of this page's files are not under the project root" : 'The project has too many files to compare'}, so an edit that the dev server had not yet noticed would be missed. Set --root to the folder that holds the app.`,
     );
   await finishBuild(page, call);
   if (hot.lostAt) return undefined;
   if (hot.behindSince || hot.isAdrift) return true;
-  const others = () => edits.filter((edit) => !isBundled(edit) && served.loadedAt < edit.at);
+  const isApis = (edit: Edit) =>
+    API_CODE.test(edit.path) && !served.of(edit).length && served.resources.some(isFetched);
+  const others = () => edits.filter((edit) => (!isBundled(edit) || isApis(edit)) && served.loadedAt < edit.at);
   // The dev server may have asked for a reload, which the page begins a moment later.
   if (others().length) await settle(page.tab, call, TIME.horizon);
-  if (others().length && (await askServer(page, call, others(), 'document'))) return true;
+  if ((await awaitServer(served, call, others())) && others().length) return true;
   return checkMissed(page, call, tool, edits.filter(isBundled));
 }

@@ -1,9 +1,11 @@
 // Which of the project's files were saved since the last look. They are compared at each look, because a watcher's news
 // comes late on macOS, and not at all through some container mounts.
-import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { LOAD } from '../util/limits.js';
 import { ifMissing } from '../util/swallow.js';
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 
 /** Files of any other kind, such as logs and databases, are what a server writes. */
 const KINDS = {
@@ -16,7 +18,11 @@ const KINDS = {
 };
 const NOT_SOURCE = /^(node_modules|__pycache__|site-packages|\.(?!storybook$|vitepress$).*)$/;
 /** Deeper in a package, a folder of such a name may be a route. */
-const OUTPUT = /^(dist|build|out|target|coverage|vendor|venv|tmp|logs?|storage|obj|_build|deps|test-results)$/;
+const OUTPUT =
+  /^(dist|build|out|target|coverage|vendor|venv|tmp|logs?|storage|obj|_build|deps|test-results|var|cache)$/;
+/** Tests, notes and lock files shape no page. */
+const NOT_OF_A_PAGE =
+  /[._](test|spec)\.\w+$|^test_.*\.py$|^(CHANGELOG|CONTRIBUTING|AGENTS|CLAUDE|TODO|NOTES)\.md$|[-.]lock\.\w+$/;
 
 export type FileKind = keyof typeof KINDS;
 
@@ -72,7 +78,7 @@ export function scan(roots: readonly string[]): Scan {
         continue;
       }
       const kind = NAMES.find((candidate) => KINDS[candidate].test(name));
-      const stats = kind && orMissing(() => statSync(absolute));
+      const stats = kind && !NOT_OF_A_PAGE.test(name) && orMissing(() => statSync(absolute));
       if (!stats) continue;
       // Unlike the time of modification, this moves when an older file is put back.
       const { ctimeMs: changedAt, size } = stats;
@@ -95,6 +101,18 @@ export function editsBetween(before: Scan, now: Scan): Edit[] {
   });
   const removed = now.complete ? [...before.files].filter(([name]) => !now.files.has(name)) : [];
   return [...saved, ...removed.map(([, file]) => ({ ...file, at: before.at }))];
+}
+
+/** Tells a file that was written again as it was, as a server may do at each request, from one that has changed. */
+export class Contents {
+  readonly #hashes = new LRUCache<string, string>({ max: LOAD.liveResources });
+
+  hasChanged({ absolute }: ProjectFile): boolean {
+    const bytes = orMissing(() => (statSync(absolute).size <= LOAD.sourceBytes ? readFileSync(absolute) : undefined));
+    const [before, now] = [this.#hashes.get(absolute), bytes && hash('sha1', bytes)];
+    this.#hashes.set(absolute, now);
+    return !now || now !== before;
+  }
 }
 
 export const latestOf = (edits: readonly Edit[]): number => edits.reduce((latest, { at }) => Math.max(latest, at), 0);

@@ -2,23 +2,23 @@ import type { Subscriptions } from '../browser/tab/subscriptions.js';
 import type { Tab } from '../browser/tab/tab.js';
 import type { Call } from '../util/call.js';
 import { LOAD } from '../util/limits.js';
-import { askServer } from './ask-server.js';
 import { awaitHot, awaitReconnection } from './await-hot.js';
-import { Comparer } from './compare.js';
-import { type Edit, editsBetween, type Scan, scan } from './edits.js';
+import { type Edit, Contents, editsBetween, type Scan, scan } from './edits.js';
 import { Hot } from './hot.js';
 import { RootCheck } from './root-check.js';
-import { canAsk, Served } from './served.js';
+import { Served } from './served.js';
+import { awaitServer } from './await-server.js';
 
 /** Brings an open page up to the project's files, or says why it cannot vouch for that. */
 export class Freshness {
   readonly hot: Hot;
   readonly served: Served;
-  readonly comparer: Comparer;
+
   readonly root: RootCheck;
   #scan?: Scan;
   /** Those that no look has dealt with yet. */
   #edits: Edit[] = [];
+  readonly #contents = new Contents();
 
   constructor(
     readonly tab: Tab,
@@ -27,7 +27,7 @@ export class Freshness {
   ) {
     this.hot = new Hot(tab, subscriptions, onNewCode);
     this.served = new Served(tab, subscriptions);
-    this.comparer = new Comparer(tab);
+
     this.root = new RootCheck(tab, this.served);
   }
 
@@ -35,12 +35,20 @@ export class Freshness {
     return this.#scan ?? scan([]);
   }
 
-  /** Notes what was saved since the last time, and returns whether anything was. */
-  lookForEdits(roots: readonly string[]): boolean {
+  /** Notes what was saved since the last time, and gives it. */
+  lookForEdits(roots: readonly string[], counts: (edit: Edit) => boolean = () => true): Edit[] {
     const [before, now] = [this.#scan, scan(roots)];
     this.#scan = now;
-    if (before) this.#edits = [...this.#edits, ...editsBetween(before, now)].slice(-LOAD.liveResources);
-    return this.#edits.length > 0;
+    const saved = before ? editsBetween(before, now).slice(-LOAD.liveResources).filter(counts) : [];
+    // A dev server answers every save, whatever it changed.
+    const fresh = this.hot.tool ? saved : saved.filter((edit) => this.#contents.hasChanged(edit));
+    this.#edits = [...this.#edits, ...fresh].slice(-LOAD.liveResources);
+    return fresh;
+  }
+
+  /** Data and pictures that were written during a load or a step are the app's doing, as its database is. */
+  passOverAppsWrites(roots: readonly string[]): void {
+    this.lookForEdits(roots, ({ kind }) => kind !== 'content' && kind !== 'media');
   }
 
   /** A page that is loaded anew has every edit so far. */
@@ -54,18 +62,8 @@ export class Freshness {
     const { tool } = this.hot;
     const byHot = tool && (await awaitHot(this, call, tool, edits));
     if (byHot === undefined) await awaitReconnection(this.hot, call);
-    const hasChanged = byHot ?? (await askServer(this, call, edits));
+    const hasChanged = byHot ?? (await awaitServer(this.served, call, edits));
     this.#edits = [];
     return hasChanged;
-  }
-
-  /** Steps change what a server renders: a message that is shown once, a basket's count. That is no edit. */
-  async acceptStepsEffects(call: Call): Promise<void> {
-    const { document } = this.served;
-    if (this.hot.tool || !document || !canAsk(document)) return;
-    if (await this.comparer.accept(call, document))
-      call.notice(
-        'The server now sends other HTML for this URL. That was put down to the steps, so the page was kept.',
-      );
   }
 }

@@ -10,15 +10,19 @@ import { StepFailure } from '../steps/action.js';
 import { navigating } from '../steps/history.js';
 import type { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
-import { goOnWithout } from '../util/swallow.js';
+import { ifRefused } from '../util/swallow.js';
 import { plural } from '../util/text.js';
-import { finishBuild } from './await-hot.js';
+import { finishBuild, noticingMs } from './await-hot.js';
 import { Freshness } from './freshness.js';
 import { type Since, standingProblems } from './live-history.js';
 import { Shortcuts } from './shortcuts.js';
+import { TIME } from '../util/limits.js';
+import { awaitServer } from './await-server.js';
+import { latestOf, type Edit } from './edits.js';
 
 /** A look is taken again when an update comes while it is read, but a server that never stops must not hold it up. */
 const READINGS = 3;
+const RESTART_POLL_MS = 200;
 
 /** A page that stays open between calls, and that is brought up to the project's files before each. */
 export class LiveTab extends OpenTab {
@@ -36,8 +40,12 @@ export class LiveTab extends OpenTab {
   #dropsErrors = false;
   #dropped = 0;
   /** The document that should have been reloaded and could not be, by the count of navigations. */
-  #staleAt?: number;
+  #stale?: { tab: Tab; navigations: number };
   #wantedToLeave = false;
+  /** This call has loaded the page or acted on it. */
+  #hasSent = false;
+  /** Those that this call found. */
+  #edits: Edit[] = [];
   #caughtUpAt = 0;
   /** Notices of lost state, or of a page that may be stale, that no reply has carried yet. */
   #untold: string[] = [];
@@ -59,11 +67,11 @@ export class LiveTab extends OpenTab {
     const pages = [this.first.main, this.tab.main];
     const isHere = [...this.#urls, ...pages.map(({ url }) => url)].includes(request.url);
     const showsPage = !this.first.main.unreachable && !this.first.main.url.startsWith('about:');
-    for (const notice of this.#untold) call.notice(notice);
+    for (const notice of this.#untold) call.aside(notice);
     if (isHere && !showsPage && this.#urls.length)
       this.noticeLoss(call, 'The live page had failed to load, so it was loaded anew');
     if (isHere && this.#setup?.request.mocks.length && !request.mocks.length)
-      call.notice("The last call's mocks no longer answer. Give them with each call that needs them.");
+      call.aside("The last call's mocks no longer answer. Give them with each call that needs them.");
     this.#setup = visit;
     return isHere && showsPage ? 'stay' : 'goto';
   }
@@ -71,7 +79,7 @@ export class LiveTab extends OpenTab {
   noticeLoss(call: Call, what: string): void {
     const notice = `${what}, so its state (dialogs, input, what steps had done) is lost.`;
     this.#untold = [...new Set([...this.#untold, notice])];
-    call.notice(notice);
+    call.aside(notice);
   }
 
   /** An error has no notices, and lost state may well be its cause. */
@@ -89,6 +97,7 @@ export class LiveTab extends OpenTab {
     this.#urls = [];
     interceptor?.skip([]);
     await this.#prepare(call, request, new URL(request.url).origin);
+    this.#hasSent = true;
     await super.goto(call, request);
     this.#dropped = 0;
     this.#dropsErrors = false;
@@ -113,7 +122,7 @@ export class LiveTab extends OpenTab {
     if (!reloaded && main.navigations > this.#navigations)
       this.noticeLoss(call, 'The page has reloaded or navigated since the last look, as a dev server may have it do');
     if (this.#dropped)
-      call.notice(`Left out: ${plural(this.#dropped, 'error')} from before the page last got new code.`);
+      call.aside(`Left out: ${plural(this.#dropped, 'error')} from before the page last got new code.`);
     this.#dropsErrors = false;
     this.#navigations = main.navigations;
   }
@@ -124,10 +133,9 @@ export class LiveTab extends OpenTab {
 
   async #readLatest(call: Call, request: LookRequest): Promise<Observation> {
     const { hot } = this.#freshness;
-    const accepting = request.steps.length
-      ? this.#freshness.acceptStepsEffects(call).catch(goOnWithout('state after the steps'))
-      : undefined;
+
     if (request.steps.length) this.#caughtUpAt = Date.now();
+    this.#hasSent ||= request.steps.length > 0;
     let observation = await this.#shortcuts.read(this.tab, (taken) => super.read(call, request, taken));
     const isOvertaken = () => !call.signal.aborted && Math.max(hot.updatedAt, hot.buildingSince) > this.#caughtUpAt;
     for (let readings = 1; isOvertaken(); readings++) {
@@ -149,10 +157,16 @@ export class LiveTab extends OpenTab {
       const again = await super.read(call, { ...request, delay: request.delay && 0 });
       observation = Object.freeze({ ...again, announcements: [...announcements, ...again.announcements] });
     }
-    await accepting;
-    if (this.#staleAt === this.first.main.navigations)
+    const { scan, root } = this.#freshness;
+    if (this.#hasSent) this.#freshness.passOverAppsWrites(this.#setup?.roots ?? []);
+    this.#hasSent = false;
+    if (!hot.tool && !call.signal.aborted && (await root.holdsPage(scan).catch(ifRefused)) === false)
       call.gap(
-        'This look may be stale: the page is the answer to a POST, so it was not reloaded after an edit. Go through the form again, or use a reload step to send it again.',
+        `Edits cannot be seen, since ${scan.complete ? "this page's files were not found under the project root" : 'the project has too many files to compare'}. Set --root to the app's folder, or use a reload step after each edit.`,
+      );
+    if (this.#stale?.tab === this.tab && this.#stale.navigations === this.tab.main.navigations)
+      call.gap(
+        'This look may be stale: the page is the answer to a POST, so it was not reloaded after an edit. Go through the form again.',
       );
     this.#urls.push(observation.url);
     return (this.#observation = observation);
@@ -173,12 +187,12 @@ export class LiveTab extends OpenTab {
         for (const [key] of standing) others.delete(key);
         history.swap(state, { ...now, problems: new Map([...standing, ...now.problems]) });
         if (standing.length)
-          call.notice(
+          call.aside(
             `Diagnostics cover the time since the last look. Not repeated here, and not known to be fixed: ${plural(standing.length, 'earlier error, warning or failed request', 'earlier errors, warnings or failed requests')}.`,
           );
         const isGone = (key: string) => !now.problems.has(key) && !key.startsWith('overlay: ');
         if (request.include.includes('changes') && [...others.keys()].some(isGone))
-          call.notice(
+          call.aside(
             'An error under fixed has not come again since the edit. If it took a step, repeat that to be sure.',
           );
         return { ...before, problems: others };
@@ -237,41 +251,52 @@ export class LiveTab extends OpenTab {
     const tabs = [...new Set([this.first, this.tab])];
     for (const tab of tabs) tab.serve(call, request.delay);
     if (tabs.some(({ interceptor }) => interceptor?.blockedNavigation))
-      call.notice('Between calls the page tried to go to an address off the allowlist, and was stopped.');
+      call.aside('Between calls the page tried to go to an address off the allowlist, and was stopped.');
     this.#release();
     const reusing = Promise.all(tabs.map((tab) => this.tabs.reuse(tab, setup, origin)));
-    if (this.#freshness.lookForEdits(setup.roots)) this.#shortcuts.forget();
+    this.#edits = this.#freshness.lookForEdits(setup.roots);
+    if (this.#edits.length) this.#shortcuts.forget();
     await call.race(reusing);
   }
 
   /** Returns whether it reloaded the page. */
   async #catchUp(call: Call): Promise<boolean> {
     this.#caughtUpAt = Date.now();
-    if (this.tab !== this.first) {
-      call.notice('A window that a step opened is not checked for edits. Use a reload step after one.');
-      return false;
-    }
+    if (this.tab !== this.first) return this.#catchUpWindow(call);
     const hasChanged = await this.#freshness.catchUp(call);
     this.#caughtUpAt = Date.now();
     this.#release();
     if (this.first.main.navigations > this.#navigations) this.#wantedToLeave = false;
-    if (hasChanged) return this.#reload(call, 'The page has changed on its server');
+    if (hasChanged) return this.#reload(call, 'A file was saved, and no hot update came');
     return this.#wantedToLeave && this.#reload(call, 'The page tried to navigate or reload while it was last read');
   }
 
+  /** A window that a step opened has the same dev server as its opener, or none. The opener's turn comes when it closes. */
+  async #catchUpWindow(call: Call): Promise<boolean> {
+    const [{ hot, served }, edits] = [this.#freshness, this.#edits];
+    if (hot.tool) await call.sleep(call.allow(latestOf(edits) + noticingMs(hot.tool) - Date.now()));
+    return !hot.tool && (await awaitServer(served, call, edits)) && this.#reload(call, 'A file was saved');
+  }
+
   async #reload(call: Call, cause: string): Promise<boolean> {
-    const { first } = this;
+    const { tab } = this;
     this.#wantedToLeave = false;
-    if (this.#freshness.served.document?.method === 'POST') {
-      this.#staleAt = first.main.navigations;
+    if (tab.main.posted) {
+      this.#stale = { tab, navigations: tab.main.navigations };
       return false;
     }
-    first.interceptor?.skip([]);
+    this.#hasSent = true;
+    tab.interceptor?.skip([]);
     this.noticeLoss(call, `${cause}. It was reloaded`);
-    await navigating(first, call, () => first.cdp.send('Page.reload')).catch((error: unknown) => {
-      if (!(error instanceof StepFailure)) throw error;
-      call.gap('The reload brought no page, so this look may be stale. Check the server, and call again.');
-    });
-    return true;
+    // A request that met no server was not made, so it is tried again while the server restarts.
+    for (const deadline = Date.now() + call.allow(TIME.stalledCode); ; await call.sleep(RESTART_POLL_MS)) {
+      const failure = await navigating(tab, call, () => tab.cdp.send('Page.reload')).catch((error: unknown) => {
+        if (error instanceof StepFailure) return error;
+        throw error;
+      });
+      if (tab.recorder.network.document?.failure?.includes('CONNECTION_REFUSED') && Date.now() < deadline) continue;
+      if (failure) call.gap('The reload brought no page. Check the server, and call again.');
+      return true;
+    }
   }
 }

@@ -79,7 +79,7 @@ export class LivePages {
     else if (kept) {
       const share = kept.watch?.cpuShare ?? 0;
       if (share > BUSY_SHARE)
-        call.notice(`The live page kept ${Math.round(share * 100)}% of a core busy between calls.`);
+        call.aside(`The live page kept ${Math.round(share * 100)}% of a core busy between calls.`);
       kept.watch = undefined;
       this.#pages.delete(key);
       this.#pages.set(key, kept);
@@ -106,7 +106,7 @@ export class LivePages {
   }
 
   #whyDead({ claim, watch }: Page): string {
-    const { idleMs } = this.settings;
+    const { stateIdleMs: idleMs } = this.settings;
     const wasIdle = !claim.running.browser.connected && (watch?.ms ?? 0) >= idleMs;
     return wasIdle
       ? `the browser was idle for ${idleMs / 1000} s (see --idle-timeout)`

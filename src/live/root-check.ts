@@ -2,13 +2,22 @@ import { posix } from 'node:path';
 import type { Tab } from '../browser/tab/tab.js';
 import { isLibrary } from '../sources/stack.js';
 import { groupBy } from '../util/group-by.js';
-import { ifRefused } from '../util/swallow.js';
+import { ifMissing, ifRefused } from '../util/swallow.js';
 import { isServedAt, type Scan } from './edits.js';
 import type { Tool } from './hot-messages.js';
 import type { Resource, Served } from './served.js';
+import { readFile } from 'node:fs/promises';
+import { pageApi } from '../browser/tab/world.js';
+import { LOAD } from '../util/limits.js';
+import type * as Api from './page/api.js';
 
 /** So many modules are read to learn which folder Vite serves. */
 const SAMPLED_MODULES = 4;
+
+/** The root is the app's if its files hold this share of a page's phrases. The rest are data, or a library's. */
+const OWN_PHRASES = 0.3;
+/** So much of the project is read in the search for them. */
+const SEARCHED_BYTES = 30_000_000;
 
 /** A file that a person wrote, rather than a library, a virtual module or what a framework generates in a dot folder. */
 const isAppModule = ({ type, url, path }: Resource) =>
@@ -19,6 +28,7 @@ export class RootCheck {
   /** The roots that it is known to serve. */
   #confirmed?: string;
   #sampled?: Resource;
+  #searched?: { roots: string; document?: Resource; isFound: boolean };
 
   constructor(
     private readonly tab: Tab,
@@ -28,6 +38,30 @@ export class RootCheck {
   /** An edit there was followed by its update. */
   confirm({ roots }: Scan): void {
     this.#confirmed = roots;
+  }
+
+  /** For a page with no dev server to tell of edits: whether the scanned files are what it is made from. */
+  async holdsPage(scan: Scan): Promise<boolean> {
+    const [{ roots }, { document }, last] = [scan, this.served, this.#searched];
+    const isKnown = last?.roots === roots && last.document === document;
+    if (!isKnown) this.#searched = { roots, document, isFound: await this.#search(scan) };
+    return scan.complete && !!this.#searched?.isFound;
+  }
+
+  async #search({ files }: Scan): Promise<boolean> {
+    const sources = [...files.values()].filter(({ kind, size }) => kind !== 'media' && size <= LOAD.sourceBytes);
+    let sought = await pageApi<typeof Api>('live')(this.tab.world()).phrases();
+    if (!sought.length) return sources.some((file) => this.served.of(file).length);
+    const mayLack = Math.floor(sought.length * (1 - OWN_PHRASES));
+    let room = SEARCHED_BYTES;
+    for (const { absolute, size } of sources.sort(
+      (a, b) => Number(b.kind === 'template') - Number(a.kind === 'template'),
+    )) {
+      if (sought.length <= mayLack || (room -= size) < 0) break;
+      const bytes = await readFile(absolute).catch(ifMissing);
+      sought = sought.filter((phrase) => !bytes?.includes(phrase));
+    }
+    return sought.length <= mayLack;
   }
 
   /** How well a scan sees the page's edits. */

@@ -1,4 +1,3 @@
-import type { Protocol } from 'puppeteer-core';
 import type { Subscriptions } from '../browser/tab/subscriptions.js';
 import type { Tab } from '../browser/tab/tab.js';
 import { withLowerCaseNames } from '../util/headers.js';
@@ -16,15 +15,8 @@ export interface Resource {
   readonly loaderId: string;
   /** When it was asked for, by `Date.now()`. */
   readonly at: number;
-  /** As they were sent. */
-  headers: Record<string, string>;
-  response?: Pick<Protocol.Network.Response, 'status' | 'charset' | 'fromServiceWorker'> & {
-    /** A file that the server sends as it is, by all appearances. */
-    isFile: boolean;
-  };
-  /** Of the body, once decompressed. */
-  bytes: number;
-  finished: boolean;
+  /** The server sends it as it is, by all appearances. */
+  isFile: boolean;
 }
 
 const KEPT_TYPES = /^(Document|Script|Stylesheet|Image|Font|Fetch|XHR)$/;
@@ -45,11 +37,9 @@ function pathOf(url: string): string {
 export class Served {
   readonly #byUrl = new Map<string, Resource>();
   readonly #byId = new Map<string, Resource>();
-  /** Chrome may tell a request's real headers before it tells of the request. */
-  readonly #earlyHeaders = new Map<string, Record<string, string>>();
+
   #next?: Resource;
   #document?: Resource;
-  #overflowed = false;
 
   constructor(tab: Tab, subscriptions: Subscriptions) {
     const { cdp } = tab;
@@ -59,36 +49,19 @@ export class Served {
       const isMain = type === 'Document' && frameId === tab.main.id;
       if (!KEPT_TYPES.test(type) || !url.startsWith('http') || !tab.allows(url)) return;
       if (method !== 'GET' && !isMain) return;
-      const headers = this.#earlyHeaders.get(id) ?? withLowerCaseNames(request.headers);
-      const resource = { id, url, type, method, loaderId, headers, path: pathOf(url), at: Date.now() };
-      this.#add({ ...resource, bytes: 0, finished: false }, isMain);
-    });
-    subscriptions.on(cdp, 'Network.requestWillBeSentExtraInfo', ({ requestId, headers }) => {
-      const resource = this.#byId.get(requestId);
-      if (resource) return void (resource.headers = withLowerCaseNames(headers));
-      if (this.#earlyHeaders.size >= LOAD.liveResources) this.#earlyHeaders.clear();
-      this.#earlyHeaders.set(requestId, withLowerCaseNames(headers));
+      this.#add(
+        { id, url, type, method, loaderId, path: pathOf(url), at: Date.now(), isFile: type !== 'Document' },
+        isMain,
+      );
     });
     subscriptions.on(cdp, 'Network.responseReceived', ({ requestId, response }) => {
       const resource = this.#byId.get(requestId);
-      const { status, statusText, charset, fromServiceWorker } = response;
-      if (!resource || statusText === 'Stand-in') return;
-      const isFile = /(\.\w+|\/)$/.test(resource.path) && 'last-modified' in withLowerCaseNames(response.headers);
-      resource.response = { status, charset, fromServiceWorker, isFile };
+      if (resource) resource.isFile ||= 'last-modified' in withLowerCaseNames(response.headers);
     });
-    subscriptions.on(cdp, 'Network.dataReceived', ({ requestId, dataLength }) => {
-      const resource = this.#byId.get(requestId);
-      if (resource) resource.bytes += dataLength;
-    });
-    for (const event of ['Network.loadingFinished', 'Network.loadingFailed'] as const)
-      subscriptions.on(cdp, event, ({ requestId }) => {
-        const resource = this.#byId.get(requestId);
-        if (resource) resource.finished = true;
-      });
     subscriptions.on(cdp, 'Page.frameNavigated', ({ frame }) => {
       if (frame.parentId) return;
       this.#document = this.#next?.loaderId === frame.loaderId ? this.#next : undefined;
-      this.#overflowed = false;
+
       for (const resource of this.#byId.values()) if (resource.loaderId !== frame.loaderId) this.#remove(resource);
     });
   }
@@ -118,20 +91,13 @@ export class Served {
     return [...this.#byUrl.values()];
   }
 
-  /** The page has more resources than are kept. */
-  get overflowed(): boolean {
-    return this.#overflowed;
-  }
-
   #add(resource: Resource, isMain: boolean): void {
-    this.#earlyHeaders.delete(resource.id);
     if (isMain) this.#next = resource;
     else {
       const key = keyOf(resource.url);
       this.#remove(this.#byUrl.get(key));
       // Calls to an API must not crowd out the page's own files.
-      const isData = isFetched(resource);
-      if (this.#byUrl.size >= LOAD.liveResources / (isData ? 2 : 1)) return void (this.#overflowed ||= !isData);
+      if (this.#byUrl.size >= LOAD.liveResources / (isFetched(resource) ? 2 : 1)) return;
       this.#byUrl.set(key, resource);
     }
     this.#byId.set(resource.id, resource);
@@ -143,9 +109,5 @@ export class Served {
     if (this.#byUrl.get(keyOf(resource.url)) === resource) this.#byUrl.delete(keyOf(resource.url));
   }
 }
-
-/** Only a GET that a server has answered is ever repeated. */
-export const canAsk = ({ method, response, finished }: Resource): boolean =>
-  method === 'GET' && response !== undefined && finished;
 
 export const isFetched = ({ type }: Resource): boolean => type === 'Fetch' || type === 'XHR';

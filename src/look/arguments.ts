@@ -30,11 +30,16 @@ const step = z
     value: z.preprocess((value) => asText(value ?? undefined), z.string().max(LOAD.typedChars).optional()),
   })
   .superRefine(({ action, target, value }, context) => {
-    const { needs } = actionOf(action);
-    const lacks = (what: string) => context.addIssue({ code: 'custom', message: `${action} needs ${what}` });
-    if (needs.target && !target) lacks('a target');
-    else if (needs.value && value === undefined) lacks('a value');
-    else if (needs.either && !target && !value) lacks('a target or a value');
+    const { needs, takesBoth } = actionOf(action);
+    const refuse = (why: string) => context.addIssue({ code: 'custom', message: `${action} ${why}` });
+    if (needs.target && !target) refuse('needs a target');
+    else if (needs.value && value === undefined) refuse('needs a value');
+    else if (needs.either && !target && !value) refuse('needs a target or a value');
+    // An input that is passed over would let the step do other than what was meant.
+    else if (takesBoth) return;
+    else if (needs.either && target && value && target !== value) refuse('takes a target or a value, not both');
+    else if (!needs.either && !needs.value && value) refuse('takes no value');
+    else if (!needs.either && !needs.target && target) refuse('takes no target');
   });
 
 const asMethod = (value: unknown) => (typeof value === 'string' ? value.trim().toUpperCase() : value);

@@ -62,6 +62,10 @@ export class Inspector {
     }
   }
 
+  get closed(): boolean {
+    return this.#closed;
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     await (await this.#engine?.catch(toldElsewhere))?.close();
@@ -89,7 +93,7 @@ export class Inspector {
         'evaluate steps are turned off.',
         'Use other steps, or ask the user to start VibeLens with --allow-evaluate (VIBELENS_ALLOW_EVALUATE=1).',
       );
-    for (const notice of notices) call.notice(notice);
+    for (const notice of notices) call.aside(notice);
     return request;
   }
 

@@ -96,6 +96,7 @@ export async function judgeObservation(tab: Tab, visit: Visit, observation: Obse
     const now: KeptLook | undefined = layout && {
       selector: observation.focus && request.selector,
       fullPage: request.fullPage,
+      isTrial: !!request.css,
       pictures: observation.pictures,
       layout: { ...layout, findings: sieve.isEmpty ? findings : layout.findings },
       styles: observation.styles,
@@ -131,8 +132,7 @@ export async function judgeObservation(tab: Tab, visit: Visit, observation: Obse
       failedRequests: sieve.keep(diagnostics.failures, problemOf.request),
       findings,
     };
-    if (sieve.ignored && !diagnostics.complete)
-      call.gap('The page had more distinct errors than are recorded, so some were not matched against --ignore.');
+
     return {
       ...problems,
       observation,

@@ -15,7 +15,8 @@ export interface Contents {
   readonly title: string;
   readonly status: number;
   readonly overlay?: Overlay;
-  readonly hasPasswordField: boolean;
+  /** It shows one password field, as a sign-in form does. A form that sets a password has more, or says so. */
+  readonly asksForPassword: boolean;
   readonly pictures: readonly Picture[];
   readonly dom?: Dom;
   /** The first match of `selector`. The DOM, the pictures and the findings are then of it. */

@@ -52,7 +52,7 @@ export function observe(page: ObservablePage): Observer & Promise<Observer> {
     const request = { ...toRequest(options), viewport };
     const roots = process.env.VIBELENS_ROOT ? [resolve(process.env.VIBELENS_ROOT)] : await defaultRoots();
     const call = new Call();
-    for (const notice of notices) call.notice(notice);
+    for (const notice of notices) call.aside(notice);
     const { report, images } = await withReference({ call, request, roots, history }, (visit) =>
       lookAt(open, 'stay', visit),
     ).finally(() => call.end());

@@ -5,7 +5,7 @@ import { settle } from '../browser/settle/settle.js';
 import { windowsOf } from '../browser/tab/context-watch.js';
 import { emulate } from '../browser/tab/emulate.js';
 import { refuseIfBlocked } from '../browser/tab/navigate.js';
-import { secretCookies } from '../browser/tab/secrets.js';
+import { learnSecrets } from '../browser/tab/secrets.js';
 import type { Tab } from '../browser/tab/tab.js';
 import { crashed } from '../browser/tab/watchdog.js';
 import type { Windows } from '../browser/tab/windows.js';
@@ -97,18 +97,21 @@ export class OpenTab {
     const { all } = this.#windows;
     tab.interceptor?.holdDocument();
     const worlds = contents?.frames?.map(({ world }) => world) ?? [];
-    const [cookies] = await Promise.all([secretCookies(tab), this.#announcements.catchUp(worlds)]);
-    tab.keepSecrets([...cookies, ...this.secrets]);
+    await Promise.all([learnSecrets(tab, worlds), this.#announcements.catchUp(worlds)]);
+    tab.keepSecrets(
+      all.flatMap((other) => (other === tab ? [] : other.secrets)),
+      'page',
+    );
     const diagnostics = await readAcrossWindows(all, call);
     this.#noticeWindows(call);
     this.#windows.forgetOthers();
     const { texts: announcements, stoppedForm } = this.#announcements.take();
     if (stoppedForm)
-      call.notice(
+      call.aside(
         "The browser's own validation stopped a form from being submitted. announcements has the field and its message.",
       );
     return Object.freeze({
-      ...(contents ?? { ...this.#address(request), title: '', hasPasswordField: false, pictures: [] }),
+      ...(contents ?? { ...this.#address(request), title: '', asksForPassword: false, pictures: [] }),
       settled: this.#settled && !call.signal.aborted,
       waitedMs: Math.min(waited, onlyDelay ?? waited),
       diagnostics,
@@ -125,9 +128,9 @@ export class OpenTab {
   #noticeWindows(call: Call): void {
     const { current, first, all } = this.#windows;
     if (current !== first)
-      call.notice('This look is of a window that a step opened. From its first page, a back step closes it.');
+      call.aside('This look is of a window that a step opened. From its first page, a back step closes it.');
     else if (all.some((tab) => tab !== first && /^(http|blob)/.test(tab.main.url)))
-      call.notice('A window that a step opened has closed, so this look is of its opener.');
+      call.aside('A window that a step opened has closed, so this look is of its opener.');
   }
 
   async #arrive(call: Call, request: LookRequest, work: () => Promise<boolean>): Promise<void> {
@@ -135,7 +138,7 @@ export class OpenTab {
       tab.serve(call, request.delay);
       tab.recorder.network.keepsBodies = request.include.includes('network');
     }
-    this.tab.keepSecrets(secretsInUrl(request.url));
+    this.tab.keepSecrets(secretsInUrl(request.url), 'caller');
     this.#since = performance.now();
     this.#stepFailed = false;
     this.#settled = (await this.#unlessEnded(call, work)) ?? false;
@@ -162,7 +165,7 @@ export class OpenTab {
     } else if (waitFor && this.#settled) this.#settled = await this.#windows.settle(call, horizonOf(request));
     if (!delay) return;
     const allowed = call.allow(delay);
-    if (allowed < delay) call.notice(`delay was cut to ${Math.round(allowed)} ms, to answer in time.`);
+    if (allowed < delay) call.gap(`delay was cut to ${Math.round(allowed)} ms, to answer in time.`);
     await call.sleep(allowed);
   }
 
@@ -184,7 +187,7 @@ export class OpenTab {
       refuseIfBlocked(tab);
       const address = this.#address(request);
       if (main.unreachable && tab.owned) {
-        call.notice('The server sent no page to show (see status and failedRequests), so the picture is blank.');
+        call.aside('The server sent no page to show (see status and failedRequests), so the picture is blank.');
         await tab.cdp.send('Page.navigate', { url: 'about:blank' });
         await settle(tab, call, 0);
       }
@@ -192,7 +195,7 @@ export class OpenTab {
       const isLast = tries === 2 * FOLLOWED_NAVIGATIONS;
       try {
         // A failed step or wait is the news, and its evidence must not be lost to an error about `selector`.
-        const focusIsOptional = this.#stepFailed || call.firstGap !== undefined;
+        const focusIsOptional = this.#stepFailed || call.gaps.some(({ only }) => !only);
         const contents = await readDocument(tab, call, request, focusIsOptional, tries === 1 ? taken : undefined);
         const own = contents.url.startsWith('http') ? { status: address.status || contents.status } : address;
         if ((!signal.aborted && tab === this.tab) || isLast) return { ...contents, ...own };
@@ -201,7 +204,7 @@ export class OpenTab {
         if (isLast || (!signal.aborted && !main.loading && tab === this.tab)) throw error;
       }
       if (main.navigations > navigations)
-        call.notice('The page navigated or reloaded during the capture; this look is of the later one.');
+        call.aside('The page navigated or reloaded during the capture; this look is of the later one.');
       if (tries >= FOLLOWED_NAVIGATIONS) interceptor?.holdDocument();
       this.#settled = (await this.#windows.settle(call, horizonOf(request))) && tries < FOLLOWED_NAVIGATIONS;
     }

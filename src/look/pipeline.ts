@@ -10,13 +10,14 @@ import { maskError } from '../report/draft.js';
 import { textBytes, writeReport } from '../report/reply.js';
 import type { Reply } from '../report/shape.js';
 import { checkSteps } from '../steps/run.js';
-import type { Call } from '../util/call.js';
+import type { Call, Gap } from '../util/call.js';
 import { asLensError } from '../util/errors.js';
 import { BUDGET } from '../util/limits.js';
 import { judgeObservation, type Visit } from './judge.js';
 import type { Look, Observation } from './observation.js';
 import type { OpenTab } from './open-tab.js';
-import type { LookRequest } from './request.js';
+import { detourOf, type Detour } from './detour.js';
+import { learnSecrets } from '../browser/tab/secrets.js';
 
 /** For the notices and captions that fitting the pictures may add. */
 const SLACK_BYTES = 2000;
@@ -24,28 +25,18 @@ const SLACK_BYTES = 2000;
 /** A reply, with what our own adapters need beyond it. */
 export interface Outcome extends Reply {
   pictures: readonly Picture[];
-  /** Why the look cannot vouch for the page, if it cannot. */
-  gap?: string;
+  /** Unmasked. */
+  observation: Observation;
+  detour?: Detour;
+  gaps: readonly Gap[];
   ignored: number;
   blocked: ReturnType<typeof blockedIn>;
 }
 
-/** A router or a redirect may add a slash, a query or an anchor, and still show the page that was asked for. */
-function isAnotherPage(asked: string, shown: string): boolean {
-  const [first, second] = [asked, shown].map((address) => {
-    const url = URL.parse(address);
-    const route = /^#!?(\/[^?]*)/.exec(url?.hash ?? '')?.[1] ?? '';
-    return `${url?.hostname} ${url?.pathname.replace(/(\/index)?\.html?$/, '').replace(/\/$/, '')}${route.replace(/\/$/, '')}`;
-  });
-  return first !== second;
-}
-
-function noticeLogin(call: Call, request: LookRequest, observation: Observation): void {
-  const { url, status, hasPasswordField, diagnostics } = observation;
+function noticeLogin(call: Call, { status, diagnostics }: Observation, detour?: Detour): void {
   const refused = status === 401 || diagnostics.failures.some((failure) => failure.status === 401);
-  const wasSentToOne = hasPasswordField && !request.steps.length && isAnotherPage(request.url, url);
-  if (!refused && !wasSentToOne) return;
-  call.notice(
+  if (!refused && detour !== 'sign-in') return;
+  call.aside(
     `${refused ? 'The server answered 401' : 'This may be a login page'}. To get past it, sign in with interact_localhost_ui under a session name and reuse that name, or start VibeLens with --storage-state FILE or --header.`,
   );
 }
@@ -71,9 +62,10 @@ async function writeReply(tab: Tab, { call, request, uncut }: Visit, look: Look)
     const report = write(pictures);
     if (uncut || !pictures.length || bytesOf(pictures) + textBytes(report) <= BUDGET.replyBytes) {
       const images = pictures.map(({ data }) => ({ data, mimeType: 'image/jpeg' as const }));
-      return { report, images, pictures, gap: call.firstGap, ignored: look.ignored, blocked: blockedIn(tab) };
+      const { observation, ignored } = look;
+      return { report, images, pictures, observation, gaps: call.gaps, ignored, blocked: blockedIn(tab) };
     }
-    call.notice('A picture was left out to keep the reply within its size limit.');
+    call.aside('A picture was left out to keep the reply within its size limit.');
   }
 }
 
@@ -87,19 +79,24 @@ export async function lookAt(open: OpenTab, arrive: 'goto' | 'stay', visit: Visi
     if (request.saveTo !== undefined) await pictureFile(request.saveTo, roots);
     for (const rider of visit.riders ?? []) await rider.beforeLoad?.(open.tab);
     await call.phase('load', () => open[arrive](call, request));
+    for (const rider of visit.riders ?? []) rider.beforeSteps?.(open.tab);
     const steps = await call.phase('act', () => open.act(call, request, roots));
     const observation = await call.phase('read', async () => {
       const read = await open.read(call, request);
       return allowForBlocked(open.tab, visit, read);
     });
     const { tab } = open;
-    noticeLogin(call, request, observation);
+    // A live page is wherever earlier calls have led it.
+    const detour = arrive === 'goto' ? detourOf(request, observation) : undefined;
+    noticeLogin(call, observation, detour);
     await savePicture(tab, visit, observation);
     const judged = await call.phase('judge', () => judgeObservation(tab, visit, observation));
     explainEarlyEnd(call, observation);
-    for (const notice of tab.interceptor?.notices() ?? []) call.notice(notice);
-    return await call.phase('report', () => writeReply(tab, visit, { ...judged, steps }));
+    for (const notice of tab.interceptor?.notices() ?? []) call.aside(notice);
+    return { ...(await call.phase('report', () => writeReply(tab, visit, { ...judged, steps }))), detour };
   } catch (error) {
+    // An error may quote the page before its secrets have been read.
+    if (asLensError(error).data) await learnSecrets(open.tab, [open.tab.world()]);
     throw maskError(error, open.secrets);
   } finally {
     await removeCss?.(open.tab);

@@ -14,7 +14,7 @@ import { scrollThrough, shootElement, shootFullPage } from '../picture/shoot.js'
 import { readStyles } from '../sections/changes/read-styles.js';
 import type { Call } from '../util/call.js';
 import { Interrupted, LensError } from '../util/errors.js';
-import { goOnWithout, ifRefused, toldElsewhere } from '../util/swallow.js';
+import { goOnWithout, toldElsewhere } from '../util/swallow.js';
 import type { Contents } from './observation.js';
 import type * as Api from './page/api.js';
 import type { LookRequest } from './request.js';
@@ -27,7 +27,7 @@ async function findFocus(tab: Tab, call: Call, selector: string, isOptional: boo
     count,
   } = await findTarget(tab, selector);
   if (first) return { ...first, matches: count };
-  if (isOptional) return void call.notice('selector matched nothing, so this look is of the whole page.');
+  if (isOptional) return void call.aside('selector matched nothing, so this look is of the whole page.');
   throw new LensError(
     'TARGET_NOT_FOUND',
     `Nothing on the page matches ${JSON.stringify(selector)}.`,
@@ -45,7 +45,7 @@ async function takePictures(tab: Tab, call: Call, request: LookRequest, focus?: 
   } catch (error) {
     if (error instanceof Interrupted) throw error;
     goOnWithout('picture')(error);
-    call.notice('No picture could be taken: the page did not paint in time.');
+    call.aside('No picture could be taken: the page did not paint in time.');
     return [];
   }
 }
@@ -73,17 +73,16 @@ export async function readDocument(
   const scrolls = selector ? request.screenshot && (focus || fullPage) : fullPage;
   const scrolled = scrolls ? await keepingHover(tab, call, scrollAndShoot) : undefined;
   const frames = await framesOf(tab);
-  const [top, ...inner] = frames;
+  const [top] = frames;
 
   return whileStill(tab, async () => {
     const shoot = (picture?: Picture) => (picture ? [picture] : takePictures(tab, call, request));
     const shooting = Promise.resolve(scrolled ?? taken?.then(shoot) ?? shoot());
     shooting.catch(toldElsewhere);
-    const { secrets, isManager, ...facts } = await inPage(top.world).facts();
+    const { isManager, ...facts } = await inPage(top.world).facts();
     if (isManager)
-      call.notice("This is Storybook's manager. For the story alone, look at /iframe.html?id= and the story's id.");
-    tab.keepSecrets(secrets);
-    for (const { world } of inner) tab.keepSecrets((await inPage(world).facts().catch(ifRefused))?.secrets ?? []);
+      call.aside("This is Storybook's manager. For the story alone, look at /iframe.html?id= and the story's id.");
+
     const picture = scrolled ? undefined : shooting.then(([first]) => first, toldElsewhere);
     const dom = maxDomChars ? await readDom(call, frames, maxDomChars, focus) : undefined;
     const unlessEnded = <T>(work: Promise<T>) =>

@@ -24,6 +24,8 @@ export interface Rider {
   /** For the notice that it could not be completed. */
   readonly name: string;
   beforeLoad?(tab: Tab): Promise<unknown>;
+  /** The page has loaded. To throw here ends the look before it has done anything. */
+  beforeSteps?(tab: Tab): void;
   /** The page is as it was read. A section may resize it. */
   beforeSections?(reading: Reading): Promise<void>;
   afterSections?(judged: Judged): Promise<void>;

@@ -39,7 +39,7 @@ export async function keepingHover<T>(tab: Tab, call: Call, work: () => Promise<
   } finally {
     const showing = inEach((world) => picturePage(world).showToMouse(hiding.in(world)));
     if ((await within(TIME.close, showing))?.includes(true))
-      call.notice(
+      call.aside(
         "To keep the hover, the page's scroll listeners were not run for the picture. What they would add is missing; look without hover to see it.",
       );
     const undone = [tab.cdp.send('CSS.disable'), tab.cdp.send('DOM.disable'), muting.release()];

@@ -55,7 +55,8 @@ const wholeOf = ({ content, pane }: Scroller) => rows(content, content.top, cont
 
 /** Scrolls through the page once, so that lazy images load and reveal-on-scroll content appears. */
 export async function scrollThrough(tab: Tab, call: Call, viewport: Viewport): Promise<void> {
-  const deadline = performance.now() + call.allow(TIME.target);
+  const start = performance.now();
+  const deadline = start + call.allow(TIME.target);
   await whileScrolling(tab, call, viewport, true, async ({ world, hold, scroller, pixelRatio }) => {
     const { pane, flow } = scroller;
     const [whole, view] = [upright(flow, wholeOf(scroller)), upright(flow, scroller.view)];
@@ -69,8 +70,10 @@ export async function scrollThrough(tab: Tab, call: Call, viewport: Viewport): P
         pane?.ref ?? null,
         false,
       );
-    if (await settle(tab, call, TIME.horizon, TIME.stalledRequest))
-      call.notice('Some content that loads on scrolling had not arrived.');
+    // What was pending before, such as a long poll, is not the scrolling's.
+    const unsettled = await settle(tab, call, TIME.horizon, TIME.stalledRequest);
+    if (unsettled?.requests.some((request) => request.start > start))
+      call.gap('Some content that loads on scrolling had not arrived.', 'layout');
   });
   await picturePage(tab.world()).finishMotion();
 }
@@ -100,7 +103,7 @@ export function shootElement(tab: Tab, call: Call, viewport: Viewport, { frame, 
     const reach = pinned && inView ? scroller.view : EVERYWHERE;
     const area = intersect(intersect(grow(onPage, FOCUS_MARGIN), scroller.content), reach);
     if (!isEmpty(area) && widthOf(box) + heightOf(box) > 0) return shootArea({ ...sitting, scroller }, area);
-    call.notice('The element is not on show, so the picture is of the viewport.');
+    call.aside('The element is not on show, so the picture is of the viewport.');
     return [await shootViewport(tab, call, viewport)];
   });
 }

@@ -135,7 +135,7 @@ export async function shootArea(sitting: Sitting, part: Rect): Promise<Picture[]
   const wanted = upright(flow, part);
   const widest = MAX_COLUMNS * widthOf(upright(flow, scroller.view));
   const area = { ...wanted, right: Math.min(wanted.right, wanted.left + widest) };
-  if (area.right < wanted.right) call.notice(`The picture leaves out what lies ${past(flow, area, 'right')}.`);
+  if (area.right < wanted.right) call.aside(`The picture leaves out what lies ${past(flow, area, 'right')}.`);
   const { tiles, scale } = planTiles(area, pixelRatio);
   const covered = rows(area, area.top, tiles.at(-1)?.bottom ?? area.top);
   const deadline = performance.now() + call.allow(TIME.scrollShots, RESERVE.pictures);
@@ -143,7 +143,7 @@ export async function shootArea(sitting: Sitting, part: Rect): Promise<Picture[]
     ? await slicePane(sitting, covered, pane, deadline)
     : await slicePage(sitting, covered, deadline);
   if (flow.vertical && reached < wanted.bottom - ROUNDING)
-    call.notice(
+    call.aside(
       `The pictures leave out what lies ${past(flow, rows(area, area.top, reached), 'bottom')}. Use selector to see a part further on.`,
     );
   const areas = tiles.filter(({ top }) => top < reached).map((tile) => onPage(flow, tile));

@@ -3,10 +3,10 @@ import type { Protocol } from 'puppeteer-core';
 import type { Tab } from '../browser/tab/tab.js';
 import { LOAD } from '../util/limits.js';
 import { ifRefused, unattended } from '../util/swallow.js';
-import type { Loader, Served } from './maps.js';
+import type { Loader } from './maps.js';
 
 /** A request by the browser itself, so the launch rules cover its redirects too. */
-async function fetchThroughBrowser(tab: Tab, url: string): Promise<Served | undefined> {
+export async function fetchThroughBrowser(tab: Tab, url: string): Promise<Buffer | undefined> {
   if (!tab.allows(url)) return undefined;
   const options = { disableCache: true, includeCredentials: true };
   const { resource } = await tab.cdp.send('Network.loadNetworkResource', { frameId: tab.main.id, url, options });
@@ -14,8 +14,8 @@ async function fetchThroughBrowser(tab: Tab, url: string): Promise<Served | unde
   if (!handle) return undefined;
   try {
     const { data, base64Encoded } = await tab.cdp.send('IO.read', { handle, size: LOAD.sourceBytes + 1 });
-    const text = base64Encoded ? Buffer.from(data, 'base64').toString() : data;
-    return resource.success && text.length <= LOAD.sourceBytes ? { text } : undefined;
+    const bytes = Buffer.from(data, base64Encoded ? 'base64' : 'utf8');
+    return resource.success && bytes.length <= LOAD.sourceBytes ? bytes : undefined;
   } finally {
     void unattended(tab.cdp.send('IO.close', { handle }));
   }
@@ -73,6 +73,8 @@ export function createLoader(tab: Tab): Loader {
         mapUrl: exchange?.headers?.sourcemap ?? exchange?.headers?.['x-sourcemap'],
       };
     // A page is never asked for twice: that could have effects.
-    return isPage || exchange?.type === 'Document' || url === tab.main.url ? undefined : fetchThroughBrowser(tab, url);
+    if (isPage || exchange?.type === 'Document' || url === tab.main.url) return undefined;
+    const bytes = await fetchThroughBrowser(tab, url);
+    return bytes && { text: bytes.toString() };
   };
 }

@@ -59,7 +59,7 @@ export class Tracing {
     private readonly call: Call,
     roots: string[],
   ) {
-    const project = new Project(roots, { bases: () => viteBases(tab), onNoRoot: () => call.notice(NO_PROJECT) });
+    const project = new Project(roots, { bases: () => viteBases(tab), onNoRoot: () => call.aside(NO_PROJECT) });
     this.#maps = new SourceMaps(createLoader(tab), project, (selector) => ownerOfRule(tab, selector));
     this.styles = new Styles(tab, this.#maps);
   }
@@ -117,7 +117,7 @@ export class Tracing {
     const result = ms > 0 ? await within(ms, call.race(lookUp())).catch(ifCallEnded) : undefined;
     if (!--busy.lookups && this.#busy.delete(kind)) this.#left[kind] -= performance.now() - busy.since;
     if (!result && !call.signal.aborted)
-      call.notice('Tracing to source ran out of time, so some places are missing or are as served.');
+      call.aside('Tracing to source ran out of time, so some places are missing or are as served.');
     return result?.value;
   }
 }

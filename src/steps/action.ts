@@ -31,6 +31,8 @@ export interface Action<Name extends string = string> {
   name: Name;
   /** `either` takes its one input under whichever name the caller chose. */
   needs: { target?: true; value?: true; either?: true };
+  /** It makes use of a target and a value, where it needs fewer. */
+  takesBoth?: true;
   /** What `value` holds, for the tool's description. */
   valueHelp?: string;
   /** Refuses a bad `value` before any step has had its effect. */

@@ -79,7 +79,7 @@ export async function runSteps(
       record();
     } catch (error) {
       record(error instanceof LensError ? `[${error.code}] ${error.message} ${error.nextStep}` : messageOf(error));
-      call.notice(`Step ${results.length} of ${steps.length} failed, so the run stopped there; see steps.`);
+      call.aside(`Step ${results.length} of ${steps.length} failed, so the run stopped there; see steps.`);
       for (const { interceptor } of windows.all) interceptor?.releaseDocument();
       break;
     }

@@ -8,7 +8,10 @@ import { TIME } from '../util/limits.js';
 import { PageSwitched, StepFailure, type StepInput } from './action.js';
 import { stepsPage } from './in-page.js';
 
-export type Aim = { point: Point } | { obstacle: 'hidden' | 'disabled' | 'moving' | 'covered'; cover?: string };
+export type Aim =
+  { point: Point } | { obstacle: 'hidden' | 'disabled' | 'moving' | 'covered' | 'cut' | 'turned'; cover?: string };
+
+const outOfReach = (box?: string) => `cut off by ${box}, which hides its overflow, so that nobody can scroll to it`;
 
 async function missing(tab: Tab, target: string): Promise<StepFailure> {
   if ((await findTarget(tab, target)).count) return new StepFailure('It matches, but is not visible.');
@@ -40,6 +43,7 @@ async function aimAt({ frame, ref }: ElementRef, needsEnabled: boolean): Promise
   let { point } = aim;
   for (let inner = frame; inner.owner; inner = inner.owner.frame) {
     const { owner } = inner;
+    if (await stepsPage(owner.frame.world).isTurned(owner.ref)) return { obstacle: 'turned' };
     const { left, top } = (await toParent(inner))(toRect([point.x, point.y, 0, 0]));
     point = { x: left, y: top };
     const cover = await stepsPage(owner.frame.world).coverAt(owner.ref, point);
@@ -62,6 +66,20 @@ export async function visible(tab: Tab, call: Call, step: StepInput, ms: number)
   return element;
 }
 
+export async function scrollTo(tab: Tab, call: Call, step: StepInput): Promise<void> {
+  const { frame, ref } = await visible(tab, call, step, TIME.target);
+  let cutBy: string | null = null;
+  const isThere = await keepTrying(
+    call,
+    TIME.target,
+    async () => !(cutBy = await stepsPage(frame.world).scrollIntoView(ref)) || undefined,
+  );
+  if (!isThere)
+    throw new StepFailure(
+      cutBy ? `It is ${outOfReach((await selectorPrefix(frame)) + String(cutBy))}.` : 'It is gone.',
+    );
+}
+
 /** Waits until the target is visible, enabled, still and uncovered. */
 export async function usable(
   tab: Tab,
@@ -80,6 +98,8 @@ export async function usable(
   const { obstacle, cover } = last.aim;
   const reasons = {
     covered: `covered by ${cover}`,
+    cut: outOfReach(cover),
+    turned: 'in a frame that is rotated, skewed or mirrored, where the mouse cannot be aimed',
     disabled: 'disabled',
     moving: 'still moving',
     hidden: 'out of view',

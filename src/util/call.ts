@@ -12,6 +12,13 @@ export interface CallOptions {
   onProgress?: (done: number, message: string) => void;
 }
 
+/** Part of what was asked for is missing, so the look cannot vouch for the page. */
+export interface Gap {
+  readonly text: string;
+  /** The one thing that was judged in part, where the rest is whole. */
+  readonly only?: 'layout' | 'accessibility';
+}
+
 let calls = 0;
 
 /** One call's deadline and cancellation, and the notices that it gathers. */
@@ -23,7 +30,7 @@ export class Call {
   readonly #cancel = () => this.abort(new LensError('TIMEOUT', 'The call was cancelled.', 'Call again when needed.'));
   readonly signal = this.#controller.signal;
   readonly #notices = new Set<string>();
-  #firstGap?: string;
+  readonly #gaps = new Map<string, Gap>();
 
   constructor(private readonly options: CallOptions = {}) {
     setMaxListeners(0, this.signal);
@@ -42,8 +49,8 @@ export class Call {
     return [...this.#notices];
   }
 
-  get firstGap(): string | undefined {
-    return this.#firstGap;
+  get gaps(): Gap[] {
+    return [...this.#gaps.values()];
   }
 
   get elapsed(): number {
@@ -55,14 +62,15 @@ export class Call {
     return Math.max(0, Math.min(ms, TIME.call - reserve - this.elapsed));
   }
 
-  notice(text: string): void {
+  /** A notice that takes nothing from what the look has checked. Any other is a `gap`. */
+  aside(text: string): void {
     this.#notices.add(text);
   }
 
-  /** A notice that part of what was asked for is missing, so the look cannot vouch for the page. */
-  gap(text: string): void {
-    this.notice(text);
-    this.#firstGap ??= text;
+  /** A notice that something went unchecked. */
+  gap(text: string, only?: Gap['only']): void {
+    this.#notices.add(text);
+    this.#gaps.set(text, { text, only });
   }
 
   progress(done: number, message: string): void {

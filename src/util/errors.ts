@@ -45,8 +45,7 @@ export function asLensError(error: unknown): LensError {
   );
 }
 
-export function describeError({ code, message, nextStep, data }: LensError): string {
-  const lines = [`[${code}]`, `Problem: ${message}`, `Next step: ${nextStep}`];
-  if (data) lines.push(`Page data: ${JSON.stringify(data)}`);
-  return lines.join('\n');
-}
+export const pageDataOf = ({ data }: LensError): string[] => (data ? [`Page data: ${JSON.stringify(data)}`] : []);
+
+export const describeError = (error: LensError): string =>
+  [`[${error.code}]`, `Problem: ${error.message}`, `Next step: ${error.nextStep}`, ...pageDataOf(error)].join('\n');

@@ -100,6 +100,7 @@ export const TIME = {
   /** A section with all that it does around its main work. */
   optional: 30_000,
   close: 2000,
+
   session: 30 * 60_000,
   /** How often a live page is checked between calls. */
   liveCheck: 2000,
@@ -149,9 +150,8 @@ export const LOAD = {
   /** Console calls of one level that reach the protocol before the page starts counting repeats instead. */
   consoleFlood: 500,
   rawText: 8000,
-  /** From each of the cookies, the fields of a frame and a URL. */
-  secrets: 200,
-  tabSecrets: 1000,
+  /** Of those that pages held in earlier looks. */
+  keptSecrets: 5000,
   snapshotElements: 4000,
   auditedElements: 15_000,
   sweepSamples: 400,
@@ -160,7 +160,7 @@ export const LOAD = {
   /** What a live page's scripts may hold between calls. */
   liveHeapBytes: 1_000_000_000,
   liveResources: 3000,
-  liveResourceBytes: 50_000_000,
+
   /** Files and folders that are compared at each live look. */
   projectEntries: 30_000,
   storedOrigins: 10,

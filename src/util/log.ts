@@ -1,22 +1,27 @@
-// Lines on stderr. They are masked as a reply is, with the latest secrets that the process has met.
-import { BUDGET, LOAD } from './limits.js';
-import { createMasker } from './mask.js';
+// Lines on stderr. They are masked as a reply is, with the secrets that the process has met.
+import { BUDGET } from './limits.js';
+import { createMasker, type Masker } from './mask.js';
 import { collapse, cut } from './text.js';
+import { Secrets } from './secrets.js';
 
 let verbose = false;
-const secrets = new Set<string>();
+const secrets = new Secrets();
+let masker: Masker | undefined;
 
 export function startDebugLog(): void {
   verbose = true;
 }
 
-export function hideFromLog(secret: string): void {
-  secrets.add(secret);
-  for (const oldest of secrets) if (secrets.size > LOAD.secrets) secrets.delete(oldest);
+export function hideFromLog(values: readonly string[], from: 'caller' | 'page'): void {
+  if (!values.length) return;
+  secrets.forgetOldest();
+  secrets.add(values, from);
+  masker = undefined;
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`vibelens: ${cut(collapse(createMasker([...secrets]).text(text)), BUDGET.text)}\n`);
+  masker ??= createMasker(secrets.all);
+  process.stderr.write(`vibelens: ${cut(collapse(masker.text(text)), BUDGET.text)}\n`);
 }
 
 export function debug(text: string): void {

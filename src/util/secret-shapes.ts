@@ -1,6 +1,6 @@
 // Secrets that can be told by how they look, or by what they are called.
 // Every quantifier that can backtrack is bounded, so masking stays linear in the text.
-import { LOAD } from './limits.js';
+
 import { MASK } from './text.js';
 
 const PASSWORD = '(?:passw(?:or)?d|pwd|passphrase)';
@@ -14,6 +14,9 @@ const NO_VALUE =
 /** Long and not a word, as made-up values are. */
 export const looksGenerated = (value: string): boolean =>
   /^(?=.*\d)(?=.*[a-z])\S{8,}$|^\S{24,}$/i.test(value.slice(0, 200));
+
+/** Short or wordlike values are settings, which also appear in the page as ordinary text. */
+export const isOpaque = (value: string): boolean => value.length >= (/\d/.test(value) ? 8 : 16);
 
 /** No word that follows a label in a sentence is this long. */
 const MIN_UNSPOKEN = 16;
@@ -70,6 +73,44 @@ export function secretsInUrl(url: string): string[] {
   const parameters = [search, hash.replace(/^#([^?]*\?)?/, '')].flatMap((query) => [...new URLSearchParams(query)]);
   return parameters
     .filter(([name, value]) => looksGenerated(value) && maskShapes(`?${name}=${'x'.repeat(8)}`).includes(MASK))
-    .slice(0, LOAD.secrets)
+
     .map(([, value]) => value);
+}
+
+const NAMES_A_SECRET = new RegExp(`${NAME}|auth|jwt|bearer|session|(?<![a-z])(sid|key|access|refresh)$`, 'i');
+/** One unbroken run, which is no date, number, address or URL. */
+const isToken = (value: string) => /^[\w.~+/|=:%-]{8,}$/.test(value) && !/^[\d.:TZ+-]+$|:\/\/|^\//.test(value);
+/** Under any name, a token this long is no id or setting. */
+const MIN_NAMELESS = { alone: 16, nested: 40 };
+const MAX_JSON_DEPTH = 8;
+
+function parsed(text: string): unknown {
+  try {
+    return /^[[{"]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+/** The tokens in local or session storage, also inside JSON. The rest of it is the app's data, which it shows. */
+export function secretsInStorage(entries: readonly (readonly string[])[]): string[] {
+  const search = (name: string, value: unknown, depth: number): string[] => {
+    if (depth > MAX_JSON_DEPTH || !value) return [];
+    if (typeof value === 'object')
+      return Object.entries(value).flatMap(([key, inner]) => search(key, inner, depth + 1));
+    if (typeof value !== 'string') return [];
+    const inner = parsed(value);
+    if (inner !== value) return search(name, inner, depth);
+    const token = value.replace(/^(Bearer|Basic|Token) /i, '');
+    if (
+      MENTIONS_NAME.test(name) &&
+      !/type$|url$|_at$/i.test(name) &&
+      /^\S{8,}$/.test(token) &&
+      !/^[\d.:TZ+-]+$/.test(token)
+    )
+      return [token];
+    const isLong = token.length >= (depth ? MIN_NAMELESS.nested : MIN_NAMELESS.alone);
+    return isToken(token) && looksGenerated(token) && (isLong || NAMES_A_SECRET.test(name)) ? [token] : [];
+  };
+  return entries.flatMap(([name = '', value]) => search(name, value, 0));
 }

@@ -25,22 +25,24 @@ export class BrowserOwner {
   #idle?: NodeJS.Timeout;
   #users = 0;
   #lastEnd = -Infinity;
+  #wantedUntil = 0;
 
   constructor(
     private readonly settings: Settings,
     private readonly guard: Guard,
   ) {}
 
-  /** The browser, which keeps running until `resources` are released. */
-  async take(call: Call, resources: Resources): Promise<Running> {
+  /** The browser, which keeps running until `resources` are released, and `idleMs` longer. */
+  async take(call: Call, resources: Resources, idleMs: number): Promise<Running> {
     clearTimeout(this.#idle);
     this.#users++;
     let isLost = () => false;
     resources.add(async () => {
       this.#lastEnd = performance.now();
+      this.#wantedUntil = Math.max(this.#wantedUntil, this.#lastEnd + idleMs);
       if (--this.#users > 0 || this.#lifetime.signal.aborted) return;
-      if (this.settings.idleMs === 0 || isLost()) await this.#stop();
-      else this.#idle = setTimeout(() => void this.#stop(), this.settings.idleMs).unref();
+      if (idleMs === 0 || isLost()) await this.#stop();
+      else this.#idle = setTimeout(() => void this.#stop(), this.#wantedUntil - this.#lastEnd).unref();
     });
     const running = await call.race(this.#alive());
     isLost = () => !running.browser.connected;

@@ -16,9 +16,9 @@ function noticeWhatIsMissing(call: Call, tabs: readonly Tab[]): void {
   // A caller's page keeps its downloads or not as the caller has arranged.
   const networks = tabs.filter(({ owned }) => owned).map(({ recorder }) => recorder.network);
   const names = new Set(networks.flatMap(({ downloads }) => downloads).map((name) => `"${plainName(name)}"`));
-  if (names.size) call.notice(`The page started a download, which was not kept: ${[...names].join(', ')}.`);
+  if (names.size) call.aside(`The page started a download, which was not kept: ${[...names].join(', ')}.`);
   if (networks.some(({ traffic }) => traffic.isHolding))
-    call.notice("A mock's delay still holds a request, so this is the page while it waits for the answer.");
+    call.aside("A mock's delay still holds a request, so this is the page while it waits for the answer.");
 }
 
 /** The diagnostics of a tab and its windows, as one run. */

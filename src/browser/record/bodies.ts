@@ -1,5 +1,5 @@
 import type { Protocol } from 'puppeteer-core';
-import { LOAD } from '../../util/limits.js';
+import { BUDGET, LOAD } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
 import { collapse } from '../../util/text.js';
 import { within } from '../../util/waiting.js';
@@ -13,6 +13,14 @@ const BODY_MS = 300;
 function startOf(body: string, isBase64 = false): string | undefined {
   const text = Buffer.from(body.slice(0, LOAD.rawText), isBase64 ? 'base64' : 'utf8').toString();
   return (!text.includes('\0') && collapse(text)) || undefined;
+}
+
+/** As Latin-1, so that a binary body gives something too. */
+export async function firstBytesOf({ cdp, id }: Tracked): Promise<string | undefined> {
+  const got = await within(BODY_MS, cdp.send('Network.getResponseBody', { requestId: id })).catch(ifRefused);
+  return got?.body
+    ? Buffer.from(got.body.slice(0, BUDGET.url), got.base64Encoded ? 'base64' : 'utf8').toString('latin1')
+    : undefined;
 }
 
 export async function responseBody({ cdp, id }: Tracked): Promise<string | undefined> {

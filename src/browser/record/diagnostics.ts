@@ -26,15 +26,13 @@ function noticeNetwork(call: Call, network: NetworkCollector): void {
   const failures = [...network.failures.values()];
   const visible = failures.filter(({ blocked, type }) => blocked && /^(Script|Stylesheet|Font)$/.test(type));
   if (!visible.length && failures.some(({ blocked, type }) => blocked && /^(Fetch|XHR)$/.test(type)))
-    call.notice(
-      'An API call off the allowlist was blocked. Stand in with mocks (interact_localhost_ui) or --har FILE.',
-    );
+    call.aside('An API call off the allowlist was blocked. Stand in with mocks (interact_localhost_ui) or --har FILE.');
   if (network.untrustedCertificate)
-    call.notice(
+    call.aside(
       "An HTTPS certificate is not trusted (self-signed, expired or for another name). It was accepted; a person's browser would warn.",
     );
   if (network.document?.failure?.includes('TOO_MANY_REDIRECTS'))
-    call.notice('The URL redirects in a loop, so no page loaded. include "network" shows the hops.');
+    call.aside('The URL redirects in a loop, so no page loaded. include "network" shows the hops.');
 }
 
 /** A copy of what the collectors hold now. */
@@ -42,6 +40,7 @@ export async function readDiagnostics(
   { recorder: { console, network, since } }: Tab,
   call: Call,
 ): Promise<Diagnostics> {
+  await network.findFallbacks();
   const { error, warning, uncaught } = console.totals;
   noticeNetwork(call, network);
   const failures = [...network.failures.values()].sort((a, b) => Number(a.blocked) - Number(b.blocked));

@@ -3,12 +3,12 @@ import { withLowerCaseNames } from '../../util/headers.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
 import { unattended } from '../../util/swallow.js';
 import type { Subscriptions } from '../tab/subscriptions.js';
-import { bodyReader, sentBody } from './bodies.js';
+import { bodyReader, firstBytesOf, sentBody } from './bodies.js';
 import { type Exchange, isSecondAnswer } from './exchange.js';
 import { hasDevProtocol, isDevGreeting, rememberSocket, socketsOf, withFrame } from './sockets.js';
 import { Traffic } from './traffic.js';
 
-export type Tracked = Exchange & { id: string; cdp: CDPSession; loaderId?: string; frameId?: string };
+export type Tracked = Exchange & { id: string; cdp: CDPSession; loaderId?: string; frameId?: string; hasBody?: true };
 
 const BLOCKED = 'blocked: not on the local allowlist';
 const SWITCHED_PROTOCOLS = 101;
@@ -47,6 +47,7 @@ export class NetworkCollector {
   /** The main frame's latest request for a document. */
   document?: Tracked;
   readonly #open = new Map<string, Tracked>();
+  readonly #gotHtml: Tracked[] = [];
   #bodiesKept = 0;
 
   constructor(
@@ -109,11 +110,17 @@ export class NetworkCollector {
           response.securityDetails !== undefined && response.securityState.startsWith('insecure');
         const isCounted = () => (isWorker || fromServiceWorker) && isSecondAnswer(exchange, this.exchanges);
         if (status >= 400 && !isCounted()) this.#fail(exchange, `HTTP ${status}`);
+        const wantedFile = /^(Image|Script|Stylesheet|Font|Media)$/.test(exchange.type);
+        if (wantedFile && status === 200 && mime === 'text/html' && this.#gotHtml.length < LOAD.keptBodies)
+          this.#gotHtml.push(exchange);
         this.traffic.answered(exchange);
       }),
     );
-    on(cdp, 'Network.dataReceived', ({ requestId }) =>
-      update(requestId, (exchange) => this.traffic.received(exchange)),
+    on(cdp, 'Network.dataReceived', ({ requestId, dataLength }) =>
+      update(requestId, (exchange) => {
+        if (dataLength) exchange.hasBody = true;
+        this.traffic.received(exchange);
+      }),
     );
     on(cdp, 'Network.eventSourceMessageReceived', ({ requestId }) =>
       update(requestId, (exchange) => this.traffic.ended(exchange)),
@@ -207,6 +214,23 @@ export class NetworkCollector {
 
   drop(isGone: (exchange: Tracked) => boolean): void {
     for (const exchange of this.#open.values()) if (isGone(exchange)) this.#end(exchange);
+  }
+
+  /** A dev server answers any path with the app's page, so a missing file gets a 200. The body tells that from a wrong type. */
+  async findFallbacks(): Promise<void> {
+    // An empty answer to a picture is a counter's.
+    const suspects = this.#gotHtml.splice(0).filter(({ type, hasBody }) => hasBody ?? type !== 'Image');
+    await Promise.all(
+      suspects.map(async (exchange) => {
+        // Chrome keeps no body of a picture that it could not decode.
+        const body = await firstBytesOf(exchange);
+        if (body === undefined || /^\s*<(!doctype html|html|head|body|script|meta|!--)/i.test(body))
+          this.#fail(
+            exchange,
+            `HTTP ${exchange.status}, but an HTML page in place of the ${exchange.type.toLowerCase()}`,
+          );
+      }),
+    );
   }
 
   /** Lists a request that we gave up waiting for. */

@@ -39,5 +39,5 @@ export async function writeCookies(cdp: CDPSession, call: Call, cookies: Cookie[
       : "replaced by another of the same name, or over Chrome's limit for a host";
   });
   const counts = [...groupBy(causes, (cause) => cause)].map(([cause, { length }]) => `${length} ${cause}`);
-  if (counts.length) call.notice(`Chrome did not keep ${plural(causes.length, 'saved cookie')}: ${counts.join('; ')}.`);
+  if (counts.length) call.aside(`Chrome did not keep ${plural(causes.length, 'saved cookie')}: ${counts.join('; ')}.`);
 }

@@ -25,7 +25,7 @@ export class Session {
     const isNew = context !== this.#context;
     const saved = [...this.#origins.values()];
     if (isNew && saved.some(({ hasDatabases }) => hasDatabases)) {
-      call.notice(
+      call.aside(
         "The browser was restarted since this session's last call. Its cookies and storage were restored; its IndexedDB data was lost.",
       );
       for (const origin of saved) origin.hasDatabases = false;

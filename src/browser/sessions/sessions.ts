@@ -21,7 +21,7 @@ export class Sessions {
   /** Calls of one session take turns, as one person's would. The turn lasts until `resources` are released. */
   async take(name: string, call: Call, resources: Resources): Promise<Session> {
     if (this.#ended.delete(name))
-      call.notice(
+      call.aside(
         `That session had ended (they last ${TIME.session / 60_000} idle minutes, ${LOAD.sessions} at a time), so its cookies and storage are lost. Sign in again.`,
       );
     const entry: Entry = this.#live.get(name) ?? { session: new Session(), turn: Promise.resolve(), users: 0 };

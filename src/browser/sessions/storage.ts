@@ -18,7 +18,7 @@ export async function writeState(tab: Tab, call: Call, { cookies, origins }: Sto
 
   const filled = origins.filter(({ local, session }) => local.length || session.length);
   if (filled.length > LOAD.storedOrigins)
-    call.notice(`Saved storage was loaded for the first ${LOAD.storedOrigins} origins only.`);
+    call.aside(`Saved storage was loaded for the first ${LOAD.storedOrigins} origins only.`);
   if (!filled.length) return;
   const open = async (url: string) => {
     const { navigations } = main;
@@ -29,7 +29,7 @@ export async function writeState(tab: Tab, call: Call, { cookies, origins }: Sto
     for (const { origin, local, session } of filled.slice(0, LOAD.storedOrigins)) {
       await open(`${origin}/`);
       const fitted = await inPage(tab.world()).writeStorage(local, session);
-      if (!fitted) call.notice('Some saved storage did not fit and was left out.');
+      if (!fitted) call.aside('Some saved storage did not fit and was left out.');
     }
     // Otherwise a URL that differs only by its fragment would not load.
     await open('about:blank');
@@ -39,7 +39,7 @@ export async function writeState(tab: Tab, call: Call, { cookies, origins }: Sto
 /** Writes the part of a storage state file that local pages can use. */
 export function seedTab(tab: Tab, call: Call, state: StorageState): Promise<void> {
   const { usable, notices } = usablePart(state);
-  for (const notice of notices) call.notice(notice);
+  for (const notice of notices) call.aside(notice);
   return writeState(tab, call, usable);
 }
 

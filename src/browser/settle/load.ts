@@ -14,7 +14,7 @@ export async function load(tab: Tab, call: Call, url: string, horizon: number): 
   const blockers = stalled.filter(({ type }) => type === 'Script' || type === 'Stylesheet');
   if (!blockers.length || !tab.interceptor) return recover(tab, call, unsettled);
 
-  call.notice(
+  call.aside(
     'A script or stylesheet stalled, so the page was loaded again without it; see failedRequests. If the server was still compiling, call again.',
   );
   tab.interceptor.skip(blockers.map((request) => request.url));

@@ -19,7 +19,7 @@ export interface Unsettled {
   keepsNavigating?: boolean;
 }
 
-async function askProbe(tab: Tab, question: string): Promise<unknown> {
+export async function askProbe(tab: Tab, question: string): Promise<unknown> {
   const expression = `window[Symbol.for('${PROBE_KEY}')].${question}`;
   const sent = tab.cdp.send('Runtime.evaluate', { expression, awaitPromise: true, silent: true });
   const answer = await within(TIME.horizon, until(tab.main.signal, sent)).catch(ifRefused);
@@ -121,7 +121,7 @@ export async function recover(tab: Tab, call: Call, unsettled: Unsettled | undef
   if (!unsettled) return true;
   if (watchdog.stopped) return false;
   const hint = unsettled.requests.length ? ' include "network" shows which.' : '';
-  call.notice(
+  call.aside(
     `The page had not settled; still pending: ${unsettled.pending}.${hint} Use waitFor or delay to wait longer.`,
   );
   if (!interceptor) return false;

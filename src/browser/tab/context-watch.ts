@@ -91,7 +91,7 @@ export function watchContext(
     if (!isOurs(targetInfo) || known.has(targetId)) return;
     known.set(targetId, false);
     if (!windows.follower)
-      tab.call?.notice('The page opened a new window, which was closed. Inspect its URL to see it.');
+      tab.call?.aside('The page opened a new window, which was closed. Inspect its URL to see it.');
     const close = () => known.get(targetId) === false && void unattended(cdp.send('Target.closeTarget', { targetId }));
     // A new window pauses its opener until Puppeteer resumes it. Closed before that, it leaves the opener paused.
     setTimeout(close, TIME.popup).unref();

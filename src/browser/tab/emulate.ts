@@ -5,6 +5,9 @@ import { ifRefused } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';
 import { emulateUserAgent } from './user-agent.js';
 import type { Viewport } from './viewport.js';
+import type * as Api from './page/api.js';
+import type { Tab } from './tab.js';
+import { pageApi } from './world.js';
 
 const withTouch = new WeakSet<CDPSession>();
 
@@ -44,4 +47,9 @@ export function emulate(cdp: CDPSession, { viewport, colorScheme, emulate: asked
     emulateUserAgent(cdp, viewport),
     cdp.send('Emulation.setEmulatedMedia', { media: asked.includes('print') ? 'print' : '', features }),
   ]);
+}
+
+export async function zoomAsOnLoad(tab: Tab): Promise<void> {
+  const pageScaleFactor = await pageApi<typeof Api>('tab')(tab.world()).initialScale().catch(ifRefused);
+  if (pageScaleFactor) await tab.cdp.send('Emulation.setPageScaleFactor', { pageScaleFactor });
 }

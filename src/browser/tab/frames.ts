@@ -33,7 +33,7 @@ export async function framesOf(tab: Tab): Promise<[LocalFrame, ...LocalFrame[]]>
       const { id, url, unreachableUrl } = child.frame;
       if (unreachableUrl || !tab.allows(url)) continue;
       if (found.length > LOAD.frames) {
-        tab.call?.notice(`Only the first ${LOAD.frames} frames were read.`);
+        tab.call?.gap(`Only the first ${LOAD.frames} frames were read.`, 'layout');
         break;
       }
       const open = async () => {

@@ -14,6 +14,7 @@ export class MainFrame {
   #id = '';
   #url = '';
   #unreachable = false;
+  #posted = false;
   #loading = false;
   #loadedAt = 0;
   #navigations = 0;
@@ -28,10 +29,15 @@ export class MainFrame {
   ) {
     this.#id = windowId ?? '';
     this.interrupt();
+    let lastPost: string | undefined;
+    cdp.on('Network.requestWillBeSent', ({ type, frameId, loaderId, request }) => {
+      if (type === 'Document' && frameId === this.#id) lastPost = request.method === 'POST' ? loaderId : undefined;
+    });
     cdp.on('Page.frameNavigated', ({ frame }) => {
       this.#worlds.delete(frame.id);
       if (frame.parentId) return;
       this.#id = frame.id;
+      this.#posted = frame.loaderId === lastPost;
       this.#unreachable = frame.unreachableUrl !== undefined;
       this.#url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
       this.#navigations++;
@@ -82,6 +88,11 @@ export class MainFrame {
   /** The browser's error page is showing in place of `url`. */
   get unreachable(): boolean {
     return this.#unreachable;
+  }
+
+  /** The document is the answer to a POST, which a reload would send again. */
+  get posted(): boolean {
+    return this.#posted;
   }
 
   get loading(): boolean {

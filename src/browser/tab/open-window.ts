@@ -92,8 +92,8 @@ export function openWindow(paused: PausedWindow, heritage: Heritage, follower: F
     .then((showsPage = false) => {
       const isQuiet = showsPage || cdp.detached || tab.recorder.network.downloads.length > 0;
       if (tab.interceptor?.blockedNavigation)
-        call.notice('A new window led off the allowlist, and was closed; see failedRequests.');
-      else if (!isQuiet) call.notice('A new window showed no page, and was closed.');
+        call.aside('A new window led off the allowlist, and was closed; see failedRequests.');
+      else if (!isQuiet) call.aside('A new window showed no page, and was closed.');
       return showsPage;
     });
   return { tab, arrived, closed };

@@ -1,7 +1,6 @@
 import type { CDPSession, Page } from 'puppeteer-core';
 import type { Guard } from '../../guard/guard.js';
 import type { Call } from '../../util/call.js';
-import { LOAD } from '../../util/limits.js';
 import { hideFromLog } from '../../util/log.js';
 import type { Resources } from '../../util/resources.js';
 import { ifRefused, unattended } from '../../util/swallow.js';
@@ -13,6 +12,7 @@ import { Subscriptions } from './subscriptions.js';
 import type { Viewport } from './viewport.js';
 import { Watchdog } from './watchdog.js';
 import type { World } from './world.js';
+import { Secrets } from '../../util/secrets.js';
 
 /** What differs between a tab of ours and a caller's page. */
 export interface TabHost {
@@ -50,7 +50,7 @@ export class Tab {
   readonly timeoutMs: number;
   readonly #guard?: Guard;
   readonly #resources: Resources;
-  readonly #secrets = new Set<string>();
+  readonly #secrets = new Secrets();
   #recorder: Recorder;
   #call?: Call;
 
@@ -87,13 +87,16 @@ export class Tab {
 
   /** Exact values to mask wherever they appear. */
   get secrets(): string[] {
-    return [...this.#secrets];
+    return this.#secrets.all;
   }
 
   /** Until `call` ends, it hears of dialogs, freezes and crashes. One script may run for `patienceMs`. */
   serve(call: Call, patienceMs = 0): void {
     if (call === this.#call) return;
-    if (this.#call) this.main.forgetElements();
+    if (this.#call) {
+      this.main.forgetElements();
+      this.#secrets.forgetOldest();
+    }
     this.#call = call;
     this.watchdog.watch(call, patienceMs);
   }
@@ -101,6 +104,7 @@ export class Tab {
   /** For a tab that stays open: lets go of its call, and of all that was held in the page for it. */
   rest(): void {
     this.#call = undefined;
+    this.#secrets.forgetOldest();
     this.main.forgetElements();
     const expression = `window[Symbol.for('${PROBE_KEY}')].rest()`;
     void unattended(this.cdp.send('Runtime.evaluate', { expression, silent: true }), ifRefused);
@@ -120,11 +124,9 @@ export class Tab {
     return this.main.world(frameId);
   }
 
-  keepSecrets(values: readonly string[]): void {
-    for (const value of values) {
-      if (this.#secrets.size < LOAD.tabSecrets) this.#secrets.add(value);
-      hideFromLog(value);
-    }
+  keepSecrets(values: readonly string[], from: 'caller' | 'page'): void {
+    this.#secrets.add(values, from);
+    hideFromLog(values, from);
   }
 
   /** Forgets the messages and requests so far. */

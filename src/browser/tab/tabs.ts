@@ -20,10 +20,11 @@ import { Sessions } from '../sessions/sessions.js';
 import { seedTab } from '../sessions/storage.js';
 import { type BlankTab, closeContext, hostFor, openBlankTab } from './blank-tab.js';
 import { watchContext } from './context-watch.js';
-import { emulate } from './emulate.js';
-import { credentialsIn } from './secrets.js';
+import { emulate, zoomAsOnLoad } from './emulate.js';
+import { givenSecrets } from './secrets.js';
 import { Tab } from './tab.js';
 import { crashed } from './watchdog.js';
+import { labelOf } from './viewport.js';
 
 /** What a tab is opened with. */
 export interface TabSetup {
@@ -64,9 +65,10 @@ export class Tabs {
   }
 
   /** Keeps the browser running, and has the session's turn, until `resources` are released. */
-  async claim(call: Call, { session: name }: LookRequest, resources: Resources): Promise<Claim> {
+  async claim(call: Call, { session: name, live }: LookRequest, resources: Resources): Promise<Claim> {
     const session = name === undefined ? undefined : await this.#sessions.take(name, call, resources);
-    return { session, running: await this.#owner.take(call, resources) };
+    const idleMs = this.settings[live || session ? 'stateIdleMs' : 'idleMs'];
+    return { session, running: await this.#owner.take(call, resources, idleMs) };
   }
 
   /** A blank tab that lasts until `resources` are released, or the browser or the session ends. */
@@ -89,8 +91,11 @@ export class Tabs {
       const standIns = new StandIns(mocks, setup.har, setup.roots, this.settings.vendorDir);
       interceptor.policy = { ...policy, standIns, origin: origin ?? policy.origin };
     }
+    const before = await tab.host.viewport();
     tab.host.keepSize?.(viewport);
     await emulate(tab.cdp, setup.request);
+    // A phone keeps the zoom at which the old size fitted.
+    if (viewport.mobile && labelOf(before) !== labelOf(viewport)) await zoomAsOnLoad(tab);
   }
 
   /** Copies the session's state out of the browser, which it may outlive. */
@@ -127,13 +132,13 @@ export class Tabs {
     const tab = new Tab({ main, host, policy, timeoutMs: settings.timeoutMs, resources });
     loaded = () => tab.recorder.network.exchanges;
     tab.serve(call, request.delay);
-    tab.keepSecrets(credentialsIn(settings.headers));
+    tab.keepSecrets(givenSecrets(settings.headers, storageState), 'caller');
     watchContext(tab, running, context, resources, settings);
     await call.race(Promise.all([preloaded && endPreloading(main, cacheIsOn), emulate(main.cdp, request)]));
 
     if (session) await call.race(session.restore(tab, call, context, storageState));
     else if (storageState) await call.race(seedTab(tab, call, storageState));
-    if (storageState) for (const notice of outOfReach(storageState, request.url)) call.notice(notice);
+    if (storageState) for (const notice of outOfReach(storageState, request.url)) call.aside(notice);
     if (session || storageState) tab.recordAfresh();
     return tab;
   }

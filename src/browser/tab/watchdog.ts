@@ -62,7 +62,7 @@ export class Watchdog {
   #dialog(type: string, promptText: string | undefined): void {
     const accept = this.#acceptsDialogs || type === 'beforeunload';
     if (++this.#dialogs === LOAD.dialogs) this.#stop('The page opened dialogs without end');
-    else this.tab.call?.notice(`The page opened a dialog (${type}), which was ${accept ? 'accepted' : 'dismissed'}.`);
+    else this.tab.call?.aside(`The page opened a dialog (${type}), which was ${accept ? 'accepted' : 'dismissed'}.`);
     void unattended(this.tab.cdp.send('Page.handleJavaScriptDialog', { accept, promptText }));
   }
 

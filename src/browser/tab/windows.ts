@@ -101,7 +101,7 @@ export class Windows {
   #retire(tab: Tab): void {
     this.#closed.push(tab);
     // A password that was typed in a sign-in window may show up in its opener.
-    this.first.keepSecrets(tab.secrets);
+    this.first.keepSecrets(tab.secrets, 'caller');
     void tab.close();
   }
 

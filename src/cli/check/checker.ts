@@ -8,12 +8,15 @@ import { DeadLinks } from '../../crawl/riders.js';
 import { validateLocalUrl } from '../../guard/allowlist.js';
 import { maskError } from '../../report/draft.js';
 import { Sieve } from '../../report/problems.js';
-import { LensError } from '../../util/errors.js';
+import { LensError, pageDataOf } from '../../util/errors.js';
 import { createMasker } from '../../util/mask.js';
 import type { Job } from './jobs.js';
 import type { Looker } from './looker.js';
 import type { Plan } from './plan.js';
 import { type AgainstBaseline, assess, elementProblems, failedSteps, loggedProblems, type Result } from './problems.js';
+import { whyElsewhere, whyPartial } from './coverage.js';
+import { whyUnfit } from './outage.js';
+import { refuseNamesake } from './lists.js';
 
 export interface Checking {
   look: Looker;
@@ -24,8 +27,6 @@ export interface Checking {
 }
 
 type Judgement = Pick<Result, 'outcome' | 'problems' | 'ignored' | 'notices' | 'baseline'>;
-
-const SEE_MORE = 'Run `vibelens inspect` on it to see more.';
 
 /** None for a URL that will be refused. */
 export function keyOfJob({ options, name }: Job): Key | undefined {
@@ -55,6 +56,7 @@ async function comparisonFor(job: Job, { plan, store }: Checking): Promise<Compa
   if (!store || !baseline || !key) return undefined;
   const before = await store.read(key, baseline.update);
   if (!before && !baseline.update) return undefined;
+  if (before && baseline.update && job.name !== undefined) await refuseNamesake(baseline.folder, before, job.list);
   return new Comparison({ ...baseline, store, key, list: job.list, before, clock, withPictures });
 }
 
@@ -78,7 +80,11 @@ async function judge(job: Job, checking: Checking): Promise<[Judgement, readonly
   const links = statuses && new DeadLinks(statuses);
   // A comparison takes pictures of its own.
   const options = { ...job.options, screenshot: job.options.screenshot && !comparison };
-  const { report, pictures, gap, ignored } = await look(options, [links ?? [], comparison ?? []].flat());
+  const outcome = await look(options, [links ?? [], comparison ?? []].flat());
+  const { report, pictures, ignored } = outcome;
+  const elsewhere = whyElsewhere(job, outcome);
+  if (elsewhere) throw elsewhere;
+  const partial = whyPartial(job, outcome, plan);
 
   // The look has matched whole lines. A pattern that was copied from a report may also hold the mark of a cut or a fold.
   const sieve = new Sieve(plan.ignore, createMasker([]));
@@ -86,30 +92,33 @@ async function judge(job: Job, checking: Checking): Promise<[Judgement, readonly
   const dead = sieve.keep(links?.problems ?? [], (problem) => problem);
   const steps = failedSteps(report);
   const [step] = steps;
-  if (plan.baseline?.update && (step || gap))
-    throw step
-      ? new LensError(
-          'TARGET_NOT_FOUND',
-          `The scenario was not stored, since it failed at ${step.message}`,
-          'Mend the step.',
-        )
-      : new LensError('TIMEOUT', `The page was not stored. ${gap}`, SEE_MORE);
+  const update = plan.baseline?.update;
+  if (update && step)
+    throw new LensError(
+      'TARGET_NOT_FOUND',
+      `The scenario was not stored, since it failed at ${step.message}`,
+      'Mend the step.',
+    );
+  if (update && partial)
+    throw new LensError(partial.code, `The page was not stored. ${partial.message}`, partial.nextStep);
 
   const lines = [
     ...logged.map((problem) => ({ problem, foundBy: problem.category === 'warnings' ? 'warnings' : undefined })),
     ...dead.map((problem) => ({ problem, foundBy: 'crawl' })),
   ];
   const verdict = await comparison?.conclude(lines, seeking(job, plan, links));
+  const unfit = update && verdict && whyUnfit(job, outcome, verdict);
+  if (unfit) throw unfit;
   // After a failed step the page is in another state than the stored one, and the step is the news.
   const found = verdict && step ? [] : (verdict?.problems ?? [...logged, ...dead, ...elementProblems(report)]);
   const assessed = assess([...steps, ...found], plan, sieve);
   // A page that was not read whole must not pass for lack of evidence.
-  if (assessed.outcome === 'passed' && gap) throw new LensError('TIMEOUT', gap, SEE_MORE);
+  if (assessed.outcome === 'passed' && partial) throw partial;
 
   const baseline: AgainstBaseline | undefined = store && {
-    state: !verdict ? 'absent' : !plan.baseline?.update ? 'compared' : verdict.wrote ? 'stored' : 'unchanged',
+    state: !verdict ? 'absent' : !update ? 'compared' : verdict.wrote ? 'stored' : 'unchanged',
     changedPercent: verdict?.changedPercent,
-    fixed: step || gap ? [] : (verdict?.fixed.map(({ message, source }) => ({ message, source })) ?? []),
+    fixed: step || partial ? [] : (verdict?.fixed.map(({ message, source }) => ({ message, source })) ?? []),
     notices: verdict?.notices ?? [],
   };
   const judgement = { ...assessed, ignored: ignored + sieve.ignored, notices: report.notices ?? [], baseline };
@@ -136,7 +145,9 @@ export async function check(job: Job, checking: Checking): Promise<[Result, read
     const [judgement, pictures] = await judge(job, checking);
     return [{ ...base(), ...judgement }, pictures];
   } catch (error) {
-    const { code, message: problem, nextStep } = maskError(error);
+    const failure = maskError(error);
+    const { code, nextStep } = failure;
+    const problem = [failure.message, ...pageDataOf(failure)].join(' ');
     return [
       { ...base(), outcome: 'error', problems: [], ignored: 0, notices: [], error: { code, problem, nextStep } },
       [],

@@ -10,33 +10,23 @@ import { ifMissing } from '../../util/swallow.js';
 import { plural } from '../../util/text.js';
 import type { CommandLine } from '../command-line.js';
 import { outputFolder } from '../output.js';
-import { check, keyOfJob, refuseSharedKeys } from './checker.js';
+import { check, refuseSharedKeys } from './checker.js';
 import { discover } from './discover.js';
 import { ReportFiles } from './files.js';
 import { type Checkout, toAnnotations, toJson } from './formats.js';
-import { chainsOf, type Job, jobsFor } from './jobs.js';
+import { chainsOf, jobsFor } from './jobs.js';
 import { createLooker } from './looker.js';
 import { toMarkdown } from './markdown.js';
 import { readPlan } from './plan.js';
 import { Printer } from './printer.js';
 import { type Result, tally } from './problems.js';
 import { baselineNotes } from './summary.js';
+import { finishUpdate } from './update.js';
 
 async function checkoutOf(root = '.'): Promise<Checkout | undefined> {
   const workspace = process.env.GITHUB_WORKSPACE;
   const real = async (folder: string) => (await realpath(folder).catch(ifMissing)) ?? resolve(folder);
   return workspace ? { root: await real(root), workspace: await real(workspace) } : undefined;
-}
-
-/** Removes the pages that their list no longer has. Those of other lists and views are another command's. */
-async function prune(store: Store, ofAllShards: Job[], ofCrawl?: string): Promise<string[]> {
-  const keys = ofAllShards.flatMap((job) => keyOfJob(job) ?? []);
-  const [lists, views] = [
-    new Set([ofCrawl, ...ofAllShards.map(({ list }) => list)]),
-    new Set(keys.map(({ view }) => view)),
-  ];
-  const removed = await store.prune(keys, ({ list, view }) => list !== undefined && lists.has(list) && views.has(view));
-  return removed.length ? [`Removed ${plural(removed.length, 'stored page')} that the run no longer has.`] : [];
 }
 
 /** A summary that cannot be written changes no verdict. */
@@ -60,13 +50,14 @@ export async function checkCommand(inspector: Inspector, line: CommandLine): Pro
   const look = createLooker(inspector, plan);
 
   if (crawl) stream.write(`Crawling for up to ${plural(crawl, 'page')}…\n`);
-  const crawled = crawl ? await discover(look, plan, crawl, inspector.settings.headers.length > 0) : undefined;
+  const crawled = crawl ? await discover(look, plan, crawl, inspector.settings, store) : undefined;
   const ofAllShards = jobsFor(crawled?.pages ?? plan.pages, plan);
   if (store) refuseSharedKeys(ofAllShards);
   const jobs = ofAllShards.filter((job) => job.shard === shard.index);
   const files = folder ? await ReportFiles.create(folder) : undefined;
   const printer = new Printer(stream, jobs.length);
 
+  const print = (result: Result) => printer.result(result, annotate ? toAnnotations(result, checkout) : []);
   const results: Result[] = [];
   await pLimit(LOAD.parallelCalls).map(chainsOf(jobs), async (chain, pass) => {
     for (const job of chain) {
@@ -75,17 +66,19 @@ export async function checkCommand(inspector: Inspector, line: CommandLine): Pro
       const index = jobs.indexOf(job);
       results[index] = result;
       await files?.add(index, result, pictures);
-      printer.result(result, annotate ? toAnnotations(result, checkout) : []);
+      printer.count();
+      // Whether a page is stored is known only at the end.
+      if (!baseline?.update) print(result);
     }
   });
 
+  // An interrupted run has seen too little to store or report.
+  if (inspector.closed) return 2;
+  const updated = store && baseline.update ? await finishUpdate(store, results, ofAllShards, crawled) : [];
+  if (baseline?.update) results.forEach(print);
+
   const { failed, error } = tally(results);
-  const sawAll = !error && (crawled?.complete ?? true);
-  const notes = [
-    ...(crawled?.left ? [`The crawl left ${plural(crawled.left, 'address', 'addresses')} unvisited.`] : []),
-    ...baselineNotes(results, !!baseline?.update),
-    ...(store && baseline.update && sawAll ? await prune(store, ofAllShards, crawled?.list) : []),
-  ];
+  const notes = [...(crawled?.notes ?? []), ...updated, ...baselineNotes(results)];
   await writeStepSummary(results, notes);
   printer.finish(results, notes, await files?.finish(results, notes));
   if (flags.json) console.log(toJson(results));

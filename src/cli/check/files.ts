@@ -1,10 +1,12 @@
-import { appendFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Shown } from '../../baseline/pictures.js';
 import { toJson, toJUnit } from './formats.js';
 import { HTML_END, htmlStart } from './html/document.js';
 import { pageSection, picturesOf } from './html/page.js';
 import type { Result } from './problems.js';
+import { scratchFolder, scratchIsFull } from '../../util/files.js';
+import { writingTo } from '../output.js';
 
 const WORST_FIRST = ['failed', 'error', 'passed'];
 /** So that the report opens quickly. The worst pages have the first claim. */
@@ -20,14 +22,18 @@ export class ReportFiles {
   ) {}
 
   static async create(folder: string): Promise<ReportFiles> {
-    return new ReportFiles(folder, await mkdtemp(join(folder, '.parts-')));
+    return new ReportFiles(folder, await scratchFolder());
   }
 
   add(index: number, result: Result, pictures: readonly Shown[]): Promise<void> {
-    return writeFile(join(this.parts, String(index)), picturesOf(result, index, pictures));
+    return writeFile(join(this.parts, String(index)), picturesOf(result, index, pictures)).catch(scratchIsFull);
   }
 
-  async finish(results: Result[], notes: string[]): Promise<string> {
+  finish(results: Result[], notes: string[]): Promise<string> {
+    return writingTo(this.folder, () => this.#write(results, notes));
+  }
+
+  async #write(results: Result[], notes: string[]): Promise<string> {
     const html = join(this.folder, 'report.html');
     await writeFile(join(this.folder, 'report.json'), `${toJson(results)}\n`);
     await writeFile(join(this.folder, 'junit.xml'), toJUnit(results));
@@ -44,7 +50,7 @@ export class ReportFiles {
       await appendFile(html, pageSection(result, index, fits ? pictures : undefined, isOpen));
     }
     await appendFile(html, HTML_END);
-    await rm(this.parts, { recursive: true });
+
     return html;
   }
 }

@@ -2,26 +2,38 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stillClock } from '../../baseline/clock.js';
 import type { Inspector } from '../../look/inspector.js';
 import type { Outcome } from '../../look/pipeline.js';
-import { type InspectOptions, INTERACT_ARGUMENTS } from '../../look/request.js';
+import { INTERACT_ARGUMENTS, type InspectOptions } from '../../look/request.js';
 import type { Rider } from '../../look/rider.js';
-import { asLensError } from '../../util/errors.js';
+import { findMock } from '../../stand-ins/mocks.js';
+import { asLensError, LensError } from '../../util/errors.js';
+import { NO_SERVER } from './outage.js';
 import type { Plan } from './plan.js';
 
 const RETRY_MS = 300;
 
 export type Looker = (options: InspectOptions, riders: Rider[]) => Promise<Outcome>;
 
-/** Takes looks as the plan asks, waiting at first for a server that is starting. */
+/** Takes looks as the plan asks. A server that is starting is waited for until the page has loaded, so no step runs twice. */
 export function createLooker(inspector: Inspector, { ignore, clock, serverWaitMs }: Plan): Looker {
   const deadline = performance.now() + serverWaitMs;
   const always = clock === undefined ? [] : [stillClock(clock)];
   return async (options, own) => {
-    for (const riders = [...always, ...own]; ; await sleep(RETRY_MS)) {
-      const mayWait = performance.now() < deadline;
+    for (; ; await sleep(RETRY_MS)) {
+      let mayWait = performance.now() < deadline;
+      const waiting: Rider = {
+        name: 'Waiting for the server',
+        beforeSteps({ recorder }) {
+          const { status = 0, url = '' } = recorder.network.document ?? {};
+          mayWait &&= NO_SERVER.includes(status) && !findMock(options.mocks ?? [], 'GET', url);
+          if (mayWait) throw new LensError('CONNECTION_REFUSED', `The server answered ${status}.`, 'Wait for it.');
+        },
+      };
       try {
-        const reply = await inspector.look(INTERACT_ARGUMENTS, options, { ignore, uncut: true, riders });
-        // A proxy in front of a server that is still starting answers so.
-        if (!mayWait || ![502, 503, 504].includes(reply.report.summary.status)) return reply;
+        return await inspector.look(INTERACT_ARGUMENTS, options, {
+          ignore,
+          uncut: true,
+          riders: [waiting, ...always, ...own],
+        });
       } catch (error) {
         if (!mayWait || !/^(CONNECTION_REFUSED|TIMEOUT)$/.test(asLensError(error).code)) throw error;
       }

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { validateLocalUrl } from '../../guard/allowlist.js';
 import type { FlagValues } from '../../inputs/settings.js';
 import { InputFile } from '../../inputs/text-file.js';
@@ -9,6 +8,7 @@ import { type CommandLine, listOf, toolArguments, usageError } from '../command-
 import { withBase } from './base-url.js';
 import type { Criteria } from './problems.js';
 import { scenarioList } from './scenarios.js';
+import { listInFile } from './lists.js';
 
 const MAX_CRAWL = 5000;
 
@@ -18,6 +18,8 @@ export interface Page {
   options: InspectOptions;
   /** The file or the crawl that it comes from. */
   list?: string;
+  /** A link led to it, so whatever page it redirects to is the one that the link means. */
+  mayRedirect?: true;
 }
 
 export interface Viewport {
@@ -68,7 +70,7 @@ function readSchemes(flags: FlagValues): Plan['schemes'] {
   return names.length ? [...new Set(names.flatMap((name) => read(name) ?? []))] : ['light'];
 }
 
-async function readPages({ flags, positionals }: CommandLine): Promise<Page[]> {
+async function readPages({ flags, positionals }: CommandLine, baseline?: string): Promise<Page[]> {
   const verdict = flags['base-url'] === undefined ? undefined : validateLocalUrl(String(flags['base-url']));
   if (verdict?.ok === false) throw usageError(`Cannot use --base-url. ${verdict.reason}`);
   const base = verdict?.url;
@@ -79,7 +81,8 @@ async function readPages({ flags, positionals }: CommandLine): Promise<Page[]> {
   };
   for (const url of positionals) add(url);
   if (typeof flags.urls === 'string')
-    for (const url of await new InputFile(flags.urls, URL_LIST).read()) add(url, `urls ${basename(flags.urls)}`);
+    for (const url of await new InputFile(flags.urls, URL_LIST).read())
+      add(url, listInFile('urls', flags.urls, baseline, base));
   const file = typeof flags.scenarios === 'string' ? flags.scenarios : undefined;
   const scenarios = file === undefined ? [] : await new InputFile(file, scenarioList(base)).read();
   if (base && !pages.size && (flags.crawl !== undefined || !scenarios.length))
@@ -87,7 +90,8 @@ async function readPages({ flags, positionals }: CommandLine): Promise<Page[]> {
   if (!pages.size && !scenarios.length)
     throw usageError('check needs URLs, as arguments or in a file named by --urls or --scenarios.');
   if (!pages.size && flags.crawl !== undefined) throw usageError('--crawl needs a URL or --base-url to start from.');
-  return [...pages.values(), ...scenarios.map((one) => ({ ...one, list: `scenarios ${basename(file ?? '')}` }))];
+  const list = file && listInFile('scenarios', file, baseline, base);
+  return [...pages.values(), ...scenarios.map((one) => ({ ...one, list }))];
 }
 
 function readBaseline(flags: FlagValues): Plan['baseline'] {
@@ -112,7 +116,7 @@ function readClock({ clock }: FlagValues): number | undefined {
 export async function readPlan(line: CommandLine): Promise<Plan> {
   const { flags } = line;
   const baseline = readBaseline(flags);
-  const pages = await readPages(line);
+  const pages = await readPages(line, baseline?.folder);
   const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(String(flags.shard ?? '1/1'))?.map(Number) ?? [];
   if (index < 1 || index > count) throw usageError('--shard takes i/n with i from 1 to n, as in 2/4.');
   const seconds = Number(flags['wait-for-server'] ?? 0);

@@ -20,9 +20,14 @@ export class Printer {
     this.#print([]);
   }
 
+  count(): void {
+    this.#done++;
+    this.#print([]);
+  }
+
   result(result: Result, raw: string[]): void {
     const { outcome, durationMs, problems, baseline, error } = result;
-    this.#done++;
+
     const [label, colour] = LABELS[outcome];
     const details = error
       ? [[`[${error.code}] ${error.problem}`, error.nextStep]]

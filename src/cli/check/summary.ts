@@ -82,14 +82,14 @@ export function standingOf({ baseline, problems }: Result): string {
   return [baseline && state[baseline.state], changed, accepted && `${accepted} accepted`].filter(Boolean).join(', ');
 }
 
-export function baselineNotes(results: Result[], update: boolean): string[] {
+export function baselineNotes(results: Result[]): string[] {
   const count = (state: string) => results.filter(({ baseline }) => baseline?.state === state).length;
   const isFailing = results.some(
     ({ baseline, problems }) => baseline && problems.some((at) => at.fails && at.category !== 'steps'),
   );
   return [
     ...new Set(results.flatMap(({ baseline }) => baseline?.notices ?? [])),
-    update && `Stored ${count('stored')}, and left ${count('unchanged')} unchanged.`,
+
     count('absent') > 0 &&
       `The baseline lacks ${plural(count('absent'), 'page')}, so no picture of those was compared.`,
     isFailing && 'To accept what is new, run the same command with --update, and commit the folder.',

@@ -19,8 +19,11 @@ const UNPREFIXED = '.flex,.grid,.block,.relative,[class^=p-],[class^=px-],[class
 
 export const usesTailwind = (): boolean => hasFramework() && document.querySelector(UNPREFIXED) !== null;
 
+/** Nuxt's error pages, whose classes the app cannot change. */
+const FRAMEWORKS_OWN_PAGE = '#__nuxt > .antialiased.place-content-center:has(.max-w-520px)';
+
 export function definedClasses(): Set<string> | undefined {
-  if (!hasFramework()) return undefined;
+  if (!hasFramework() || document.querySelector(FRAMEWORKS_OWN_PAGE)) return undefined;
   const { rules, complete } = allRules();
   // A stylesheet that did not load may hold any rule.
   const links = [...document.querySelectorAll<HTMLLinkElement>('link[rel="stylesheet" i]:not([href*="font" i])')];

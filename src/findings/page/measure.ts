@@ -72,7 +72,7 @@ export function measure(device: Device, only?: ReadonlySet<Element>): Measuremen
         elements.slice(0, MAX_PSEUDO_HOSTS).some(drawsPseudo)),
     aboutCode: document.contentType !== 'text/html' || document.querySelectorAll('code,pre').length >= CODE_SAMPLES,
     definedClasses,
-    hides: paintOrder(elements),
+    layering: paintOrder(elements),
   };
-  return { page, elements, complete: walk.complete };
+  return { page, elements, complete: walk.complete && !walk.tooDeep };
 }

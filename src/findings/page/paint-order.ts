@@ -38,8 +38,8 @@ function isOpaqueAt(upper: Measured, element: Element, { x, y }: Point): boolean
   return alphaAt(element, (x - box.left) / box.width, (y - box.top) / box.height) * upper.opacity >= HIDING_ALPHA;
 }
 
-/** Answers `MeasuredPage.hides` by hit-testing, which follows the order of painting. */
-export function paintOrder(elements: Element[]): MeasuredPage['hides'] {
+/** Answers `MeasuredPage.layering` by hit-testing, which follows the order of painting. */
+export function paintOrder(elements: Element[]): MeasuredPage['layering'] {
   let questions = 0;
   return (upper, lower, point) => {
     const [above, below] = [elements[upper.index], elements[lower.index]];
@@ -57,7 +57,8 @@ export function paintOrder(elements: Element[]): MeasuredPage['hides'] {
       const hosts = new Set(lineage(above).filter((element) => shadowOf(element) && !lineage(below).includes(element)));
       const upperAt = hits.findIndex((hit) => hit === above || hosts.has(hit));
       const lowerAt = hits.indexOf(below);
-      return lowerAt < 0 ? undefined : upperAt >= 0 && upperAt < lowerAt && isOpaqueAt(upper, above, at);
+      if (lowerAt < 0) return undefined;
+      return upperAt < 0 || upperAt > lowerAt ? 'behind' : isOpaqueAt(upper, above, at) ? 'hides' : 'tints';
     } finally {
       for (const action of undo.reverse()) action();
     }

@@ -8,14 +8,16 @@ import {
   type Rect,
   ROUNDING,
   shift,
+  union,
   widthOf,
 } from '../../util/geometry.js';
 import { LOAD, TIME } from '../../util/limits.js';
 import type { Backdrop, Clip, Measured } from '../measurements.js';
-import { isControl, isOutOfFlow } from '../tree.js';
+import { chain, isControl, isOutOfFlow } from '../tree.js';
 import { toMeasured } from './measured-element.js';
 import { paintOf, readColour, UNPAINTED } from './paint.js';
 import { elides, MIN_OPACITY, nameOf, overflowOf, placementOf, roleOf } from './traits.js';
+import { groupBy } from '../../util/group-by.js';
 
 /** What an element hands down to its children. */
 interface Context {
@@ -226,12 +228,27 @@ export class Walk {
     const words = data.slice(start, start + KEPT_TEXT).replace(/\s+/g, ' ');
     node.text = (node.text ? `${node.text} ${words}` : words).slice(0, KEPT_TEXT);
     if (text.length > MAX_TEXT_NODE) return void (node.hasContent = true);
+    const lines = this.#linesOf(text, start, data.length);
+    // Kept spaces hang past the end of a wrapped line, and draw nothing there.
+    const block =
+      lines.length > 1 && style.whiteSpace === 'pre-wrap' ? chain(node).find(({ inline }) => !inline) : undefined;
+    const hangs = block && lines.some((line) => line.right > block.rect.right || line.left < block.rect.left);
+    node.lines.push(...(hangs ? this.#linesOfWords(text, data) : lines).slice(0, MAX_LINES - node.lines.length));
+  }
+
+  #linesOf(text: Text, start: number, end: number): Rect[] {
     this.#range.setStart(text, start);
-    this.#range.setEnd(text, data.length);
-    const boxes = this.#range.getClientRects();
-    for (let at = 0, box; node.lines.length < MAX_LINES && (box = boxes.item(at)); at++) {
-      const line = shift(box, this.#scroll);
-      if (widthOf(line) > 0 && heightOf(line) > 0) node.lines.push(line);
-    }
+    this.#range.setEnd(text, end);
+    const [boxes, lines]: [DOMRectList, Rect[]] = [this.#range.getClientRects(), []];
+    for (let at = 0, box; lines.length < MAX_LINES && (box = boxes.item(at)); at++)
+      if (box.width > 0 && box.height > 0) lines.push(shift(box, this.#scroll));
+    return lines;
+  }
+
+  #linesOfWords(text: Text, data: string): Rect[] {
+    const words = [...data.matchAll(/\S+/g)].flatMap(({ 0: word, index }) =>
+      this.#linesOf(text, index, index + word.length),
+    );
+    return [...groupBy(words, ({ top }) => top).values()].map((line) => line.reduce(union));
   }
 }

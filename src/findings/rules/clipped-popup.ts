@@ -119,4 +119,12 @@ export const clippedPopup = defineRule({
   explainsInside: true,
   find: (page) => [...findLostDialog(page), ...[...popupsOf(page)].flatMap((popup) => judgePopup(page, popup) ?? [])],
   remedies: inTurn(unclip, missingAround, pullInside, putBackAround, breakRows, fitScreen),
+  // Beside the screen it would pass for a closed one, and inside a scroller for one that can be scrolled to.
+  isCured(popup, _, page) {
+    const { left = 0, right = 0 } = contentOf(page, popup) ?? {};
+    return (
+      (page.scrollsSideways && !popup.pinned) ||
+      (left > -MIN_CUT && right < Math.max(page.width, page.fixedWidth) + MIN_CUT)
+    );
+  },
 });

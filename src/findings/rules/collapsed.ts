@@ -3,13 +3,15 @@ import { inTurn } from '../../fixes/remedies/index.js';
 import { missingAround } from '../../fixes/remedies/missing.js';
 import { limitPictures } from '../../fixes/remedies/pictures.js';
 import { breakRows } from '../../fixes/remedies/rows.js';
-import { heightOf, ROUNDING, widthOf } from '../../util/geometry.js';
+import { heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import type { Measured } from '../measurements.js';
 import { defineRule, type Fault } from '../rule.js';
-import { overhang, px } from '../tree.js';
+import { chain, isControl, overhang, px } from '../tree.js';
 
 /** Narrower than this, in px, a field shows no whole letter. */
 const MIN_TYPING_ROOM = 8;
+/** A label lies within so many levels of its control. */
+const LABEL_DEPTH = 3;
 /** A word this long on this many lines, with this few letters on each, is a column of letters. */
 const CRUSHED = { word: /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]{5}/u, lines: 4, letters: 3 };
 
@@ -34,6 +36,16 @@ function judgeSliver(node: Measured): Fault | undefined {
   return { node, detail, size: heightOf(rect) };
 }
 
+/** The label of a control that has been narrowed to its icon, as in a folded side bar. */
+function isIconOnly(label: Measured): boolean {
+  const control = chain(label)
+    .slice(1, LABEL_DEPTH + 1)
+    .find(isControl);
+  if (!control || widthOf(control.rect) > heightOf(control.rect) * 2) return false;
+  const showsIcon = (at: Measured): boolean => (at.isPicture && !isEmpty(at.rect)) || at.children.some(showsIcon);
+  return showsIcon(control);
+}
+
 function judgeBox(node: Measured): Fault | undefined {
   const width = widthOf(node.rect);
   const height = heightOf(node.rect);
@@ -41,7 +53,7 @@ function judgeBox(node: Measured): Fault | undefined {
   // What a clip hides would not be seen at any size.
   if (overhang(node.rect, node.clip.rect) > ROUNDING) return undefined;
   const { withheld } = node;
-  if (!withheld) return undefined;
+  if (!withheld || (withheld === 'text' && isIconOnly(node))) return undefined;
   const axis = height < ROUNDING ? 'height' : 'width';
   const detail = `it has no ${axis}, so ${withheld} in it does not show`;
   return { node, detail, size: Math.max(width, height) };

@@ -31,7 +31,7 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   // Colliding controls are the overlap rule's; a link over a card is how whole cards are made clickable.
   if (above.some((node) => node.role === 'popup' || isControl(node))) return true;
 
-  const pinned = above.findLast((node) => node.pinned === node);
+  const pinned = above.findLast((node) => node.pinned === node || isBackdrop(page, node));
   // An empty layer is a fault, unless it is there to close an open menu when it is clicked.
   if (pinned) return pinned.hasContent || pinned.filled || popupsOf(page).size > 0;
   const drawer = control.pinned;

@@ -83,7 +83,7 @@ function findCoveredText(page: MeasuredPage): Fault[] {
       const known = byCover.get(other);
       if (known) known.texts++;
       if (known) break;
-      if (node.muted || !page.hides(painter, node, middleOf(shared))) continue;
+      if (node.muted || page.layering(painter, node, middleOf(shared)) !== 'hides') continue;
       const what =
         painter.role === 'media'
           ? 'a picture'

@@ -2,7 +2,7 @@ import { restoreShape } from '../../fixes/remedies/shape.js';
 import { heightOf, ROUNDING, type Size, widthOf } from '../../util/geometry.js';
 import type { Measured } from '../measurements.js';
 import { defineRule, type Fault } from '../rule.js';
-import { isOutOfFlow, sameBox } from '../tree.js';
+import { chain, isOutOfFlow, sameBox } from '../tree.js';
 
 /** People notice a picture that is this many times too wide or too tall, and not much less. */
 const NOTICED = 1.2;
@@ -13,10 +13,36 @@ const MAX_ICON = 160;
 /** An SVG keeps its shape and shrinks, which shows below this share of its size. */
 const SVG_SHRUNK = 0.6;
 const MAX_INITIALS = 3;
+/** A set has so many thumbnails of up to `side` px, within `depth` levels of one box. */
+const THUMBNAIL = { side: 100, least: 3, most: 20, depth: 3 };
 
 const sizeOf = ({ width, height }: Size) => `${Math.round(width)} x ${Math.round(height)}`;
 const skewOf = (from: Size, to: Size) =>
   Math.max((to.width * from.height) / (to.height * from.width), (to.height * from.width) / (to.width * from.height));
+
+/** One of a set of small swatches of one size, cut for the pictures that do fit it. A square holds a face or a logo, which shows. */
+function isInContactSheet(node: Measured): boolean {
+  const size = { width: widthOf(node.rect), height: heightOf(node.rect) };
+  const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
+  if (long > THUMBNAIL.side || long / short < NOTICED) return false;
+  const picturesIn = (box: Measured, depth: number): Measured[] =>
+    box.tag === 'img'
+      ? [box]
+      : depth
+        ? box.children.slice(0, THUMBNAIL.most).flatMap((at) => picturesIn(at, depth - 1))
+        : [];
+  const isAlike = ({ rect }: Measured) =>
+    Math.abs(widthOf(rect) - size.width) + Math.abs(heightOf(rect) - size.height) <= ROUNDING;
+  const set = picturesIn(
+    chain(node)
+      .slice(0, THUMBNAIL.depth + 1)
+      .at(-1) ?? node,
+    THUMBNAIL.depth,
+  ).filter(isAlike);
+  return (
+    set.length >= THUMBNAIL.least && set.some(({ stretch }) => stretch && skewOf(stretch.from, stretch.to) < NOTICED)
+  );
+}
 
 function judgePicture(node: Measured): Fault | undefined {
   const { stretch } = node;
@@ -27,6 +53,7 @@ function judgePicture(node: Measured): Fault | undefined {
     return undefined;
   // A backdrop with no description that fills its box is a texture.
   if (!described && isOutOfFlow(node) && node.parent && sameBox(node, node.parent)) return undefined;
+  if (isInContactSheet(node)) return undefined;
   const detail = `a ${sizeOf(from)} picture is drawn at ${sizeOf(to)} px`;
   const resource = url && (described || !/^data:image\/svg|\.svg\b/.test(url)) ? url : undefined;
   // A drawing with no description that stretches is a divider or a wave.

@@ -1,12 +1,12 @@
 import { recolour } from '../../fixes/remedies/colour.js';
 import { blend, contrastOf, type Rgba, toHex } from '../../util/colour.js';
-import { areaOf, heightOf, intersect, isEmpty, middleOf, toBox } from '../../util/geometry.js';
+import { areaOf, EVERYWHERE, heightOf, intersect, isEmpty, middleOf, toBox } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
 import { modalOf, popupAround } from '../layers.js';
 import type { Backdrop, Measured, MeasuredPage } from '../measurements.js';
 import { paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
-import { andMoreTexts, chain, holds, ink, isOutOfFlow, overhang, screenOf } from '../tree.js';
+import { andMoreTexts, chain, holds, ink, isOutOfFlow, overhang, perPage, screenOf } from '../tree.js';
 
 /** Below this ratio text cannot be made out. The palest placeholders that designers choose are at about 1.5. */
 const MIN_CONTRAST = 1.4;
@@ -25,9 +25,24 @@ const READABLE = /\p{L}.*\p{L}|\p{N}/u;
 const MIN_ICON_CONTRAST = 1.2;
 const MAX_ICONS = 200;
 
+/** Whether one box is painted behind a layer, such as a drawer. Each pair is asked about once. */
+const liesBehind = perPage((page) =>
+  memoize((layer: Measured) =>
+    memoize((box: Measured) => {
+      const shared = intersect(intersect(layer.rect, box.rect), layer.pinned ? screenOf(page) : EVERYWHERE);
+      return page.layering(box, layer, middleOf(shared)) === 'behind';
+    }),
+  ),
+);
+
+/** The opaque layer that a node lies on. Nothing from outside comes between the two. */
+const layerOf = (node: Measured) => chain(node).find((at) => at.solid && (at.pinned === at || isOutOfFlow(at)));
+
 function isBehindModal(page: MeasuredPage, node: Measured): boolean {
   const modal = modalOf(page);
-  return modal !== undefined && !holds(modal, node) && !popupAround(page, node);
+  if (!modal || holds(modal, node) || popupAround(page, node)) return false;
+  const layer = layerOf(node);
+  return !layer || !liesBehind(page)(layer)(modal);
 }
 
 function findInvisible(page: MeasuredPage): Fault[] {
@@ -41,13 +56,11 @@ function findInvisible(page: MeasuredPage): Fault[] {
   for (const node of page.nodes) {
     const { colour, backdrop } = node;
     if (!colour?.[3] || node.opacity < FADED || node.distorted) continue;
-    const layers = paintersOverText(page).get(node) ?? [];
+    const painters = paintersOverText(page).get(node) ?? [];
     const isFaint = contrastOn(backdrop)(colour) < MIN_CONTRAST;
-    const { owner } = backdrop;
-    // Nothing from outside comes between a bar or a menu and its text.
-    const isSealed = owner?.solid && (owner.pinned === owner || isOutOfFlow(owner));
-    const isLayered = layers.some(({ painter }) => !isSealed || holds(owner, painter));
-    if (!isFaint && !backdrop.pictured && !isLayered) continue;
+    const layer = painters.length ? layerOf(node) : undefined;
+    const isOutside = (painter: Measured) => layer !== undefined && !holds(layer, painter);
+    if (!isFaint && !backdrop.pictured && painters.every(({ painter }) => isOutside(painter))) continue;
 
     const typed = node.role === 'field' ? node.typed : undefined;
     const [whole] = typed && !typed.isPlaceholder ? [typed.rect] : node.lines;
@@ -55,6 +68,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
     const line = intersect(ink(whole), node.innerClip.rect);
     // Text that is mostly cut away, or behind a modal, is not being read.
     if (areaOf(line) < areaOf(ink(whole)) / 2 || isBehindModal(page, node)) continue;
+    const layers = painters.filter(({ painter }) => !(layer && isOutside(painter) && liesBehind(page)(layer)(painter)));
     // Colours decide only where nothing but plain backgrounds lies behind. Elsewhere the picture does, if it is at hand.
     const isKnown = isFaint && !layers.length && !backdrop.pictured;
     const scroller = node.innerClip.scroller?.rect ?? screen;
@@ -63,7 +77,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
     if (node.muted || (node.inline && node.solid && !node.role && contrastOn(backdrop)(colour) === 1)) continue;
     // What covers text makes it a fault of another kind.
     const mayCover = ({ painter, shared }: (typeof layers)[number]) =>
-      painter.pinned !== node.pinned || page.hides(painter, node, middleOf(shared)) !== false;
+      painter.pinned !== node.pinned || (page.layering(painter, node, middleOf(shared)) ?? 'hides') === 'hides';
     if (layers.some(mayCover)) continue;
 
     const cause = `${colour.join()} ${backdrop.owner?.index}`;

@@ -3,7 +3,7 @@ import { heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../.
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import type { Clip, Measured, MeasuredPage } from '../measurements.js';
 import { defineRule, type Fault } from '../rule.js';
-import { chain, isOutOfFlow, isPageEdge, isSliding, px } from '../tree.js';
+import { chain, GUTTER, rowMates, isOutOfFlow, isPageEdge, isSliding, px } from '../tree.js';
 
 /** Chrome rounds the scrollable width, so less than this many px does not scroll. */
 const TOLERANCE = 0.6;
@@ -14,9 +14,20 @@ const DRAWER_PEEK = 60;
 
 /** Type with taller lines, in px, may bleed off the page as a decoration. */
 const DISPLAY_TYPE = 80;
+/** A taller item of a row, in px, may be a card of a carousel. */
+const MAX_ROW_HEIGHT = 72;
 
 const isBesideScreen = ({ rect }: Measured, { width }: MeasuredPage) =>
   rect.left >= width - ROUNDING || rect.right <= ROUNDING;
+
+/** It is the end of a row of controls, and no slide or drawer that waits its turn. */
+function isPushedOut(node: Measured, page: MeasuredPage): boolean {
+  const isItem = (at: Measured) =>
+    at.hasControl && heightOf(at.rect) <= MAX_ROW_HEIGHT && widthOf(at.rect) < page.width / 2;
+  const isPlaced = (at: Measured) => at.moving || at.nudge > GUTTER;
+  if (!isItem(node) || isOutOfFlow(node) || chain(node).some(isPlaced)) return false;
+  return rowMates(node).some((mate) => !isBesideScreen(mate, page));
+}
 
 function fault(culprit: Culprit, past: number, outcome: string): Fault {
   const { node } = culprit;
@@ -64,9 +75,12 @@ function scrolling(page: MeasuredPage): Fault[] {
 
 /** Text, controls and pictures that the viewport's edge cuts through, with no way to scroll to the rest. */
 function cutOff(page: MeasuredPage): Fault[] {
-  const pastEdge = ({ left, right }: Rect) => Math.max(right - page.width, -left);
   const faults: Fault[] = [];
   for (const node of page.nodes) {
+    // A phone lays fixed boxes out over whatever overflows, which is the fault to name.
+    const edge =
+      node.pinned?.position === 'fixed' && !page.rightToLeft ? Math.max(page.width, page.fixedWidth) : page.width;
+    const pastEdge = ({ left, right }: Rect) => Math.max(right - edge, -left);
     if (!node.strained && pastEdge(node.rect) <= 0) continue;
     const clipper = node.innerClip.x;
     if (node.distorted || (clipper && (clipper.elides || !isPageEdge(clipper, page.width)))) continue;
@@ -78,13 +92,10 @@ function cutOff(page: MeasuredPage): Fault[] {
     const fixed = path.some((at) => at.position === 'fixed');
     const onScrollSide = page.rightToLeft ? part.left < 0 : part.right > page.width;
     if (page.scrollsSideways && onScrollSide && !clipper && !fixed) continue;
-    // A phone stretches fixed bars over whatever overflows, which is the fault to name.
-    const stretched =
-      fixed && page.fixedWidth > page.width + ROUNDING && widthOf(node.pinned?.rect ?? part) > page.width;
-    if (stretched) continue;
+    if (fixed && page.rightToLeft && page.fixedWidth > page.width + ROUNDING) continue;
     const outermost = path.findLast((at) => pastEdge(at.rect) > TOLERANCE);
     const start = outermost ?? node;
-    const wholeOffScreen = isBesideScreen(start, page) || part.right < -page.width;
+    const wholeOffScreen = (isBesideScreen(start, page) && !isPushedOut(start, page)) || part.right < -page.width;
     const losesBothSides = start.rect.left < 0 && start.rect.right > page.width;
     const isCentredText = losesBothSides && heightOf(part) < DISPLAY_TYPE && !isBox && !path.some((at) => at.moving);
     if (wholeOffScreen || (isSliding(node, clipper) && !(isCentredText && isOutOfFlow(start)))) continue;

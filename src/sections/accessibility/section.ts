@@ -37,7 +37,7 @@ const toProblem = problemOf.violation;
 
 async function runAxe(input: SectionInput, frame: LocalFrame): Promise<Broken[]> {
   const { tab, call, observation, tracing, sieve, listsAll } = input;
-  const skip = (why: string) => (call.gap(why), []);
+  const skip = (why: string) => (call.gap(why, 'accessibility'), []);
   if (tab.watchdog.stopped) return skip('axe-core was skipped, because it cannot run once scripts are stopped.');
   const perRule = listsAll ? LOAD.shortSelectors : BUDGET.violationSelectors;
   const audit = async () => {
@@ -68,7 +68,10 @@ export const accessibility: Section<'accessibility', { tree: string; broken: Bro
     const { tab, call, observation } = input;
     const frame = observation.focus?.frame ?? (await topFrame(tab));
     if ((await inPage(frame.world).countElements()) > LOAD.auditedElements)
-      return void call.gap(`accessibility was skipped: the page has over ${LOAD.auditedElements} elements.`);
+      return void call.gap(
+        `accessibility was skipped: the page has over ${LOAD.auditedElements} elements.`,
+        'accessibility',
+      );
     const { nodes } = await tab.cdp.send('Accessibility.getFullAXTree', { frameId: frame.world.frameId });
     const idOf = async (ref: Ref) => (await frame.world.nodeOf(ref)).backendNodeId;
     const root = observation.focus && (await idOf(observation.focus.ref));

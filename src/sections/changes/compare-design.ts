@@ -67,17 +67,17 @@ export async function compareDesign(input: SectionInput, design: string, moving:
   if (!total) return void call.gap('The picture in compareWith does not reach the part of the page that is shown.');
   const wanted = input.observation.focus ? subjects[0] : shown;
   if (!fits)
-    call.notice(
+    call.aside(
       `compareWith is ${size.width} px wide, which is not 1x, 2x or 3x of ${Math.round(widthOf(subjects[0]))} px, so it was scaled to fit. Set width to the design's.`,
     );
   if (Math.abs(rect.bottom - wanted.bottom) > 2 * ROUNDING)
-    call.notice(
+    call.aside(
       `compareWith ends at y ${Math.round(rect.bottom)} px and what is shown at ${Math.round(wanted.bottom)}. Only the part that both have was compared.`,
     );
   const percent = percentOf(changed, total);
   const isRescaled = Math.abs(size.width / widthOf(rect) - first.width / widthOf(first.area)) > 0.01;
   if (isRescaled && percent > 0 && percent < LETTERING_PERCENT)
-    call.notice(
+    call.aside(
       'compareWith is at another scale, where letters fall differently, so small regions in text may be no real difference.',
     );
   return { percent, marked, regions };

@@ -24,12 +24,13 @@ export class History {
     sizeCalculation: (look) => Math.min(bytesOf(look), LOAD.historyBytes),
   });
 
-  /** Keeps `now`, and returns the earlier look of this `state` that has most in common with it. */
+  /** Keeps `now` unless it is a trial, and returns the earlier look of this `state` that has most in common with it. */
   swap(state: unknown, now: KeptLook): KeptLook | undefined {
     // A hash, so that typed values are not kept.
     const prefix = createHash('sha256').update(JSON.stringify(state)).digest('hex');
     const latestFirst = [...this.#looks].filter(([key]) => key.startsWith(prefix)).map(([, look]) => look);
-    this.#looks.set(prefix + JSON.stringify([now.selector, now.fullPage, now.pictures.length > 0]), now);
+    if (!now.isTrial)
+      this.#looks.set(prefix + JSON.stringify([now.selector, now.fullPage, now.pictures.length > 0]), now);
     return (
       latestFirst.find((look) => showSamePart(look, now)) ??
       latestFirst.find(({ selector }) => selector === now.selector) ??

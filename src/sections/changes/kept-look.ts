@@ -7,6 +7,8 @@ export interface KeptLook {
   /** What the pictures and the findings were narrowed or widened to. */
   readonly selector?: string;
   readonly fullPage: boolean;
+  /** It had added CSS, so it shows no state that the page was ever in. */
+  readonly isTrial?: boolean;
   readonly pictures: readonly Picture[];
   readonly layout: Layout;
   readonly styles?: StyleSnapshot;

@@ -27,7 +27,7 @@ function asIfAt(look: KeptLook, from: string, to: string): KeptLook {
 async function lookElsewhere<Given extends Plan>(
   visit: Given,
   url: string,
-  look: (visit: Given) => Promise<Pick<Outcome, 'gap' | 'report'>>,
+  look: (visit: Given) => Promise<Pick<Outcome, 'gaps' | 'report'>>,
 ): Promise<KeptLook> {
   const overdue = AbortSignal.timeout(visit.call.allow(TIME.otherPage));
   const call = new Call({ signal: AbortSignal.any([visit.call.signal, overdue]) });
@@ -36,13 +36,13 @@ async function lookElsewhere<Given extends Plan>(
   const request = { ...Object.fromEntries(same), url, maxDomChars: 0, include: ['changes'] };
   let kept: KeptLook | undefined;
   try {
-    const { gap, report } = await look({ ...visit, call, request, onKept: (now: KeptLook) => (kept = now) });
-    if (gap) visit.call.gap(`At compareWith: ${gap}`);
+    const { gaps, report } = await look({ ...visit, call, request, onKept: (now: KeptLook) => (kept = now) });
+    for (const { text, only } of gaps) visit.call.gap(`At compareWith: ${text}`, only);
     const { steps = [], summary } = report;
     if (steps.some(({ ok }) => !ok)) visit.call.gap('At compareWith: a step failed, so that page is in another state.');
-    if (summary.status >= 400) visit.call.notice(`At compareWith: the server answered ${summary.status}.`);
+    if (summary.status >= 400) visit.call.aside(`At compareWith: the server answered ${summary.status}.`);
     if (visit.request.live)
-      visit.call.notice("The page at compareWith was loaded anew, and had only this call's steps.");
+      visit.call.aside("The page at compareWith was loaded anew, and had only this call's steps.");
     if (!kept) throw new LensError('TIMEOUT', 'The page could not be measured.', 'Look at that URL by itself.');
     return asIfAt(kept, url, visit.request.url);
   } catch (error) {
@@ -60,7 +60,7 @@ async function lookElsewhere<Given extends Plan>(
 }
 
 /** Runs `look` with what `compareWith` names at hand. Without `gate` there is no browser to open another page in. */
-export async function withReference<Given extends Plan, Result extends Pick<Outcome, 'gap' | 'report'>>(
+export async function withReference<Given extends Plan, Result extends Pick<Outcome, 'gaps' | 'report'>>(
   visit: Given,
   look: (visit: Given) => Promise<Result>,
   gate?: (url: string) => string,

@@ -64,8 +64,8 @@ export const changes: Section<'changes', Comparison, Changes> = {
     const { before, now, design } = input.looks;
     if (design) return againstDesign(input, design);
     if (!before)
-      return void call.notice(
-        'There was no earlier look at this URL, viewport, scheme, session, steps and mocks. This one is now the baseline.',
+      return void call.aside(
+        `There was no earlier look at this URL, viewport, scheme, session, steps and mocks. ${now.isTrial ? 'Look once without css first.' : 'This one is now the baseline.'}`,
       );
     const world = await tab.world();
     const moving = await changesPage(world).findMoving();
@@ -73,19 +73,19 @@ export const changes: Section<'changes', Comparison, Changes> = {
       ? await diffPictures(world, before.pictures, now.pictures, moving.areas)
       : undefined;
     if (!pixels)
-      call.notice('Pixels were not compared: both looks need a screenshot, and the same fullPage and selector.');
-    if (before.selector !== now.selector) call.notice('Findings were not compared: both looks need the same selector.');
+      call.aside('Pixels were not compared: both looks need a screenshot, and the same fullPage and selector.');
+    if (before.selector !== now.selector) call.aside('Findings were not compared: both looks need the same selector.');
     if (!before.layout.snapshot.complete || !now.layout.snapshot.complete)
-      call.notice(`Only the first ${LOAD.snapshotElements} elements were compared.`);
+      call.aside(`Only the first ${LOAD.snapshotElements} elements were compared.`);
     if ([before, now].some(({ layout, problemsComplete }) => !layout.complete || !problemsComplete))
-      call.notice('A look had more than could be read, so fixed and introduced list only what is certain.');
+      call.aside('A look had more than could be read, so fixed and introduced list only what is certain.');
 
     const differences = diffElements(before.layout.snapshot.nodes, now.layout.snapshot.nodes, moving.refs, {
       before: before.styles,
       after: now.styles,
     });
     if (!differences.length && pixels?.percent && before.styles?.setOf.includes(-1))
-      call.notice('The earlier look kept the styles of only some elements. One that includes changes keeps them all.');
+      call.aside('The earlier look kept the styles of only some elements. One that includes changes keeps them all.');
     return { pixels, elements: await withSelectors(world, differences), ...compareProblems(before, now) };
   },
   picturesOf: ({ pixels }) => (pixels?.marked ? [pixels.marked] : []),

@@ -45,7 +45,7 @@ export class Places {
         left,
         describe().catch((error) => goOnWithout('place')(error) ?? unplaced),
       ));
-    if (!placed) this.call.notice('Tracing to source ran out of time, so some places are missing or are as served.');
+    if (!placed) this.call.aside('Tracing to source ran out of time, so some places are missing or are as served.');
     return placed || unplaced;
   }
 }

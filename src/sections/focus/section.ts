@@ -44,7 +44,7 @@ interface Gathered extends Omit<Focus, 'overridden' | 'inactive'> {
 async function part<T>(call: Call, name: string, work: Promise<T>): Promise<T | undefined> {
   const running = work.then((value) => ({ value }), goOnWithout(name));
   const done = await within(call.allow(TIME.section, RESERVE.tracing), running);
-  if (!done) call.notice(`focus lacks ${name}, which could not be read in time.`);
+  if (!done) call.aside(`focus lacks ${name}, which could not be read in time.`);
   return done?.value;
 }
 

@@ -76,7 +76,7 @@ export async function diagnoseRanges(
     for (const [at, { candidate, subject }] of due.entries())
       candidate[subject ? 'holds' : 'isHarmless'] = passed[at] ?? false;
   }
-  if (wasCut) call.notice('Trials ran out of time, so some rows of responsive have no rule or fix.');
+  if (wasCut) call.aside('Trials ran out of time, so some rows of responsive have no rule or fix.');
 
   const explanations = new Map<Ranged, Explanation>();
   for (const [row, tried] of groupBy(candidates, (candidate) => candidate.row)) {

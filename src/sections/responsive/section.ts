@@ -1,6 +1,4 @@
 import { topFrame } from '../../browser/tab/frames.js';
-import type { Ref } from '../../browser/tab/page/refs.js';
-import type { Tab } from '../../browser/tab/tab.js';
 import { PRESETS, type Viewport } from '../../browser/tab/viewport.js';
 import type { FindingKind } from '../../findings/rules/index.js';
 import { picturePage } from '../../picture/in-page.js';
@@ -10,12 +8,13 @@ import { asCode } from '../../report/draft.js';
 import { withMoreAlike } from '../../report/fold.js';
 import { describeFinding } from '../../report/problems.js';
 import { groupBy } from '../../util/group-by.js';
-import { BUDGET } from '../../util/limits.js';
+import { BUDGET, RESERVE } from '../../util/limits.js';
 import { unattended } from '../../util/swallow.js';
 import { causeAndFix, type Section, type SectionInput, under } from '../section.js';
 import { diagnoseRanges, type Ranged } from './fixes.js';
 import { atWidth, responsivePage, settleAfterResize, type Sweep, sweepWidths } from './sweep.js';
 import { rangesOf } from './widths.js';
+import { askProbe } from '../../browser/settle/settle.js';
 
 export interface ResponsiveFinding {
   kind: FindingKind | 'hidden';
@@ -64,25 +63,32 @@ async function faultRows(
   return rows.map((row) => ({ ...row, ref: undefined, ...explanations.get(row) }));
 }
 
-async function hiddenRows(tab: Tab, { samples, parts }: Sweep): Promise<ResponsiveFinding[]> {
+async function hiddenRows({ tab, call }: SectionInput, { samples, parts }: Sweep): Promise<ResponsiveFinding[]> {
   const page = responsivePage(await tab.world());
-  const gapsOf = (ref: Ref) => rangesOf(samples, (facts) => !facts.has(String(ref)));
-  const refs = [...parts].filter((ref) => gapsOf(ref).length);
-  const absences = (await page.placeParts(refs)).flatMap(({ ref, parent, landmark }) => {
-    const withParent = parent === null ? [] : gapsOf(parent).map(String);
-    return gapsOf(ref)
+  const gapsOf = (key: string) => rangesOf(samples, (facts) => !facts.has(key));
+  const absences = [...parts.values()].flatMap(({ key, parent, landmark }) => {
+    const withParent = parent === undefined ? [] : gapsOf(parent).map(String);
+    return gapsOf(key)
       .filter((gap) => !withParent.includes(String(gap)))
-      .map((gap) => ({ ref, gap, landmark }));
+      .map((gap) => ({ key, gap, landmark }));
   });
+
   // The links of one menu come and go together, so they make one row.
-  const groups = groupBy(absences, ({ gap, landmark }) => `${String(gap)} ${landmark}`);
-  return Promise.all(
-    [...groups.values()].map(async (group) => {
-      const [fromWidth, toWidth] = group[0].gap;
-      const { selector, label } = await page.describeParts(group.map(({ ref }) => ref));
-      return { kind: 'hidden', selector, detail: `not shown: ${label}`, fromWidth, toWidth };
-    }),
-  );
+  const groups = [...groupBy(absences, ({ gap, landmark }) => `${String(gap)} ${landmark}`).values()];
+  const widestShowing = ([{ key }]: (typeof groups)[number]) =>
+    rangesOf(samples, (facts) => facts.has(key)).at(-1)?.[1] ?? 0;
+  const rows: ResponsiveFinding[] = [];
+  for (const [width, shown] of groupBy(groups, widestShowing)) {
+    if (!call.allow(1, RESERVE.pictures)) break;
+    await tab.host.resize(atWidth(width));
+    await page.reachWidth(width);
+    const described = await page.describeGroups(shown.map((group) => group.map(({ key }) => key)));
+    for (const [at, { selector, label }] of described.entries()) {
+      const [fromWidth = 0, toWidth = 0] = shown[at]?.[0].gap ?? [];
+      if (label) rows.push({ kind: 'hidden', selector, detail: `not shown: ${label}`, fromWidth, toWidth });
+    }
+  }
+  return rows;
 }
 
 /** At the presets, and at the width with the most faults. */
@@ -115,13 +121,23 @@ export const responsive: Section<'responsive', Swept, ResponsiveFinding[]> = {
     const world = await tab.world();
     await responsivePage(world).keepScrolls(hold.in(world));
     const { scale } = (await tab.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
+    // A script that hears of another size may close a menu or make a form anew, and this page is used again.
+    const sparesScripts = (request.live || !tab.owned) && (await responsivePage(world).hasState());
     try {
-      const sweep = await sweepWidths(input);
+      if (sparesScripts) {
+        await responsivePage(world).keepFocus(hold.in(world));
+        await askProbe(tab, 'hideSize(true)');
+        call.gap(
+          "To keep this page's state, its scripts were not told of the other widths, so responsive covers what CSS lays out. A look without live covers the rest.",
+          'layout',
+        );
+      }
+      const sweep = await sweepWidths(input, sparesScripts);
       if (!(await responsivePage(tab.world()).hasViewportMeta()))
-        call.notice(
+        call.aside(
           'The page has no viewport meta tag, so phones shrink it to fit. The widths in responsive are those of a desktop window.',
         );
-      const [faults, hidden] = [await faultRows(input, sweep), await hiddenRows(tab, sweep)];
+      const [faults, hidden] = [await faultRows(input, sweep), await hiddenRows(input, sweep)];
       const pictures =
         request.screenshot && (await call.optional("responsive's pictures", () => takePictures(input, sweep)));
       return { faults, hidden, pictures: pictures || [] };
@@ -130,6 +146,7 @@ export const responsive: Section<'responsive', Swept, ResponsiveFinding[]> = {
       // A phone that comes back from a desktop's size zooms out to whatever overflows.
       if (request.viewport.mobile) await tab.cdp.send('Emulation.setPageScaleFactor', { pageScaleFactor: scale });
       await unattended(picturePage(world).finishMotion());
+      if (sparesScripts) await askProbe(tab, 'hideSize(false)');
     }
   },
   picturesOf: ({ pictures }) => pictures,

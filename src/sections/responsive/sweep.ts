@@ -1,7 +1,6 @@
 import { withoutDoubtful } from '../../blocked/blocked.js';
 import { settle } from '../../browser/settle/settle.js';
 import { topFrame } from '../../browser/tab/frames.js';
-import type { Ref } from '../../browser/tab/page/refs.js';
 import type { Tab } from '../../browser/tab/tab.js';
 import type { Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
@@ -45,7 +44,7 @@ export interface Sweep {
   followed: Map<string, PageFinding>;
   /** The followed faults whose element was on show without them at some width. */
   passing: Set<string>;
-  parts: Set<Ref>;
+  parts: Map<string, Api.Part>;
 }
 
 /** Of each run of look-alikes, those that bring the number followed at this width up to what a reply shows. */
@@ -58,7 +57,7 @@ function worthFollowing(found: Map<string, PageFinding>, followed: Sweep['follow
 }
 
 /** Resizes the loaded page until the widths at which each fault appears are known. */
-export async function sweepWidths({ tab, call, tracing }: SectionInput): Promise<Sweep> {
+export async function sweepWidths({ tab, call, tracing }: SectionInput, sparesScripts: boolean): Promise<Sweep> {
   const frame = await topFrame(tab);
   const page = responsivePage(frame.world);
   const [media, { conditions, containers }] = await Promise.all([
@@ -75,23 +74,25 @@ export async function sweepWidths({ tab, call, tracing }: SectionInput): Promise
     findings: new Map(),
     followed: new Map(),
     passing: new Set(),
-    parts: new Set(),
+    parts: new Map(),
   };
   const { samples, followed } = sweep;
   const take = async (width: number) => {
     const sample = await page.sample(width, containers, thresholds, [...followed.keys()]);
     const confirmed = await confirmFindings(tab, call, { frame, showsOverlay: false }, sample.findings);
     const certain = await withoutDoubtful(tab, call, frame, 'sweep', confirmed);
-    const found = new Map(certain.map((finding) => [identityInDocument(finding), finding]));
+    const byScript = sparesScripts ? await page.areLaidOutByScript(certain.map(({ ref }) => ref)) : [];
+    const found = new Map(
+      certain.filter((_, at) => !byScript[at]).map((finding) => [identityInDocument(finding), finding]),
+    );
     return { ...sample, found, fresh: worthFollowing(found, followed) };
   };
 
   for (let width; (width = queue.shift() ?? nextWidth(samples));) {
     if (performance.now() > deadline || samples.size >= LOAD.sweepSamples) {
-      const covered = `${NARROWEST} to ${Math.max(NARROWEST, ...samples.keys())} px`;
-      call.notice(
-        `The responsive sweep ran out of time: it covered ${covered} in ${samples.size} samples, so some edges are not exact.`,
-      );
+      const covered = `The responsive sweep ran out of time: it covered ${NARROWEST} to ${Math.max(NARROWEST, ...samples.keys())} px`;
+      if (samples.size < planned) call.gap(`${covered}, and no wider.`, 'layout');
+      else call.aside(`${covered}, but some edges are not exact.`);
       break;
     }
     await tab.host.resize(atWidth(width));
@@ -107,9 +108,9 @@ export async function sweepWidths({ tab, call, tracing }: SectionInput): Promise
     );
     const shown = gone.length ? await page.onShow(gone.map(([, { ref }]) => ref)) : [];
     for (const [at, [key]] of gone.entries()) if (shown[at]) sweep.passing.add(key);
-    for (const ref of sample.shown) sweep.parts.add(ref);
+    for (const part of sample.shown) if (!sweep.parts.has(part.key)) sweep.parts.set(part.key, part);
     sweep.findings.set(width, sample.found);
-    samples.set(width, new Set([...sample.shown.map(String), `containers ${sample.containers}`]));
+    samples.set(width, new Set([...sample.shown.map(({ key }) => key), `containers ${sample.containers}`]));
     // One that is followed only from now on may have been there at earlier widths too.
     for (const [at, found] of sweep.findings)
       for (const key of followed.keys()) if (found.has(key)) samples.get(at)?.add(key);

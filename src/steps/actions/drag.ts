@@ -44,7 +44,7 @@ export const drag: Action<'drag'> = {
       throw error instanceof StepFailure ? new StepFailure(`The target to drop on: ${error.message}`) : error;
     });
     const { matches = 1 } = dropStep.notes;
-    if (matches > 1) call.notice(`A drag's value matched ${matches} elements, and the first was dropped on.`);
+    if (matches > 1) call.aside(`A drag's value matched ${matches} elements, and the first was dropped on.`);
     const { point: start } = await usable(tab, call, step);
     // Measured before the drag moves it aside: its place is where the dragged element is meant to end up.
     const place = await dropPoint(destination, false);

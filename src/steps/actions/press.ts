@@ -9,6 +9,7 @@ import { usable } from '../usable.js';
 export const press: Action<'press'> = {
   name: 'press',
   needs: { either: true },
+  takesBoth: true,
   valueHelp: 'key',
   async run(tab, call, step) {
     const { target, value } = step;

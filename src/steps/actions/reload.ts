@@ -1,8 +1,12 @@
-import type { Action } from '../action.js';
+import { StepFailure, type Action } from '../action.js';
 import { navigating } from '../history.js';
 
 export const reload: Action<'reload'> = {
   name: 'reload',
   needs: {},
-  run: (tab, call) => navigating(tab, call, () => tab.cdp.send('Page.reload')),
+  async run(tab, call) {
+    if (tab.main.posted)
+      throw new StepFailure('The page is the answer to a POST, which a reload would send again. Use goto.');
+    await navigating(tab, call, () => tab.cdp.send('Page.reload'));
+  },
 };

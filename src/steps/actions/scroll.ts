@@ -1,7 +1,6 @@
-import { TIME } from '../../util/limits.js';
 import { type Action, StepFailure } from '../action.js';
 import { stepsPage } from '../in-page.js';
-import { usable, visible } from '../usable.js';
+import { scrollTo, usable } from '../usable.js';
 
 /** As Page Down does, keep a strip of the last screen in view. */
 const SCREEN_SHARE = 0.9;
@@ -11,13 +10,11 @@ const TO_THE_END = 1e6;
 export const scroll: Action<'scroll'> = {
   name: 'scroll',
   needs: {},
+  takesBoth: true,
   valueHelp: 'px or bottom',
   async run(tab, call, step) {
     const { target, value } = step;
-    if (target && !value) {
-      const { frame, ref } = await visible(tab, call, step, TIME.target);
-      return stepsPage(frame.world).scrollIntoView(ref);
-    }
+    if (target && !value) return scrollTo(tab, call, step);
     const screen = (await tab.host.viewport()).height * SCREEN_SHARE;
     const named: Record<string, number> = { top: -TO_THE_END, bottom: TO_THE_END, up: -screen, down: screen };
     const deltaY = Number(named[value.trim().toLowerCase() || 'down'] ?? value.replace(/px$/, ''));

@@ -6,9 +6,10 @@ import { expectHover } from '../../picture/page/hover.js';
 import { intersect, isEmpty, middleOf, type Point, type Rect, ROUNDING } from '../../util/geometry.js';
 import type { Aim } from '../usable.js';
 import { fieldFor } from './fields.js';
+import { reach } from './reach.js';
 
-function centreOf(element: Element): Point | undefined {
-  const parts = [...Element.prototype.getClientRects.call(element)].map((rect) => intersect(rect, screenRect()));
+function centreOf(element: Element, room: Rect): Point | undefined {
+  const parts = [...Element.prototype.getClientRects.call(element)].map((rect) => intersect(rect, room));
   const part = parts.find((rect) => !isEmpty(rect));
   return part && { x: (part.left + part.right) / 2, y: (part.top + part.bottom) / 2 };
 }
@@ -24,12 +25,13 @@ export async function aim(ref: Ref, needsEnabled: boolean): Promise<Aim> {
   let cover: Element | undefined;
   // A sticky bar may cover the target at one scroll position and not at another.
   for (const block of ['nearest', 'center', 'end', 'start'] as const) {
-    Element.prototype.scrollIntoView.call(element, { block, inline: 'nearest', behavior: 'instant' });
+    const { cutBy, room } = reach(element, block);
+    if (cutBy) return { obstacle: 'cut', cover: selectorOf(cutBy) };
     const before = clientRect(element);
     await nextFrame();
     const after = clientRect(element);
     if (Math.abs(before.x - after.x) + Math.abs(before.y - after.y) > ROUNDING) return { obstacle: 'moving' };
-    const point = centreOf(element);
+    const point = centreOf(element, room);
     if (!point) continue;
     const hit = coverAtPoint(element, point.x, point.y);
     // Text or an icon inside a control often lets clicks through to the control.
@@ -47,7 +49,7 @@ export async function aim(ref: Ref, needsEnabled: boolean): Promise<Aim> {
 export async function partInView(ref: Ref, mayScroll: boolean): Promise<Rect | null> {
   const element = elementOf(ref);
   if (mayScroll) {
-    Element.prototype.scrollIntoView.call(element, { block: 'center', inline: 'center', behavior: 'instant' });
+    reach(element, 'center');
     await nextFrame();
   }
   const clips = lineage(element).filter(
@@ -62,6 +64,15 @@ export async function partInView(ref: Ref, mayScroll: boolean): Promise<Rect | n
 }
 
 export const beforeHover = (ref: Ref): void => expectHover(elementOf(ref));
+
+/** A point in a frame is carried out by its box, which says nothing of a frame that is rotated, skewed or mirrored. */
+export function isTurned(frame: Ref): boolean {
+  return lineage(elementOf(frame)).some((at) => {
+    const { transform, rotate, scale } = getComputedStyle(at);
+    const { a, b, c, d } = new DOMMatrix(transform);
+    return !!(b || c || parseFloat(rotate)) || Math.min(a, d) < 0 || scale.includes('-');
+  });
+}
 
 export function coverAt(frame: Ref, { x, y }: Point): string | null {
   const cover = coverAtPoint(elementOf(frame), x, y);

@@ -3,3 +3,4 @@ export * from './aim.js';
 export * from './clipboard.js';
 export * from './fields.js';
 export * from './scroll.js';
+export * from './typing.js';

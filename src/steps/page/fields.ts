@@ -19,7 +19,7 @@ export function prepareField(ref: Ref, value: string): 'keys' | 'password' | 'se
   const field = fieldFor(elementOf(ref));
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
     if (field.readOnly || /^(checkbox|radio|file|button|submit|reset|image)$/.test(field.type)) return 'not-editable';
-    field.focus();
+    field.focus({ preventScroll: true });
     // Pickers take keys in an order that depends on the locale, or not at all.
     if (/^(date|datetime-local|month|week|time|color|range)$/.test(field.type)) {
       field.value = value;
@@ -31,7 +31,7 @@ export function prepareField(ref: Ref, value: string): 'keys' | 'password' | 'se
     return field.type === 'password' ? 'password' : 'keys';
   }
   if (!(field instanceof HTMLElement) || !field.isContentEditable) return 'not-editable';
-  field.focus();
+  field.focus({ preventScroll: true });
   getSelection()?.selectAllChildren(field);
   return 'keys';
 }
@@ -51,7 +51,7 @@ export function choose(ref: Ref, wanted: string): { ok: boolean; options: string
     const listed = options.slice(0, LISTED_OPTIONS).map(label);
     return { ok: false, options: more > 0 ? [...listed, `and ${more} more`] : listed };
   }
-  field.focus();
+  field.focus({ preventScroll: true });
   field.selectedIndex = option.index;
   announce(field);
   return { ok: true, options: null };
@@ -65,5 +65,5 @@ export function fileInputFor(ref: Ref): { ref: Ref; disabled: boolean } | null {
 
 export function focusOn(ref: Ref): void {
   const element = fieldFor(elementOf(ref));
-  if (element instanceof HTMLElement) HTMLElement.prototype.focus.call(element);
+  if (element instanceof HTMLElement) HTMLElement.prototype.focus.call(element, { preventScroll: true });
 }

@@ -2,14 +2,19 @@ import { elementOf, type Ref } from '../../browser/tab/page/refs.js';
 import { clientRect, nextFrame, screenRect } from '../../dom/page/nodes.js';
 import { findPane } from '../../picture/page/scrolling.js';
 import { intersect, type Point } from '../../util/geometry.js';
+import { selectorOf } from '../../dom/page/selector.js';
+import { reach } from './reach.js';
 
 /** Scrolling has stopped after `still` frames without it, and is waited for `most` frames at most. */
 const FRAMES = { still: 4, most: 60 };
 /** At the page's left edge, within this many px, the wheel meets no inner scroller. */
 const MARGIN = 8;
 
-export const scrollIntoView = (ref: Ref): void =>
-  Element.prototype.scrollIntoView.call(elementOf(ref), { block: 'center', behavior: 'instant' });
+/** Gives the selector of a box that hides the element and cannot be scrolled, if there is one. */
+export function scrollIntoView(ref: Ref): string | null {
+  const { cutBy } = reach(elementOf(ref), 'center');
+  return cutBy ? selectorOf(cutBy) : null;
+}
 
 /** Where the wheel scrolls the page, or the pane that scrolls in its place. */
 export function scrollCentre(): Point {

@@ -5,6 +5,7 @@ import { forgetFlood, limitConsole } from '../../record/page/flood.js';
 import { type Pending, PROBE_KEY } from '../probe-names.js';
 import { unpatch } from './patch.js';
 import { beginCheck, shadowRoots, watchPage } from './pending.js';
+import { hideSize, watchSize } from './size.js';
 
 /** Each frame adds to every check, and a page may hold hundreds. */
 const MAX_FRAMES = 20;
@@ -14,6 +15,7 @@ interface Probe {
   check(horizonMs: number): Promise<string>;
   lull(horizonMs: number, patienceMs: number): Promise<boolean>;
   begin: typeof beginCheck;
+  hideSize: typeof hideSize;
   rest(): void;
   remove(): void;
 }
@@ -85,6 +87,7 @@ function createProbe(): Probe {
     check,
     lull,
     begin: beginCheck,
+    hideSize,
     rest: forgetFlood,
     remove() {
       unpatch();
@@ -102,4 +105,5 @@ export function install(ownPage: boolean): void {
   if (ownPage) limitConsole();
   if (ownPage && inWindow) waiveIntegrity();
   if (inWindow) watchPage();
+  if (inWindow) watchSize();
 }

@@ -1,7 +1,9 @@
-import { clientRect } from '../../../dom/page/nodes.js';
+import { clientRect, nextFrame, queryDeep } from '../../../dom/page/nodes.js';
 import { forgetSelectors, selectorOf } from '../../../dom/page/selector.js';
 import type { Rect } from '../../../util/geometry.js';
 import { elementOf, forgetRefs, type Ref } from './refs.js';
+import { LOAD } from '../../../util/limits.js';
+import { looksGenerated, secretsInStorage } from '../../../util/secret-shapes.js';
 
 export { screenRect } from '../../../dom/page/nodes.js';
 export { elementOf, refOf } from './refs.js';
@@ -47,4 +49,32 @@ export function frameContent(ref: Ref): Rect {
     right: right - inset('right', x),
     bottom: bottom - inset('bottom', y),
   };
+}
+
+function storedEntries(): string[][] {
+  try {
+    return [localStorage, sessionStorage].flatMap((storage) => Object.entries<string>(storage));
+  } catch {
+    return []; // A sandboxed frame has no storage.
+  }
+}
+
+export function secrets(): string[] {
+  const fields = queryDeep('input[type="password" i],input[type="hidden" i]').filter(
+    (at) => at instanceof HTMLInputElement,
+  );
+  // A hidden field often holds an ordinary word, which must not be masked all over the page.
+  const values = fields
+    .filter(({ type, value }) => type === 'password' || looksGenerated(value))
+    .map(({ value }) => value);
+  return [...new Set([...values, ...secretsInStorage(storedEntries())])].map((value) => value.slice(0, LOAD.rawText));
+}
+
+/** Chrome raises this to the least zoom that the page allows, which is where one with no `initial-scale` starts. */
+const FITTED = 0.01;
+
+export async function initialScale(): Promise<number> {
+  await nextFrame();
+  const meta = [...document.querySelectorAll<HTMLMetaElement>('meta[name="viewport" i]')].at(-1);
+  return Number(/initial-scale\s*=\s*([\d.]+)/i.exec(meta?.content ?? '')?.[1]) || FITTED;
 }

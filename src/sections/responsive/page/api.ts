@@ -1,6 +1,7 @@
 import { elementOf, type Ref, refOf } from '../../../browser/tab/page/refs.js';
 import {
   attribute,
+  focusedElement,
   isVisible,
   lineage,
   matches,
@@ -20,16 +21,26 @@ import { finishAnimations, type HoldId, onRelease } from '../../../picture/page/
 import { intersect, isEmpty } from '../../../util/geometry.js';
 import { BUDGET } from '../../../util/limits.js';
 import { collapse, cut } from '../../../util/text.js';
+import { createIdentifier } from '../../../findings/page/identity.js';
 
 const LANDMARK_TAG = /^(nav|main|aside|header|footer|form|search)$/;
 const LANDMARK_ROLE =
   '[role=navigation],[role=main],[role=search],[role=complementary],[role=banner],[role=contentinfo]';
+const PLACED = '[style*="translate"],[style*="inset:"],[style^="left:"],[style*=" left:"]';
+const SIZED = 'canvas,svg:has(g g)';
 const MAX_PARTS = 400;
 const MAX_CONTAINERS = 20;
 /** A resize reaches the page within so many frames. */
 const RESIZE_FRAMES = 5;
 /** So many parts of a group are named, by so many characters. */
 const LABELS = { count: 4, length: 52 };
+
+/** A landmark or a control, with the keys of the nearest part and the nearest landmark around it. */
+export interface Part {
+  key: string;
+  parent?: string;
+  landmark?: string;
+}
 
 const isLandmark = (element: Element) => LANDMARK_TAG.test(tagOf(element)) || matches(element, LANDMARK_ROLE);
 
@@ -50,8 +61,36 @@ function contentWidth(element: Element): number {
   return element.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
 }
 
+/** A script may make a part anew at a breakpoint, so it is known by what it says, or else by its classes. */
+function partsOnShow(measurement: Measurement): Map<Element, string> {
+  const identify = createIdentifier();
+  const keyOf = (element: Element) => {
+    const label = labelOf(element);
+    const name = label || isLandmark(element) ? `${tagOf(element)} ${label}` : identify(element).name;
+    return [name, ...['role', 'href', 'name'].map((detail) => attribute(element, detail))].join(' ');
+  };
+  return new Map(
+    elementsOnShow(measurement)
+      .slice(0, MAX_PARTS)
+      .map((element) => [element, keyOf(element)]),
+  );
+}
+
+const labelOf = (element: Element) =>
+  cut(collapse(attribute(element, 'aria-label') ?? (isLandmark(element) ? '' : textOf(element))), LABELS.length);
+
+function placed(parts: Map<Element, string>): Part[] {
+  return [...parts].map(([element, key]) => {
+    const above = lineage(element)
+      .slice(1)
+      .filter((at) => parts.has(at));
+    const [parent, landmark] = [above[0], above.find(isLandmark)].map((at) => at && parts.get(at));
+    return { key, parent, landmark };
+  });
+}
+
 /** The landmarks and controls on show. */
-function partsOnShow({ page, elements }: Measurement): Element[] {
+function elementsOnShow({ page, elements }: Measurement): Element[] {
   return page.nodes.flatMap((node) => {
     const element = elements[node.index];
     if (!element || !(isControl(node) || isLandmark(element))) return [];
@@ -67,6 +106,30 @@ function partsOnShow({ page, elements }: Measurement): Element[] {
 }
 
 export const onShow = (refs: Ref[]): boolean[] => refs.map((ref) => isVisible(elementOf(ref)));
+
+/** Whether a person or a step has done something here that a script might undo. */
+export const hasState = (): boolean =>
+  navigator.userActivation.hasBeenActive || document.querySelector(':hover') !== null;
+
+export function keepFocus(hold: HoldId): void {
+  const focused = focusedElement();
+  onRelease(
+    hold,
+    () => focused instanceof HTMLElement && focusedElement() !== focused && focused.focus({ preventScroll: true }),
+  );
+}
+
+/** Whether a script may have placed or sized each element, or what is in it. */
+export const areLaidOutByScript = (refs: Ref[]): boolean[] =>
+  refs
+    .map(elementOf)
+    .map(
+      (element) =>
+        document.scripts.length > 0 &&
+        (lineage(element).some((at) => matches(at, PLACED)) ||
+          matches(element, SIZED) ||
+          element.querySelector(SIZED) !== null),
+    );
 
 export const keepScrolls = (hold: HoldId): void => onRelease(hold, rememberScrolls().scrollBack);
 
@@ -89,30 +152,24 @@ export async function sample(width: number, containers: Ref[], thresholds: numbe
       BUDGET.responsiveFaults,
       new Set(known),
     ),
-    shown: partsOnShow(measurement).slice(0, MAX_PARTS).map(refOf),
+    shown: placed(partsOnShow(measurement)),
     /** Which side of each threshold every container is on. */
     containers: containers.map(sides).join(),
   };
 }
 
-/** `parent` is the nearest of `refs` above each; `landmark` the nearest landmark, whether in `refs` or not. */
-export function placeParts(refs: Ref[]): { ref: Ref; parent: Ref | null; landmark: Ref | null }[] {
-  const parts = new Set(refs.map(elementOf));
-  return refs.map((ref) => {
-    const above = lineage(elementOf(ref)).slice(1);
-    const [parent, landmark] = [above.find((at) => parts.has(at)), above.find(isLandmark)];
-    return { ref, parent: parent ? refOf(parent) : null, landmark: landmark ? refOf(landmark) : null };
-  });
+/** Each group of parts, as it is on show now. */
+export function describeGroups(groups: string[][]): { selector: string; label: string }[] {
+  const parts = [...partsOnShow(measure('sweep'))];
+  return groups.map((keys) => describeParts(keys.flatMap((key) => parts.find(([, own]) => own === key)?.[0] ?? [])));
 }
 
 /** One part, or several by their common ancestor. */
-export function describeParts(refs: Ref[]): { selector: string; label: string } {
-  const elements = refs.map(elementOf);
+function describeParts(elements: Element[]): { selector: string; label: string } {
   const lineages = elements.map((element) => new Set(lineage(element)));
   const common = [...(lineages[0] ?? [])].find((at) => lineages.every((other) => other.has(at))) ?? document.body;
   const labels = elements.slice(0, LABELS.count).map((element) => {
-    const text = attribute(element, 'aria-label') ?? (isLandmark(element) ? '' : textOf(element));
-    const name = cut(collapse(text), LABELS.length);
+    const name = labelOf(element);
     return `<${tagOf(element)}>${name && ` "${name}"`}`;
   });
   const more = elements.length > labels.length ? ` and ${elements.length - labels.length} more` : '';
