@@ -34,6 +34,7 @@ export function measuredPage(boxes, more = {}) {
       ...traits,
       lines: traits.lines?.map(toRect) ?? (traits.text ? [rect] : []),
     };
+    node.live = node;
     if (node.overflowX === 'hidden') node.innerClip = { rect, x: node, y: node };
     if (node.position === 'fixed') node.pinned = node;
     nodes.push(node);

@@ -46,7 +46,8 @@ function propOf(node: Measured): Culprit {
   const wide = wideBoxes(column);
   const widest = (boxes: Measured[]) => boxes.sort((a, b) => widthOf(b.rect) - widthOf(a.rect))[0];
   const prop =
-    widest(wide.filter((at) => at.sizedBy)) ?? widest(wide.filter((at) => at.role === 'media' && at.tag !== 'svg'));
+    widest(wide.filter((at) => at.live.sizedBy)) ??
+    widest(wide.filter((at) => at.role === 'media' && at.tag !== 'svg'));
   if (prop) return { node: prop, byContent: false };
   if (!isFlexOrGrid(parent)) return { node, byContent: false };
 
@@ -65,7 +66,8 @@ const unshrinking = (node: Measured): Culprit => ({
 
 /** Which element to change, given the outermost one whose box sticks out sideways. */
 export function culpritOf(node: Measured): Culprit {
-  const { parent, sizedBy } = node;
+  const { parent } = node;
+  const { sizedBy } = node.live;
   const tooWide = !parent || widthOf(node.rect) > widthOf(parent.rect) + SUBPIXEL;
   if (isOutOfFlow(node) || node.moving || (node.nudge > 0 && !sizedBy && !(tooWide && isFlexOrGrid(parent))))
     return { node, byContent: false };
@@ -81,7 +83,7 @@ export function culpritOf(node: Measured): Culprit {
       Math.max(...widths) * DOMINANT_RATIO,
       widths.reduce((sum, width) => sum + width),
     );
-  if (dominates && first.sizedBy) return { node: first, byContent: false };
+  if (dominates && first.live.sizedBy) return { node: first, byContent: false };
   if (dominates && isFlexOrGrid(parent) && (wouldFit(first) || widthOf(first.rect) > widthOf(parent.rect)))
     return propOf(first);
   return { node: parent, byContent: true };

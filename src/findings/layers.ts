@@ -18,14 +18,14 @@ const MAX_BARS = 20;
 
 export function barEdge(page: MeasuredPage, node: Measured): 'top' | 'bottom' | 'side' | undefined {
   const { rect } = node;
-  if (node.position === 'static' || node.position === 'relative' || node.popup === 'dialog') return undefined;
+  if (node.position === 'static' || node.position === 'relative' || node.live.popup === 'dialog') return undefined;
   const screen = screenOf(page);
   if (heightOf(rect) < page.height * BAND.maxHeight && widthOf(rect) > page.width * BAND.minWidth) {
     // Much is positioned near the top of a page, so one that scrolls along must say that it is a bar.
     if (rect.top <= (node.pinned ? screen.top : 0) + EDGE_GAP)
-      return node.pinned === node || node.inBar ? 'top' : undefined;
+      return node.pinned === node || node.live.inBar ? 'top' : undefined;
     // One with buttons asks for an answer and then goes, as a cookie notice does.
-    const stays = node.pinned === node && node.inBar;
+    const stays = node.pinned === node && node.live.inBar;
     return stays && rect.bottom >= screen.bottom - EDGE_GAP ? 'bottom' : undefined;
   }
   const isTall = heightOf(rect) >= page.height * SIDEBAR.minHeight && widthOf(rect) <= page.width * SIDEBAR.maxWidth;
@@ -38,7 +38,7 @@ export function barEdge(page: MeasuredPage, node: Measured): 'top' | 'bottom' | 
 const isUnfolded = (page: MeasuredPage, bar: Measured) =>
   barEdge(page, bar) === 'top' &&
   [bar, ...bar.children].some(({ children }) =>
-    children.some((at) => at.hasControl && !isOutOfFlow(at) && !at.role && at.opened),
+    children.some((at) => at.hasControl && !isOutOfFlow(at) && !at.role && at.live.opened),
   );
 
 /** Headers, footers and sidebars. */
@@ -63,7 +63,7 @@ const dimsForDrawer = (page: MeasuredPage, { position, filled, solid, hasContent
   filled &&
   !solid &&
   !hasContent &&
-  !!parent?.children.slice(0, MAX_BARS).some((at) => isDrawer(page, at) || at.popup === 'dialog');
+  !!parent?.children.slice(0, MAX_BARS).some((at) => isDrawer(page, at) || at.live.popup === 'dialog');
 
 export const isBackdrop = (page: MeasuredPage, node: Measured): boolean =>
   isOutOfFlow(node) && fillsScreen(page, node) && (node.position === 'fixed' || dimsForDrawer(page, node));
@@ -73,7 +73,7 @@ function looksLikeMenu(node: Measured): boolean {
   if (!isOutOfFlow(node) || !node.hasText) return false;
   const siblings = node.parent?.children.slice(0, MAX_BARS) ?? [];
   const hasTwin = siblings.some((other) => other !== node && isOutOfFlow(other) && other.name === node.name);
-  return node.opened || (node.filled && node.shadowed && node.hasControl && !node.moving && !hasTwin);
+  return node.live.opened || (node.filled && node.shadowed && node.hasControl && !node.moving && !hasTwin);
 }
 
 /** The open menus, tooltips and dialogs. */
@@ -82,10 +82,10 @@ export const popupsOf = perPage((page) => {
   const floats = (node: Measured) => {
     const positioner = chain(node).slice(0, POSITIONER_DEPTH).find(isOutOfFlow);
     // A sidebar's list often has the role of a menu.
-    return positioner !== undefined && (node.popup === 'dialog' || !bars.has(positioner));
+    return positioner !== undefined && (node.live.popup === 'dialog' || !bars.has(positioner));
   };
   const isPopup = (node: Measured) =>
-    node.popup ? node.hasContent && floats(node) : looksLikeMenu(node) && !bars.has(node);
+    node.live.popup ? node.hasContent && floats(node) : looksLikeMenu(node) && !bars.has(node);
   return new Set(page.nodes.filter((node) => (node.role === 'popup' || isOutOfFlow(node)) && isPopup(node)));
 });
 
@@ -94,13 +94,13 @@ export function popupAround(page: MeasuredPage, node: Measured): Measured | unde
   return popups.size ? chain(node).find((at) => popups.has(at)) : undefined;
 }
 
-export const isInDialog = (node: Measured): boolean => chain(node).some(({ popup }) => popup === 'dialog');
+export const isInDialog = (node: Measured): boolean => chain(node).some(({ live: { popup } }) => popup === 'dialog');
 
 /** The topmost of what shuts the rest of the page out: a modal dialog, or a tinted backdrop. */
 export const modalOf = perPage((page) =>
   page.nodes.findLast(
     (node) =>
-      (node.role === 'popup' && node.modal && node.hasContent) ||
+      (node.role === 'popup' && node.live.modal && node.hasContent) ||
       (node.filled &&
         !node.solid &&
         isBackdrop(page, node) &&
@@ -113,7 +113,7 @@ export function staysUnder(page: MeasuredPage, node: Measured, rect: Rect, bar: 
   const { scroller } = node.innerClip;
   const pane = scroller && !(holds(scroller, bar) && !bar.pinned) ? scroller : undefined;
   const isFixed = node.pinned?.position === 'fixed';
-  const paneRoom = pane?.scrollRoom ?? { up: 0, down: 0 };
+  const paneRoom = pane?.live.scrollRoom ?? { up: 0, down: 0 };
   const pageRoom = bar.pinned && !isFixed ? page.scrollRoom : { up: 0, down: 0 };
   const { y } = middleOf(rect);
   const [highest, lowest] = [y - paneRoom.down - pageRoom.down, y + paneRoom.up + pageRoom.up];

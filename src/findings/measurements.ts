@@ -46,6 +46,7 @@ export interface Geometry {
   inline: boolean;
   overflowX: Overflow;
   overflowY: Overflow;
+  transformed: boolean;
   /** How far its author moved it with a transform, an offset or a negative margin. */
   nudge: number;
   /** Translated or endlessly animated, as a slide or a marquee is. Centring by half its own size is not moving. */
@@ -85,8 +86,8 @@ export interface Geometry {
   cover?: Measured | null;
 }
 
-/** What is read only when a rule asks, since it is slow. A rule asks once it has a suspect. */
-export interface Details {
+/** What is asked of the page as it is now, since it is too slow to read of every element. A rule asks once it has a suspect. */
+export interface Live {
   /** A computed value. Lengths keep `auto` and percentages. */
   css(property: string): string;
   /** The height of what it holds, shown or not. */
@@ -127,7 +128,12 @@ export interface Details {
   readonly holder?: { node: Measured; declaration: string };
 }
 
-export interface Measured extends Geometry, Details {}
+export interface Measured extends Readonly<Geometry> {
+  readonly live: Live;
+}
+
+/** A node while the walk still fills it in. */
+export type Unfinished = Geometry & Pick<Measured, 'live'>;
 
 export interface MeasuredPage {
   /** In document order; the first is the body. */

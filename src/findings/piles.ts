@@ -19,7 +19,7 @@ export function pilesOf({ nodes }: MeasuredPage): Fault[] {
     const first = firstAt.get(spot);
     if (!first) firstAt.set(spot, node);
     if (!first?.parent || piles.has(first) || !isEmpty(intersect(first.parent.rect, parent.rect))) continue;
-    if (isEmpty(parent.rect) || overhang(rect, parent.rect) < heightOf(rect) || !(node.hasText || node.isPicture))
+    if (isEmpty(parent.rect) || overhang(rect, parent.rect) < heightOf(rect) || !(node.hasText || node.live.isPicture))
       continue;
     const detail =
       'it has left its parent, which is not positioned, and is drawn on the like element of another parent';

@@ -48,14 +48,14 @@ const MAX_INSIDE = 300;
 
 /** The element on which an inherited value was set. */
 export function originOf(node: Measured, property: string): Measured {
-  const value = node.css(property);
+  const value = node.live.css(property);
   let origin = node;
-  while (INHERITED.has(property) && origin.parent?.css(property) === value) origin = origin.parent;
+  while (INHERITED.has(property) && origin.parent?.live.css(property) === value) origin = origin.parent;
   return origin;
 }
 
 export function isSet(node: Measured, property: string): boolean {
-  const value = node.css(property);
+  const value = node.live.css(property);
   return value !== 'auto' && value.replace(/^0px$/, '0') !== NEUTRAL[property];
 }
 

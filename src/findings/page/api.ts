@@ -4,9 +4,9 @@ import { toBox } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { cut } from '../../util/text.js';
 import type { Layout, Snapshot, SnapshotNode } from '../finding.js';
-import { judge } from '../judge.js';
+import { judgeAnew } from './judged.js';
 import type { Measured } from '../measurements.js';
-import { type Device, measure, type Measurement } from './measure.js';
+import { type Device, type Measurement } from './measure.js';
 import { toFindings } from './to-findings.js';
 
 /** Enough of an element's text to see it change. */
@@ -25,19 +25,18 @@ function snapshotOf({ page: { nodes }, elements }: Measurement): Snapshot {
 
 /** Measures this frame and judges it. With `within`, only the findings that touch that element are given. */
 export function readLayout(device: Device, within: Ref | null): Layout {
-  const start = performance.now();
-  const measurement = measure(device);
-  const measuredInMs = performance.now() - start;
+  const measurement = judgeAnew(device);
+
   const scope = within === null ? undefined : elementOf(within);
   const inScope = (node?: Measured) => {
     const element = node && measurement.elements[node.index];
     return !scope || (element !== undefined && lineage(element).includes(scope));
   };
-  const verdicts = judge(measurement.page).filter(({ node, other }) => inScope(node) || inScope(other));
+  const verdicts = measurement.verdicts.filter(({ node, other }) => inScope(node) || inScope(other));
   return {
     findings: toFindings(verdicts, measurement, LOAD.shortSelectors),
     snapshot: snapshotOf(measurement),
-    measuredInMs,
+    measuredInMs: measurement.ms,
     complete: measurement.complete,
   };
 }

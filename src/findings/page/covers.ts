@@ -1,7 +1,7 @@
 // Hit-tests controls to learn what would take their clicks.
 import { elementAt, lineage, matches, pageRect, tagOf } from '../../dom/page/nodes.js';
 import { areaOf, heightOf, intersect, isEmpty, NOWHERE, type Rect, shift, widthOf } from '../../util/geometry.js';
-import type { Measured } from '../measurements.js';
+import type { Measured, Unfinished } from '../measurements.js';
 import { GUTTER, holds, isControl } from '../tree.js';
 import { toMeasured } from './measured-element.js';
 import { UNPAINTED } from './paint.js';
@@ -52,7 +52,7 @@ function areaToTest(node: Measured): Rect | undefined {
   return areaOf(seen) >= areaOf(area) * MIN_SHOWN ? area : undefined;
 }
 
-export function findCovers(nodes: Measured[], elements: Element[]): void {
+export function findCovers(nodes: Unfinished[], elements: Element[]): void {
   const home = { left: scrollX, top: scrollY };
   const view = { ...home, right: scrollX + innerWidth, bottom: scrollY + innerHeight };
   const layers = nodes
@@ -90,7 +90,7 @@ export function findCovers(nodes: Measured[], elements: Element[]): void {
 }
 
 /** A picture's parts belong to the picture. A transparent element was passed over, so it is measured now. */
-function measurementOf(hit: Element, nodes: Measured[], elements: Element[]): Measured | undefined {
+function measurementOf(hit: Element, nodes: Unfinished[], elements: Element[]): Measured | undefined {
   const path = lineage(hit);
   const at = path.findIndex((element) => elements.includes(element));
   const parent = nodes[elements.indexOf(path[at] ?? hit)];
@@ -106,7 +106,15 @@ function measurementOf(hit: Element, nodes: Measured[], elements: Element[]): Me
     ...{ name: nameOf(clear, tag), tag, rect: pageRect(clear), position: getComputedStyle(clear).position },
     // It draws nothing, so nothing of it shows through a clip for the rules to judge.
     ...{ clip: { rect: NOWHERE }, innerClip: { rect: NOWHERE }, overflowX: 'visible', overflowY: 'visible' },
-    ...{ display: 'block', inline: false, nudge: 0, moving: false, distorted: false, pinned: parent.pinned },
+    ...{
+      display: 'block',
+      inline: false,
+      transformed: false,
+      nudge: 0,
+      moving: false,
+      distorted: false,
+      pinned: parent.pinned,
+    },
     ...{ ...UNPAINTED, opacity: 0, backdrop: parent.backdrop, elides: false },
     ...{ hasControl: false, hasContent: false, hasText: false, text: '', lines: [] },
   });

@@ -1,13 +1,13 @@
 import { viewportSize } from '../../dom/page/nodes.js';
 import { type Rect, SUBPIXEL } from '../../util/geometry.js';
-import type { Measured, MeasuredPage } from '../measurements.js';
+import type { MeasuredPage, Unfinished } from '../measurements.js';
 import { definedClasses } from './classes.js';
 import { findCovers } from './covers.js';
 import { paintOrder } from './paint-order.js';
 import { canvasBackdrop } from './paint.js';
 import { markViewportWide, scrollbarWidth } from './scrollbar.js';
 import { drawsPseudo } from './traits.js';
-import { Walk } from './walk.js';
+import { Walk, type Scope } from './walk.js';
 
 export interface Measurement {
   page: MeasuredPage;
@@ -24,24 +24,23 @@ const MAX_PSEUDO_HOSTS = 500;
 /** A page with this many code samples is about code. */
 const CODE_SAMPLES = 3;
 
-function markStrained(nodes: Measured[], width: number): void {
+function markStrained(nodes: Unfinished[], width: number): void {
   const sticksOut = (rect: Rect, of: Rect) => rect.right > of.right + SUBPIXEL || rect.left < of.left - SUBPIXEL;
   for (const node of nodes) {
     const { parent, rect } = node;
     if (parent && (sticksOut(rect, parent.rect) || rect.right > width + SUBPIXEL))
-      node.strained = parent.strained = true;
+      for (const at of [node, nodes[parent.index] ?? node]) at.strained = true;
     else if (node.lines.some((line) => sticksOut(line, rect))) node.strained = true;
   }
 }
 
-/** With `only`, other elements are passed over with all that they hold. */
-export function measure(device: Device, only?: ReadonlySet<Element>): Measurement {
+export function measure(device: Device, scope: Scope = {}): Measurement {
   const { body, documentElement: html } = document;
   const scroller = document.scrollingElement ?? html;
   const { width, height } = viewportSize();
   const rootStyles = [html, body].filter((root) => root).map((root) => getComputedStyle(root));
   const vertical = rootStyles.at(-1)?.writingMode !== 'horizontal-tb';
-  const walk = new Walk(canvasBackdrop(rootStyles), vertical, only);
+  const walk = new Walk(canvasBackdrop(rootStyles), vertical, scope);
   const { nodes, elements } = walk;
   markStrained(nodes, width);
   findCovers(nodes, elements);

@@ -3,7 +3,7 @@ import { heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../
 import { BUDGET, LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
 import { collapse, cut } from '../../util/text.js';
-import type { Details, Geometry, Measured, ScrollRoom } from '../measurements.js';
+import type { Live, Geometry, Measured, ScrollRoom, Unfinished } from '../measurements.js';
 import { withheldBy } from './collapse.js';
 import { readColour } from './paint.js';
 import { sizedBy } from './traits.js';
@@ -29,12 +29,11 @@ const ruler = memoize(() => new OffscreenCanvas(1, 1).getContext('2d'));
 const pixelsOf = (value?: CSSStyleValue) => (value instanceof CSSUnitValue && value.unit === 'px' ? value.value : 0);
 
 /** Reads an element's slow traits when they are asked for. */
-class ElementDetails implements Details {
-  declare private readonly element: Element;
-
-  private get node(): Measured {
-    return this as Details as Measured;
-  }
+class LiveElement implements Live {
+  constructor(
+    private readonly element: Element,
+    private readonly node: Measured,
+  ) {}
 
   private get style(): CSSStyleDeclaration {
     return getComputedStyle(this.element);
@@ -71,7 +70,7 @@ class ElementDetails implements Details {
     return this.element.scrollHeight;
   }
 
-  get sizedBy(): Details['sizedBy'] {
+  get sizedBy(): Live['sizedBy'] {
     return sizedBy(this.element, this.node.rect);
   }
 
@@ -94,12 +93,12 @@ class ElementDetails implements Details {
     return !children.length && !text && /^"[^\0-~]/.test(getComputedStyle(this.element, '::before').content);
   }
 
-  get iconColour(): Details['iconColour'] {
+  get iconColour(): Live['iconColour'] {
     const isMark = this.isIn('label,[aria-checked],[aria-pressed],[aria-selected]');
     return !isMark && this.node.tag !== 'img' && this.isPicture ? readColour(this.style.color) : undefined;
   }
 
-  get stretch(): Details['stretch'] {
+  get stretch(): Live['stretch'] {
     const element = this.element;
     const from =
       element instanceof HTMLImageElement
@@ -120,7 +119,7 @@ class ElementDetails implements Details {
     return widthOf(rect) < ROUNDING ? withheldBy(this.element, 'width', overflowX !== 'visible') : undefined;
   }
 
-  get typed(): Details['typed'] {
+  get typed(): Live['typed'] {
     const field = this.element;
     const isLine = field instanceof HTMLInputElement && TEXT_INPUT.test(field.type);
     if (!isLine && !(field instanceof HTMLTextAreaElement)) return undefined;
@@ -147,7 +146,7 @@ class ElementDetails implements Details {
     return this.isIn(':disabled,[aria-disabled="true"],.disabled,[aria-hidden="true"],[inert]');
   }
 
-  get popup(): Details['popup'] {
+  get popup(): Live['popup'] {
     if (this.node.role !== 'popup' || matches(this.element, '[role=alert],[role=status]')) return undefined;
     return matches(this.element, 'dialog,[role$=dialog]') ? 'dialog' : 'menu';
   }
@@ -172,17 +171,17 @@ class ElementDetails implements Details {
     return scrollRoomOf(this.element);
   }
 
-  get anchors(): Details['anchors'] {
+  get anchors(): Live['anchors'] {
     const isSet = (side: string) => String(this.declared.get(side)) !== 'auto';
     const scripted = /\b(top|left|inset|transform|translate):/.test(attribute(this.element, 'style') ?? '');
     return { top: isSet('top'), bottom: isSet('bottom'), left: isSet('left'), right: isSet('right'), scripted };
   }
 
-  get holder(): Details['holder'] {
+  get holder(): Live['holder'] {
     const { position, parent } = this.node;
     if (position === 'fixed' && matches(this.element, ':modal,:popover-open')) return undefined;
     for (let node = parent; node; node = node.parent) {
-      const declaration = (node as Details as ElementDetails).holds(position);
+      const declaration = (node.live as LiveElement).holds(position);
       if (declaration) return { node, declaration };
     }
   }
@@ -208,6 +207,13 @@ export function scrollRoomOf({ scrollTop, scrollHeight, clientHeight }: Element)
   return { up: Math.max(0, scrollTop), down: Math.max(0, scrollHeight - clientHeight - scrollTop) };
 }
 
+const WITH_LIVE = {
+  get live(): Live {
+    const node = this as Measured & { element: Element };
+    return new LiveElement(node.element, node);
+  },
+};
+
 /** Copying so many fields onto an instance would make every later read of them slow. */
-export const toMeasured = (geometry: Geometry & { element: Element }): Measured =>
-  Object.setPrototypeOf(geometry, ElementDetails.prototype) as Measured;
+export const toMeasured = (geometry: Geometry & { element: Element }): Unfinished =>
+  Object.setPrototypeOf(geometry, WITH_LIVE) as Unfinished;

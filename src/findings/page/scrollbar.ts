@@ -2,7 +2,7 @@
 import { lineage, matches } from '../../dom/page/nodes.js';
 import { allRules } from '../../dom/page/style-rules.js';
 import { type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
-import type { Measured } from '../measurements.js';
+import type { Unfinished } from '../measurements.js';
 import { sizedBy } from './traits.js';
 
 /** On Windows and Linux, and on a Mac with a mouse. */
@@ -34,7 +34,7 @@ function cannotYield(element: Element, rect: Rect): boolean {
 }
 
 /** Marks the boxes at the page's end edge that would keep their width beside a scrollbar. */
-export function markViewportWide(nodes: Measured[], elements: Element[], width: number): void {
+export function markViewportWide(nodes: Unfinished[], elements: Element[], width: number): void {
   const candidates = nodes
     .filter(({ rect, inline }) => !inline && Math.abs(rect.right - width) <= ROUNDING && widthOf(rect) > width / 2)
     .slice(0, MAX_CANDIDATES)

@@ -104,7 +104,7 @@ export function elides(element: Element, style: CSSStyleDeclaration): boolean {
   );
 }
 
-export function sizedBy(element: Element, rect: Rect): Measured['sizedBy'] {
+export function sizedBy(element: Element, rect: Rect): Measured['live']['sizedBy'] {
   const styles = Element.prototype.computedStyleMap.call(element);
   const pixels = (name: string) => {
     const value = styles.get(name);

@@ -12,7 +12,7 @@ import {
   widthOf,
 } from '../../util/geometry.js';
 import { LOAD, TIME } from '../../util/limits.js';
-import type { Backdrop, Clip, Measured } from '../measurements.js';
+import type { Backdrop, Clip, Measured, Unfinished } from '../measurements.js';
 import { chain, isControl, isOutOfFlow } from '../tree.js';
 import { toMeasured } from './measured-element.js';
 import { paintOf, readColour, UNPAINTED } from './paint.js';
@@ -21,7 +21,9 @@ import { groupBy } from '../../util/group-by.js';
 
 /** What an element hands down to its children. */
 interface Context {
-  node?: Measured;
+  node?: Unfinished;
+  /** A trial's CSS applies to it or to an ancestor. */
+  isRestyled: boolean;
   flow: Clip;
   absolute: Clip;
   fixed: Clip;
@@ -86,9 +88,17 @@ function skipsContent(element: Element, style: CSSStyleDeclaration): boolean {
   return top > innerHeight || bottom < 0;
 }
 
+/** How much of the page a walk reads. */
+export interface Scope {
+  /** Other elements are passed over, with all that they hold. */
+  only?: ReadonlySet<Element>;
+  /** Since these nodes were measured, only `restyled` elements and what they hold have got other styles. */
+  since?: { nodeOf(element: Element): Measured | undefined; restyled: ReadonlySet<Element> };
+}
+
 /** Measures the rendered elements of the body, in document order. */
 export class Walk {
-  readonly nodes: Measured[] = [];
+  readonly nodes: Unfinished[] = [];
   readonly elements: Element[] = [];
   complete = true;
   tooDeep = false;
@@ -101,14 +111,22 @@ export class Walk {
   constructor(
     backdrop: Backdrop,
     private readonly vertical: boolean,
-    private readonly only?: ReadonlySet<Element>,
+    private readonly scope: Scope,
   ) {
     if (document.body)
-      this.#visit(document.body, { flow: NO_CLIP, absolute: NO_CLIP, fixed: NO_CLIP, depth: 0, backdrop });
+      this.#visit(document.body, {
+        flow: NO_CLIP,
+        absolute: NO_CLIP,
+        fixed: NO_CLIP,
+        depth: 0,
+        backdrop,
+        isRestyled: false,
+      });
   }
 
   #visit(element: Element, context: Context): void {
-    if (this.only && !this.only.has(element)) return;
+    const { only, since } = this.scope;
+    if (only && !only.has(element)) return;
     const late = this.nodes.length % CLOCK_EVERY === 0 && performance.now() > this.#deadline;
     if (late || this.nodes.length >= LOAD.measuredElements) this.complete = false;
     if (context.depth > LOAD.domDepth) this.tooDeep = true;
@@ -116,7 +134,8 @@ export class Walk {
     const style = getComputedStyle(element);
     const { display } = style;
     const parent = context.node;
-    if (parent && display === 'contents') return this.#children(element, style, parent, context);
+    const isRestyled = !since || context.isRestyled || since.restyled.has(element);
+    if (parent && display === 'contents') return this.#children(element, style, parent, { ...context, isRestyled });
     const ownOpacity = display === 'none' ? 0 : Number(style.opacity);
     if (parent && ownOpacity < MIN_OPACITY) return;
     // It draws nothing, but what is inside may make itself visible again.
@@ -127,8 +146,14 @@ export class Walk {
     const { position } = style;
     const inline = display === 'inline';
     const opacity = ownOpacity * (parent?.opacity ?? 1);
-    const placement = placementOf(style, position, rect);
-    const paint = hidden ? { ...UNPAINTED, backdrop: context.backdrop } : paintOf(style, context.backdrop, opacity);
+    const earlier = isRestyled ? undefined : since.nodeOf(element);
+    const same =
+      earlier && widthOf(earlier.rect) === widthOf(rect) && heightOf(earlier.rect) === heightOf(rect)
+        ? earlier
+        : undefined;
+    const placement = same ?? placementOf(style, position, rect);
+    const isBare = hidden || (earlier && !earlier.filled && !earlier.edged);
+    const paint = isBare ? { ...UNPAINTED, backdrop: context.backdrop } : paintOf(style, context.backdrop, opacity);
     // The body's overflow is the viewport's, which the page-wide rules deal with.
     const overflow = overflowOf(style, !parent || inline);
     const clip = position === 'fixed' ? context.fixed : position === 'absolute' ? context.absolute : context.flow;
@@ -148,6 +173,7 @@ export class Walk {
       inline,
       overflowX: overflow.x,
       overflowY: overflow.y,
+      transformed: placement.transformed,
       nudge: placement.nudge,
       moving: placement.moving,
       distorted: placement.distorted || (parent?.distorted ?? this.vertical),
@@ -171,7 +197,7 @@ export class Walk {
     });
     const clips = overflow.x !== 'visible' || overflow.y !== 'visible';
     const isShut = parent !== undefined && isShutAway(node, style, clips);
-    if (isShut && (hidden || !node.withheld)) return;
+    if (isShut && (hidden || !node.live.withheld)) return;
     if (paint.filled) paint.backdrop.owner = node;
     if (position === 'fixed' || position === 'sticky') node.pinned = node;
     if (clips) node.innerClip = clipInside(node, element, style);
@@ -192,6 +218,7 @@ export class Walk {
         fixed: placement.transformed ? node.innerClip : context.fixed,
         backdrop: paint.backdrop,
         depth: context.depth + 1,
+        isRestyled,
       });
     if (hidden && parent && !node.children.length) return this.#forget(parent);
     node.end = this.nodes.length;
@@ -209,7 +236,7 @@ export class Walk {
     for (const list of [this.nodes, this.elements, parent.children]) list.pop();
   }
 
-  #children(element: Element, style: CSSStyleDeclaration, node: Measured, context: Context): void {
+  #children(element: Element, style: CSSStyleDeclaration, node: Unfinished, context: Context): void {
     const shut = element instanceof HTMLDetailsElement && !element.open;
     for (const child of renderedChildren(element)) {
       if (shut && !(child instanceof Element && tagOf(child) === 'summary')) continue;
@@ -218,7 +245,7 @@ export class Walk {
     }
   }
 
-  #text(text: Text, style: CSSStyleDeclaration, node: Measured): void {
+  #text(text: Text, style: CSSStyleDeclaration, node: Unfinished): void {
     const data = text.substringData(0, MAX_TEXT).trimEnd();
     const start = data.search(/\S/);
     if (start < 0 || node.lines.length >= MAX_LINES || style.visibility !== 'visible') return;

@@ -15,9 +15,9 @@ const SCREEN_LIKE = 0.9;
 const scrollable = ({ up, down }: ScrollRoom) => up + down;
 
 function judgeFixed(page: MeasuredPage, node: Measured): Fault | undefined {
-  const { holder, anchors } = node;
+  const { holder, anchors } = node.live;
   // A script that places a menu allows for the box that it is measured from.
-  if (!holder || anchors.scripted || node.popup === 'menu') return undefined;
+  if (!holder || anchors.scripted || node.live.popup === 'menu') return undefined;
   const { rect, pinned, overflowX, edged } = holder.node;
   const isWide = widthOf(rect) >= page.width * SCREEN_LIKE;
   const isScreenSized = isWide && Math.abs(heightOf(rect) - page.height) <= page.height * (1 - SCREEN_LIKE);
@@ -35,16 +35,17 @@ function judgeFixed(page: MeasuredPage, node: Measured): Fault | undefined {
 }
 
 function judgeSticky(page: MeasuredPage, node: Measured): Fault | undefined {
-  const { parent, holder, anchors } = node;
+  const { parent } = node;
+  const { holder, anchors } = node.live;
   if (!parent || (!anchors.top && !anchors.bottom)) return undefined;
   const size = areaOf(node.rect);
   if (holder) {
     const box = holder.node;
-    const outer = box.clip.scroller?.scrollRoom ?? page.scrollRoom;
+    const outer = box.clip.scroller?.live.scrollRoom ?? page.scrollRoom;
     // In a box that is all on screen at once, there is nothing to stick through.
     const isScrolledPast = heightOf(box.rect) > page.height && scrollable(outer) > MIN_SCROLL;
     const hasWayToGo = heightOf((/^t[hdr]/.test(node.tag) ? box : parent).rect) - heightOf(node.rect) > MIN_SCROLL;
-    if (!isScrolledPast || !hasWayToGo || scrollable(box.scrollRoom) > MIN_SCROLL) return undefined;
+    if (!isScrolledPast || !hasWayToGo || scrollable(box.live.scrollRoom) > MIN_SCROLL) return undefined;
     const detail = `it does not stick: ${holder.declaration} on an ancestor makes that its scroller, and that never scrolls`;
     return { node, other: box, detail, size };
   }

@@ -22,12 +22,12 @@ const CAUSES = {
 };
 
 function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
-  const typed = node.role === 'field' ? node.typed : undefined;
+  const typed = node.role === 'field' ? node.live.typed : undefined;
   const text = typed && !typed.isPlaceholder ? typed.text : node.text;
   const leak = text ? LEAK.exec(text) : null;
-  if (!leak || node.isCode) return undefined;
+  if (!leak || node.live.isCode) return undefined;
   const { 0: value, index } = leak;
-  const passage = typed ? text : node.passage;
+  const passage = typed ? text : node.live.passage;
   const isQuoted = QUOTES.test(text[index - 1] ?? '') && QUOTES.test(text[index + value.length] ?? '');
   // An error's own message is shown on purpose, and so is a template in the field where it is written.
   const isMessage = /Error\b|Cannot read/.test(passage) || (typed !== undefined && /^[{$<]/.test(value));

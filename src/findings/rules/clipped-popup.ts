@@ -63,7 +63,7 @@ function limitsOn(page: MeasuredPage, popup: Measured): Limit[] {
     const isSmall = heightOf(scroller.rect) < page.height * PANE_SHARE;
     if (isSmall && scroller.children.every(fits))
       limits.push({ rect: { ...EVERYWHERE, bottom: scroller.rect.bottom }, by: scroller });
-  } else if (pinned?.position === 'fixed' && !pinned.holder)
+  } else if (pinned?.position === 'fixed' && !pinned.live.holder)
     limits.push({ rect: { ...screen, right: Math.max(page.width, page.fixedWidth) } });
   else {
     const across = page.scrollsSideways
@@ -83,13 +83,13 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   if (!content) return undefined;
   const limits = limitsOn(page, popup);
   const shown = limits.map(({ rect }) => rect).reduce(intersect, popup.rect);
-  if (areaOf(shown) < areaOf(popup.rect) * MIN_SHOWN && !popup.opened) return undefined;
+  if (areaOf(shown) < areaOf(popup.rect) * MIN_SHOWN && !popup.live.opened) return undefined;
   const cutBy = ({ rect }: Limit, side: (typeof SIDES)[number]) =>
     side === 'top' || side === 'left' ? rect[side] - content[side] : content[side] - rect[side];
   const [worst] = limits.toSorted((a, b) => overhang(content, b.rect) - overhang(content, a.rect));
   const sides = worst ? SIDES.filter((side) => cutBy(worst, side) > MIN_CUT) : [];
   // A sheet that is dragged up from the bottom is meant to be partly below the screen.
-  const isSheet = popup.moving && popup.popup === 'dialog' && sides.join() === 'bottom' && !worst?.by;
+  const isSheet = popup.moving && popup.live.popup === 'dialog' && sides.join() === 'bottom' && !worst?.by;
   if (!worst || !sides.length || isSheet) return undefined;
   const lost = sides.map((side) => `${px(cutBy(worst, side))} at the ${side}`).join(' and ');
   const by = worst.by ? 'an ancestor that clips its overflow' : 'the edge of the screen';
@@ -100,7 +100,7 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
 /** The page is dimmed and locked for a dialog that lies wholly outside the screen. */
 function findLostDialog(page: MeasuredPage): Fault[] {
   const isOnScreen = (node: Measured) => !isEmpty(intersect(node.rect, screenOf(page)));
-  const dialogs = page.nodes.filter((node) => node.role === 'popup' && node.hasText && node.modal);
+  const dialogs = page.nodes.filter((node) => node.role === 'popup' && node.hasText && node.live.modal);
   const shown = [...dialogs, ...popupsOf(page)].some(isOnScreen);
   const isDimmed = () => page.nodes.some((node) => node.filled && !node.hasContent && isBackdrop(page, node));
   const node = dialogs.find((dialog) => !dialog.moving && (page.locked || dialog.pinned));

@@ -19,8 +19,8 @@ const CRUSHED = { word: /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]{5
 function judgeSliver(node: Measured): Fault | undefined {
   const { rect, lines, text, role } = node;
   if (role === 'field' && node.edged && !node.distorted && widthOf(rect) < heightOf(rect) * 2) {
-    const { typed } = node;
-    if (!typed || typed.text.length < CRUSHED.lines || widthOf(typed.rect) >= MIN_TYPING_ROOM || node.sizedBy)
+    const { typed } = node.live;
+    if (!typed || typed.text.length < CRUSHED.lines || widthOf(typed.rect) >= MIN_TYPING_ROOM || node.live.sizedBy)
       return undefined;
     return {
       node,
@@ -31,7 +31,7 @@ function judgeSliver(node: Measured): Fault | undefined {
   if (lines.length < CRUSHED.lines || node.distorted || node.children.length) return undefined;
   const rows = new Set(lines.map(({ top }) => top)).size;
   if (rows < CRUSHED.lines || text.length > rows * CRUSHED.letters || !CRUSHED.word.test(text)) return undefined;
-  if (node.sizedBy || (node.inline && node.parent?.sizedBy)) return undefined;
+  if (node.live.sizedBy || (node.inline && node.parent?.live.sizedBy)) return undefined;
   const detail = `${px(widthOf(rect))} wide, so its text is broken into ${rows} lines of a few letters`;
   return { node, detail, size: heightOf(rect) };
 }
@@ -42,7 +42,7 @@ function isIconOnly(label: Measured): boolean {
     .slice(1, LABEL_DEPTH + 1)
     .find(isControl);
   if (!control || widthOf(control.rect) > heightOf(control.rect) * 2) return false;
-  const showsIcon = (at: Measured): boolean => (at.isPicture && !isEmpty(at.rect)) || at.children.some(showsIcon);
+  const showsIcon = (at: Measured): boolean => (at.live.isPicture && !isEmpty(at.rect)) || at.children.some(showsIcon);
   return showsIcon(control);
 }
 
@@ -52,7 +52,7 @@ function judgeBox(node: Measured): Fault | undefined {
   if (!node.parent || Math.min(width, height) >= ROUNDING || !node.opacity) return undefined;
   // What a clip hides would not be seen at any size.
   if (overhang(node.rect, node.clip.rect) > ROUNDING) return undefined;
-  const { withheld } = node;
+  const { withheld } = node.live;
   if (!withheld || (withheld === 'text' && isIconOnly(node))) return undefined;
   const axis = height < ROUNDING ? 'height' : 'width';
   const detail = `it has no ${axis}, so ${withheld} in it does not show`;

@@ -27,7 +27,8 @@ function containerInside(node: Measured, outer: Container | undefined): Containe
   // An undrawn box that itself sticks out does not excuse what it holds.
   const fits = !outer || node.rect.right <= outer.box.rect.right + TOLERANCE;
   const isBox =
-    !node.inline && (node.edged || (node.strained && fits && widthOf(node.rect) >= MIN_UNDRAWN_WIDTH && node.sizedBy));
+    !node.inline &&
+    (node.edged || (node.strained && fits && widthOf(node.rect) >= MIN_UNDRAWN_WIDTH && node.live.sizedBy));
   return isBox && widthOf(node.rect) >= MIN_BOX.width && heightOf(node.rect) >= MIN_BOX.height
     ? { box: node, slack: node.edged ? 0 : UNDRAWN_SLACK }
     : outer;
@@ -38,7 +39,7 @@ const showsItsEnd = (box: Measured) =>
   box.edged &&
   (box.filled ||
     box.shadowed ||
-    (box.css('border-bottom-style') !== 'none' && box.css('border-bottom-width') !== '0px'));
+    (box.live.css('border-bottom-style') !== 'none' && box.live.css('border-bottom-width') !== '0px'));
 
 function pastSide(culprit: Culprit, box: Measured, past: number, boxIs: 'container' | 'parent'): Fault {
   const own = culprit.node === box;

@@ -19,7 +19,7 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   if (isUnderOwnBackdrop(page, control, cover)) return false;
   const [modal, popup] = [modalOf(page), popupAround(page, control)];
   // A modal is meant to cover all controls but its own.
-  if (modal?.modal && !holds(modal, control)) return true;
+  if (modal?.live.modal && !holds(modal, control)) return true;
   const above = branch(cover, control);
   const bar = above.findLast((node) => barsOf(page).includes(node));
   // Everything else can be scrolled out from under a bar, but not what starts there.

@@ -45,7 +45,7 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
     pane.clip.scroller === clip.scroller &&
     rect.left <= pane.rect.left &&
     rect.right >= pane.rect.right &&
-    pane.scrollRoom.up + pane.scrollRoom.down <= ROUNDING;
+    pane.live.scrollRoom.up + pane.live.scrollRoom.down <= ROUNDING;
   const movesWithIt = ({ painter }: Cover) =>
     painter.pinned === node.pinned && (painter.clip.scroller === pane || isHeldUnder(painter));
   // What scrolls over a fixed banner or footer is a design, and what scrolls over a menu or a header is not.
@@ -83,7 +83,7 @@ function findCoveredText(page: MeasuredPage): Fault[] {
       const known = byCover.get(other);
       if (known) known.texts++;
       if (known) break;
-      if (node.muted || page.layering(painter, node, middleOf(shared)) !== 'hides') continue;
+      if (node.live.muted || page.layering(painter, node, middleOf(shared)) !== 'hides') continue;
       const what =
         painter.role === 'media'
           ? 'a picture'

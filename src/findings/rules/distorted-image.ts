@@ -40,12 +40,13 @@ function isInContactSheet(node: Measured): boolean {
     THUMBNAIL.depth,
   ).filter(isAlike);
   return (
-    set.length >= THUMBNAIL.least && set.some(({ stretch }) => stretch && skewOf(stretch.from, stretch.to) < NOTICED)
+    set.length >= THUMBNAIL.least &&
+    set.some(({ live: { stretch } }) => stretch && skewOf(stretch.from, stretch.to) < NOTICED)
   );
 }
 
 function judgePicture(node: Measured): Fault | undefined {
-  const { stretch } = node;
+  const { stretch } = node.live;
   if (!stretch) return undefined;
   const { from, to, url, described } = stretch;
   const skew = skewOf(from, to);
@@ -66,7 +67,7 @@ function judgeIcon(node: Measured): Fault | undefined {
   const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
   if (short < ROUNDING || long < MIN_SIDE || long > MAX_ICON || long / short < NOTICED || node.inline) return undefined;
   if (node.tag === 'svg' ? short / long > SVG_SHRUNK : !node.edged && node.tag !== 'img') return undefined;
-  const { square } = node;
+  const { square } = node.live;
   const inFlex = node.parent?.display.includes('flex');
   if (square && inFlex && size.width < square) {
     const detail = `${sizeOf({ width: square, height: square })} px, but squeezed to ${sizeOf(size)}: a flex item may shrink below its width`;
@@ -74,7 +75,7 @@ function judgeIcon(node: Measured): Fault | undefined {
   }
   const texts = [node, ...node.children].map(({ text }) => text).join('');
   const holdsSign = node.tag === 'img' || node.children.length === 1 || texts !== '';
-  if (node.tag === 'svg' || !holdsSign || texts.length > MAX_INITIALS || isOutOfFlow(node) || !node.round)
+  if (node.tag === 'svg' || !holdsSign || texts.length > MAX_INITIALS || isOutOfFlow(node) || !node.live.round)
     return undefined;
   return {
     node,

@@ -62,7 +62,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
     const isOutside = (painter: Measured) => layer !== undefined && !holds(layer, painter);
     if (!isFaint && !backdrop.pictured && painters.every(({ painter }) => isOutside(painter))) continue;
 
-    const typed = node.role === 'field' ? node.typed : undefined;
+    const typed = node.role === 'field' ? node.live.typed : undefined;
     const [whole] = typed && !typed.isPlaceholder ? [typed.rect] : node.lines;
     if (!whole || heightOf(whole) > MAX_LINE || !READABLE.test(typed?.text ?? node.text)) continue;
     const line = intersect(ink(whole), node.innerClip.rect);
@@ -74,7 +74,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
     const scroller = node.innerClip.scroller?.rect ?? screen;
     if (!isKnown && (overhang(line, intersect(screen, scroller)) > 0 || ++unknown > MAX_UNKNOWN)) continue;
     // A spoiler has its own text's colour as its background.
-    if (node.muted || (node.inline && node.solid && !node.role && contrastOn(backdrop)(colour) === 1)) continue;
+    if (node.live.muted || (node.inline && node.solid && !node.role && contrastOn(backdrop)(colour) === 1)) continue;
     // What covers text makes it a fault of another kind.
     const mayCover = ({ painter, shared }: (typeof layers)[number]) =>
       painter.pinned !== node.pinned || (page.layering(painter, node, middleOf(shared)) ?? 'hides') === 'hides';
@@ -113,8 +113,8 @@ function judgeIconLabel(page: MeasuredPage, control: Measured): Fault | undefine
     return undefined;
   // With no background of its own it may lie on a picture that is not its ancestor's.
   if (!backdrop.owner || !holds(control, backdrop.owner) || !backdrop.owner.solid) return undefined;
-  const colour = icon.iconColour;
-  if (!colour?.[3] || (icon.muted && control.muted)) return undefined;
+  const colour = icon.live.iconColour;
+  if (!colour?.[3] || (icon.live.muted && control.live.muted)) return undefined;
   const drawnAs = blend(colour, backdrop.colour);
   if (contrastOf(drawnAs, backdrop.colour) >= MIN_ICON_CONTRAST) return undefined;
   return {

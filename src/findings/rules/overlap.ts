@@ -74,7 +74,9 @@ function controlsCollide(a: Part, b: Part, shared: Rect): boolean {
 function outgrower(part: Part, other: Part, shared: Rect): Pick<Fault, 'node' | 'direction'> | undefined {
   const room = branch(part.node, other.node).findLast((node) => !node.inline && overhang(shared, node.rect) > OUTGROWN);
   if (!room) return undefined;
-  const tooLarge = chain(part.node, room).findLast((node) => node.sizedBy && overhang(node.rect, room.rect) > OUTGROWN);
+  const tooLarge = chain(part.node, room).findLast(
+    (node) => node.live.sizedBy && overhang(node.rect, room.rect) > OUTGROWN,
+  );
   const isBelow = shared.bottom - room.rect.bottom >= overhang(shared, room.rect);
   return { node: tooLarge ?? room, direction: isBelow ? 'down' : 'sideways' };
 }
@@ -160,7 +162,7 @@ function spillCollides(neighbour: Part, spill: Part & { room: Rect }, shared: Re
   const wasPlaced = (node: Measured) => isOutOfFlow(node) || node.moving || node.nudge > (drawsBox(node) ? 0 : GUTTER);
   // A float is meant to reach into the blocks that follow it.
   const flowsPast = own.some(
-    (node) => node.floated && node.parent && node.rect.bottom > node.parent.rect.bottom + ROUNDING,
+    (node) => node.live.floated && node.parent && node.rect.bottom > node.parent.rect.bottom + ROUNDING,
   );
   return !own.some(wasPlaced) && !other.some(wasPlaced) && !flowsPast;
 }
@@ -169,7 +171,7 @@ function iconCollides(text: Part, icon: Part, shared: Rect): boolean {
   if (widthOf(shared) < MIN_SHARED || heightOf(shared) < heightOf(text.rect) / 2 || holds(icon.node, text.node))
     return false;
   // A count is written on its icon, and a field's text is a few px from where it is guessed to be.
-  if (overhang(text.rect, icon.rect) <= MIN_SHARED || !icon.node.isPicture) return false;
+  if (overhang(text.rect, icon.rect) <= MIN_SHARED || !icon.node.live.isPicture) return false;
   return !isLayer(icon, text) && !isLayer(text, icon);
 }
 
@@ -187,7 +189,7 @@ function findOverlaps(page: MeasuredPage): Fault[] {
   const icons = boxes(plain.filter(isIconSized));
   const typed = () =>
     controls.flatMap(({ node }) =>
-      node.role === 'field' && node.typed ? visible(node, node.typed.rect, node.clip) : [],
+      node.role === 'field' && node.live.typed ? visible(node, node.live.typed.rect, node.clip) : [],
     );
   const spills = spillsOf(page);
   const faults = [

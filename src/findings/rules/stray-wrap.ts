@@ -24,7 +24,7 @@ function judgeRow(row: Measured): Fault | undefined {
   const wasPlaced = row.display.includes('grid') || widthOf(last.rect) > widthOf(row.rect) * OWN_LINE_SHARE;
   // Links in a sentence wrap as words do, and tags and chips are meant to.
   if (!items.every(isItem) || wasPlaced || /\p{L}/u.test(row.text)) return undefined;
-  if (!row.inBar && !items.every((item) => item.role === 'button')) return undefined;
+  if (!row.live.inBar && !items.every((item) => item.role === 'button')) return undefined;
   const detail = `it drops alone to a second line, under the ${rest.length} other items of its row`;
   return { node: last, other: row, detail, size: widthOf(last.rect), onlyIfPassing: true };
 }

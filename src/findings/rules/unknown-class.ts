@@ -30,7 +30,7 @@ function findUnknown(page: MeasuredPage): Fault[] {
   const defined = page.definedClasses();
   if (!defined) return [];
   const isUnknown = memoize((name: string) => !defined.has(name) && UTILITY.test(name));
-  const uses = page.nodes.flatMap((node) => node.classes.filter(isUnknown).map((name) => ({ node, name })));
+  const uses = page.nodes.flatMap((node) => node.live.classes.filter(isUnknown).map((name) => ({ node, name })));
   // A class is one fault, however many elements have it.
   const firstUses = [...groupBy(uses, ({ name }) => name).values()].map((group) => ({
     ...group[0],

@@ -9,6 +9,8 @@ import { harmOf, type Outcome, strainIn } from '../harm.js';
 import type { Declarations } from '../remedy.js';
 import type { Trial } from './sandbox.js';
 import { forced } from './write-css.js';
+import { judgedNow } from '../../findings/page/judged.js';
+import { holds } from '../../findings/tree.js';
 
 /** A parent with more descendants is left out of a quick look, which then has the element alone. */
 const QUICK_NODES = 60;
@@ -38,10 +40,10 @@ export class Laboratory {
     readonly trial: Trial,
     private readonly device: Device,
   ) {
-    const start = performance.now();
-    this.before = measure(device);
-    this.verdicts = this.#judge(this.before);
-    this.cost = performance.now() - start;
+    const judged = judgedNow(device);
+    this.before = judged;
+    this.verdicts = this.#withEveryKind(judged.verdicts, judged);
+    this.cost = judged.ms;
     this.#indexOf = new Map(this.before.elements.map((element, at) => [element, at]));
   }
 
@@ -63,14 +65,15 @@ export class Laboratory {
     for (const node of [fault.node, fault.other ?? fault.node]) {
       const { parent } = node;
       const top = parent && parent.end - parent.index <= QUICK_NODES ? parent : node;
-      // What holds the fault need not be read whole.
-      const end = node === fault.other && node.end > fault.node.index && node.index < fault.node.index ? 0 : top.end;
+      // Of a box around the fault, only the box itself matters.
+      const isAround = node !== fault.node && holds(node, fault.node);
+      const end = isAround ? 0 : top.end;
       for (const element of [...lineage(this.elementOf(node)), ...this.before.elements.slice(top.index, end)])
         part.add(element);
     }
     const subject = this.elementOf(fault.node);
     const find = () => {
-      const { page, elements } = measure(this.device, part);
+      const { page, elements } = measure(this.device, { only: part });
       const faults = ruleOf(fault.kind).find(page);
       return faults.filter((at) => !at.onlyIfPassing || fault.onlyIfPassing).map(({ node }) => elements[node.index]);
     };
@@ -86,11 +89,14 @@ export class Laboratory {
   /** What `css` does, or nothing if it does harm or brings a new fault. It was written for `changed`. */
   effectOf(css: string, changed: Measured[]): Effect | undefined {
     return this.trial(css, rootOf(changed[0] ? this.elementOf(changed[0]) : document.body), () => {
-      const after = measure(this.device);
+      const nodeOf = (element: Element) => this.before.page.nodes[this.#indexOf.get(element) ?? -1];
+      const after = measure(this.device, {
+        since: { nodeOf, restyled: new Set(changed.map((node) => this.elementOf(node))) },
+      });
       const outcome = this.#outcome(after);
       const remaining = new Set<Verdict>();
       const unsettled: Verdict[] = [];
-      for (const verdict of this.#judge(after)) {
+      for (const verdict of this.#withEveryKind(judge(after.page, { inSweep: this.device === 'sweep' }), after)) {
         const node = outcome.earlier(verdict.node);
         const known = this.verdicts.find((at) => at.kind === verdict.kind && at.node === node);
         if (known) remaining.add(known);
@@ -119,10 +125,11 @@ export class Laboratory {
     return this.trial(css, document, () => drawn(measure(this.device))) === drawn(this.before);
   }
 
-  #judge({ page }: Measurement): Verdict[] {
-    if (this.device !== 'sweep') return judge(page);
-    // The sweep leaves some kinds out, but its fixes may not bring those either.
-    return [...judge(page, { inSweep: true }), ...judge(page).filter(({ kind }) => !ruleOf(kind).variesWithWidth)];
+  /** The sweep leaves some kinds out, but its fixes may not bring those either. */
+  #withEveryKind(verdicts: Verdict[], { page }: Measurement): Verdict[] {
+    return this.device === 'sweep'
+      ? [...verdicts, ...judge(page).filter(({ kind }) => !ruleOf(kind).variesWithWidth)]
+      : verdicts;
   }
 
   #outcome(after: Measurement): Outcome {

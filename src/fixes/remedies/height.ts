@@ -21,7 +21,7 @@ export const freeHeight = ({ node }: Fault): Remedy[] =>
     .filter((at) => at.role !== 'media')
     .flatMap((at) => [
       ...undo(at, 'max-height', 'height'),
-      ...(at.parent?.display.includes('flex') && at.parent.css('flex-direction') === 'column'
+      ...(at.parent?.display.includes('flex') && at.parent.live.css('flex-direction') === 'column'
         ? [add(at, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its height')]
         : []),
     ]);
@@ -36,9 +36,9 @@ export function scrollDown({ node }: Fault): Remedy[] {
 function giveHeight(node: Measured, { nodes }: MeasuredPage): Remedy[] {
   const tallest = Math.max(0, ...nodes.slice(node.index + 1, node.end).map(({ rect }) => heightOf(rect)));
   const width = widthOf(node.rect);
-  const height = wholePx(node.contentHeight || tallest || (width <= MAX_ICON ? width : PANEL_HEIGHT));
+  const height = wholePx(node.live.contentHeight || tallest || (width <= MAX_ICON ? width : PANEL_HEIGHT));
   const heights = isOutOfFlow(node) ? ['100%', height] : [height];
-  if (!/%$/.test(node.css('height')))
+  if (!/%$/.test(node.live.css('height')))
     return heights.map((value) => add(node, { height: value }, 'has nothing in its flow to give it a height'));
   const because = 'has a percentage height, which needs a parent with a definite one';
   return [...undo(node, 'height'), replace(node, 'height', height)].map((remedy) => ({ ...remedy, because }));

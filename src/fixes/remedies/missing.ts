@@ -26,7 +26,7 @@ function position(node: Measured): Remedy[] {
   const set = (value: string, what: string) =>
     add(node, { position: value }, `sets ${what}, which does nothing without a position`);
   if (!insets.length) return isSet(node, 'z-index') ? [set('relative', 'z-index')] : [];
-  const values = Number(node.css('z-index')) >= OVERLAY_Z ? ['fixed', 'absolute'] : ['absolute', 'fixed'];
+  const values = Number(node.live.css('z-index')) >= OVERLAY_Z ? ['fixed', 'absolute'] : ['absolute', 'fixed'];
   const isHolder = node.children.some((child) => child.position === 'absolute') && values[0] !== 'fixed';
   return (isHolder ? ['relative', ...values] : [...values, 'relative']).map((value) =>
     set(value, insets.join(' and ')),
@@ -35,7 +35,8 @@ function position(node: Measured): Remedy[] {
 
 function anchor(node: Measured): Remedy[] {
   if (!isOutOfFlow(node)) return [];
-  const { anchors, parent } = node;
+  const { parent } = node;
+  const { anchors } = node.live;
   const loose = (side: string, opposite: string) =>
     add(node, { [side]: '0' }, `has no ${side} or ${opposite}, so it stays where the flow would have put it`);
   // An inline box would hold it against its own words.
@@ -58,15 +59,15 @@ function anchor(node: Measured): Remedy[] {
 function display(node: Measured): Remedy[] {
   if (/flex|grid|table/.test(node.display) || !node.children.length) return [];
   const children = node.children.slice(0, SAMPLE);
-  const [own] = Object.entries(FLEX_DEFAULTS).find(([name, value]) => node.css(name) !== value) ?? [];
+  const [own] = Object.entries(FLEX_DEFAULTS).find(([name, value]) => node.live.css(name) !== value) ?? [];
   const lacks = (value: string, why: string) => [add(node, { display: value }, why)];
-  if (node.css('grid-template-columns') !== 'none')
+  if (node.live.css('grid-template-columns') !== 'none')
     return lacks('grid', 'sets grid-template-columns, which does nothing without display: grid');
   if (own) return lacks('flex', `sets ${own}, which does nothing without display: flex`);
-  if (children.some((child) => child.css('flex-grow') !== '0'))
+  if (children.some((child) => child.live.css('flex-grow') !== '0'))
     return lacks('flex', 'is no flex container, so the flex of its children does nothing');
-  const hangsOut = (child: Measured) => child.rect.bottom > node.rect.bottom + ROUNDING && child.floated;
-  return !node.floated && !isOutOfFlow(node) && children.some(hangsOut)
+  const hangsOut = (child: Measured) => child.rect.bottom > node.rect.bottom + ROUNDING && child.live.floated;
+  return !node.live.floated && !isOutOfFlow(node) && children.some(hangsOut)
     ? lacks('flow-root', 'does not grow around its floats')
     : [];
 }

@@ -17,7 +17,10 @@ const isUnsized = (node: Measured) => ['width', 'height', 'max-height'].every((n
 
 /** A picture in a bar or a menu, or a round one, beside a few words. */
 function isOutsizedIcon(page: MeasuredPage, picture: Measured): boolean {
-  if (picture.tag !== 'img' || !(picture.round || picture.inBar || picture.pinned || popupAround(page, picture)))
+  if (
+    picture.tag !== 'img' ||
+    !(picture.live.round || picture.live.inBar || picture.pinned || popupAround(page, picture))
+  )
     return false;
   const row = upFrom(picture.parent)
     .slice(0, 2)
@@ -56,7 +59,7 @@ export function limitPictures(fault: Fault, page: MeasuredPage): Remedy[] {
       { 'max-width': '100%', ...(isSet(at, 'height') && at.tag !== 'iframe' && { height: 'auto' }) },
       'has no max-width, so it keeps its width in any space',
     ),
-    blames: at.sizedBy && { node: at, property: at.sizedBy },
+    blames: at.live.sizedBy && { node: at, property: at.live.sizedBy },
   });
   return [
     ...shrinkIcons(fault, page),

@@ -13,7 +13,7 @@ const MOST_OF_SCREEN = 90;
 
 /** Turns off what pulls, pushes or shifts an element from its place in the flow. */
 export function putBack(node: Measured): Remedy[] {
-  const pulls = SIDES.map((side) => `margin-${side}`).filter((name) => node.css(name).startsWith('-'));
+  const pulls = SIDES.map((side) => `margin-${side}`).filter((name) => node.live.css(name).startsWith('-'));
   // A shift beside insets belongs to a position, which is the thing to restore.
   if (isOutOfFlow(node) || idleInsets(node).length) return [];
   const offsets = node.position === 'relative' ? SIDES : [];
@@ -40,7 +40,7 @@ export function pullInside({ node }: Fault, { width }: MeasuredPage): Remedy[] {
 /** Opens the ancestor that cuts a popup. */
 export function unclip({ other }: Fault): Remedy[] {
   if (!other) return [];
-  const [across, down] = [other.css('overflow-x'), other.css('overflow-y')];
+  const [across, down] = [other.live.css('overflow-x'), other.live.css('overflow-y')];
   const because = 'clips on both axes, as a box does whose overflow is set on either';
   const property = across === 'auto' && down !== 'auto' ? 'overflow-y' : 'overflow-x';
   return [{ node: other, set: { overflow: 'visible' }, blames: { node: other, property }, because }];
@@ -60,14 +60,16 @@ export function fitScreen({ node }: Fault, page: MeasuredPage): Remedy[] {
 
 /** Turns off what makes an ancestor hold a fixed or sticky element. */
 export function unhold({ node, other }: Fault): Remedy[] {
-  const { holder } = node;
+  const { holder } = node.live;
   if (!holder)
-    return other ? [add(other, { position: 'sticky', top: node.css('top') }, 'is the box that has room to stick')] : [];
+    return other
+      ? [add(other, { position: 'sticky', top: node.live.css('top') }, 'is the box that has room to stick')]
+      : [];
   const [property = ''] = holder.declaration.split(':');
   if (node.position === 'fixed') return undo(holder.node, property);
   const box = holder.node;
   // Unlike hidden, clip makes no scroller.
-  const clipped = box.css(property) === 'hidden' ? [replace(box, property, 'clip')] : [];
+  const clipped = box.live.css(property) === 'hidden' ? [replace(box, property, 'clip')] : [];
   return [...clipped, { node: box, set: { overflow: 'visible' }, blames: { node: box, property } }];
 }
 

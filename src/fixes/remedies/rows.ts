@@ -13,16 +13,16 @@ const SPACING = ['margin-left', 'margin-right', 'padding-left', 'padding-right']
 
 export const inFlow = (node: Measured): Measured[] => node.children.filter((child) => !isOutOfFlow(child));
 export const isRow = (node?: Measured): boolean =>
-  node !== undefined && node.display.includes('flex') && node.css('flex-direction').startsWith('row');
+  node !== undefined && node.display.includes('flex') && node.live.css('flex-direction').startsWith('row');
 
 /** Whether its items were written to stand under one another. Those with a share of the width are a grid's columns. */
 function isStack(page: MeasuredPage, row: Measured): boolean {
   const items = inFlow(row);
-  if (items.every((item) => /%$/.test(item.css('width')) || /%$/.test(item.css('flex-basis')))) return false;
-  const isSpaced = (node: Measured) => SPACING.some((name) => isSet(node, name) && node.css(name) !== '0px');
+  if (items.every((item) => /%$/.test(item.live.css('width')) || /%$/.test(item.live.css('flex-basis')))) return false;
+  const isSpaced = (node: Measured) => SPACING.some((name) => isSet(node, name) && node.live.css(name) !== '0px');
   const touch =
-    row.css('column-gap') === 'normal' && !items.some((at) => [at, ...at.children.slice(0, 1)].some(isSpaced));
-  const areBlocks = items.some((item) => item.children.length > 1) && row.css('align-items') !== 'center';
+    row.live.css('column-gap') === 'normal' && !items.some((at) => [at, ...at.children.slice(0, 1)].some(isSpaced));
+  const areBlocks = items.some((item) => item.children.length > 1) && row.live.css('align-items') !== 'center';
   return touch || areBlocks || (row.hasControl && popupAround(page, row) === row);
 }
 
@@ -30,7 +30,7 @@ function isStack(page: MeasuredPage, row: Measured): boolean {
 const hasSidebar = (page: MeasuredPage, row: Measured) =>
   isScreenTall(row, page) &&
   widthOf(row.rect) >= page.width * SPANS &&
-  inFlow(row).some((item) => item.sizedBy && item.hasControl && widthOf(item.rect) < page.width / 2);
+  inFlow(row).some((item) => item.live.sizedBy && item.hasControl && widthOf(item.rect) < page.width / 2);
 
 /** Rows around or inside a fault whose items should wrap, or should never have stood side by side. */
 export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] {
@@ -39,7 +39,7 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
     isRow(at) &&
     !hasSidebar(page, at) &&
     inFlow(at).length > 1 &&
-    at.css('flex-wrap') === 'nowrap' &&
+    at.live.css('flex-wrap') === 'nowrap' &&
     !inFlow(at)
       .slice(1)
       .every(({ nudge }) => nudge);
@@ -55,13 +55,13 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
 /** Tightens a row so that its last item fits. */
 export function keepInRow({ other: row }: Fault): Remedy[] {
   if (!row || !isRow(row)) return [];
-  const gap = parseFloat(row.css('column-gap'));
+  const gap = parseFloat(row.live.css('column-gap'));
   return [...(gap ? [replace(row, 'column-gap', wholePx(gap / 2))] : []), replace(row, 'flex-wrap', 'nowrap')];
 }
 
 /** The list of a navigation bar, whose items stand under one another and so outgrow it. */
 export function lineUp({ node }: Fault, page: MeasuredPage): Remedy[] {
-  if (!node.inBar || !node.hasControl || widthOf(node.rect) < page.width / 2) return [];
+  if (!node.live.inBar || !node.hasControl || widthOf(node.rect) < page.width / 2) return [];
   // A divider is an item too, with nothing in it.
   const itemsOf = (at: Measured) => inFlow(at).filter((item) => item.hasControl || item.children.length || item.text);
   const isStacked = (at: Measured) =>

@@ -4,8 +4,9 @@ import { heightOf, widthOf } from '../../util/geometry.js';
 import { add, isSet, type Remedy, replace, undo, wholePx } from '../remedy.js';
 
 export function restoreShape({ node }: Fault): Remedy[] {
-  const { parent, rect, stretch } = node;
-  const direction = parent?.display.includes('flex') ? parent.css('flex-direction') : undefined;
+  const { parent, rect } = node;
+  const { stretch } = node.live;
+  const direction = parent?.display.includes('flex') ? parent.live.css('flex-direction') : undefined;
   const crossSide = direction?.startsWith('row') ? 'height' : 'width';
   const stays = add(node, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its size');
   const unstretched = add(
@@ -23,7 +24,8 @@ export function restoreShape({ node }: Fault): Remedy[] {
     return [...asItem, square];
   }
   // Of two fixed sides, the one that a percentage or a limit did not choose is the one to let go.
-  const sides = isSet(node, 'max-height') || /%$/.test(node.css('height')) ? ['width', 'height'] : ['height', 'width'];
+  const sides =
+    isSet(node, 'max-height') || /%$/.test(node.live.css('height')) ? ['width', 'height'] : ['height', 'width'];
   const hasBoth = sides.every((side) => isSet(node, side) || isSet(node, `max-${side}`));
   const fitted = (value: string) =>
     add(node, { 'object-fit': value }, 'has no object-fit, so it is stretched to its box');

@@ -13,14 +13,14 @@ const STACKS = ['transform', 'translate', 'scale', 'rotate', 'filter', 'backdrop
 /** Less room than this, in px, was not kept for a bar. */
 const MIN_BAR = 40;
 
-const levelOf = (node: Measured) => Number(node.css('z-index')) || 0;
+const levelOf = (node: Measured) => Number(node.live.css('z-index')) || 0;
 const hasLevel = (node: Measured) =>
   isSet(node, 'z-index') && (node.position !== 'static' || /flex|grid/.test(node.parent?.display ?? ''));
 const stacks = (node: Measured) =>
   hasLevel(node) ||
   node.pinned === node ||
-  node.css('opacity') !== '1' ||
-  node.css('isolation') === 'isolate' ||
+  node.live.css('opacity') !== '1' ||
+  node.live.css('isolation') === 'isolate' ||
   STACKS.some((name) => isSet(node, name));
 
 const barAround = (page: MeasuredPage, node: Measured) => barsOf(page).find((bar) => holds(bar, node));
@@ -93,8 +93,8 @@ export function makeRoomForBar({ node, other }: Fault, page: MeasuredPage): Reme
   // Room that was kept, but too little, is the likelier place.
   const kept = holders.flatMap((at) =>
     [`padding-${side}`, `margin-${side}`]
-      .filter((name) => parseFloat(at.css(name)) >= MIN_BAR)
-      .filter((name) => parseFloat(at.css(name)) < room)
+      .filter((name) => parseFloat(at.live.css(name)) >= MIN_BAR)
+      .filter((name) => parseFloat(at.live.css(name)) < room)
       .map((name) => ({
         ...replace(at, name, wholePx(room)),
         because: `keeps less room than the ${wholePx(room)} that the bar takes`,
@@ -113,7 +113,7 @@ export function flattenBar({ other }: Fault, page: MeasuredPage): Remedy[] {
   if (!bar || barEdge(page, bar) !== 'top') return [];
   return page.nodes
     .slice(bar.index, bar.end)
-    .filter((at) => at.display.includes('flex') && at.children.length > 1 && at.css('flex-direction') === 'column')
+    .filter((at) => at.display.includes('flex') && at.children.length > 1 && at.live.css('flex-direction') === 'column')
     .slice(0, 2)
     .map((at) => replace(at, 'flex-direction', 'row'));
 }

@@ -12,9 +12,9 @@ export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => width
 
 /** Turns off what fixes a box's width, or its text's. */
 export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
-  const { sizedBy } = node;
-  const isPadded = node.css('box-sizing') === 'content-box' && /%$/.test(node.css('width'));
-  const unbroken = inside(page, node).filter((at) => at.text && /^(nowrap|pre)$/.test(at.css('white-space')));
+  const { sizedBy } = node.live;
+  const isPadded = node.live.css('box-sizing') === 'content-box' && /%$/.test(node.live.css('width'));
+  const unbroken = inside(page, node).filter((at) => at.text && /^(nowrap|pre)$/.test(at.live.css('white-space')));
   return [
     ...(node.ignoresScrollbar && sizedBy
       ? [
@@ -30,22 +30,23 @@ export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
     ...widestFirst(unbroken.filter((at) => !at.elides && !at.innerClip.x?.elides))
       .slice(0, MAX_EACH)
       .flatMap((at) =>
-        at.css('white-space') === 'pre' ? replace(at, 'white-space', 'pre-wrap') : undo(at, 'white-space'),
+        at.live.css('white-space') === 'pre' ? replace(at, 'white-space', 'pre-wrap') : undo(at, 'white-space'),
       ),
   ];
 }
 
 /** A page whose boxes were sized with the usual reset in mind, which it lacks. */
 export function resetBoxSizing({ node }: Fault, { nodes: [body] }: MeasuredPage): Remedy[] {
-  const isPadded = (at: Measured) => at.css('box-sizing') === 'content-box' && parseFloat(at.css('padding-left')) > 0;
-  if (!body || !isPadded(node) || body.css('box-sizing') !== 'content-box') return [];
+  const isPadded = (at: Measured) =>
+    at.live.css('box-sizing') === 'content-box' && parseFloat(at.live.css('padding-left')) > 0;
+  if (!body || !isPadded(node) || body.live.css('box-sizing') !== 'content-box') return [];
   const because = 'and all in it have their padding added to their widths, for want of a box-sizing reset';
   return [{ ...add(body, { 'box-sizing': 'border-box' }, because), everywhere: true }];
 }
 
 function shrinkItems(node: Measured): Remedy[] {
   const isItem = (at: Measured) => !isOutOfFlow(at) && (isRow(at.parent) || !!at.parent?.display.includes('grid'));
-  const items = upFrom(node).filter((at) => isItem(at) && at.css('min-width') === 'auto');
+  const items = upFrom(node).filter((at) => isItem(at) && at.live.css('min-width') === 'auto');
   const shrink = (item: Measured) =>
     add(
       item,
@@ -61,7 +62,7 @@ function shrinkItems(node: Measured): Remedy[] {
 
 function loosenGrid(grid: Measured): Remedy[] {
   const items = inFlow(grid);
-  if (!grid.display.includes('grid') || !items.length || grid.css('grid-template-columns') === 'none') return [];
+  if (!grid.display.includes('grid') || !items.length || grid.live.css('grid-template-columns') === 'none') return [];
   const least = wholePx(Math.min(...items.map(({ rect }) => widthOf(rect))));
   return [replace(grid, 'grid-template-columns', `repeat(auto-fit, minmax(min(${least}, 100%), 1fr))`)];
 }

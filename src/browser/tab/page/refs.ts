@@ -10,7 +10,13 @@ export function refOf(element: Element): Ref {
   return ref;
 }
 
+const holders = new Set<() => void>();
+
+/** For whatever else holds elements for the length of a call. */
+export const onForget = (forget: () => void): void => void holders.add(forget);
+
 export function forgetRefs(): void {
+  for (const forget of holders) forget();
   elements.length = 0;
   refs.clear();
 }

@@ -13,7 +13,7 @@ import {
 import { rememberScrolls } from '../../../dom/page/scroll-state.js';
 import { selectorOf } from '../../../dom/page/selector.js';
 import { allRules } from '../../../dom/page/style-rules.js';
-import { judge } from '../../../findings/judge.js';
+import { judgeAnew } from '../../../findings/page/judged.js';
 import { measure, type Measurement } from '../../../findings/page/measure.js';
 import { toFindings } from '../../../findings/page/to-findings.js';
 import { isControl } from '../../../findings/tree.js';
@@ -143,15 +143,10 @@ export async function reachWidth(width: number): Promise<void> {
 /** What is true at one width. Faults in `known` need no short selector again. */
 export async function sample(width: number, containers: Ref[], thresholds: number[], known: string[]) {
   await reachWidth(width);
-  const measurement = measure('sweep');
+  const measurement = judgeAnew('sweep');
   const sides = (ref: Ref) => thresholds.map((edge) => Math.sign(contentWidth(elementOf(ref)) - edge) + 1).join('');
   return {
-    findings: toFindings(
-      judge(measurement.page, { inSweep: true }),
-      measurement,
-      BUDGET.responsiveFaults,
-      new Set(known),
-    ),
+    findings: toFindings(measurement.verdicts, measurement, BUDGET.responsiveFaults, new Set(known)),
     shown: placed(partsOnShow(measurement)),
     /** Which side of each threshold every container is on. */
     containers: containers.map(sides).join(),
