@@ -1,11 +1,12 @@
 import { readSettings } from './inputs/settings.js';
 import { Inspector } from './look/inspector.js';
+import type { Reply } from './look/reply.js';
 import { type InspectOptions, INTERACT_ARGUMENTS } from './look/request.js';
-import type { Reply } from './report/shape.js';
 
 export { type UrlVerdict, validateLocalUrl } from './guard/allowlist.js';
 export type { CaptureOptions, InspectOptions } from './look/request.js';
-export type { Finding, Reply, Report } from './report/shape.js';
+export type { Reply, Report } from './look/reply.js';
+export type { Finding } from './report/shape.js';
 export { type ObservablePage, observe, type Observer } from './look/observe.js';
 
 /**

@@ -20,7 +20,7 @@ test("an error that follows from a blocked script does not fail check, and the a
     const outcome = await h.reply(path);
     expect(outcome.report.notices[0]).toContain(`\`vibelens vendor ${h.site.url}${path} --yes --vendor-dir ${cache}\``);
     const criteria = { failOn: ['errors', 'requests', 'layout'], ignore: [] };
-    const { problems } = assess(loggedProblems(outcome.report, criteria), criteria, new Sieve([], createMasker([])));
+    const { problems } = assess(loggedProblems(outcome.look, criteria), criteria, new Sieve([], createMasker([])));
     return problems.flatMap(({ fails, message }) => (fails ? message : []));
   };
   expect(await verdict('')).toEqual([]);

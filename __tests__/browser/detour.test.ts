@@ -36,6 +36,18 @@ test.each([
     'sign-in',
   ],
   ['an unrelated mock', asks, { mocks: [{ url: '/api/items', body: '[]' }] }, 'sign-in'],
+  [
+    'a part of it that asks to sign in',
+    page(`<p>Please sign in to continue</p><script>history.replaceState(0,'',location+'/welcome')</script>`),
+    {},
+    'sign-in',
+  ],
+  [
+    'a part of it that asks for the password',
+    page(`${FORM}<script>history.replaceState(0,'',location+'/password')</script>`),
+    {},
+    undefined,
+  ],
   ['a redirect to the home page', to('/'), {}, 'elsewhere'],
   ['a redirect to another page', to('/new'), {}, 'elsewhere'],
   ['a page that has moved for good', to('/new', 308), {}, undefined],
@@ -49,4 +61,10 @@ test.each([
   h.site.routes['/private'] = to('/form');
   const { detour, report } = await h.reply(h.add(route), { screenshot: false, ...args });
   expect([detour, String(report.notices).includes('may be a login page')]).toEqual([expected, expected === 'sign-in']);
+});
+
+test('an alias leads to another page of its section', async () => {
+  Object.assign(h.site.routes, { '/docs/latest': to('/docs/v2'), '/docs/v1': to('/docs/v2'), '/docs/v2': page('Two') });
+  const detourOf = async (path) => (await h.reply(h.site.url + path, { screenshot: false })).detour;
+  expect([await detourOf('/docs/latest'), await detourOf('/docs/v1')]).toEqual([undefined, 'elsewhere']);
 });

@@ -16,12 +16,12 @@ test('a tab serves one call after another, and what it read earlier stays as it 
   try {
     const open = new OpenTab(await tabs.open(first, { request, roots: [] }));
     await open.goto(first, request);
-    const before = await open.read(first, request);
+    const before = await open.read({ call: first, request });
     first.end();
 
     await open.stay(second, request);
     await open.act(second, request);
-    const after = await open.read(second, request);
+    const after = await open.read({ call: second, request });
     await open.close();
     expect([before.dom.html, before.diagnostics.messages]).toEqual(['<body><button>Go</button></body>', []]);
     expect(after).toMatchObject({ settled: true, diagnostics: { messages: [{ text: 'clicked' }] } });

@@ -233,6 +233,11 @@ describe('type', () => {
     ['maxlength cuts it', on('', 'maxlength=5'), 'basil!', /5 characters for the 6 typed.*maxlength is 5/],
     ['a number field refuses it', on('', 'type=number'), '1,5', /only a number/],
     ['the field is replaced', readFileSync('fixtures/faults/field-loses-focus.html', 'utf8'), 'basil', /replaced/],
+    ['its decimal mark is dropped', on("value=value.replace('.','')"), '12.50', /a script/],
+    ['its sign is dropped', on("value=value.replace('-','')"), '-5', /a script/],
+    ['its @ is dropped', on("value=value.replace('@','')"), 'a@b.test', /a script/],
+    ['each key counts twice', on('value+=event.data'), 'abc', /a script/],
+    ['a number is clamped', on('value=Math.min(value,10)', 'type=number'), '25', /a script/],
     ['a script refuses it', on("value=''"), 'basil', /a script/],
     ['a script puts the old text back', on("value='old'", 'value=old'), '', /not cleared/],
     [
@@ -249,6 +254,8 @@ describe('type', () => {
 
   test.each([
     ['a mask formats it', on("value=value.replace(/-/g,'').replace(/(...)(?=.)/g,'$1-')"), '5551234'],
+    ['a code replaces its zero', on("value=value.replace(/^0/,'+44 ')"), '07700900123'],
+    ['a script shows bullets', on("value='•'.repeat(value.length)"), '1234'],
     ['it is put in capitals', on('value=value.toUpperCase()'), 'ab-é1'],
     ['a number is written another way', on('', 'type=number'), '007.50'],
     ['it fills the boxes of a code', on('nextSibling.focus()', 'maxlength=1') + '<input maxlength=1>', '42'],
@@ -281,6 +288,16 @@ describe('a box that hides its overflow', () => {
     );
     expect([steps[0].error, summary.pageTitle]).toEqual([expect.stringContaining(`cut off by ${box},`), 'Test']);
   });
+
+  test.each([
+    ['shows a scrollbar under the mouse', `<style>#list:hover{overflow:auto!important}</style>${list()}`],
+    [
+      'snaps to its slides',
+      `<style>#row{display:flex;width:300px;overflow:auto hidden;scroll-snap-type:x mandatory;scroll-behavior:smooth}#row>*{flex:0 0 300px;scroll-snap-align:start}</style><div id="row">${'<p>a</p>'.repeat(9)}<p><button onclick="document.title='b'">End</button></p></div>`,
+    ],
+  ])('is no obstacle if it %s', async (_, body) =>
+    expect((await run(body, [click('button')])).summary.pageTitle).toBe('b'),
+  );
 
   test('is scrolled by the wheel, where a script sees to that', async () =>
     expect((await run(list('onwheel="scrollTop+=event.deltaY"'), [click('button')])).summary.pageTitle).toBe('b'));

@@ -190,10 +190,10 @@ test('on a tab that stays open, each call has its own window, announcements, bod
   let open;
   const look = async (steps) => {
     const [call, request] = [new Call(), toRequest({ url, steps, screenshot: false, include: ['network'] })];
-    const arrive = open ? 'stay' : 'goto';
+    const kept = open && { refresh: () => open.stay(call, request).then(() => true) };
     open?.tab.recordAfresh();
     open ??= new OpenTab(await tabs.open(call, { request, roots: [] }));
-    const { report } = await lookAt(open, arrive, { call, request, roots: [], history: new History() }).finally(() =>
+    const { report } = await lookAt(open, { call, request, roots: [], history: new History() }, kept).finally(() =>
       call.end(),
     );
     return [

@@ -12,6 +12,7 @@ import { eventually, never, page, status } from '../support/harness.js';
 const SLOW = 180_000;
 const HTML = { 'content-type': 'text/html' };
 const LOGIN = page('<h1>Welcome</h1><input type="password" aria-label="Key">');
+const WALL = page('<h1>Sign in to Acme</h1><button>Continue with your company account</button>');
 let folder, site;
 beforeEach(async () => {
   folder = mkdtempSync(join(tmpdir(), 'coverage-'));
@@ -75,6 +76,8 @@ test(
       [{ '/a': status(500, HTML, 'Oops') }, 'HTTP 500'],
       [{ '/a': status(302, { location: '/login' }) }, 'sign-in page'],
       [{ '/a': LOGIN }, 'sign-in form'],
+      [{ '/a': WALL }, 'sign-in form'],
+      [{ '/api': status(500) }, 'HTTP 500'],
       [{ '/a': page(overlay) }, 'overlay'],
       [{ '/a': page('<div></div>') }, 'blank'],
       [{ '/api': status(503) }, 'HTTP 503'],
@@ -177,12 +180,49 @@ test(
 );
 
 test(
+  'a page that asks to sign in passes for a visitor, and not for a user who is meant to be signed in',
+  async () => {
+    site.routes['/a'] = WALL;
+    expect([(await run('/a')).code, (await run('/a', '--header=Authorization: Bearer expired')).code]).toEqual([0, 2]);
+  },
+  SLOW,
+);
+
+test(
+  'a page whose link a crawl leaves out stays in the baseline',
+  async () => {
+    site.routes['/'] = page(links('/a'));
+    await update('--crawl=5');
+    site.routes['/'] = page('<p><a href="/a">Delete</a></p>');
+    await update('--crawl=5');
+    expect(pages().sort()).toEqual(['/', '/a']);
+  },
+  SLOW,
+);
+
+test(
+  'a stored token that is now known as one is masked, is no news, and goes with an update',
+  async () => {
+    const token = 'f3a9c1d27b6e4f08a5';
+    site.routes['/'] = page(`<p>Text</p><script>console.error('refused ${token}')</script>`);
+    await update('/');
+    expect(String(Object.values(stored()))).toContain(token);
+    write('state.json', { origins: [{ origin: site.url, localStorage: [{ name: 'token', value: token }] }] });
+    const compared = await run('/', '--storage-state=state.json', '--baseline=stored');
+    await update('/', '--storage-state=state.json');
+    expect([compared.code, JSON.stringify([compared, stored()]).includes(token)]).toEqual([0, false]);
+  },
+  SLOW,
+);
+
+test(
   'a crawl follows no link that acts, says which it left out, and reads sitemaps as they are saved',
   async () => {
     const sitemap = (path) => `<urlset><url><loc>${path}</loc></url></urlset>`;
     Object.assign(site.routes, {
       '/': page(`${links('/todo/del/4', '/private', '/old')}<p><a href="/x1" onclick="return confirm('Sure?')">Go</a> <a href="/x2" id="b">Go</a>
-      <a href="/x3"><img alt="Delete" width="9" height="9"></a> <a href="/x4" id="r">Go</a></p>
+      <a href="/x3"><img alt="Delete" width="9" height="9"></a> <a href="/x4" id="r">Go</a> <a href="/x5" class="risky">Go</a></p>
+      <script>document.addEventListener('click', ({ target }) => target.closest('.risky') && confirm('Sure?'))</script>
       <script>b.addEventListener('click', (event) => confirm('Sure?') || event.preventDefault());
       r.__reactProps$1 = { onClick: () => window.confirm('Sure?') }</script>`),
       '/private': status(302, { location: '/login' }),
@@ -206,6 +246,8 @@ test(
       '/x2',
       '/x3',
       '/x4',
+      '/x5',
+
       '/private',
     ]);
     expect(log).toMatch(/The sitemap \S+lost.xml is missing/);

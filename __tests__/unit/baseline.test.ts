@@ -3,13 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { REPOSITORY } from '../../scripts/lib/client.js';
-import { fromStored, toStored } from '../../src/baseline/elements.js';
+import { cleaned, fromStored, toStored } from '../../src/baseline/elements.js';
 import { parseEntry, printEntry } from '../../src/baseline/format.js';
 import { ENTRY_FILE, keyOf, stemOf } from '../../src/baseline/key.js';
-import { comparePixels } from '../../src/baseline/pixels.js';
-import { compareProblems } from '../../src/baseline/problems.js';
-import { steady } from '../../src/baseline/steady.js';
 import { Store } from '../../src/baseline/store.js';
+import { comparePixels } from '../../src/compare/pixels.js';
+import { compareProblems } from '../../src/compare/problems.js';
+import { steady } from '../../src/compare/steady.js';
 import { createMasker } from '../../src/util/mask.js';
 
 const SAMPLE = join(REPOSITORY, 'fixtures/baseline-v1/baseline');
@@ -70,24 +70,24 @@ describe('problems', () => {
     ['a cut list that grew', [input('a'), more(3)], [input('a'), more(4)], 1, 0],
   ])('%s', (_, before, after, added, gone) => {
     const compared = compareProblems(before, after);
-    expect([compared.added.size, compared.gone.length]).toEqual([added, gone]);
+    expect([compared.introduced.length, compared.fixed.length]).toEqual([added, gone]);
   });
 });
 
 test('elements come back as they were stored, but for masked text', () => {
-  const node = (parent, ref, text) => [parent, ref, 'p', text, 1, 2, 3, 4];
-  const nodes = [node(-1, 0, ''), node(0, 1, 'ad'), node(1, 2, 'in the ad'), node(0, 3, 'kept')];
-  const styles = {
+  const node = (parent, ref, text, style) => ({ parent, ref, name: 'p', text, box: [1, 2, 3, 4], style });
+  const page = (ad, inAd) => ({
+    nodes: [node(-1, 0, '', 0), node(0, 1, ad, 1), node(1, 2, inAd, 1), node(0, 3, 'kept', 0)],
     properties: ['color', 'gap'],
-    sets: [
+    styleSets: [
       ['red', '1px'],
       ['blue', ''],
     ],
-    setOf: [0, 1, 1, 0],
-  };
-  const back = fromStored(JSON.parse(JSON.stringify(toStored(nodes, styles, [1], createMasker([])))));
-  expect(back.nodes).toEqual([nodes[0], node(0, 1, ''), node(1, 2, ''), nodes[3]]);
-  expect(back.styles.setOf.map((at) => back.styles.sets[at])).toEqual(styles.setOf.map((at) => styles.sets[at]));
+    complete: true,
+  });
+  const stored = JSON.stringify(toStored(cleaned(page('ad', 'in the ad'), [1], createMasker([]))));
+  const withStyles = ({ nodes, styleSets }) => nodes.map((at) => ({ ...at, style: styleSets[at.style] }));
+  expect(withStyles(fromStored(JSON.parse(stored)))).toEqual(withStyles(page('', '')));
 });
 
 test.each([
@@ -102,8 +102,7 @@ test.each([
     const start = 4 * ((33 + Math.floor(at / side)) * 64 + 33 + (at % side));
     after.data.fill(level, start, start + 3);
   }
-  const change = comparePixels(before, after, { left: 0, top: 100, right: 32, bottom: 132 });
-  expect(change?.cells[0]).toEqual(visible ? { left: 16, top: 116, right: 24, bottom: 124 } : undefined);
+  expect(comparePixels(before, after).changed).toBe(visible ? side * side : 0);
 });
 
 describe('the folder', () => {

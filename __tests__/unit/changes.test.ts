@@ -1,14 +1,37 @@
-import { compareFindings } from '../../src/findings/identity.js';
-import { diffElements } from '../../src/sections/changes/elements.js';
+import { compare } from '../../src/compare/compare.js';
+import { compareElements } from '../../src/compare/elements.js';
+import { compareProblems } from '../../src/compare/problems.js';
+import { ownStyleChanges } from '../../src/compare/styles.js';
+import { describeChange, nameAsItWas } from '../../src/report/changes.js';
 import { History } from '../../src/sections/changes/history.js';
-import { compareProblems, problemLines } from '../../src/sections/changes/problems.js';
-import { ownStyleChanges, tellingNodes } from '../../src/sections/changes/styles.js';
+import { problemsToKeep } from '../../src/sections/changes/kept-look.js';
+
+/** Rows of `[depth, name, text, y, height, style]` in a body. Style 1 is red, and style 2 has a background. */
+function page(...rows) {
+  const latestAt = [];
+  const nodes = [[0, 'body', '', 0, 600], ...rows].map(([depth, name, text, y, height = 20, style = 0], ref) => {
+    latestAt[depth] = ref;
+    return { parent: latestAt[depth - 1] ?? -1, ref, name, text, box: [0, y, 800, height], style };
+  });
+  const clear = 'rgba(0, 0, 0, 0)';
+  const styleSets = [
+    ['black', clear],
+    ['red', clear],
+    ['black', 'grey'],
+  ];
+  return { nodes, properties: ['color', 'background-color'], styleSets, complete: true };
+}
+
+const told = (...both) =>
+  compareElements(...both).map((at) => `${at.change} ${nameAsItWas(at.after ?? at.before)} ${describeChange(at)}`);
 
 describe('findings', () => {
   const finding = (more = {}, kind = 'overlap') => ({
     kind,
     source: more.source,
-    identity: { name: 'p.banner', content: 'Sale', twin: [0, 1], place: 'body > p:1', ...more },
+    category: 'layout',
+    message: '',
+    element: { name: 'p.banner', content: 'Sale', twin: [0, 1], place: 'body > p:1', ...more },
   });
 
   test.each([
@@ -20,7 +43,7 @@ describe('findings', () => {
     ['both are, on the same line', { source: 'a.html:3' }, { name: 'p.hero', content: 'New', source: 'a.html:3' }],
     ['everything but its id is', { label: '#a' }, { label: '#a', name: 'div', content: '', place: 'body > div:4' }],
   ])('one is the same when %s', (_, before, after) =>
-    expect(compareFindings([finding(before)], [finding(after)])).toEqual({ gone: [], added: [] }),
+    expect(compareProblems([finding(before)], [finding(after)])).toEqual({ fixed: [], introduced: [] }),
   );
 
   test.each([
@@ -33,40 +56,66 @@ describe('findings', () => {
       finding({ label: 'row', content: 'B', place: 'body > p:2' }),
     ],
   ])('%s is not', (_, before, after) =>
-    expect(compareFindings([before], [after])).toEqual({ gone: [before], added: [after] }),
+    expect(compareProblems([before], [after])).toEqual({ fixed: [before], introduced: [after] }),
   );
 });
 
 describe('elements', () => {
-  /** Rows of `[name, text, y, height, width]` in a body. */
-  const body = (...rows) => [
-    [-1, 0, 'body', '', 0, 0, 800, 600],
-    ...rows.map(([name, text, y, height = 20, width = 800], at) => [0, at + 1, name, text, 0, y, width, height]),
+  const [TITLE, AD, END] = [
+    [1, 'h1', 'Title', 0],
+    [1, 'p.ad', 'Ad', 20],
+    [1, 'p', 'End', 40],
   ];
-  const BEFORE = body(['h1', 'Title', 0], ['p.ad', 'Ad', 20], ['p', 'End', 40]);
+  const BEFORE = page(TITLE, AD, END);
 
   test.each([
-    [body(['h1', 'Title', 0], ['p', 'New', 20], ['p.ad', 'Ad', 40], ['p', 'End', 60]), ['added p 800x20 "New"']],
-    [body(['h1', 'Title', 0], ['p', 'End', 20]), ['removed p.ad 800x20 "Ad"']],
-    [body(['h1', 'Title', 0, 50], ['p.ad', 'Ad', 50], ['p', 'End', 70]), ['resized h1 from 800x20 to 800x50']],
-    [body(['h1', 'Title', 0], ['p.ad', 'Ad', 90], ['p', 'End', 110]), ['moved p.ad by 0, 70 px']],
-    [body(['h1', 'Name', 0], ['p.ad', 'Ad', 20], ['p', 'End', 40]), ['text h1 "Title" became "Name"']],
-    [body(['h1', 'Title', 0, 21], ['p.ad', 'Ad', 21], ['p', 'End', 41]), []],
-  ])('names the cause and not what it pushed: %#', (after, expected) =>
-    expect(diffElements(BEFORE, after).map(({ change, name, detail }) => `${change} ${name} ${detail}`)).toEqual(
-      expected,
-    ),
+    [
+      'a paragraph comes',
+      [TITLE, [1, 'p', 'New', 20], [1, 'p.ad', 'Ad', 40], [1, 'p', 'End', 60]],
+      ['added p 800x20 "New"'],
+    ],
+    ['one goes', [TITLE, [1, 'p', 'End', 20]], ['removed p.ad 800x20 "Ad"']],
+    [
+      'one grows',
+      [
+        [1, 'h1', 'Title', 0, 50],
+        [1, 'p.ad', 'Ad', 50],
+        [1, 'p', 'End', 70],
+      ],
+      ['resized h1 from 800x20 to 800x50'],
+    ],
+    ['one moves', [TITLE, [1, 'p.ad', 'Ad', 90], [1, 'p', 'End', 110]], ['moved p.ad by 0, 70 px']],
+    ['text is edited', [[1, 'h1', 'Name', 0], AD, END], ['text h1 "Title" became "Name"']],
+    [
+      'a size is rounded',
+      [
+        [1, 'h1', 'Title', 0, 21],
+        [1, 'p.ad', 'Ad', 21],
+        [1, 'p', 'End', 41],
+      ],
+      [],
+    ],
+    ['one is wrapped', [[1, 'div', '', 0], [2, 'h1', 'Title', 0], AD, END], []],
+    ['one is wrapped twice', [[1, 'div', '', 0], [2, 'header', '', 0], [3, 'h1', 'Title', 0], AD, END], []],
+    ['its wrapper shows', [[1, 'div', '', 0, 20, 2], [2, 'h1', 'Title', 0], AD, END], ['added div 800x20 "Title"']],
+    ['class and text are edited', [TITLE, [1, 'p.offer', 'Sale', 20], END], ['text p.offer "Ad" became "Sale"']],
+    ['an id is generated', [TITLE, [1, 'p#radix-_r_1a_.ad', 'Ad', 20], END], []],
+  ])('names the cause and not what it pushed, when %s', (_, after, expected) =>
+    expect(told(BEFORE, page(...after))).toEqual(expected),
   );
+
+  test('a wrapper that goes is no change', () =>
+    expect(told(page([1, 'div', '', 0], [2, 'h1', 'Title', 0], AD, END), BEFORE)).toEqual([]));
 
   test.each([
     ['p.text-[#333]', 'p.text-[#333]'],
     ['p#ad.text-[#333]', '#ad'],
   ])('%s, once gone, is called %s', (name, called) =>
-    expect(diffElements(body([name, 'Ad', 0]), body()).map((at) => at.name)).toEqual([called]),
+    expect(told(page([1, name, 'Ad', 0]), page())).toEqual([`removed ${called} 800x20 "Ad"`]),
   );
 
   test('what moves by itself is left out', () =>
-    expect(diffElements(BEFORE, body(['h1', '12:01', 0], ['p.ad', 'Ad', 20], ['p', 'End', 40]), [1])).toEqual([]));
+    expect(told(BEFORE, page([1, 'h1', '12:01', 0], AD, END), [1])).toEqual([]));
 });
 
 describe('styles', () => {
@@ -104,56 +153,46 @@ describe('styles', () => {
     expect(ownStyleChanges(pair(own), pair(parent)).map(({ property }) => property)).toEqual(expected),
   );
 
-  const list = [
-    [-1, 'body'],
-    [0, 'ul'],
-    [1, 'li'],
-    [1, 'li'],
-    [1, 'li'],
-    [4, 'b'],
-    [0, 'footer'],
-  ].map(([parent, name], at) => [parent, at, name, '', 0, 0, 9, 9]);
-
-  test('the first of each kind is kept before any second, with its ancestors', () =>
-    expect(tellingNodes(list, 6).sort()).toEqual([0, 1, 2, 4, 5, 6]));
-
-  test('one edit is one row, and nothing is said of an element that was not read', () => {
-    const kept = (setOf) => ({ properties: ['color'], sets: [[BLACK], [RED]], setOf });
-    const styles = { before: kept([0, 0, 0, 0, 0, 0, -1]), after: kept([0, 0, 1, 1, 1, 1, 1]) };
-    expect(diffElements(list, list, [], styles)).toEqual([
-      {
-        change: 'style',
-        ref: 2,
-        name: 'li',
-        styles: [{ property: 'color', before: BLACK, after: RED }],
-        detail: `color: ${BLACK} became ${RED}, here and on at least 2 other elements`,
-      },
-    ]);
+  test('one edit is one row', () => {
+    const list = (style) => page(...['a', 'b', 'c'].map((text, at) => [1, 'li', text, 20 * at, 20, style]));
+    expect(told(list(0), list(1))).toEqual(['style li color: black became red, here and on at least 2 other elements']);
   });
 });
 
 const look = (more = {}) => ({
   fullPage: false,
   pictures: [{ data: 'a' }],
-  layout: { findings: [], snapshot: { nodes: [] }, complete: true },
-  problems: new Map(),
-  problemsComplete: true,
+  elements: page(),
+  problems: [],
+  hasAll: { lines: true, faults: true },
   ...more,
 });
 
 describe('problems', () => {
-  const logging = (text, more?) =>
-    look({ problems: problemLines({ messages: [{ level: 'error', text }], exceptions: [], failures: [] }), ...more });
-  const lines = (before, now) => Object.values(compareProblems(before, now)).map((side) => side.lines);
+  const seeing = (seen, more?) =>
+    look({ problems: problemsToKeep({ messages: [], exceptions: [], failures: [], ...seen }, undefined, []), ...more });
+  const logging = (text, more?) => seeing({ messages: [{ level: 'error', text }] }, more);
+  const lines = (before, now) => {
+    const { fixed, introduced } = compare(before, now);
+    return [fixed, introduced].map((side) => side.map(({ message }) => message));
+  };
 
   test('a new time or line is no news', () =>
     expect(lines(logging('12:00:01 bad\n at a.js:1'), logging('12:00:09 bad\n at a.js:2'))).toEqual([[], []]));
+
+  test('nor is a new id in a request', () => {
+    const cart = (id) => seeing({ failures: [{ method: 'GET', url: `/api/cart/${id}`, failure: 'HTTP 500' }] });
+    expect(lines(cart('3f2a9c1e-7b4d-4e8a-9c21-5d6f7a8b9c0d'), cart('a1b2c3d4-e5f6-4a7b-8c9d-0e1f2a3b4c5d'))).toEqual([
+      [],
+      [],
+    ]);
+  });
 
   test('another message is', () =>
     expect(lines(logging('a'), logging('b'))).toEqual([['console error: a'], ['console error: b']]));
 
   test('nothing is called fixed by a look that could not record everything', () =>
-    expect(lines(logging('a'), logging('b', { problemsComplete: false }))).toEqual([[], ['console error: b']]));
+    expect(lines(logging('a'), logging('b', { hasAll: { lines: false } }))).toEqual([[], ['console error: b']]));
 });
 
 describe('the history', () => {

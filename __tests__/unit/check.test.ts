@@ -6,7 +6,8 @@ import { toMarkdown } from '../../src/cli/check/markdown.js';
 import { Printer } from '../../src/cli/check/printer.js';
 import { scenarioList } from '../../src/cli/check/scenarios.js';
 import { distinctProblems } from '../../src/cli/check/summary.js';
-import { problemOf } from '../../src/report/problems.js';
+import { placed, problemOf } from '../../src/report/problems.js';
+import { responsive } from '../../src/sections/responsive/section.js';
 
 const result = (problems, url = 'u', viewport = 'desktop') => ({
   ...{ url, viewport, outcome: 'failed', durationMs: 1, ignored: 0, notices: [] },
@@ -60,15 +61,15 @@ test("a scenario's own view wins, and a session stays in one shard", () => {
 });
 
 test.each([
-  [{ source: 'src/App.vue' }, 'file=src/App.vue,'],
-  [{ source: 'src/App.vue', rule: 'a.css:3 .a { top: 0 }' }, 'file=a.css,line=3,'],
-  [{ source: '<Card> component', rule: 'src/my styles.scss .a:hover { top: 0 }' }, 'file=src/my styles.scss,'],
-  [{ rule: 'div.card p { top: 0 }' }, ''],
-  [{ rule: 'a.less { top: 0 }' }, ''],
-  [{ rule: 'inline style { top: 0 }' }, ''],
-  [{ source: 'http://localhost:3000/a.js:1:2' }, ''],
-])('the annotation of %j', (problem, place) =>
-  expect(toAnnotations(result([problem]))[0].split('title=')[0]).toBe(`::error ${place}`),
+  [{ path: 'src/App.vue' }, undefined, 'file=src/App.vue,'],
+  [{ path: 'src/App.vue' }, { path: 'a.css', line: 3 }, 'file=a.css,line=3,'],
+  [{ component: 'Card' }, { path: 'src/my styles.scss' }, 'file=src/my styles.scss,'],
+  [undefined, undefined, ''],
+  [{ path: 'http://localhost:3000/a.js', line: 1, column: 2 }, undefined, ''],
+])('the annotation of an element at %j with a rule at %j', (source, place, expected) =>
+  expect(
+    toAnnotations(result([placed(source, { place, selector: 'a.less', declarations: [] })]))[0].split('title=')[0],
+  ).toBe(`::error ${expected}`),
 );
 
 test('every output has the rule and the fix, of a finding and of a responsive row', () => {
@@ -76,12 +77,12 @@ test('every output has the rule and the fix, of a finding and of a responsive ro
     kind: 'overlap',
     selector: '.a',
     detail: 'd',
-    rule: 'a.css:1 .a { top: 9px }',
+    rule: { place: { path: 'a.css', line: 1 }, selector: '.a', declarations: [{ name: 'top', value: '9px' }] },
     fix: '.a { top: 0 }',
   };
   for (const problem of [
     problemOf.finding(finding),
-    problemOf.atWidths({ ...finding, fromWidth: 320, toWidth: 400 }),
+    ...responsive.toProblems({ faults: [{ ...finding, fromWidth: 320, toWidth: 400 }] }),
   ]) {
     const results = [result([problem])];
     let terminal = '';
@@ -95,21 +96,21 @@ test('every output has the rule and the fix, of a finding and of a responsive ro
       toMarkdown(results, []),
     ];
     for (const output of outputs)
-      expect([finding.rule, finding.fix].filter((text) => !output.includes(text))).toEqual([]);
+      expect(['a.css:1 .a { top: 9px }', finding.fix].filter((text) => !output.includes(text))).toEqual([]);
   }
 });
 
 test('one fault is told once, whatever its size and its selector on each page', () => {
-  const header = (selector, message, source = 'Header.tsx:3:1') => ({
+  const header = (selector, message, path = 'Header.tsx') => ({
     kind: 'viewport-overflow',
     selector,
     message,
-    source,
+    ...placed({ path, line: 3 }),
   });
   const distinct = distinctProblems([
     result([{ kind: 'overlap', selector: 'p', fails: false, accepted: true }, header('nav', '90 px')], 'a', 'mobile'),
     result([header('nav', '10 px')], 'a'),
-    result([header('header nav', '10 px'), header('table', '5 px', 'Table.tsx:1:1')], 'b'),
+    result([header('header nav', '10 px'), header('table', '5 px', 'Table.tsx')], 'b'),
   ]);
   expect(
     distinct.map(({ standing, problem, pages, occurrences }) => [

@@ -1,4 +1,4 @@
-import { isStable, isUtility } from '../../src/dom/page/class-names.js';
+import { isStable, isUtility } from '../../src/util/class-names.js';
 
 const words = (list) => list.trim().split(/\s+/);
 

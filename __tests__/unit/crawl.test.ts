@@ -46,7 +46,7 @@ test.each([
     true,
   ]),
   ...`/delete_post.php?id=1 /deleteItem /deleteitem?id=2 /todo/del/4 /post.php?action=trash /orders/9/cancel /cart/add?id=7
-/cart/clear /users/3/ban /a?do=approve /#/notes/4/remove /x?_wpnonce=1a /%E5%88%A0%E9%99%A4/3 /l%C3%B6schen/3`
+/cart/clear /index.php?delid=4 /vm/2/stop /users/3/ban /a?do=approve /#/notes/4/remove /x?_wpnonce=1a /%E5%88%A0%E9%99%A4/3 /l%C3%B6schen/3`
     .split(/\s+/)
     .map((path) => [link(path), true]),
   ...['Delete', 'Remove this item from my basket', 'Supprimer', 'Archive', '🗑'].map((label) => [
@@ -55,7 +55,7 @@ test.each([
   ]),
   [link('/x/3', { marks: 'btn fa fa-trash' }), true],
   ...`/trash /blog/archive/2024 /users/add /orders/9 /orders/9/edit /password/reset /cancellation-policy /delivery /models/3
-/docs/how-to-delete-a-branch-in-git`
+/docs/how-to-delete-a-branch-in-git /how-to-remove-stains /blog/archive?page=2`
     .split(/\s+/)
     .map((path) => [link(path), false]),
   [link('/trash', { labels: ['Trash'], marks: 'bi-trash' }), false],

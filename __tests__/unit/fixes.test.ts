@@ -1,5 +1,4 @@
 import { harmOf } from '../../src/fixes/harm.js';
-import { withSentences } from '../../src/fixes/sentences.js';
 import { problemOf, Sieve } from '../../src/report/problems.js';
 import { createMasker } from '../../src/util/mask.js';
 import { classFor, inTailwind } from '../../src/fixes/tailwind.js';
@@ -19,13 +18,13 @@ test.each([
 ])('%s: %s is %s', (property, value, name) => expect(classFor(property, value)).toBe(name));
 
 test.each([
-  ['utility class .w-96 { width: 24rem }', false, '', 'remove w-96 from .a'],
-  ['utility class .md\\:w-96 { width: 24rem }', false, '', 'replace md:w-96 with md:w-auto on .a'],
-  ['utility class .w-96 { width: 24rem }', false, 'max-[400px]:', 'add max-[400px]:w-auto to .a'],
+  [{ origin: 'utility class', selector: '.w-96' }, false, '', 'remove w-96 from .a'],
+  [{ origin: 'utility class', selector: '.md\\:w-96' }, false, '', 'replace md:w-96 with md:w-auto on .a'],
+  [{ origin: 'utility class', selector: '.w-96' }, false, 'max-[400px]:', 'add max-[400px]:w-auto to .a'],
   [undefined, false, '', 'add w-auto to .a'],
   [undefined, true, '', undefined],
-  ['src/app.css:3 .a { width: 24rem }', false, '', undefined],
-])('against %s (important: %s, %s), Tailwind users %s', (rule, important, variant, advice) =>
+  [{ selector: '.a', place: { path: 'src/app.css' } }, false, '', undefined],
+])('against %j (important: %s, %s), Tailwind users %s', (rule, important, variant, advice) =>
   expect(inTailwind({ selector: '.a', set: { width: 'auto' }, important }, rule, variant)).toBe(advice),
 );
 
@@ -77,9 +76,8 @@ test.each([
   ['img: 9 px past the viewport. Cause: img has no', 1],
 ])('--ignore %s does not depend on what trials added', (pattern, ignored) => {
   const plain = { kind: 'viewport-overflow', selector: 'img', detail: '9 px past the viewport', other: '.b' };
-  const detail = withSentences(plain.detail, 'img has no max-width', 'add max-w-full to img');
+  const tried = { because: 'img has no max-width', inTailwind: 'add max-w-full to img' };
   const sieve = new Sieve([pattern], createMasker([]));
-  sieve.keep([plain, { ...plain, detail }], problemOf.finding);
+  sieve.keep([plain, { ...plain, ...tried }], problemOf.finding);
   expect(sieve.ignored).toBe(ignored * 2);
-  expect(withSentences(detail)).toBe(plain.detail);
 });

@@ -10,7 +10,7 @@ import { findTag } from '../../src/sources/find-tag.js';
 import { isOtherPage } from '../../src/sources/frameworks/astro.js';
 import { errorInPayload } from '../../src/sources/frameworks/nuxt.js';
 import { vitePlace } from '../../src/sources/frameworks/vite.js';
-import { describe as describeOrigin } from '../../src/sources/maps.js';
+import { placeText } from '../../src/sources/place.js';
 import { namedPlace } from '../../src/sources/named-place.js';
 import { Project } from '../../src/sources/project.js';
 
@@ -25,7 +25,7 @@ function projectOf(files, options) {
   }
   return new Project([root], options);
 }
-const shown = (origin) => origin && describeOrigin(origin);
+const shown = (origin) => origin && placeText(origin);
 const at = (place) => ({ line: Number(place.split(':')[0]), column: Number(place.split(':')[1]) });
 
 test.each([
@@ -77,7 +77,7 @@ test.each([
   ['<template>\n</template>\n<script setup>\ngo(1 2)</script>', 'a.vue:4:6'],
   ['<script></script>\n<script setup>\ngo(1 2)</script>', 'a.vue'],
 ])('a syntax error on the second line of a script in %j is at %s', async (text, place) =>
-  expect(await namedPlace(projectOf({ 'a.vue': text }), 'a.vue?script:2:6')).toBe(place),
+  expect(placeText(await namedPlace(projectOf({ 'a.vue': text }), 'a.vue?script:2:6'))).toBe(place),
 );
 
 describe('Nuxt', () => {

@@ -3,8 +3,6 @@ import { toRequest } from '../../src/look/request.js';
 import { maskError } from '../../src/report/draft.js';
 import { writeReport } from '../../src/report/reply.js';
 import { accessibility } from '../../src/sections/accessibility/section.js';
-import { changes } from '../../src/sections/changes/section.js';
-import { focus } from '../../src/sections/focus/section.js';
 import { network } from '../../src/sections/network/section.js';
 import { LensError } from '../../src/util/errors.js';
 
@@ -35,6 +33,8 @@ const reply = ({ dom, ...look } = {}, args = {}, notices = []) =>
     notices,
     9.9,
   );
+const part = (section, data) => ({ key: section.name, draft: (cuts) => section.toReply(data, cuts) });
+const rule = (value) => ({ selector: value, declarations: [{ name: 'content', value }] });
 const finding = (selector, likeness = selector) => ({
   kind: 'overlap',
   selector,
@@ -82,12 +82,6 @@ test('errors are kept before warnings, in the order of logging', () => {
   expect([consoleLogs.length, ...consoleLogs.slice(-2).map(({ text }) => text)]).toEqual([40, 'w38', 'e']);
 });
 
-test('a section that was asked for is there even if it failed', () =>
-  expect(reply({ sections: [{ section: changes }, { section: focus }] })).toEqual({
-    ...reply(),
-    changes: { baseline: false },
-  }));
-
 test('a DOM over its budget ends in the closing comment', () => {
   const { simplifiedDOM, summary } = reply(
     { dom: { html: '<p>a</p>'.repeat(20), fullLength: 160 } },
@@ -103,7 +97,7 @@ test('a secret is masked under every key, before a cut can hide its end', () => 
     {
       secrets: [secret],
       steps: [{ action: 'click', target: `text=${secret}`, ok: false, error: 'to /in?p=hunter+2%262' }],
-      findings: [{ ...finding(`[title="${secret}"]`), source: secret, other: secret, rule: secret }],
+      findings: [{ ...finding(`[title="${secret}"]`), source: { path: secret }, other: secret, rule: rule(secret) }],
       failedRequests: [
         { url: `/${'a'.repeat(281)}/hunter%202%262/b/c/d/e/f/g/h/i`, method: secret, failure: 'HTTP 500' },
       ],
@@ -121,7 +115,7 @@ test('a password that is a plain word leaves selectors, paths and our own words 
     secrets: ['admin', 'error'],
     consoleLogs: [{ level: 'error', text: 'no admin' }],
     steps: [{ action: 'click', target: '#admin', ok: false, error: 'It is covered by .admin.' }],
-    findings: [{ ...finding('.admin'), source: 'src/admin/Page.tsx:1:1' }],
+    findings: [{ ...finding('.admin'), source: { path: 'src/admin/Page.tsx', line: 1, column: 1 } }],
   });
   expect(report).toMatchObject({
     consoleLogs: [{ level: 'error', text: 'no [masked]' }],
@@ -144,14 +138,14 @@ describe('a noisy page', () => {
     findings: many(30, (at) => ({
       ...finding(`#${'s'.repeat(200)}${at}`),
       detail: long('detail', at),
-      rule: long('rule', at),
+      rule: rule(long('rule', at)),
     })),
     consoleLogs: many(100, (at) => ({
       level: at < 50 ? 'warning' : 'error',
       text: long('logged', at),
-      location: 'src/a.js:1:1',
+      place: { path: 'src/a.js', line: 1, column: 1 },
     })),
-    uncaughtPageErrors: many(30, (at) => long('thrown', at)),
+    uncaughtPageErrors: many(30, (at) => ({ text: long('thrown', at) })),
     failedRequests: many(30, (at) => ({
       url: long('url', at),
       method: 'GET',
@@ -161,21 +155,18 @@ describe('a noisy page', () => {
     steps: many(30, (at) => ({ action: 'click', target: long('target', at), ok: true })),
     overlay: { tool: 'vite', message: long('overlay', 0) },
     sections: [
-      { section: accessibility, data: { tree: long('tree', 0).repeat(9), broken: [] } },
-      {
-        section: network,
-        data: {
-          readAt: 0,
-          exchanges: many(90, (at) => ({
-            url: long('url', at),
-            method: 'GET',
-            type: 'Fetch',
-            status: 200,
-            start: 0,
-            bytes: 1,
-          })),
-        },
-      },
+      part(accessibility, { tree: long('tree', 0).repeat(9), broken: [] }),
+      part(network, {
+        readAt: 0,
+        exchanges: many(90, (at) => ({
+          url: long('url', at),
+          method: 'GET',
+          type: 'Fetch',
+          status: 200,
+          start: 0,
+          bytes: 1,
+        })),
+      }),
     ],
     dom: { html: '<a b="">'.repeat(2500), fullLength: 20_000 },
   };

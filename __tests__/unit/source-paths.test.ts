@@ -5,7 +5,9 @@ import { inWorkspace, toAnnotations } from '../../src/cli/check/formats.js';
 import { sourceOfElement } from '../../src/sources/element.js';
 import { react } from '../../src/sources/frameworks/react.js';
 import { svelte } from '../../src/sources/frameworks/svelte.js';
-import { describe as describeOrigin, SourceMaps } from '../../src/sources/maps.js';
+import { SourceMaps } from '../../src/sources/maps.js';
+import { describeSource } from '../../src/report/wording.js';
+import { placeText } from '../../src/sources/place.js';
 import { addressOf, isTopOrHome, namesOf, routeWithin } from '../../src/sources/paths.js';
 import { Project } from '../../src/sources/project.js';
 import { readInside } from '../../src/sources/read-inside.js';
@@ -66,7 +68,11 @@ test.each([
 ])('%s, when it is not in the project, reads %s', (source, address) => expect(addressOf(source)).toBe(address));
 
 test('a script that names itself like a file does not pass for one', async () =>
-  expect(await untraced({ url: 'src/a.js', line: 1, column: 2 })).toEqual({ path: 'source:///src/a.js:1:2' }));
+  expect(await untraced({ url: 'src/a.js', line: 1, column: 2 })).toEqual({
+    path: 'source:///src/a.js',
+    line: 1,
+    column: 2,
+  }));
 
 describe('annotations', () => {
   test.each([
@@ -80,10 +86,14 @@ describe('annotations', () => {
   );
 
   test.each([
-    ['src/a.js:3:4', '::error file=web/src/a.js,line=3,col=4,title='],
-    ['file:///app/src/a.js:3:4', '::error title='],
-  ])('a problem at %s', (source, start) => {
-    const result = { url: 'u', viewport: 'v', problems: [{ message: 'm', source, fails: true }] };
+    ['src/a.js', '::error file=web/src/a.js,line=3,col=4,title='],
+    ['file:///app/src/a.js', '::error title='],
+  ])('a problem at %s', (path, start) => {
+    const result = {
+      url: 'u',
+      viewport: 'v',
+      problems: [{ message: 'm', places: [{ path, line: 3, column: 4 }], fails: true }],
+    };
     expect(toAnnotations(result, { root: '/ci/web', workspace: '/ci' })[0].slice(0, start.length)).toBe(start);
   });
 });
@@ -124,7 +134,7 @@ describe('in a project', () => {
       return { text: '', mapUrl: `data:application/json,${encodeURIComponent(JSON.stringify(map))}` };
     }, project);
   const trace = async (source, content, project?) =>
-    describeOrigin(
+    placeText(
       await mapsOf(() => [source, content], project).originOf({
         url: 'http://localhost/js/main.js',
         line: 1,
@@ -166,7 +176,15 @@ describe('in a project', () => {
   });
 
   const maps = () => mapsOf((url) => [url, undefined]);
-  const sourceOf = (hint) => sourceOfElement(maps(), hint, { tag: 'input', attributes: {} }, 'http://localhost/');
+  const sourceOf = async (hint) => {
+    const { source, usedAt } = await sourceOfElement(
+      maps(),
+      hint,
+      { tag: 'input', attributes: {} },
+      'http://localhost/',
+    );
+    return { source: describeSource(source), usedAt: describeSource(usedAt) };
+  };
   /** From the element outwards, each owned by the next. */
   const chain = (...fibers) => fibers.reduceRight((owner, fiber) => ({ ...fiber, _debugOwner: owner }));
   const ofFiber = (fiber) => sourceOf(react.locate({ __reactFiber$1: fiber }));

@@ -1,12 +1,14 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { describeRule } from '../../src/report/wording.js';
 import { findRule, stylesheetOf, unscope } from '../../src/sources/find-rule.js';
 import { findTag } from '../../src/sources/find-tag.js';
-import { describe as describeOrigin, SourceMaps } from '../../src/sources/maps.js';
+import { SourceMaps } from '../../src/sources/maps.js';
+import { placeText } from '../../src/sources/place.js';
 import { pathOf } from '../../src/sources/paths.js';
 import { Project } from '../../src/sources/project.js';
-import { describeRule, extractedFrom, unnest } from '../../src/sources/rule.js';
+import { extractedFrom, traceRule, unnest, withRange } from '../../src/sources/rule.js';
 import { findSameLine } from '../../src/sources/search.js';
 import { isLibrary, parseFrame } from '../../src/sources/stack.js';
 import { traceStacks, untraced } from '../../src/sources/text.js';
@@ -228,7 +230,7 @@ test.each([
   const map = { version: 3, sources: ['webpack:///./a.js'], sourcesContent: ['  go();'], names: [], mappings: 'AAAA' };
   const mapUrl = `data:application/json,${encodeURIComponent(JSON.stringify(map))}`;
   const maps = new SourceMaps(async () => ({ text: served, mapUrl }), new Project([]));
-  expect(describeOrigin(await maps.originOf({ url: 'http://localhost/main.js', line: 1, column: 3 }))).toBe(place);
+  expect(placeText(await maps.originOf({ url: 'http://localhost/main.js', line: 1, column: 3 }))).toBe(place);
 });
 
 describe('a project', () => {
@@ -267,7 +269,19 @@ describe('a project', () => {
     const sheet = { text: '', url: '', file: join(root, 'main.scss') };
     const declarations = [{ name: 'top', value: '1px' }];
     const rule = { selector, parents: [], declarations, layers: [], line: 1, column: 1, sheet };
-    expect(await describeRule(maps, rule)).toBe(described);
+    expect(describeRule(await traceRule(maps, rule))).toBe(described);
+  });
+
+  test("gives a declaration's own range, of the one that counts", async () => {
+    const text = '.a {\r\n  top: 0;\r\n  left: 0; top: 1px;\r\n}';
+    writeFileSync(join(root, 'range.css'), text);
+    const maps = new SourceMaps(async () => undefined, new Project([root]));
+    const rule = {
+      place: { path: 'range.css', line: 1 },
+      selector: '.a',
+      declarations: [{ name: 'top', value: '1px' }],
+    };
+    expect(text.slice(...(await withRange(maps, rule)).range)).toBe('top: 1px;');
   });
 
   test('reads an absolute path only under the root', async () => {

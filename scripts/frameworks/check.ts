@@ -1,4 +1,4 @@
-import type { Report } from '../../src/report/shape.js';
+import type { Report } from '../../src/look/reply.js';
 import type { RunningApp } from './run.js';
 
 export const CHECK_OUT = { steps: [{ action: 'click', target: 'main button' }] };

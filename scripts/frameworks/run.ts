@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Report } from '../../src/report/shape.js';
+import type { Report } from '../../src/look/reply.js';
 import { BUILT_SERVER, connect, look, REPOSITORY } from '../lib/client.js';
 import { installOutside } from '../lib/install.js';
 import { descendantsOf, kill } from '../lib/processes.js';

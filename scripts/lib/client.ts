@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { Report } from '../../src/report/shape.js';
+import type { Report } from '../../src/look/reply.js';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const BUILT_SERVER = fileURLToPath(new URL('../../dist/index.js', import.meta.url));

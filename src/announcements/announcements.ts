@@ -56,7 +56,7 @@ export class Announcements {
 
   /** A caller's page lives on, so our listeners are taken out of it. */
   async dispose(tab: Tab): Promise<void> {
-    if (tab.owned) return;
+    if (!tab.host.isShared) return;
     const stop = async () =>
       inEach(
         (await framesOf(tab)).map(({ world }) => world),

@@ -1,18 +1,20 @@
 // Why a page looks different: the elements that changed where its pixels did.
 import { type ElementRef, targetOf, topFrame } from '../browser/tab/frames.js';
-import type { Ref } from '../browser/tab/page/refs.js';
-import type { SnapshotNode } from '../findings/finding.js';
-import type { Reading } from '../look/rider.js';
-import type { Problem } from '../report/problems.js';
-import type { Box } from '../report/shape.js';
-import { type Difference, diffElements } from '../sections/changes/elements.js';
-import type { StyleChange } from '../sections/changes/styles.js';
-import { areaOf, grow, intersect, isEmpty, type Rect, toBox, toRect, union } from '../util/geometry.js';
+import { elementsAt } from '../compare/design.js';
+import type { ElementChange } from '../compare/elements.js';
+import type { StyleChange } from '../compare/styles.js';
+import type { TreeNode } from '../compare/tree.js';
+import { type Elements, isPseudo } from '../findings/elements.js';
+import { describeChange, nameAsItWas } from '../report/changes.js';
+import { placed, type Problem } from '../report/problems.js';
+import type { View } from '../sections/gatherer.js';
+import type { CssRule } from '../sources/place.js';
+import { Tracing } from '../sources/tracing.js';
+import { grow, intersect, isEmpty, type Rect, toBox, toRect, union } from '../util/geometry.js';
 import { TIME } from '../util/limits.js';
 import { goOnWithout } from '../util/swallow.js';
 import { plural } from '../util/text.js';
 import { within } from '../util/waiting.js';
-import { type Elements, fromStored } from './elements.js';
 
 const MAX_CAUSES = 8;
 /** A shadow or an outline reaches so many px beyond its box. */
@@ -38,8 +40,6 @@ const LONGHANDS: Record<string, RegExp> = {
 /** An element also leaves a snapshot when it is hidden or pushed out of sight. */
 const LEADS: Record<string, string> = { style: '', added: 'newly shown, ', removed: 'no longer shown, ' };
 
-const boxOf = (node: SnapshotNode) => node.slice(4) as Box;
-
 function bySide(value: string): string[] {
   const [top = '', right = top, bottom = top, left = right] = value.split(/ (?![^(]*\))/);
   return [top, right, bottom, left];
@@ -54,101 +54,77 @@ function sets(longhand: string, { property, before, after }: StyleChange): boole
 }
 
 /** The rule that now decides the first of the changes that just one rule decides. */
-async function ruleFor({ tracing }: Reading, element: ElementRef, changes: StyleChange[]): Promise<string | undefined> {
+async function ruleFor(tracing: Tracing, element: ElementRef, changes: StyleChange[]): Promise<CssRule | undefined> {
   const winners = [...(await tracing.styles.winners(element))];
   for (const change of changes) {
     const [first, ...rest] = winners.filter(([longhand]) => sets(longhand, change)).map(([, winner]) => winner);
     if (first && rest.every(({ source }) => source === first.source))
-      return tracing.styles.describe(first.source, [first.declaration]);
+      return tracing.styles.ruleOf(first.source, [first.declaration]);
   }
 }
 
-/** For pixels that no element's box, text or style explains: the smallest element that holds the first of them. */
-function holderOf(nodes: readonly SnapshotNode[], cells: Rect[]): Difference[] {
-  const all = cells.reduce(union, cells[0] ?? toRect([0, 0, 0, 0]));
-  const holds = (node: SnapshotNode) => areaOf(intersect(grow(toRect(boxOf(node)), REACH), all)) >= areaOf(all);
-  const size = (node: SnapshotNode) => areaOf(toRect(boxOf(node)));
-  const [, ref, name = 'body'] =
-    nodes
-      .filter(holds)
-      .reverse()
-      .sort((a, b) => size(a) - size(b))[0] ??
-    nodes[0] ??
-    [];
-  const [x, y, width, height] = toBox(all);
-  const detail = `${width}x${height} px at ${x}, ${y} are painted differently, and no element there was found to differ; it may be a picture, a canvas, a font or a pseudo-element`;
-  return [{ change: 'style', ref, name, detail }];
-}
-
-export interface Change {
-  before: Elements;
-  now: Elements;
-  /** The page's own ref for each of `now`'s elements. */
-  refs: Ref[];
-  masked: Ref[];
-  cells: Rect[];
-  /** `cells` are not pixels that differ, but a part of the page that no picture shows. */
-  isUnpictured: boolean;
-}
-
-export async function findCauses(
-  reading: Reading,
-  { before, now, refs, masked, cells, isUnpictured }: Change,
-): Promise<Problem[]> {
-  const [old, present] = [fromStored(before), fromStored(now)];
-  const skipped = masked.map((ref) => refs.indexOf(ref));
-  const isInChange = (node: SnapshotNode) => {
-    const rect = grow(toRect(boxOf(node)), REACH);
-    return cells.some((cell) => !isEmpty(intersect(cell, rect)));
-  };
-  const shows = ({ ref, detail }: Difference) => {
-    const node = ref === undefined ? undefined : present.nodes[ref];
-    // Of an element that is gone, a difference gives only the size.
-    const isIt = (gone: SnapshotNode) => `${detail} `.startsWith(`${gone[6]}x${gone[7]} `);
-    return node ? isInChange(node) : old.nodes.some((gone) => isIt(gone) && isInChange(gone));
-  };
-  const oldBoxes = new Set(old.nodes.map((node) => String([node[2], boxOf(node)])));
-  const isIdle = ({ change, ref = -1, name, styles = [] }: Difference, node = present.nodes[ref]) =>
-    change === 'style' &&
+/** Whether a change can be what was painted differently in `cells`. Of one edit to many elements, one that shows it is named. */
+function shownIn(cells: Rect[], change: ElementChange): ElementChange[] {
+  const { before, after, styles, alike } = change;
+  const touches = (node?: TreeNode) =>
+    !!node && cells.some((cell) => !isEmpty(intersect(cell, grow(toRect(node.box), REACH))));
+  const isIdle =
+    change.change === 'style' &&
     styles.every(({ property }) => SIZING.test(property)) &&
-    !!node &&
-    oldBoxes.has(String([name, boxOf(node)]));
-  const differences = (setOf: readonly number[]) =>
-    diffElements(old.nodes, present.nodes, skipped, { before: old.styles, after: { ...present.styles, setOf } }).filter(
-      (difference) => !isIdle(difference),
-    );
-  // One edit to many elements is told on the first of them, which must be one that shows it.
-  const inChange = present.nodes.map((node, at) => (isInChange(node) ? (present.styles.setOf[at] ?? -1) : -1));
-  // A box that only moved or grew most often follows from one whose style changed.
-  const near = differences(inChange)
-    .filter(shows)
-    .sort((a, b) => Number(!a.styles) - Number(!b.styles));
-  // What changed elsewhere may have pushed these pixels, or may have nothing to do with them.
-  const elsewhere = () =>
-    differences(present.styles.setOf).map((at) => ({
-      ...at,
-      detail: `${at.detail} (away from the pixels that differ)`,
-    }));
-  const causes = near.length || isUnpictured ? near : [...holderOf(present.nodes, cells), ...elsewhere()];
+    String(before?.box) === String(after?.box);
+  if (isIdle) return [];
+  if (touches(after) || touches(before)) return [change];
+  return alike
+    .filter(touches)
+    .slice(0, 1)
+    .map((other) => ({ ...change, after: other }));
+}
 
-  const frame = await topFrame(reading.tab);
+async function visibleChange(
+  { tab, tracing }: View,
+  node: TreeNode,
+  detail: string,
+  change?: ElementChange,
+): Promise<Problem> {
+  const element = change?.change === 'removed' ? undefined : { frame: await topFrame(tab), ref: node.ref };
+  const selector = (element && (await targetOf(element).catch(goOnWithout('selector')))) ?? nameAsItWas(node);
+  const styles = isPseudo(node) ? [] : (change?.styles ?? []);
+  const rule =
+    element && styles.length
+      ? await within(TIME.sources, ruleFor(tracing, element, styles)).catch(goOnWithout('rule'))
+      : undefined;
+  return {
+    category: 'visual',
+    message: `visible change ${selector}: ${detail}`,
+    kind: change?.change ?? 'style',
+    selector,
+    ...placed(element && (await tracing.element(element)), rule),
+    box: element && node.box,
+  };
+}
+
+/** The changes that lie in `cells`. A box that only moved or grew most often follows from one whose style changed. */
+export async function causesIn(view: View, changes: ElementChange[], cells: Rect[]): Promise<Problem[]> {
+  const causes = changes
+    .flatMap((change) => shownIn(cells, change))
+    .sort((a, b) => Number(!a.styles.length) - Number(!b.styles.length));
   const problems: Problem[] = [];
-  for (const { change, ref: index, name, detail, styles } of causes.slice(0, MAX_CAUSES)) {
-    const [node, ref] = index === undefined ? [] : [present.nodes[index], refs[index]];
-    const element = ref === undefined ? undefined : { frame, ref };
-    const selector = (element && (await targetOf(element).catch(goOnWithout('selector')))) ?? name;
-    const rule =
-      element && styles && within(TIME.sources, ruleFor(reading, element, styles)).catch(goOnWithout('rule'));
-    const more = problems.length === MAX_CAUSES - 1 ? causes.length - MAX_CAUSES : 0;
-    problems.push({
-      category: 'visual',
-      message: `visible change ${selector}: ${LEADS[change] ?? `${change} `}${detail}${more ? ` (and ${plural(more, 'more change')})` : ''}`,
-      kind: change,
-      selector,
-      rule: await rule,
-      source: element && (await reading.tracing.element(element)),
-      box: node && boxOf(node),
-    });
+  for (const [at, change] of causes.slice(0, MAX_CAUSES).entries()) {
+    const more = at === MAX_CAUSES - 1 ? causes.length - MAX_CAUSES : 0;
+    const detail = `${LEADS[change.change] ?? `${change.change} `}${describeChange(change)}${more ? ` (and ${plural(more, 'more change')})` : ''}`;
+    const node = change.after ?? change.before;
+    if (node) problems.push(await visibleChange(view, node, detail, change));
   }
   return problems;
+}
+
+/** For pixels that no element's box, text or style explains: the element that holds them. */
+export async function unexplainedIn(view: View, elements: Elements, cells: Rect[]): Promise<Problem[]> {
+  const all = cells.reduce(union);
+  const [holder] = elementsAt([all], elements);
+  const [x, y, width, height] = toBox(all);
+  const detail = `${width}x${height} px at ${x}, ${y} are painted differently, and no element there was found to differ; it may be a picture, a canvas or a font`;
+  return holder
+    ? [await visibleChange(view, holder.node, detail)]
+    : [{ category: 'visual', message: `visible change: ${detail}` }];
 }

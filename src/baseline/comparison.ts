@@ -1,30 +1,27 @@
+import { compare, type Snapshot } from '../compare/compare.js';
+import { compareProblems, distinctLines, type KnownProblem } from '../compare/problems.js';
+import { withoutOrigins } from '../compare/steady.js';
+import type { Elements } from '../findings/elements.js';
+import { explainFindings } from '../findings/explain.js';
 import type { PageFinding } from '../findings/finding.js';
-import { withoutSentences } from '../fixes/sentences.js';
-import type { Judged, Reading, Rider } from '../look/rider.js';
-import { asCode, inFull, writeOut } from '../report/draft.js';
 import { foldAlike } from '../report/fold.js';
-import { type Problem, problemOf } from '../report/problems.js';
-import { readStyles } from '../sections/changes/read-styles.js';
+import { maskProblem, type Problem, problemOf } from '../report/problems.js';
+import { dataOf, type Gathered, type Gatherer, type View } from '../sections/gatherer.js';
+import { sectionProblems } from '../sections/index.js';
 import { LensError } from '../util/errors.js';
 import { EVERYWHERE, intersect, isEmpty, toBox, toRect } from '../util/geometry.js';
-import { BUDGET, LOAD } from '../util/limits.js';
+import { LOAD } from '../util/limits.js';
 import { createMasker, type Masker } from '../util/mask.js';
-import { findCauses } from './causes.js';
+import { causesIn, unexplainedIn } from './causes.js';
 import { browserOf, type Conditions, differences, familiesIn, measureFonts } from './conditions.js';
-import { type Identified, sectionProblems } from './element-problems.js';
-import { type Elements, toStored, shareOfTextKept } from './elements.js';
-import { listsOf, listsWith, withLists, type Entry, type StoredProblem } from './format.js';
+import { cleaned, fromStored, shareOfTextKept, toStored } from './elements.js';
+import { type Entry, listsOf, listsWith, withLists } from './format.js';
 import { type Key, shortHash } from './key.js';
-import { type Compared, compareScreens, forReport, type Shown } from './pictures.js';
-import { compareProblems, distinctLines } from './problems.js';
-import { MAX_SCREENS, type Screen, takeScreens } from './screens.js';
-import { withoutOrigins } from './steady.js';
-import type { Store } from './store.js';
+import { compareScreens, forReport, type ScreenChanges, type Shown } from './pictures.js';
+import { MAX_SCREENS, type Screens, takeScreens } from './screens.js';
+import { Store } from './store.js';
 
-/** A selector, its finding's detail and the other element's selector. */
-const MAX_MESSAGE = 2 * BUDGET.selector + BUDGET.text;
-
-export interface Setup {
+export interface BaselineSetup {
   store: Store;
   key: Key;
   list?: string;
@@ -36,54 +33,42 @@ export interface Setup {
   withPictures: boolean;
 }
 
-export interface Verdict {
+export interface BaselineVerdict {
   problems: (Problem & { accepted?: true })[];
-  fixed: StoredProblem[];
-  changedPercent?: number;
+  fixed: KnownProblem[];
   /** The problems that the entry lacks. */
-  news: Pick<Problem, 'kind' | 'message'>[];
-  /** Under `--update`, the entry that gives way, and the share of its texts that the page still has. */
+  introduced: KnownProblem[];
+  changedPercent?: number;
+  /** The entry that an update replaces, and the share of its texts that the page still has. */
   replaces?: { file: string; textKept: number };
   /** Whether an update wrote anything. */
   wrote: boolean;
   notices: string[];
+  pictures: Shown[];
 }
 
-interface Seen {
-  screens: Screen[];
-  compared?: Compared;
+/** The page as it was seen, before any section has resized it. */
+interface Pictured extends Screens {
+  pixels?: ScreenChanges;
   conditions: Conditions;
-  /** Read only when they are needed. */
-  elements?: Elements;
-  causes: Problem[];
-  notices: string[];
 }
 
-/** A problem as it is told, and as it is stored. */
-interface Known {
-  problem: Problem;
-  stored: StoredProblem;
+interface Compared {
+  old: Snapshot;
+  /** The entry shows what is now masked. */
+  leaks: boolean;
+  now: Snapshot;
+  /** Of the elements, with the visible changes. */
+  problems: BaselineVerdict['problems'];
+  isVisiblyChanged: boolean;
+  pictures: Shown[];
 }
 
-function masked(problem: Problem, masker: Masker): Problem {
-  const { message, selector, source, rule, fix } = problem;
-  const texts = {
-    selector: asCode(selector),
-    source: asCode(source, BUDGET.url),
-    rule: asCode(rule),
-    fix: asCode(fix),
-  };
-  // The selector is masked as code, where a password that is a plain word is there by chance.
-  const start = selector ? message.indexOf(selector) + selector.length : 0;
-  const parts = writeOut<string[]>(
-    [asCode(message.slice(0, start)), inFull(message.slice(start), MAX_MESSAGE)],
-    masker,
-  );
-  return { ...problem, ...writeOut<Partial<Problem>>(texts, masker), message: parts.join('') };
-}
-
-function know({ problem, element, foundBy, unlisted }: Identified, masker: Masker): Known {
-  const { category, kind, message, source } = problem;
+/** A masked problem as it is stored. */
+function toKnown(
+  { category, foundBy, kind, message, gist = message, source, element, unlisted }: Problem,
+  masker: Masker,
+): KnownProblem {
   const code = (text: string) => withoutOrigins(masker.code(text));
   const identity = element && {
     ...element,
@@ -93,182 +78,193 @@ function know({ problem, element, foundBy, unlisted }: Identified, masker: Maske
     // It may be the text of a script, and is only ever compared.
     content: shortHash(withoutOrigins(masker.text(element.content))),
   };
-  const words = {
-    message: withoutOrigins(kind ? withoutSentences(message) : message),
+  return {
+    category,
+    foundBy,
+    kind,
+    message: withoutOrigins(gist),
     source: source && withoutOrigins(source),
+    element: identity,
+    unlisted,
   };
-  return { problem, stored: { category, foundBy, kind, ...words, element: identity, unlisted } };
 }
 
-/** One page against its entry in the baseline. It rides in the page's look, and `conclude` gives the verdict. */
-export class Comparison implements Rider {
-  readonly name = 'The comparison with the baseline';
-  pictures: Shown[] = [];
-  #seen?: Seen;
-  #ofElements?: { all: StoredProblem[]; told: Verdict['problems']; isWhole: boolean };
-  #failure?: LensError;
+/** It may hold a secret that was not known as one when it was stored. */
+const snapshotOf = (entry: Entry | undefined, masker: Masker): Snapshot => ({
+  elements: cleaned(fromStored(entry ?? { elements: [], baseStyle: {}, styles: {} }), [], masker),
+  problems: entry?.problems.map((problem) => ({ ...problem, message: masker.text(problem.message) })) ?? [],
+  hasAll: { lines: true, faults: true },
+});
 
-  constructor(private readonly setup: Setup) {}
+const accepted = (problem: Problem) => ({ ...problem, accepted: true as const });
 
-  async beforeSections(reading: Reading): Promise<void> {
-    this.#seen = this.#ofElements = this.#failure = undefined;
-    try {
-      this.#seen = await this.#see(reading);
-    } catch (error) {
-      if (!(error instanceof LensError)) throw error;
-      this.#failure = error;
-    }
-  }
+/** One page against its entry in the baseline. Its gatherers go with the page's look, and `conclude` gives the verdict. */
+export class Comparison {
+  readonly #name = 'The comparison with the baseline';
+  /** A fault of the stored files is kept, since it is no fault of the look. */
+  readonly #pictured: Gatherer<Pictured | LensError> = {
+    name: this.#name,
+    read: (view) =>
+      this.#picture(view).catch((error: unknown) =>
+        error instanceof LensError ? error : Promise.reject(error as Error),
+      ),
+  };
+  readonly #compared: Gatherer<Compared> = { name: this.#name, stage: 'last', read: (view) => this.#compare(view) };
+  readonly gatherers = [this.#pictured, this.#compared];
 
-  async afterSections(judged: Judged): Promise<void> {
-    const { before, update, withPictures } = this.setup;
-    const seen = this.#seen;
-    if (!seen) return;
-    const masker = createMasker(judged.tab.secrets);
-    const tell = (finding: PageFinding) => masked(problemOf.finding(finding), masker);
-    const findings = judged.findings.map((finding) => ({
-      finding,
-      ...know({ problem: tell(finding), element: finding.identity }, masker),
-    }));
-    const others = (await sectionProblems(judged)).map((at) =>
-      know({ ...at, problem: masked(at.problem, masker) }, masker),
-    );
-    const all = [...findings, ...others].map(({ stored }) => stored);
-    const { added } = compareProblems(before?.problems ?? [], all);
-    const isNew = ({ stored }: Known) => !update && added.has(stored);
-
-    // Apart, so that a new fault is neither folded into accepted ones nor left unexplained behind them.
-    const fresh = findings.filter(isNew).map(({ finding }) => finding);
-    const explained = fresh.length && fresh.length < findings.length ? await judged.explain(fresh) : fresh;
-    const news = [...foldAlike(explained).map(tell), ...others.filter(isNew).map(({ problem }) => problem)];
-    const accepted = [
-      ...foldAlike(findings.filter((at) => !isNew(at)).map(({ finding }) => finding)).map(tell),
-      ...others.filter((at) => !isNew(at)).map(({ problem }) => problem),
-    ];
-    const told = [...news, ...accepted.map((problem) => ({ ...problem, accepted: true as const }))];
-    this.#ofElements = { all, told, isWhole: !!judged.observation.layout?.complete };
-
-    const { screens, compared } = seen;
-    if (!withPictures || !(news.length || compared?.percent || !before)) return;
-    const box = news.find((problem) => problem.box)?.box;
-    const withFault = box ? screens.findIndex(({ area }) => !isEmpty(intersect(area, toRect(box)))) : -1;
-    const wanted = [compared?.first?.at ?? Math.max(0, withFault), withFault];
-    this.pictures = await forReport(judged.tab, screens, wanted, compared?.first);
-  }
+  constructor(private readonly setup: BaselineSetup) {}
 
   /**
    * Judges the page, and under `--update` stores it. `lines` are its errors, requests and dead links, masked.
    * `wasSought` says whether this run would have found a stored problem. Throws if the look ended too soon.
    */
-  async conclude(lines: Identified[], wasSought: (problem: StoredProblem) => boolean): Promise<Verdict> {
+  async conclude(
+    gathered: readonly Gathered[],
+    lines: Problem[],
+    wasSought: (problem: KnownProblem) => boolean,
+  ): Promise<BaselineVerdict> {
     const { store, key, list, before, update } = this.setup;
-    const [seen, ofElements] = [this.#seen, this.#ofElements];
-    if (this.#failure) throw this.#failure;
-    if (!seen || !ofElements)
+    const [pictured, compared] = [dataOf(gathered, this.#pictured), dataOf(gathered, this.#compared)];
+    if (pictured instanceof LensError) throw pictured;
+    if (!pictured || !compared)
       throw new LensError(
         'TIMEOUT',
-        `${this.name} could not be completed.`,
+        `${this.#name} could not be completed.`,
         'Run `vibelens inspect` on it to see more.',
       );
-    const known = lines.map((line) => know(line, createMasker([])));
-    const now = [...distinctLines(known.map(({ stored }) => stored)), ...ofElements.all];
-    const { added, gone } = compareProblems(before?.problems ?? [], [
-      ...known.map(({ stored }) => stored),
-      ...ofElements.all,
-    ]);
-    const isFixed = (problem: StoredProblem) => wasSought(problem) && (ofElements.isWhole || !problem.element);
-    const told = known.map(({ problem, stored }) =>
-      !update && added.has(stored) ? problem : { ...problem, accepted: true as const },
-    );
-    const { compared, conditions, elements, screens, causes } = seen;
-    const drift = before ? differences(before, conditions) : [];
-    const verdict = {
-      problems: [
-        ...told,
-        ...ofElements.told,
-        ...causes.map((cause) => (update ? { ...cause, accepted: true as const } : cause)),
-      ],
-      fixed: gone.filter(isFixed),
-      news: [
-        ...known.filter(({ stored }) => added.has(stored)).map(({ problem }) => problem),
-        ...ofElements.all.filter((at) => added.has(at)),
-      ],
-      replaces: before && elements && { file: store.pathOf(key), textKept: shareOfTextKept(before, elements) },
-      changedPercent: compared?.percent,
-      notices: [...drift, ...seen.notices],
-    };
 
-    const isAsStored =
-      compared?.percent === 0 && !causes.length && !added.size && !verdict.fixed.length && !drift.length;
-    if (!update || !elements) return { ...verdict, wrote: false };
+    const [{ pixels, conditions, screens }, { old, now, pictures }] = [pictured, compared];
+    const masker = createMasker([]);
+    const known = lines.map((line) => toKnown(line, masker));
+    const { fixed: gone, introduced } = compareProblems(old.problems, [...known, ...now.problems]);
+    const isFixed = (problem: KnownProblem) => wasSought(problem) && (now.hasAll.faults || !problem.element);
+    const isNew = (at: number) => !update && introduced.some((problem) => problem === known[at]);
+    const drift = before ? differences(before, conditions) : [];
+    const standing = {
+      problems: [...lines.map((line, at) => (isNew(at) ? line : accepted(line))), ...compared.problems],
+      fixed: gone.filter(isFixed),
+      introduced,
+      changedPercent: pixels?.percent,
+      replaces:
+        before && update
+          ? { file: store.pathOf(key), textKept: shareOfTextKept(old.elements, now.elements) }
+          : undefined,
+      notices: [...drift, ...limitsOf(pictured, now.elements)],
+      pictures,
+      wrote: false,
+    };
+    if (!update) return standing;
+
     const lists = listsWith(before, list);
+    const isAsStored =
+      pixels && !compared.isVisiblyChanged && !compared.leaks && ![introduced, standing.fixed, drift].flat().length;
     if (before && isAsStored) {
       if (String(lists) !== String(listsOf(before))) await store.write({ ...before, ...withLists(lists) });
-      return { ...verdict, wrote: false };
+      return standing;
     }
     // What this run did not look for stays accepted.
-    const problems = [...now, ...gone.filter((problem) => !isFixed(problem))];
-    const entry = { ...key, ...withLists(lists), ...conditions, problems, ...elements };
+    const problems = [...distinctLines(known), ...now.problems, ...gone.filter((problem) => !isFixed(problem))];
     await store.write(
-      { ...entry, screens: screens.map(({ area }) => toBox(area)) },
-      screens.map(({ png }, at) => (compared?.isSame[at] ? undefined : png)),
+      {
+        ...key,
+        ...withLists(lists),
+        ...conditions,
+        problems,
+        ...toStored(now.elements),
+        screens: screens.map(({ area }) => toBox(area)),
+      },
+      screens.map(({ png }, at) => (pixels?.isSame[at] ? undefined : png)),
     );
-    return { ...verdict, wrote: true };
+    return { ...standing, wrote: true };
   }
 
-  async #see(reading: Reading): Promise<Seen | undefined> {
+  async #picture(view: View): Promise<Pictured> {
     const { store, key, before, update, masks, clock } = this.setup;
-    const { tab, observation } = reading;
-    const snapshot = observation.layout?.snapshot;
-    if (!snapshot) return undefined;
-
+    const { tab, looks } = view;
     // An update replaces a picture that it cannot use.
     const unlessReplaced = (error: unknown) => {
       if (!update || !(error instanceof LensError)) throw error;
       return undefined;
     };
     const stored: Buffer[] = [];
-    const taken = await takeScreens(reading, masks, async (at) => {
+    const taken = await takeScreens(view, masks, async (at) => {
       const png = before?.screens[at] && (await store.picture(key, at).catch(unlessReplaced));
       return png && (stored[at] = png);
     });
-    const { screens } = taken;
-    let compared: Compared | undefined;
-    try {
-      compared = before && compareScreens(store, before, stored, screens);
-    } catch (error) {
-      unlessReplaced(error);
-    }
-
-    const masker = createMasker(tab.secrets);
-    const readElements = async () =>
-      toStored(snapshot.nodes, await readStyles(await tab.world(), snapshot, true), taken.masked, masker);
-    const now = update || compared?.percent || taken.isCut ? await readElements() : undefined;
-    const refs = snapshot.nodes.map(([, ref]) => ref);
-    const isUnpictured = !compared?.percent;
-    const below = taken.isCut ? [{ ...EVERYWHERE, top: screens.at(-1)?.area.bottom ?? 0 }] : [];
-    const cells = isUnpictured ? below : (compared?.cells ?? []);
-    const change = before && now && cells.length && { before, now, refs, masked: taken.masked, cells, isUnpictured };
-    const causes = change ? await findCauses(reading, change) : [];
-    const families = update && now ? familiesIn(now) : Object.keys(before?.fonts ?? {});
+    const pixels = await Promise.resolve()
+      .then(() => before && compareScreens(store, before, stored, taken.screens))
+      .catch(unlessReplaced);
+    const families = update ? familiesIn(looks.now.elements) : Object.keys(before?.fonts ?? {});
     const [browser, fonts] = await Promise.all([browserOf(tab), measureFonts(tab, families)]);
     const time = clock === undefined ? undefined : new Date(clock).toISOString();
-    const notices = [
-      screens.some(({ isAtRest }) => !isAtRest) &&
-        'Part of a page never came to rest, so its picture will differ from run to run. Leave that part out with --mask.',
-      taken.isCut &&
-        `Below its first ${MAX_SCREENS} screens, a page is compared by its elements and not by its pixels.`,
-      !!change &&
-        !snapshot.complete &&
-        `Causes are sought among the first ${LOAD.snapshotElements} elements of a page.`,
-    ];
+    const masker = createMasker(tab.secrets);
     return {
-      screens,
-      compared,
-      elements: now,
-      causes: causes.map((cause) => masked(cause, masker)),
+      ...taken,
+      pixels,
       conditions: { browser, fonts, clock: time, masks: masks.map((mask) => masker.code(mask)).sort() },
-      notices: notices.filter((notice) => notice !== false),
     };
   }
+
+  async #compare(view: View): Promise<Compared | undefined> {
+    const { before, update, withPictures } = this.setup;
+    const pictured = dataOf(view.gathered, this.#pictured);
+    if (!pictured || pictured instanceof LensError) return undefined;
+    const { screens, pixels, masked, isCut } = pictured;
+    const masker = createMasker(view.tab.secrets);
+    const tell = (problem: Problem) => maskProblem(problem, masker);
+    const found = [...view.findings.map(problemOf.finding), ...sectionProblems(view.gathered)].map(tell);
+    const { elements, hasAll } = view.looks.now;
+    const now = {
+      elements: cleaned(elements, masked, masker),
+      problems: found.map((at) => toKnown(at, masker)),
+      hasAll,
+    };
+    const old = snapshotOf(before, masker);
+    const difference = compare(old, now, masked);
+    const leaks = JSON.stringify(old) !== JSON.stringify(snapshotOf(before, createMasker([])));
+
+    const cells = pixels?.cells ?? [];
+    const unpictured = isCut ? [{ ...EVERYWHERE, top: screens.at(-1)?.area.bottom ?? 0 }] : [];
+    const causes = await causesIn(view, difference.elements, cells.length ? cells : unpictured);
+    if (cells.length && !causes.length) causes.push(...(await unexplainedIn(view, now.elements, cells)));
+
+    // Apart, so that a new fault is neither folded into accepted ones nor left unexplained behind them.
+    const introduced = new Set(update ? [] : difference.introduced);
+    const isNew = (at: number) => introduced.has(now.problems[at] as KnownProblem);
+    const [fresh, known] = [true, false].map((wanted) => view.findings.filter((_, at) => isNew(at) === wanted)) as [
+      PageFinding[],
+      PageFinding[],
+    ];
+    const others = (wanted: boolean) => found.filter((_, at) => at >= view.findings.length && isNew(at) === wanted);
+    const folded = (findings: PageFinding[]) => foldAlike(findings).map((finding) => tell(problemOf.finding(finding)));
+    const news = [
+      ...folded(fresh.length && known.length ? await explainFindings(view, fresh) : fresh),
+      ...others(true),
+    ];
+    const visual = causes.map(tell).map((cause) => (update ? accepted(cause) : cause));
+    const problems = [...news, ...[...folded(known), ...others(false)].map(accepted), ...visual];
+
+    const isWorthShowing = withPictures && (news.length || cells.length || !before);
+    const pictures = isWorthShowing
+      ? await forReport(view.tab, screens, screensToShow(pictured, news), pixels?.first)
+      : [];
+    return { old, leaks, now, problems, isVisiblyChanged: causes.length > 0, pictures };
+  }
 }
+
+/** The first that differs, and the one with the first new fault. */
+function screensToShow({ screens, pixels }: Pictured, news: Problem[]): number[] {
+  const box = news.find((problem) => problem.box)?.box;
+  const withFault = box ? screens.findIndex(({ area }) => !isEmpty(intersect(area, toRect(box)))) : -1;
+  return [pixels?.first?.at ?? Math.max(0, withFault), withFault];
+}
+
+const limitsOf = ({ screens, isCut, pixels }: Pictured, { complete }: Elements): string[] =>
+  [
+    screens.some(({ isAtRest }) => !isAtRest) &&
+      'Part of a page never came to rest, so its picture will differ from run to run. Leave that part out with --mask.',
+    isCut && `Below its first ${MAX_SCREENS} screens, a page is compared by its elements and not by its pixels.`,
+    (isCut || !!pixels?.percent) &&
+      !complete &&
+      `Only the first ${LOAD.snapshotElements} elements of a page are compared.`,
+  ].filter((notice) => notice !== false);

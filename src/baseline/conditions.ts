@@ -1,5 +1,6 @@
 // What a picture depends on besides the app, and how to say that it differs.
 import type { Tab } from '../browser/tab/tab.js';
+import type { Elements } from '../findings/elements.js';
 import type { Entry } from './format.js';
 import { baselinePage } from './in-page.js';
 
@@ -17,8 +18,8 @@ export async function browserOf({ cdp }: Tab): Promise<string> {
   return `${product.replace('/', ' ').replace(/\..*/, '')} on ${process.platform} ${process.arch}`;
 }
 
-export const familiesIn = ({ baseStyle, styles }: Pick<Entry, 'baseStyle' | 'styles'>): string[] => [
-  ...new Set([...GENERIC, ...[baseStyle, ...Object.values(styles)].flatMap((style) => style['font-family'] || [])]),
+export const familiesIn = ({ properties, styleSets }: Elements): string[] => [
+  ...new Set([...GENERIC, ...styleSets.flatMap((set) => set[properties.indexOf('font-family')] || [])]),
 ];
 
 export const measureFonts = (tab: Tab, families: string[]): Promise<Entry['fonts']> =>

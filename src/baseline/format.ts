@@ -21,7 +21,7 @@ const problem = z.object({
   kind: text.optional(),
   message: text,
   source: text.optional(),
-  /** Its identity, as `compareFindings` takes it, but with a hash for its `content`. */
+  /** Its identity, as `pairElements` takes it, but with a hash for its `content`. */
   element: z
     .object({ label: text.optional(), name: text, content: text, twin: z.tuple([count, count]), place: text })
     .optional(),
@@ -52,7 +52,6 @@ const entry = z.object({
 });
 
 export type Entry = z.output<typeof entry>;
-export type StoredProblem = z.output<typeof problem>;
 
 export const listsOf = ({ list, otherLists = [] }: Entry): string[] =>
   list === undefined ? [] : [list, ...otherLists];

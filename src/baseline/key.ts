@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { labelOf } from '../browser/tab/viewport.js';
 import { type InspectOptions, toRequest } from '../look/request.js';
 import { createMasker } from '../util/mask.js';
-import { withoutOrigins } from './steady.js';
+import { withoutOrigins } from '../compare/steady.js';
 
 const MAX_SLUG = 60;
 

@@ -1,10 +1,11 @@
 // A baseline's pictures: lossless, at the device's own size, one for each screen that a person would scroll through.
 import { toTop } from '../browser/tab/frames.js';
 import type { Ref } from '../browser/tab/page/refs.js';
-import type { Reading } from '../look/rider.js';
+import { eachScreen } from '../picture/each-screen.js';
 import { type Hold, whileStill } from '../picture/hold.js';
 import { keepingHover } from '../picture/hover.js';
 import { picturePage } from '../picture/in-page.js';
+import type { View } from '../sections/gatherer.js';
 import { LensError } from '../util/errors.js';
 import { heightOf, intersect, isEmpty, type Rect, shift, toBox, widthOf } from '../util/geometry.js';
 import { TIME } from '../util/limits.js';
@@ -33,7 +34,7 @@ export interface Screens {
   isCut: boolean;
 }
 
-async function shoot({ tab, call }: Reading, area?: Rect): Promise<Buffer> {
+async function shoot({ tab, call }: View, area?: Rect): Promise<Buffer> {
   const [x, y, width, height] = area ? toBox(area) : [];
   const clip = width && height ? { x: x ?? 0, y: y ?? 0, width, height, scale: 1 } : undefined;
   const sent = tab.cdp.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true, clip });
@@ -42,7 +43,7 @@ async function shoot({ tab, call }: Reading, area?: Rect): Promise<Buffer> {
   return Buffer.from(shot.data, 'base64');
 }
 
-async function applyMasks({ observation: { frames } }: Reading, hold: Hold, masks: string[]): Promise<Ref[]> {
+async function applyMasks({ observation: { frames } }: View, hold: Hold, masks: string[]): Promise<Ref[]> {
   const [top] = await Promise.all(
     (masks.length && frames ? frames : []).map(({ world }) =>
       baselinePage(world).mask(hold.in(world), masks).catch(ifRefused),
@@ -53,41 +54,45 @@ async function applyMasks({ observation: { frames } }: Reading, hold: Hold, mask
 }
 
 /** Brings each screen into view in turn. `clip` is the part of it to keep. */
-async function* scrollThrough(reading: Reading, hold: Hold): AsyncGenerator<{ area: Rect; clip?: Rect }, void, void> {
-  const { tab, request, observation } = reading;
+async function* areasOf(view: View, hold: Hold): AsyncGenerator<{ area: Rect; clip?: Rect }, void, void> {
+  const { tab, request, observation } = view;
   const world = await tab.world();
   const page = picturePage(world);
   if (observation.focus) {
     const { frame, ref } = observation.focus;
     const inFrame = await picturePage(frame.world).reveal(hold.in(frame.world), ref);
-    const [box, view] = [(await toTop(frame))(inFrame), await page.view()];
-    const clip = intersect(shift(box, { x: view.left, y: view.top }), view);
-    return yield isEmpty(clip) || widthOf(clip) < 1 || heightOf(clip) < 1 ? { area: view } : { area: clip, clip };
+    const [box, seen] = [(await toTop(frame))(inFrame), await page.view()];
+    const clip = intersect(shift(box, { x: seen.left, y: seen.top }), seen);
+    return yield isEmpty(clip) || widthOf(clip) < 1 || heightOf(clip) < 1 ? { area: seen } : { area: clip, clip };
   }
   if (!request.fullPage) return yield { area: await page.view() };
-  const { pane, view: start, content } = await page.scroller(true);
-  const step = Math.max(1, Math.floor(heightOf(pane?.rect ?? start)));
-  const last = pane ? pane.extra : content.bottom - heightOf(start);
-  for (let y = 0; y === 0 || y - step < last - 1; y += step) {
-    const { view, paneTop } = await page.scrollToShot(hold.in(world), { x: 0, y }, pane?.ref ?? null, y > 0);
-    yield { area: shift(view, { x: 0, y: paneTop }) };
-  }
+  const scroller = await page.scroller(true);
+  // Stored screens go down the page from its scroll origin, however its text runs.
+  const down = {
+    ...scroller,
+    flow: { vertical: false, fromRight: false, fromBottom: false },
+    content: { ...scroller.content, left: 0, top: 0 },
+  };
+  for await (const { view: seen, paneTop } of eachScreen({ world, hold: hold.in(world), scroller: down }, Math.floor, {
+    hidesPinned: true,
+  }))
+    yield { area: shift(seen, { x: 0, y: paneTop }) };
 }
 
 /** Takes each screen once it has come to rest, or at once if it is the very file that `stored` gives. */
 export function takeScreens(
-  reading: Reading,
+  view: View,
   masks: string[],
   stored: (at: number) => Promise<Buffer | undefined>,
 ): Promise<Screens> {
-  const { tab, call, request } = reading;
+  const { tab, call, request } = view;
   let patience = call.allow(PATIENCE_MS);
   const atRest = async (known?: Buffer, clip?: Rect) => {
-    for (let png = await shoot(reading, clip); ;) {
+    for (let png = await shoot(view, clip); ;) {
       if (known?.equals(png)) return { png, isAtRest: true };
       const start = performance.now();
       await call.sleep(REST_MS);
-      const next = await shoot(reading, clip);
+      const next = await shoot(view, clip);
       if (next.equals(png)) return { png, isAtRest: true };
       if ((patience -= performance.now() - start) < 0) return { png: next, isAtRest: false };
       png = next;
@@ -95,12 +100,12 @@ export function takeScreens(
   };
   const take = () =>
     whileStill(tab, async (hold) => {
-      const masked = await applyMasks(reading, hold, masks);
+      const masked = await applyMasks(view, hold, masks);
       const screens: Screen[] = [];
-      for await (const { area, clip } of scrollThrough(reading, hold)) {
+      for await (const { area, clip } of areasOf(view, hold)) {
         if (screens.length === MAX_SCREENS) return { screens, masked, isCut: true };
         // Scrolling may have brought more to mask.
-        if (screens.length) await applyMasks(reading, hold, masks);
+        if (screens.length) await applyMasks(view, hold, masks);
         screens.push({ area, ...(await atRest(await stored(screens.length), clip)) });
       }
       return { screens, masked, isCut: false };

@@ -4,8 +4,8 @@ import type { Tab } from '../browser/tab/tab.js';
 import { pageApi, type World } from '../browser/tab/world.js';
 import type { PageFinding } from '../findings/finding.js';
 import type { Device } from '../findings/page/measure.js';
-import type { Visit } from '../look/judge.js';
 import type { Observation } from '../look/observation.js';
+import type { Occasion } from '../sections/gatherer.js';
 import { routeOf } from '../stand-ins/cdn/routes.js';
 import { typefaceOf } from '../stand-ins/cdn/typefaces.js';
 import type { Call } from '../util/call.js';
@@ -86,7 +86,7 @@ export async function holdBack<T extends PageFinding>(
   return kept;
 }
 
-function noticeAssets({ recorder, interceptor }: Tab, { call, request }: Visit): void {
+function noticeAssets({ tab: { recorder, interceptor }, call, request }: Occasion): void {
   const assets = [...recorder.network.failures.values()].filter(({ blocked, type }) => blocked && VISIBLE.test(type));
   if (!assets.length) return;
   const cdn = interceptor?.standIns.cdn;
@@ -100,10 +100,10 @@ function noticeAssets({ recorder, interceptor }: Tab, { call, request }: Visit):
   );
 }
 
-export async function explain(tab: Tab, visit: Visit, observation: Observation): Promise<Observation> {
-  const { call } = visit;
+export async function explain(occasion: Occasion, observation: Observation): Promise<Observation> {
+  const { tab, call } = occasion;
   const { diagnostics, frames } = observation;
-  noticeAssets(tab, visit);
+  noticeAssets(occasion);
   const world = frames?.[0].world;
   const recorded = [...tab.recorder.network.failures.values()].flatMap(({ url, type, blocked }) =>
     blocked ? [[url, type] as const] : [],

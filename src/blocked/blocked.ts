@@ -3,8 +3,7 @@ import type { LocalFrame } from '../browser/tab/frames.js';
 import type { Tab } from '../browser/tab/tab.js';
 import type { PageFinding } from '../findings/finding.js';
 import type { Device } from '../findings/page/measure.js';
-import type { Visit } from '../look/judge.js';
-import type { Observation } from '../look/observation.js';
+import type { Gatherer } from '../sections/gatherer.js';
 import type { Unanswered } from '../stand-ins/cdn/lookup.js';
 import type { Call } from '../util/call.js';
 
@@ -22,11 +21,6 @@ export function blockedIn({ recorder, interceptor }: Tab): ReadonlyMap<string, U
   return new Map([...urls.map((url) => [url, {}] as const), ...(interceptor?.standIns.cdn?.unanswered ?? [])]);
 }
 
-/** Before the page is read: gives blocked fonts a fallback, and blocked pictures their size. */
-export async function fillInForBlocked(tab: Tab, call: Call): Promise<void> {
-  await (await workFor(tab))?.fillIn(tab, call);
-}
-
 /** Holds back the findings that a blocked asset may have caused. */
 export async function withoutDoubtful<T extends PageFinding>(
   tab: Tab,
@@ -38,7 +32,9 @@ export async function withoutDoubtful<T extends PageFinding>(
   return (findings.length ? await workFor(tab) : undefined)?.holdBack(tab, call, frame, device, findings) ?? findings;
 }
 
-/** After the page is read: marks the errors that follow from a blocked script, and says what to do. */
-export async function allowForBlocked(tab: Tab, visit: Visit, observation: Observation): Promise<Observation> {
-  return (await workFor(tab))?.explain(tab, visit, observation) ?? observation;
-}
+/** Gives blocked fonts a fallback and blocked pictures their size, and marks the errors that follow from a blocked script. */
+export const blockedAssets: Gatherer = {
+  name: 'Allowing for blocked assets',
+  beforeRead: async ({ tab, call }) => (await workFor(tab))?.fillIn(tab, call),
+  amend: async (occasion, observation) => (await workFor(occasion.tab))?.explain(occasion, observation) ?? observation,
+};

@@ -1,7 +1,7 @@
-import { describeFinding, describeRequest } from '../report/problems.js';
-import type { Report } from '../report/shape.js';
-import { sectionsIn } from '../sections/index.js';
-import { causeAndFix, under } from '../sections/section.js';
+import type { Report } from '../look/reply.js';
+import { describeFinding, describeRequest } from '../report/wording.js';
+import { SECTIONS } from '../sections/index.js';
+import { causeAndFix, type Section, under } from '../sections/section.js';
 import { stripInvisible } from '../util/text.js';
 
 /** Page text in a CI log must not be read as one of the runner's commands. */
@@ -38,7 +38,12 @@ export function renderReport(report: Report): string {
         ...causeAndFix(finding),
       ),
     ),
-    ...Object.fromEntries(sectionsIn(report).flatMap(([section, json]) => Object.entries(section.toText(json)))),
+    ...Object.fromEntries(
+      SECTIONS.flatMap(({ name, toText }: Section) => {
+        const json: unknown = Reflect.get(report, name);
+        return json ? Object.entries(toText(json)) : [];
+      }),
+    ),
     DOM: report.simplifiedDOM ? [report.simplifiedDOM] : [],
   };
   const heading = [

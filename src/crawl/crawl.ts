@@ -9,7 +9,7 @@ const ROUND = 2 * LOAD.parallelCalls;
 const LEAST_SPARE_VISITS = 50;
 
 /** `no page` is a download, and `elsewhere` a redirect off the allowlist. `unread` is a page that the check will report on. */
-export type Visit = (url: string, isStart: boolean) => Promise<Sighting | 'no page' | 'elsewhere' | 'unread'>;
+export type Fetcher = (url: string, isStart: boolean) => Promise<Sighting | 'no page' | 'elsewhere' | 'unread'>;
 
 export interface Crawled {
   /** Without those that it started from. */
@@ -29,7 +29,7 @@ export interface Crawled {
 }
 
 /** Finds pages by their links until there are `most`, with `starts` among them. With `staysHome`, a start that redirects to another origin leads no further. */
-export async function crawl(starts: string[], most: number, visit: Visit, staysHome = false): Promise<Crawled> {
+export async function crawl(starts: string[], most: number, visit: Fetcher, staysHome = false): Promise<Crawled> {
   const frontier = new Frontier();
   const origins = new Set(starts.map((url) => new URL(url).origin));
   const pages = new Set(starts.map(pageKey));

@@ -11,14 +11,14 @@ const SIGN_OUT =
 const anyOf = (words: string) => new RegExp(`^(${words.trim().split(/\s+/).join('|')})$`, 'u');
 /** These are seldom anything but a command. The first few also run into their object, as in `deleteitem`. */
 const DESTROYS = anyOf(`
-  (do|bulk|mass)?(delete|remove|destroy)(?![dr]s?$)\\p{L}* del rm erase purge wipe truncate discard revoke unsubscribe
+  (do|bulk|mass)?(delete|remove|destroy)(?![dr]s?$)\\p{L}*  del(id)? rm erase purge wipe truncate discard revoke unsubscribe
   cancel deactivate uninstall terminate l(ö|oe)schen entfernen stornieren supprimer annuler eliminar? borrar excluir
   apagar cancelar verwijder(en)? usu[nń] sil radera удалить отменить .*(删除|刪除|削除|取消|삭제).*`);
 /** These also name pages, such as a blog's archive, so they count only when the link says what to act on. */
 const CHANGES = anyOf(`
   trash archive restore clear empty reset drop kill flush disable enable activate suspend ban (un)?block (un)?lock
   approve reject accept decline confirm (un)?publish toggle mark complete done close resolve refund void add (un)?like
-  (up|down)?vote (un)?follow leave duplicate clone send resend pay buy increase decrease restart impersonate`);
+  (up|down)?vote (un)?follow leave duplicate clone send resend pay buy increase decrease restart stop reboot shutdown pause resume impersonate`);
 const OBJECT = anyOf('\\d+ [a-f\\d]{8,} all cart basket cache data database db history logs? trash');
 /** A parameter that holds a command, and one that proves that a person meant it. */
 const COMMAND = /^(action|act|do|op|cmd|task|mode|_?method)$/i;
@@ -26,6 +26,9 @@ const PROOF = /nonce|csrf|xsrf|sesskey/i;
 const BIN = /trash|delete|destroy|confirm|🗑/iu;
 /** With more words, a part of an address or a label is the title of an article. */
 const MAX_WORDS = 4;
+const STARTS_A_TITLE = anyOf('how why when what');
+/** The number in such a parameter names no object. */
+const PAGING = /^(page|per_?page|offset|limit)$/i;
 
 const spaced = (text: string) => text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
 const wordsOf = (text: string) =>
@@ -33,14 +36,19 @@ const wordsOf = (text: string) =>
     .toLowerCase()
     .match(/[\p{L}\d]+/gu) ?? [];
 
+const isBrief = (words: string[]) => words.length <= MAX_WORDS && !STARTS_A_TITLE.test(words[0] ?? '');
+
 function changesData({ url, labels, marks = '' }: Link): boolean {
   const { pathname, search, hash } = new URL(url);
   const parameters = [search, hash.replace(/^[^?]*/, '')].flatMap((query) => [...new URLSearchParams(query)]);
   const route = unescape(pathname) + (/^#!?(\/[^?]*)/.exec(hash)?.[1] ?? '');
-  const parts = [...route.replace(/\.\w+$/, '').split('/'), ...parameters.flat()].map(wordsOf);
-  const inAddress = parts.filter((words) => words.length <= MAX_WORDS).flat();
+  const parts = [
+    ...route.replace(/\.\w+$/, '').split('/'),
+    ...parameters.filter(([name]) => !PAGING.test(name)).flat(),
+  ].map(wordsOf);
+  const inAddress = parts.filter(isBrief).flat();
   // A long label is a command if it starts with one.
-  const inLabels = labels.map(wordsOf).flatMap((words) => (words.length <= MAX_WORDS ? words : words.slice(0, 1)));
+  const inLabels = labels.map(wordsOf).flatMap((words) => (isBrief(words) ? words : words.slice(0, 1)));
   if ([...inAddress, ...inLabels].some((word) => DESTROYS.test(word))) return true;
   if (parameters.some(([name]) => PROOF.test(name))) return true;
 

@@ -1,10 +1,10 @@
 // The picture for a file: in one piece and at the device's pixel ratio, which a reply has no room for.
 import { type ElementRef, toTop } from '../browser/tab/frames.js';
 import type { Tab } from '../browser/tab/tab.js';
-import type { LookRequest } from '../look/request.js';
 import { type Hold, whileStill } from '../picture/hold.js';
 import { keepingHover } from '../picture/hover.js';
 import { picturePage } from '../picture/in-page.js';
+import type { Asked } from '../sections/gatherer.js';
 import type { Call } from '../util/call.js';
 import { areaOf, grow, heightOf, intersect, isEmpty, type Rect, ROUNDING, shift, widthOf } from '../util/geometry.js';
 import type { PictureFile } from './picture-file.js';
@@ -35,7 +35,7 @@ async function aroundElement(tab: Tab, hold: Hold, { frame, ref }: ElementRef): 
 export function shootFullSize(
   tab: Tab,
   call: Call,
-  { viewport, fullPage }: LookRequest,
+  { viewport, fullPage }: Asked,
   focus: ElementRef | undefined,
   format: PictureFile['format'],
 ): Promise<string> {

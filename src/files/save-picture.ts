@@ -1,27 +1,24 @@
-import type { Tab } from '../browser/tab/tab.js';
-import type { Visit } from '../look/judge.js';
-import type { Observation } from '../look/observation.js';
-import { goOnWithout } from '../util/swallow.js';
+import type { Gatherer } from '../sections/gatherer.js';
 import { shootFullSize } from './full-size.js';
 import { pictureFile, writePicture } from './picture-file.js';
 
-/** Does what `saveTo` asks. A failure is a notice, since the steps have run and their evidence must not be lost. */
-export async function savePicture(tab: Tab, { call, request, roots }: Visit, { focus }: Observation): Promise<void> {
-  const { saveTo } = request;
-  if (saveTo === undefined) return;
-  let cause = 'the page gave no picture';
-  try {
+/** Does what `saveTo` asks. A late failure is a notice, since the steps have run and their evidence must not be lost. */
+export const savedPicture = (saveTo: string): Gatherer => ({
+  name: 'saveTo',
+  beforeLoad: ({ roots }) => pictureFile(saveTo, roots),
+  async read({ tab, call, request, roots, observation }) {
     const { format } = await pictureFile(saveTo, roots);
-    const data = await call.optional('saveTo', () => shootFullSize(tab, call, request, focus, format));
-    if (data) {
+    const data = await shootFullSize(tab, call, request, observation.focus, format);
+    try {
       // Judged again at the last moment, since anything may have happened to the folder meanwhile.
       const file = await pictureFile(saveTo, roots);
       await writePicture(file, data);
-      return call.aside(`The picture was saved to ${JSON.stringify(file.route)}.`);
+      call.aside(`The picture was saved to ${JSON.stringify(file.route)}.`);
+    } catch (error) {
+      const code = String(Reflect.get(Object(error) as object, 'code'));
+      call.gap(
+        `Nothing was saved to ${JSON.stringify(saveTo)}: the file could not be written (${code}). Give another path.`,
+      );
     }
-  } catch (error) {
-    goOnWithout('saved picture')(error);
-    cause = `the file could not be written (${String(Reflect.get(Object(error) as object, 'code'))})`;
-  }
-  call.gap(`Nothing was saved to ${JSON.stringify(saveTo)}: ${cause}. Call again, or give another path.`);
-}
+  },
+});

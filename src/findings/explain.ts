@@ -1,7 +1,8 @@
 import pLimit from 'p-limit';
 import type { ElementRef } from '../browser/tab/frames.js';
-import { diagnoseFindings, type TrialSetting } from '../fixes/diagnose.js';
+import { diagnoseFindings } from '../fixes/diagnose.js';
 import { foldAlike } from '../report/fold.js';
+import type { View } from '../sections/gatherer.js';
 import type { Tracing } from '../sources/tracing.js';
 import { BUDGET, LOAD } from '../util/limits.js';
 import type { Frames, PageFinding } from './finding.js';
@@ -27,7 +28,13 @@ export async function withSources(
 }
 
 /** The findings with the source, the cause and a fix of those that a reply shows. */
-export async function explainFindings(setting: TrialSetting, findings: readonly PageFinding[]): Promise<PageFinding[]> {
+export async function explainFindings(
+  { call, request, observation, tracing }: Pick<View, 'call' | 'request' | 'observation' | 'tracing'>,
+  findings: readonly PageFinding[],
+): Promise<PageFinding[]> {
+  const { frames, layout } = observation;
+  if (!frames || !layout) return [];
+  const setting = { call, tracing, frames, mobile: request.viewport.mobile, measuredInMs: layout.measuredInMs };
   const identities = new Set(
     foldAlike(findings)
       .slice(0, BUDGET.findings)
@@ -36,5 +43,5 @@ export async function explainFindings(setting: TrialSetting, findings: readonly 
   const shown = findings.filter(({ identity }) => identities.has(identity));
   const explanations = await diagnoseFindings(setting, shown);
   const explained = findings.map((finding) => ({ ...finding, ...explanations.get(finding) }));
-  return withSources(setting.tracing, setting.frames, explained, shown);
+  return withSources(tracing, frames, explained, shown);
 }

@@ -1,14 +1,33 @@
 import type { LocalFrame } from '../browser/tab/frames.js';
 import type { Ref } from '../browser/tab/page/refs.js';
-import type { Box, Finding } from '../report/shape.js';
-import type { ElementIdentity } from './identity.js';
-import type { Claim, Fault } from './rule.js';
+import type { CssRule, ElementSource } from '../sources/place.js';
+import type { Box } from '../util/geometry.js';
+import type { ElementIdentity, Elements } from './elements.js';
+import type { Fault } from './rule.js';
+import type { FindingKind } from './rules/index.js';
 
 /** The main frame, then the local frames below it. */
 export type Frames = readonly [LocalFrame, ...LocalFrame[]];
 
+/** What tracing and trials have found out about a fault. */
+export interface Explanation extends ElementSource {
+  /** The declaration to blame, on whichever element it stands. */
+  rule?: CssRule;
+  /** What is missing, where no declaration tells it. */
+  because?: string;
+  /** CSS that was tried in the page. */
+  fix?: string;
+  /** The same fix, as what to do to Tailwind's classes. */
+  inTailwind?: string;
+}
+
 /** A finding as the page gives it. */
-export interface PageFinding extends Finding, Claim, Pick<Fault, 'cause' | 'onlyIfPassing'> {
+export interface PageFinding
+  extends Explanation, Pick<Fault, 'detail' | 'resource' | 'patch' | 'cause' | 'onlyIfPassing'> {
+  readonly kind: FindingKind;
+  readonly selector: string;
+  readonly other?: string;
+  readonly box: Box;
   readonly ref: Ref;
   readonly identity: ElementIdentity;
   /** Equal for the same fault on each item of a list. */
@@ -17,20 +36,17 @@ export interface PageFinding extends Finding, Claim, Pick<Fault, 'cause' | 'only
   readonly frame?: number;
 }
 
-/** One rendered element, in document order: enough to tell what changed between two looks. */
-export type SnapshotNode = [parent: number, ref: Ref, name: string, text: string, ...box: Box];
-
-export interface Snapshot {
-  readonly nodes: readonly SnapshotNode[];
-  readonly complete: boolean;
-}
-
 /** What one frame's measurements came to. */
 export interface Layout {
   /** Worst first, and all of them. */
   readonly findings: readonly PageFinding[];
-  readonly snapshot: Snapshot;
+  /** None for a frame. */
+  readonly elements: Elements;
   readonly measuredInMs: number;
   /** False when measuring stopped before the end of the page. */
   readonly complete: boolean;
 }
+
+/** A finding's identity within one document, where a script may make an element again but no one edits it. */
+export const identityInDocument = ({ kind, identity }: Pick<PageFinding, 'kind' | 'identity'>): string =>
+  `${kind} ${identity.place}`;

@@ -1,5 +1,5 @@
 import type { Remedy } from '../fixes/remedy.js';
-import type { Box } from '../report/shape.js';
+import type { Box } from '../util/geometry.js';
 import type { Measured, MeasuredPage } from './measurements.js';
 
 export interface Fault {

@@ -2,10 +2,9 @@
 import pLimit from 'p-limit';
 import type { LocalFrame } from '../browser/tab/frames.js';
 import { pageApi } from '../browser/tab/world.js';
-import type { Frames, PageFinding } from '../findings/finding.js';
+import type { Explanation, Frames, PageFinding } from '../findings/finding.js';
 import { deviceOf } from '../findings/read.js';
 import { ruleOf } from '../findings/rules/index.js';
-import type { Finding } from '../report/shape.js';
 import type { Tracing } from '../sources/tracing.js';
 import type { Call } from '../util/call.js';
 import { groupBy } from '../util/group-by.js';
@@ -13,7 +12,6 @@ import { BUDGET, LOAD, RESERVE, TIME } from '../util/limits.js';
 import { goOnWithout } from '../util/swallow.js';
 import type { Diagnosis } from './diagnosis.js';
 import type * as Api from './page/api.js';
-import { withSentences } from './sentences.js';
 import { inTailwind } from './tailwind.js';
 
 export const fixesPage = pageApi<typeof Api>('fixes');
@@ -21,19 +19,16 @@ export const fixesPage = pageApi<typeof Api>('fixes');
 export const OUT_OF_TIME =
   'Trials ran out of time, so some findings have no rule or fix. Narrow the look with selector.';
 
-export type Explanation = Pick<Finding, 'detail' | 'rule' | 'fix'>;
-
 export interface Wording {
   tailwind: boolean;
   /** The widths to which the fix is limited, as a media query and as Tailwind's variants. */
   range?: { query: string; variant: string };
 }
 
-/** A diagnosis in a reply's words. */
+/** A diagnosis with its rule traced, and its fix as the project would write it. */
 export async function explain(
   tracing: Tracing,
   frame: LocalFrame,
-  detail: string,
   { blames, because, fix }: Diagnosis,
   { tailwind, range }: Wording,
 ): Promise<Explanation> {
@@ -43,7 +38,7 @@ export async function explain(
   const isGiven = fix && css && !frame.owner && css.length <= BUDGET.fix;
   const replaced = blames && fix?.refs.includes(blames.ref) ? rule : undefined;
   const classes = isGiven && tailwind ? inTailwind(fix, replaced, range?.variant) : undefined;
-  return { detail: withSentences(detail, because, classes), rule, fix: isGiven ? css : undefined };
+  return { because, inTailwind: classes, rule, fix: isGiven ? css : undefined };
 }
 
 export interface TrialSetting {
@@ -74,8 +69,7 @@ export async function diagnoseFindings(
     await pLimit(LOAD.parallelLookups).map(group, async (finding, index) => {
       const [diagnosis] = result?.diagnoses[index] ?? [];
       if (result?.outOfTime && !diagnosis?.fix) call.aside(OUT_OF_TIME);
-      if (result && diagnosis)
-        explanations.set(finding, await explain(tracing, frame, finding.detail, diagnosis, result));
+      if (result && diagnosis) explanations.set(finding, await explain(tracing, frame, diagnosis, result));
     });
   }
   return explanations;

@@ -14,7 +14,7 @@ const CRUSHED = { lines: 3, letters: 6 };
 /** A box that moves sideways or changes its width by more px has jumped. */
 const JUMP = 24;
 
-export interface Outcome {
+export interface Aftermath {
   before: MeasuredPage;
   after: MeasuredPage;
   /** The same element as it was measured in the trial. */
@@ -40,7 +40,7 @@ function shareShown(page: MeasuredPage, node: Measured, asBox = !node.lines.leng
   return clip.scroller ? share * shareShown(page, clip.scroller, true) : share;
 }
 
-function isHidden({ before, after, now }: Outcome, node: Measured): boolean {
+function isHidden({ before, after, now }: Aftermath, node: Measured): boolean {
   const later = now(node);
   if (later && chain(later, later.innerClip.x?.parent).some(({ elides }) => elides)) return false;
   return (later ? shareShown(after, later) : 0) < shareShown(before, node) - MAX_LOSS;
@@ -59,7 +59,7 @@ function isCrushed(node: Measured, later: Measured): boolean {
 }
 
 /** Whether text now lies under a box that it did not meet before. Menus and bars are meant to cover things. */
-function coversText({ before, after, earlier }: Outcome): boolean {
+function coversText({ before, after, earlier }: Aftermath): boolean {
   const isLayer = (node: Measured) => node.pinned ?? chain(node).find((at) => isOutOfFlow(at) && at.hasText);
   return [...paintersOverText(after)].some(([text, meetings]) => {
     const known = earlier(text);
@@ -74,7 +74,7 @@ function coversText({ before, after, earlier }: Outcome): boolean {
   });
 }
 
-function hasJumped({ before, after }: Outcome, node: Measured, later: Measured): boolean {
+function hasJumped({ before, after }: Aftermath, node: Measured, later: Measured): boolean {
   // What a fault had stretched or pushed off the screen is expected to come back.
   const wasDisplaced = chain(node).some(({ rect }) => rect.right > before.width + ROUNDING || rect.left < -ROUNDING);
   if (wasDisplaced || (node.pinned && before.fixedWidth !== after.fixedWidth)) return false;
@@ -90,7 +90,7 @@ function rowOf(node: Measured): Measured {
 
 /** What a trial did that no fix may do, if anything. `involved` are the elements that were changed or at fault. */
 export function harmOf(
-  outcome: Outcome,
+  outcome: Aftermath,
   involved: Measured[],
 ): 'hides' | 'fades' | 'crushes' | 'moves' | 'covers' | undefined {
   // The items of one row or one block share its room, so they move together.

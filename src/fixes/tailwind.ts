@@ -1,4 +1,6 @@
 // Says a fix in Tailwind's classes.
+import type { CssRule } from '../sources/place.js';
+import { classesIn } from '../util/class-names.js';
 import type { Fix } from './diagnosis.js';
 import { NEUTRAL } from './remedy.js';
 
@@ -48,15 +50,13 @@ export function classFor(property: string, value: string): string {
   return prefix ? `${prefix}-${word}` : word;
 }
 
-const UTILITY_RULE = /^utility class \.((?:\\.|[\w-])+) \{/;
-
 /** What to do to the element's classes. `rule` is the declaration that the fix replaces, and `variant` limits its widths. */
 export function inTailwind(
   { selector, set, important }: Fix,
-  rule: string | undefined,
+  rule: CssRule | undefined,
   variant = '',
 ): string | undefined {
-  const blamed = UTILITY_RULE.exec(rule ?? '')?.[1]?.replace(/\\(.)/g, '$1');
+  const blamed = rule?.origin === 'utility class' ? classesIn(rule.selector ?? '')[0] : undefined;
   // A class would lose to whatever else the fix had to beat.
   if (!blamed && (rule !== undefined || important)) return undefined;
   const declarations = Object.entries(set);

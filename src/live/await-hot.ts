@@ -58,7 +58,7 @@ async function awaitUpdates(page: Freshness, call: Call, tool: Tool, edits: read
   const { noticing, between } = PATIENCE[tool];
   const latest = latestOf(edits);
   // Vite serves each file by itself, so it is known which of them must come again.
-  const isModule = (edit: Edit) => served.of(edit).some(({ type }) => type === 'Script' || type === 'Stylesheet');
+  const isModule = (edit: Edit) => served.of(edit).some(({ exchange }) => /^(Script|Stylesheet)$/.test(exchange.type));
   const due = tool === 'vite' ? edits.filter(isModule) : [];
   const isApplied = (edit: Edit) =>
     Math.max(served.loadedAt, hot.failedAt, hot.lostAt) >= edit.at ||

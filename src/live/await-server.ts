@@ -1,8 +1,8 @@
 // Freshness where no hot update will come. The server is never asked: a GET may act, or spend a token.
 import { posix } from 'node:path';
 import type { Call } from '../util/call.js';
-import { latestOf, type Edit } from './edits.js';
-import type { Served } from './served.js';
+import { type Edit, latestOf } from './edits.js';
+import { isSentAsFile, type Served } from './served.js';
 
 /** Django and Flask look at their files once a second, and go on serving the old code and templates until then. */
 const LAG_MS = 1500;
@@ -14,7 +14,7 @@ export function couldShape(served: Served, edit: Edit): boolean {
   const { name } = posix.parse(edit.path);
   if (edit.kind === 'media')
     return served.resources.some(
-      ({ type, url }) =>
+      ({ exchange: { type, url } }) =>
         /^(Image|Font)$/.test(type) &&
         url.split(/[^\w-]|%2F/i).some((part) => part === name || part.startsWith(`${name}-`)),
     );
@@ -25,7 +25,7 @@ export function couldShape(served: Served, edit: Edit): boolean {
 export async function awaitServer(served: Served, call: Call, edits: readonly Edit[]): Promise<boolean> {
   const due = edits.filter((edit) => couldShape(served, edit));
   // What is not served as it is may need a build, a restart or an emptied cache, of which nothing tells.
-  const slow = due.filter((edit) => !served.of(edit).some(({ isFile }) => isFile));
+  const slow = due.filter((edit) => !served.of(edit).some(isSentAsFile));
   if (slow.length) await call.sleep(call.allow(latestOf(slow) + LAG_MS - Date.now()));
   return due.length > 0;
 }

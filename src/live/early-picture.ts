@@ -1,11 +1,10 @@
-import { fillInForBlocked } from '../blocked/blocked.js';
 import { awaitLull, pendingInPage } from '../browser/settle/settle.js';
 import type { Tab } from '../browser/tab/tab.js';
-import { horizonOf, type LookRequest } from '../look/request.js';
+import { horizonOf } from '../look/request.js';
+import { prepareToRead, type Visit } from '../look/visit.js';
 import { whileStill } from '../picture/hold.js';
 import type { Picture } from '../picture/picture.js';
 import { shootViewport } from '../picture/screenshot.js';
-import type { Call } from '../util/call.js';
 import { toldElsewhere } from '../util/swallow.js';
 
 /** A page that took this many ms longer to settle was waiting for something that the picture's own check did not see. */
@@ -18,11 +17,12 @@ export type EarlyPicture = () => Promise<{ picture: Promise<Picture | undefined>
  * Proving that a page has settled takes a frame or two, which its picture need not wait for. This starts both at once,
  * and gives the picture only if the proof holds.
  */
-export async function shootEarly(tab: Tab, call: Call, request: LookRequest): Promise<EarlyPicture | undefined> {
+export async function shootEarly(tab: Tab, visit: Visit): Promise<EarlyPicture | undefined> {
+  const { call, request } = visit;
   const { main } = tab;
   const { traffic } = tab.recorder.network;
   const horizon = horizonOf(request);
-  await fillInForBlocked(tab, call);
+  await prepareToRead(tab, visit);
   if (!(await awaitLull(tab, horizon))) return undefined;
 
   const [{ lastProgress }, { signal }] = [traffic, main];

@@ -1,11 +1,11 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Claim, Tabs, TabSetup } from '../browser/tab/tabs.js';
 import type { Settings } from '../inputs/settings.js';
-import type { Visit } from '../look/judge.js';
-import { lookAt, type Outcome } from '../look/pipeline.js';
+import type { Outcome } from '../look/pipeline.js';
+import type { Visit } from '../look/visit.js';
 import { LOAD, TIME } from '../util/limits.js';
 import { Resources } from '../util/resources.js';
-import { LiveTab } from './live-tab.js';
+import { LivePage } from './live-page.js';
 import { RestWatch } from './rest-watch.js';
 
 /** So many lost pages are remembered, to tell their next caller. */
@@ -17,7 +17,7 @@ const BUSY_SHARE = 0.3;
 type Key = string | undefined;
 
 interface Page {
-  open: LiveTab;
+  open: LivePage;
   claim: Claim;
   storageState: TabSetup['storageState'];
   /** Set between calls. */
@@ -45,10 +45,7 @@ export class LivePages {
         return this.#pageFor(key, await this.tabs.claim(call, request, resources), visit);
       });
       resources.add(() => this.#putAside(key, claim, visit));
-      const arrive = open.begin(visit);
-      const outcome = await lookAt(open, arrive, { ...visit, history: open.historyIn(visit) });
-      open.told();
-      return outcome;
+      return await open.look(visit);
     } catch (error) {
       throw this.#pages.get(key)?.open.explain(error) ?? error;
     } finally {
@@ -87,7 +84,7 @@ export class LivePages {
     }
 
     const tab = await this.tabs.openUnder(claim, call, visit, new Resources());
-    const page = { open: new LiveTab(tab, this.tabs), claim, storageState };
+    const page = { open: new LivePage(tab, this.tabs), claim, storageState };
     this.#pages.set(key, page);
     const lost = this.#lost.get(key);
     if (lost) page.open.noticeLoss(call, `The live page had been closed, because ${lost}. It was loaded anew`);

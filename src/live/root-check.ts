@@ -20,7 +20,7 @@ const OWN_PHRASES = 0.3;
 const SEARCHED_BYTES = 30_000_000;
 
 /** A file that a person wrote, rather than a library, a virtual module or what a framework generates in a dot folder. */
-const isAppModule = ({ type, url, path }: Resource) =>
+const isAppModule = ({ exchange: { type, url }, path }: Resource) =>
   type === 'Script' && !isLibrary(url) && /\.\w+$/.test(path) && !/\/@id\/|\/\.[\w-]+\//.test(path);
 
 /** Whether the files that a dev server serves are those under the project root. Another checkout has the same names. */
@@ -76,7 +76,9 @@ export class RootCheck {
       this.#sampled = document;
       // Vite writes a file's whole path into a stylesheet's module, and its plugins into a component's.
       for (const module of modules.filter(({ path }) => !/\.[jt]s$/.test(path)).slice(0, SAMPLED_MODULES)) {
-        const got = await this.tab.cdp.send('Network.getResponseBody', { requestId: module.id }).catch(ifRefused);
+        const got = await this.tab.cdp
+          .send('Network.getResponseBody', { requestId: module.exchange.id })
+          .catch(ifRefused);
         if (filesOf(module).some(({ absolute }) => got?.body.includes(`"${absolute}`))) this.confirm(scan);
       }
     }

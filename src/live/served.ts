@@ -1,22 +1,17 @@
+import { unescape } from 'node:querystring';
+import type { Tracked } from '../browser/record/network.js';
 import type { Subscriptions } from '../browser/tab/subscriptions.js';
 import type { Tab } from '../browser/tab/tab.js';
-import { withLowerCaseNames } from '../util/headers.js';
 import { LOAD } from '../util/limits.js';
 import { type Edit, isServedAt, type ProjectFile } from './edits.js';
 
 /** Something that the present document asked a server for. */
 export interface Resource {
-  readonly id: string;
-  readonly url: string;
+  readonly exchange: Readonly<Tracked>;
   /** Decoded. */
   readonly path: string;
-  readonly type: string;
-  readonly method: string;
-  readonly loaderId: string;
   /** When it was asked for, by `Date.now()`. */
   readonly at: number;
-  /** The server sends it as it is, by all appearances. */
-  isFile: boolean;
 }
 
 const KEPT_TYPES = /^(Document|Script|Stylesheet|Image|Font|Fetch|XHR)$/;
@@ -24,45 +19,24 @@ const KEPT_TYPES = /^(Document|Script|Stylesheet|Image|Font|Fetch|XHR)$/;
 /** A hot update asks for the same file under a new time. */
 const keyOf = (url: string) => url.replace(/([?&])[\w-]*=?\d{10,}&?/g, '$1').replace(/[?&]$/, '');
 
-function pathOf(url: string): string {
-  const { pathname } = new URL(url);
-  try {
-    return decodeURIComponent(pathname);
-  } catch {
-    return pathname;
-  }
-}
-
 /** What the page in a tab is made of: the latest request for each of its resources. */
 export class Served {
   readonly #byUrl = new Map<string, Resource>();
-  readonly #byId = new Map<string, Resource>();
-
-  #next?: Resource;
   #document?: Resource;
 
   constructor(tab: Tab, subscriptions: Subscriptions) {
-    const { cdp } = tab;
-    subscriptions.on(cdp, 'Network.requestWillBeSent', ({ requestId: id, request, type = '', loaderId, frameId }) => {
-      const { url, method } = request;
-      this.#remove(this.#byId.get(id));
-      const isMain = type === 'Document' && frameId === tab.main.id;
+    let next: Resource | undefined;
+    tab.onRequest = (exchange) => {
+      const { url, type, method } = exchange;
       if (!KEPT_TYPES.test(type) || !url.startsWith('http') || !tab.allows(url)) return;
-      if (method !== 'GET' && !isMain) return;
-      this.#add(
-        { id, url, type, method, loaderId, path: pathOf(url), at: Date.now(), isFile: type !== 'Document' },
-        isMain,
-      );
-    });
-    subscriptions.on(cdp, 'Network.responseReceived', ({ requestId, response }) => {
-      const resource = this.#byId.get(requestId);
-      if (resource) resource.isFile ||= 'last-modified' in withLowerCaseNames(response.headers);
-    });
-    subscriptions.on(cdp, 'Page.frameNavigated', ({ frame }) => {
+      const resource = { exchange, path: unescape(new URL(url).pathname), at: Date.now() };
+      if (exchange === tab.recorder.network.document) next = resource;
+      else if (method === 'GET') this.#add(resource);
+    };
+    subscriptions.on(tab.cdp, 'Page.frameNavigated', ({ frame }) => {
       if (frame.parentId) return;
-      this.#document = this.#next?.loaderId === frame.loaderId ? this.#next : undefined;
-
-      for (const resource of this.#byId.values()) if (resource.loaderId !== frame.loaderId) this.#remove(resource);
+      this.#document = next?.exchange.loaderId === frame.loaderId ? next : undefined;
+      for (const [key, { exchange }] of this.#byUrl) if (exchange.loaderId !== frame.loaderId) this.#byUrl.delete(key);
     });
   }
 
@@ -91,23 +65,16 @@ export class Served {
     return [...this.#byUrl.values()];
   }
 
-  #add(resource: Resource, isMain: boolean): void {
-    if (isMain) this.#next = resource;
-    else {
-      const key = keyOf(resource.url);
-      this.#remove(this.#byUrl.get(key));
-      // Calls to an API must not crowd out the page's own files.
-      if (this.#byUrl.size >= LOAD.liveResources / (isFetched(resource) ? 2 : 1)) return;
-      this.#byUrl.set(key, resource);
-    }
-    this.#byId.set(resource.id, resource);
-  }
-
-  #remove(resource: Resource | undefined): void {
-    if (!resource) return;
-    this.#byId.delete(resource.id);
-    if (this.#byUrl.get(keyOf(resource.url)) === resource) this.#byUrl.delete(keyOf(resource.url));
+  #add(resource: Resource): void {
+    const key = keyOf(resource.exchange.url);
+    this.#byUrl.delete(key);
+    // Calls to an API must not crowd out the page's own files.
+    if (this.#byUrl.size < LOAD.liveResources / (isFetched(resource) ? 2 : 1)) this.#byUrl.set(key, resource);
   }
 }
 
-export const isFetched = ({ type }: Resource): boolean => type === 'Fetch' || type === 'XHR';
+export const isFetched = ({ exchange: { type } }: Resource): boolean => type === 'Fetch' || type === 'XHR';
+
+/** Whether the server sends it as it is, by all appearances. */
+export const isSentAsFile = ({ exchange: { type, headers } }: Resource): boolean =>
+  type !== 'Document' || !!headers?.['last-modified'];

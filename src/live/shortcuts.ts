@@ -1,8 +1,8 @@
 import type { Tab } from '../browser/tab/tab.js';
 import type { Observation } from '../look/observation.js';
 import type { LookRequest } from '../look/request.js';
+import type { Visit } from '../look/visit.js';
 import type { Picture } from '../picture/picture.js';
-import type { Call } from '../util/call.js';
 import { toldElsewhere } from '../util/swallow.js';
 import { type EarlyPicture, shootEarly } from './early-picture.js';
 import { LastFrame } from './last-frame.js';
@@ -27,10 +27,11 @@ export class Shortcuts {
   #early?: EarlyPicture;
 
   /** Call when the page is up to date, and is about to be waited for. */
-  async prepare(tab: Tab, call: Call, request: LookRequest): Promise<void> {
+  async prepare(tab: Tab, visit: Visit): Promise<void> {
+    const { call, request } = visit;
     const plain = waitsLonger(request) ? undefined : plainPictureOf(request);
     if (this.#still?.picture !== plain || !this.#lastPicture(tab)) this.forget();
-    if (plain && !this.#still) this.#early = await call.race(shootEarly(tab, call, request)).catch(toldElsewhere);
+    if (plain && !this.#still) this.#early = await call.race(shootEarly(tab, visit)).catch(toldElsewhere);
   }
 
   /** `read` takes a picture of its own unless it is given one. */

@@ -10,6 +10,8 @@ const SIGN_IN =
   /(?<![a-z])((log|sign)[-_ ]?(in|on)|o?auth(2|enticate|orize)?|sso|saml|sessions?\/new|unauthori[sz]ed|anmelden|connexion)(?![a-z])/i;
 /** The answer to such a request tells an app who is signed in. */
 const ABOUT_THE_USER = /(?<![a-z])(me|whoami|viewer|users?|sessions?|o?auth|account|profile|token|login)(?![a-z])/i;
+/** The end of a path that stands for another page of its section. */
+const ALIAS = /(?<=.)\/(latest|current|stable|index|default)$/;
 const MOVED_FOR_GOOD = [301, 308];
 const STAYS_ON_THE_PAGE = /^(scroll|wait|reload)$/;
 
@@ -31,10 +33,11 @@ function destinationOf({ url, steps }: LookRequest): string | undefined {
 
 const signsOut = ({ url, status = 200 }: Mock) => status >= 400 || ABOUT_THE_USER.test(url);
 
-export function detourOf(
-  request: LookRequest,
-  { url, title, asksForPassword, diagnostics }: Observation,
-): Detour | undefined {
+/** Whether a page that is not named as a sign-in page shows little but that request. */
+export const isWalled = ({ url, prompt }: Observation): boolean => speaksOfSignIn(prompt) && !speaksOfSignIn(url);
+
+export function detourOf(request: LookRequest, observation: Observation): Detour | undefined {
+  const { url, title, asksForPassword, diagnostics } = observation;
   const asked = destinationOf(request);
   if (!asked || asked === url) return undefined;
   const documents = diagnostics.exchanges.filter(({ type }) => type === 'Document');
@@ -43,12 +46,15 @@ export function detourOf(
   if (isMocked && !isServersChoice) return undefined;
 
   const shown = routeOf(url);
-  const isSignIn = speaksOfSignIn(url) || (shown !== routeOf(asked) && (asksForPassword || speaksOfSignIn(title)));
+  // An account's own pages ask for its password too.
+  const isItsOwnPart = routeOf(asked) !== '' && shown.startsWith(routeOf(asked));
+  const looksLikeOne = isWalled(observation) || speaksOfSignIn(title) || (asksForPassword && !isItsOwnPart);
+  const isSignIn = speaksOfSignIn(url) || (shown !== routeOf(asked) && looksLikeOne);
   if (isSignIn) return speaksOfSignIn(asked) ? undefined : 'sign-in';
 
   let home = routeOf(asked);
   for (const [at, hop] of documents.entries())
     if (MOVED_FOR_GOOD.includes(hop.status) && routeOf(hop.url) === home) home = routeOf(documents[at + 1]?.url ?? url);
   // A section opens on its first page, and a language goes in front of the path.
-  return shown.startsWith(home) || shown.endsWith(home) ? undefined : 'elsewhere';
+  return shown.startsWith(home.replace(ALIAS, '/')) || shown.endsWith(home) ? undefined : 'elsewhere';
 }

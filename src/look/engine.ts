@@ -4,9 +4,9 @@ import type { Settings } from '../inputs/settings.js';
 import { LivePages } from '../live/pages.js';
 import { History } from '../sections/changes/history.js';
 import { withReference } from '../sections/changes/reference.js';
-import type { Visit } from './judge.js';
 import { OpenTab } from './open-tab.js';
 import { lookAt, type Outcome } from './pipeline.js';
+import type { Visit } from './visit.js';
 
 type Plan = Omit<Visit, 'history'> & TabSetup;
 
@@ -37,7 +37,7 @@ export class Engine {
     if (request.live) return this.#live.look({ ...visit, history: this.#history });
     const open = new OpenTab(await call.phase('open', () => this.#tabs.open(call, visit)));
     try {
-      return await lookAt(open, 'goto', { ...visit, history: this.#history });
+      return await lookAt(open, { ...visit, history: this.#history });
     } finally {
       await call.phase('close', () => open.close());
     }

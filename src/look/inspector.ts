@@ -14,11 +14,11 @@ import { startDebugLog } from '../util/log.js';
 import { toldElsewhere } from '../util/swallow.js';
 import { within } from '../util/waiting.js';
 import type { Engine } from './engine.js';
-import type { Visit } from './judge.js';
 import type { Outcome } from './pipeline.js';
 import { type ArgumentSchema, type LookRequest, readArguments, toRequest } from './request.js';
+import type { Visit } from './visit.js';
 
-export interface LookOptions extends CallOptions, Pick<Visit, 'ignore' | 'uncut' | 'riders'> {
+export interface LookOptions extends CallOptions, Pick<Visit, 'ignore' | 'uncut' | 'gatherers'> {
   /** The host's project folders, asked for only when `--root` is not set. */
   roots?: () => Promise<string[]>;
 }
@@ -52,8 +52,8 @@ export class Inspector {
         const storageState = await this.#storageState?.read();
         const har = await this.#har?.read();
         const [engine, roots] = await call.race(Promise.all([this.#loadEngine(), this.#roots(options)]));
-        const { ignore, uncut, riders } = options;
-        return engine.look({ call, request, roots, storageState, har, ignore, uncut, riders });
+        const { ignore, uncut, gatherers } = options;
+        return engine.look({ call, request, roots, storageState, har, ignore, uncut, gatherers });
       });
     } catch (error) {
       throw maskError(error);

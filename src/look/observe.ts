@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { attachTab } from '../browser/tab/attach.js';
 import { maskError } from '../report/draft.js';
-import type { Reply } from '../report/shape.js';
 import { History } from '../sections/changes/history.js';
 import { withReference } from '../sections/changes/reference.js';
 import { defaultRoots } from '../sources/default-roots.js';
@@ -13,6 +12,7 @@ import { toldElsewhere } from '../util/swallow.js';
 import { within } from '../util/waiting.js';
 import { OpenTab } from './open-tab.js';
 import { lookAt } from './pipeline.js';
+import type { Reply } from './reply.js';
 import { CAPTURE_ARGUMENTS, type CaptureOptions, readArguments, toRequest } from './request.js';
 
 /** A Puppeteer `Page`, described by shape so that any version from 24 on fits. */
@@ -54,7 +54,7 @@ export function observe(page: ObservablePage): Observer & Promise<Observer> {
     const call = new Call();
     for (const notice of notices) call.aside(notice);
     const { report, images } = await withReference({ call, request, roots, history }, (visit) =>
-      lookAt(open, 'stay', visit),
+      lookAt(open, visit, { refresh: () => open.stay(call, visit.request).then(() => true) }),
     ).finally(() => call.end());
     return { report, images };
   }

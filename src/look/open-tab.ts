@@ -21,6 +21,7 @@ import { within } from '../util/waiting.js';
 import type { Contents, Observation } from './observation.js';
 import { readDocument } from './read-document.js';
 import { horizonOf, type LookRequest } from './request.js';
+import { prepareToRead, type Visit } from './visit.js';
 
 /** A page that navigates this often while it is read is kept where it is; at twice that, the last reading stands. */
 const FOLLOWED_NAVIGATIONS = 2;
@@ -42,7 +43,7 @@ export class OpenTab {
 
   constructor(first: Tab) {
     this.#windows = windowsOf(first);
-    void this.#announcements.listenTo(first, !first.owned);
+    void this.#announcements.listenTo(first, first.host.isShared);
   }
 
   /** The current page: the latest window that a step opened, until it closes. */
@@ -88,11 +89,12 @@ export class OpenTab {
   }
 
   /** `taken` is a picture of the viewport as it is now, where there is one already. */
-  async read(call: Call, request: LookRequest, taken?: Promise<Picture | undefined>): Promise<Observation> {
+  async read(visit: Visit, taken?: Promise<Picture | undefined>): Promise<Observation> {
+    const { call, request } = visit;
     await this.#unlessEnded(call, () => this.#waitAsAsked(call, request));
     const waited = performance.now() - this.#since;
     const onlyDelay = request.waitFor || request.steps.length ? undefined : request.delay;
-    const contents = await this.#unlessEnded(call, () => this.#readSteadily(call, request, taken), HANDOVER_MS);
+    const contents = await this.#unlessEnded(call, () => this.#readSteadily(visit, taken), HANDOVER_MS);
     const { tab } = this;
     const { all } = this.#windows;
     tab.interceptor?.holdDocument();
@@ -111,7 +113,7 @@ export class OpenTab {
         "The browser's own validation stopped a form from being submitted. announcements has the field and its message.",
       );
     return Object.freeze({
-      ...(contents ?? { ...this.#address(request), title: '', asksForPassword: false, pictures: [] }),
+      ...(contents ?? { ...this.#address(request), title: '', asksForPassword: false, prompt: '', pictures: [] }),
       settled: this.#settled && !call.signal.aborted,
       waitedMs: Math.min(waited, onlyDelay ?? waited),
       diagnostics,
@@ -174,19 +176,20 @@ export class OpenTab {
     const { main, recorder } = this.tab;
     const { document } = recorder.network;
     const isBlank = main.url.startsWith('about:');
-    const isOurs = this.tab.owned && (this.tab === this.#windows.first || document !== undefined);
+    const isOurs = !this.tab.host.isShared && (this.tab === this.#windows.first || document !== undefined);
     if (isBlank && !isOurs) return { url: main.url, status: 0 };
     return { url: isBlank ? (document?.url ?? url) : main.url, status: document?.status ?? 0 };
   }
 
   /** Follows a page that navigates while it is read; on the last tries, keeps it where it is. */
-  async #readSteadily(call: Call, request: LookRequest, taken?: Promise<Picture | undefined>): Promise<Contents> {
+  async #readSteadily(visit: Visit, taken?: Promise<Picture | undefined>): Promise<Contents> {
+    const { call, request } = visit;
     for (let tries = 1; ; tries++) {
       const { tab } = this;
       const { main, interceptor } = tab;
       refuseIfBlocked(tab);
       const address = this.#address(request);
-      if (main.unreachable && tab.owned) {
+      if (main.unreachable && !tab.host.isShared) {
         call.aside('The server sent no page to show (see status and failedRequests), so the picture is blank.');
         await tab.cdp.send('Page.navigate', { url: 'about:blank' });
         await settle(tab, call, 0);
@@ -194,6 +197,7 @@ export class OpenTab {
       const { signal, navigations } = main;
       const isLast = tries === 2 * FOLLOWED_NAVIGATIONS;
       try {
+        await prepareToRead(tab, visit);
         // A failed step or wait is the news, and its evidence must not be lost to an error about `selector`.
         const focusIsOptional = this.#stepFailed || call.gaps.some(({ only }) => !only);
         const contents = await readDocument(tab, call, request, focusIsOptional, tries === 1 ? taken : undefined);

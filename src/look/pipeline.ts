@@ -1,36 +1,36 @@
 // The one path of every look, once it has a tab: load, act, read, judge, report.
-import { allowForBlocked, blockedIn } from '../blocked/blocked.js';
-import type { Tab } from '../browser/tab/tab.js';
-import { addCss } from '../css/added-css.js';
-import { pictureFile } from '../files/picture-file.js';
-import { savePicture } from '../files/save-picture.js';
-import { bytesOf, fitPictures } from '../picture/fit.js';
+import { blockedIn } from '../blocked/blocked.js';
+import { learnSecrets } from '../browser/tab/secrets.js';
 import type { Picture } from '../picture/picture.js';
 import { maskError } from '../report/draft.js';
-import { textBytes, writeReport } from '../report/reply.js';
-import type { Reply } from '../report/shape.js';
 import { checkSteps } from '../steps/run.js';
-import type { Call, Gap } from '../util/call.js';
+import { Call, type Gap } from '../util/call.js';
 import { asLensError } from '../util/errors.js';
-import { BUDGET } from '../util/limits.js';
-import { judgeObservation, type Visit } from './judge.js';
-import type { Look, Observation } from './observation.js';
-import type { OpenTab } from './open-tab.js';
-import { detourOf, type Detour } from './detour.js';
-import { learnSecrets } from '../browser/tab/secrets.js';
-
-/** For the notices and captions that fitting the pictures may add. */
-const SLACK_BYTES = 2000;
+import { type Detour, detourOf } from './detour.js';
+import { judgeObservation, type Look } from './judge.js';
+import type { Observation } from './observation.js';
+import { OpenTab } from './open-tab.js';
+import { type Reply, writeReply } from './reply.js';
+import { type Visit, withGatherers } from './visit.js';
 
 /** A reply, with what our own adapters need beyond it. */
 export interface Outcome extends Reply {
-  pictures: readonly Picture[];
   /** Unmasked. */
-  observation: Observation;
+  look: Look;
+  pictures: readonly Picture[];
   detour?: Detour;
   gaps: readonly Gap[];
-  ignored: number;
   blocked: ReturnType<typeof blockedIn>;
+}
+
+/** What a page that is open before the look does differently. */
+export interface Kept {
+  /** Brings the page up to date. Gives false if it is another page, so that the request's URL must be loaded. */
+  refresh(visit: Visit): Promise<boolean>;
+  /** The request's URL has been loaded in its place. */
+  loaded?(visit: Visit): Promise<void>;
+  /** Reads it until that has shown its latest state. */
+  readLatest?(visit: Visit): Promise<Observation>;
 }
 
 function noticeLogin(call: Call, { status, diagnostics }: Observation, detour?: Detour): void {
@@ -49,56 +49,39 @@ function explainEarlyEnd(call: Call, { dom, diagnostics: { messages, exceptions,
   call.gap(`${cause.message} This is what had been seen by then. ${cause.nextStep}`);
 }
 
-/** Scales the pictures to the room that the text leaves, and drops the last ones if that is not enough. */
-async function writeReply(tab: Tab, { call, request, uncut }: Visit, look: Look): Promise<Outcome> {
-  const write = (pictures: readonly Picture[]) =>
-    writeReport(request, { ...look, pictures }, call.notices, call.elapsed, uncut);
-  let { pictures } = look;
-  if (!uncut && bytesOf(pictures) > BUDGET.replyBytes - BUDGET.textBytes) {
-    const room = BUDGET.replyBytes - SLACK_BYTES - textBytes(write(pictures));
-    pictures = (await call.optional('Scaling the pictures', () => fitPictures(tab, look.pictures, room))) ?? pictures;
-  }
-  for (; ; pictures = pictures.slice(0, -1)) {
-    const report = write(pictures);
-    if (uncut || !pictures.length || bytesOf(pictures) + textBytes(report) <= BUDGET.replyBytes) {
-      const images = pictures.map(({ data }) => ({ data, mimeType: 'image/jpeg' as const }));
-      const { observation, ignored } = look;
-      return { report, images, pictures, observation, gaps: call.gaps, ignored, blocked: blockedIn(tab) };
-    }
-    call.aside('A picture was left out to keep the reply within its size limit.');
-  }
-}
-
-/** `arrive` says whether to go to the request's URL, or to stay on the page that is there. Throws only LensError. */
-export async function lookAt(open: OpenTab, arrive: 'goto' | 'stay', visit: Visit): Promise<Outcome> {
-  const { call, request, roots } = visit;
-  const removeCss = request.css ? await addCss(open.tab, call, request.css) : undefined;
+/** Throws only LensError. */
+export async function lookAt(open: OpenTab, given: Visit, kept?: Kept): Promise<Outcome> {
+  const visit = withGatherers(given);
+  const { call, request, roots, gatherers = [] } = visit;
+  // A step may open a window, which is then the page.
+  const now = () => ({ ...visit, tab: open.tab });
   try {
-    // A bad path must be refused before the page has had any effect.
     await checkSteps(request.steps, roots);
-    if (request.saveTo !== undefined) await pictureFile(request.saveTo, roots);
-    for (const rider of visit.riders ?? []) await rider.beforeLoad?.(open.tab);
-    await call.phase('load', () => open[arrive](call, request));
-    for (const rider of visit.riders ?? []) rider.beforeSteps?.(open.tab);
+    for (const gatherer of gatherers) await gatherer.beforeLoad?.(now());
+
+    const isKept = kept && (await call.phase('refresh', () => kept.refresh(visit)));
+    if (!isKept) await call.phase('load', () => open.goto(call, request).then(() => kept?.loaded?.(visit)));
+
+    for (const gatherer of gatherers) gatherer.beforeSteps?.(now());
     const steps = await call.phase('act', () => open.act(call, request, roots));
-    const observation = await call.phase('read', async () => {
-      const read = await open.read(call, request);
-      return allowForBlocked(open.tab, visit, read);
-    });
-    const { tab } = open;
-    // A live page is wherever earlier calls have led it.
-    const detour = arrive === 'goto' ? detourOf(request, observation) : undefined;
+
+    let observation = await call.phase('read', () => kept?.readLatest?.(visit) ?? open.read(visit));
+    for (const gatherer of gatherers) observation = (await gatherer.amend?.(now(), observation)) ?? observation;
+    const detour = isKept ? undefined : detourOf(request, observation);
     noticeLogin(call, observation, detour);
-    await savePicture(tab, visit, observation);
-    const judged = await call.phase('judge', () => judgeObservation(tab, visit, observation));
+
+    const { tab } = open;
+    const look = await call.phase('judge', () => judgeObservation(tab, visit, observation));
     explainEarlyEnd(call, observation);
-    for (const notice of tab.interceptor?.notices() ?? []) call.aside(notice);
-    return { ...(await call.phase('report', () => writeReply(tab, visit, { ...judged, steps }))), detour };
+    for (const notice of tab.interceptor?.standIns.notices() ?? []) call.aside(notice);
+
+    const reply = await call.phase('report', () => writeReply(tab, visit, look, steps));
+    return { ...reply, look, detour, gaps: call.gaps, blocked: blockedIn(tab) };
   } catch (error) {
     // An error may quote the page before its secrets have been read.
     if (asLensError(error).data) await learnSecrets(open.tab, [open.tab.world()]);
     throw maskError(error, open.secrets);
   } finally {
-    await removeCss?.(open.tab);
+    for (const gatherer of gatherers) await gatherer.afterLook?.(now());
   }
 }

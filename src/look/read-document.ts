@@ -1,9 +1,7 @@
-import { fillInForBlocked } from '../blocked/blocked.js';
 import { type ElementRef, framesOf } from '../browser/tab/frames.js';
 import type { Tab } from '../browser/tab/tab.js';
 import { pageApi } from '../browser/tab/world.js';
 import { findTarget, nearestTargets } from '../browser/targets/targets.js';
-import { confirmCss } from '../css/added-css.js';
 import { readDom } from '../dom/read.js';
 import { readFindings } from '../findings/read.js';
 import { whileStill } from '../picture/hold.js';
@@ -11,13 +9,12 @@ import { keepingHover } from '../picture/hover.js';
 import type { Picture } from '../picture/picture.js';
 import { shootViewport } from '../picture/screenshot.js';
 import { scrollThrough, shootElement, shootFullPage } from '../picture/shoot.js';
-import { readStyles } from '../sections/changes/read-styles.js';
+import type { Asked } from '../sections/gatherer.js';
 import type { Call } from '../util/call.js';
 import { Interrupted, LensError } from '../util/errors.js';
 import { goOnWithout, toldElsewhere } from '../util/swallow.js';
 import type { Contents } from './observation.js';
 import type * as Api from './page/api.js';
-import type { LookRequest } from './request.js';
 
 const inPage = pageApi<typeof Api>('look');
 
@@ -36,7 +33,7 @@ async function findFocus(tab: Tab, call: Call, selector: string, isOptional: boo
   );
 }
 
-async function takePictures(tab: Tab, call: Call, request: LookRequest, focus?: ElementRef): Promise<Picture[]> {
+async function takePictures(tab: Tab, call: Call, request: Asked, focus?: ElementRef): Promise<Picture[]> {
   const { viewport, fullPage } = request;
   if (!request.screenshot) return [];
   try {
@@ -57,13 +54,12 @@ async function takePictures(tab: Tab, call: Call, request: LookRequest, focus?: 
 export async function readDocument(
   tab: Tab,
   call: Call,
-  request: LookRequest,
+  request: Asked,
   focusIsOptional: boolean,
   taken?: Promise<Picture | undefined>,
 ): Promise<Contents> {
   const { selector, fullPage, viewport, maxDomChars } = request;
-  await fillInForBlocked(tab, call);
-  if (request.css) await confirmCss(tab, call, request.css);
+
   // A plain picture is encoded off the page's thread, so the page is read meanwhile. The others scroll it.
   const focus = selector === undefined ? undefined : await findFocus(tab, call, selector, focusIsOptional);
   const scrollAndShoot = async () => {
@@ -90,8 +86,7 @@ export async function readDocument(
     const layout = await unlessEnded(
       readFindings(tab, call, { frames, mobile: viewport.mobile, showsOverlay: !!facts.overlay, focus, picture }),
     );
-    const styles =
-      layout && (await unlessEnded(readStyles(top.world, layout.snapshot, request.include.includes('changes'))));
-    return { ...facts, dom, focus, frames, layout, styles, pictures: scrolled ?? (await unlessEnded(shooting)) ?? [] };
+
+    return { ...facts, dom, focus, frames, layout, pictures: scrolled ?? (await unlessEnded(shooting)) ?? [] };
   });
 }

@@ -1,8 +1,6 @@
 import type { Tab } from '../browser/tab/tab.js';
 import type { World } from '../browser/tab/world.js';
-import { TIME } from '../util/limits.js';
 import { unattended } from '../util/swallow.js';
-import { within } from '../util/waiting.js';
 import { picturePage } from './in-page.js';
 import type { HoldId } from './page/stillness.js';
 
@@ -31,8 +29,6 @@ export async function whileStill<T>(tab: Tab, work: (hold: Hold) => Promise<T>):
     await picturePage(world).freeze(hold.in(world));
     return await work(hold);
   } finally {
-    const released = hold.release();
-    // Our own later commands keep their order. A caller's go through another session.
-    if (!tab.owned) await within(TIME.close, released);
+    await tab.whenRestored(hold.release());
   }
 }

@@ -7,16 +7,9 @@ import { within } from '../util/waiting.js';
 import { Hold } from './hold.js';
 import { picturePage } from './in-page.js';
 
-/** Holds `:hover` on these nodes until the CSS domain is turned off. */
-async function forceHover({ cdp }: Tab, backendNodeIds: number[]): Promise<void> {
-  const [, , { nodeIds }] = await Promise.all([
-    cdp.send('DOM.getDocument', { depth: 0 }),
-    cdp.send('CSS.enable'),
-    cdp.send('DOM.pushNodesByBackendIdsToFrontend', { backendNodeIds }),
-  ]);
-  await Promise.all(
-    nodeIds.map((nodeId) => cdp.send('CSS.forcePseudoState', { nodeId, forcedPseudoClasses: ['hover'] })),
-  );
+async function forceState({ cdp }: Tab, backendNodeIds: number[], forcedPseudoClasses: string[]): Promise<void> {
+  const { nodeIds } = await cdp.send('DOM.pushNodesByBackendIdsToFrontend', { backendNodeIds });
+  await Promise.all(nodeIds.map((nodeId) => cdp.send('CSS.forcePseudoState', { nodeId, forcedPseudoClasses })));
 }
 
 /** Runs `work`, which scrolls the page and scrolls it back, with whatever is hovered now hovered throughout. */
@@ -26,14 +19,16 @@ export async function keepingHover<T>(tab: Tab, call: Call, work: () => Promise<
   const [muting, hiding] = [new Hold(), new Hold()];
   const inEach = <R>(task: (world: (typeof worlds)[number]) => Promise<R>) =>
     Promise.all(worlds.map((world) => task(world).catch(ifRefused)));
+  let ids: number[] = [];
   try {
     const nodes = await inEach(async (world) => {
       await picturePage(world).muteMouse(muting.in(world));
       const refs = await picturePage(world).hovered();
       return Promise.all(refs.map(async (ref) => (await world.nodeOf(ref)).backendNodeId));
     });
-    const ids = nodes.flatMap((found) => found ?? []);
-    await within(call.allow(TIME.target), forceHover(tab, ids)).catch(ifRefused);
+    ids = nodes.flatMap((found) => found ?? []);
+    const forcing = tab.css.use(muting).then(() => forceState(tab, ids, ['hover']));
+    await within(call.allow(TIME.target), forcing).catch(ifRefused);
     await inEach((world) => picturePage(world).hideFromMouse(hiding.in(world)));
     return await work();
   } finally {
@@ -42,7 +37,7 @@ export async function keepingHover<T>(tab: Tab, call: Call, work: () => Promise<
       call.aside(
         "To keep the hover, the page's scroll listeners were not run for the picture. What they would add is missing; look without hover to see it.",
       );
-    const undone = [tab.cdp.send('CSS.disable'), tab.cdp.send('DOM.disable'), muting.release()];
+    const undone = [forceState(tab, ids, []).finally(() => tab.css.release(muting)), muting.release()];
     await within(TIME.close, unattended(Promise.all(undone), ifRefused));
   }
 }

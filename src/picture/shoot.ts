@@ -7,12 +7,13 @@ import type { Call } from '../util/call.js';
 import { areaOf, EVERYWHERE, grow, heightOf, intersect, isEmpty, ROUNDING, shift, widthOf } from '../util/geometry.js';
 import { TIME } from '../util/limits.js';
 import { ifGone } from '../util/swallow.js';
+import { eachScreen } from './each-screen.js';
 import { upright } from './flow.js';
 import { type Hold, whileStill } from './hold.js';
 import { picturePage } from './in-page.js';
 import type { Picture, Scroller } from './picture.js';
 import { shootViewport } from './screenshot.js';
-import { rows, scrollPosition, shootArea, type Sitting } from './stitch.js';
+import { rows, shootArea, type Sitting } from './stitch.js';
 import { planTiles } from './tiles.js';
 
 /** Room around an element in its close-up, in px. */
@@ -57,19 +58,14 @@ const wholeOf = ({ content, pane }: Scroller) => rows(content, content.top, cont
 export async function scrollThrough(tab: Tab, call: Call, viewport: Viewport): Promise<void> {
   const start = performance.now();
   const deadline = start + call.allow(TIME.target);
-  await whileScrolling(tab, call, viewport, true, async ({ world, hold, scroller, pixelRatio }) => {
-    const { pane, flow } = scroller;
+  await whileScrolling(tab, call, viewport, true, async (sitting) => {
+    const { scroller, pixelRatio } = sitting;
+    const { flow } = scroller;
     const [whole, view] = [upright(flow, wholeOf(scroller)), upright(flow, scroller.view)];
     const bottom = planTiles(whole, pixelRatio).tiles.at(-1)?.bottom ?? whole.top;
     if (bottom - whole.top <= heightOf(view) + ROUNDING) return;
-    const step = heightOf(pane?.rect ?? view) * SCROLL_STEP;
-    for (let y = whole.top + step; y < bottom && performance.now() < deadline; y += step)
-      await picturePage(world).scrollToShot(
-        hold,
-        scrollPosition(scroller, { x: whole.left, y }),
-        pane?.ref ?? null,
-        false,
-      );
+    for await (const { offset } of eachScreen(sitting, (length) => length * SCROLL_STEP, { hidesPinned: false }))
+      if (whole.top + offset >= bottom || performance.now() > deadline) break;
     // What was pending before, such as a long poll, is not the scrolling's.
     const unsettled = await settle(tab, call, TIME.horizon, TIME.stalledRequest);
     if (unsettled?.requests.some((request) => request.start > start))

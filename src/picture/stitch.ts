@@ -1,18 +1,9 @@
 import type { Tab } from '../browser/tab/tab.js';
 import type { World } from '../browser/tab/world.js';
 import type { Call } from '../util/call.js';
-import {
-  heightOf,
-  intersect,
-  isEmpty,
-  type Point,
-  type Rect,
-  ROUNDING,
-  shift,
-  SUBPIXEL,
-  widthOf,
-} from '../util/geometry.js';
+import { intersect, isEmpty, type Rect, ROUNDING, shift, SUBPIXEL, widthOf } from '../util/geometry.js';
 import { RESERVE, TIME } from '../util/limits.js';
+import { eachScreen, scrollPosition } from './each-screen.js';
 import { type Flow, onPage, upright } from './flow.js';
 import { picturePage } from './in-page.js';
 import type { HoldId } from './page/stillness.js';
@@ -43,13 +34,6 @@ interface Coverage {
 }
 
 export const rows = (rect: Rect, top: number, bottom: number): Rect => ({ ...rect, top, bottom });
-
-/** Where to scroll to, for the viewport to start at an upright point. */
-export function scrollPosition({ flow, view }: Scroller, { x, y }: Point): Point {
-  const screen = upright(flow, view);
-  const { left, top } = onPage(flow, shift(screen, { x: x - screen.left, y: y - screen.top }));
-  return { x: left, y: top };
-}
 
 /** `area` and how far it got are upright. The slices are the page's own. */
 async function slicePage(
@@ -88,29 +72,30 @@ async function slicePage(
 
 /** Covers an app shell as if its scrolling pane were as tall as its content. */
 async function slicePane(
-  { tab, call, world, hold }: Sitting,
+  sitting: Sitting,
   area: Rect,
-  { ref, rect, extra }: NonNullable<Scroller['pane']>,
+  { rect, extra }: NonNullable<Scroller['pane']>,
   deadline: number,
 ): Promise<Coverage> {
-  const page = picturePage(world);
-  const { view } = await page.scrollToShot(hold, { x: 0, y: 0 }, ref, false);
-  const footer = rows(view, rect.bottom, view.bottom);
-  const moves = [
-    { from: view, to: view },
-    // What stands beside the pane goes on as its last row of pixels.
-    { from: rows(view, rect.bottom - SEAM, rect.bottom - 1), to: rows(view, rect.bottom, rect.bottom + extra) },
-    { from: footer, to: shift(footer, { x: 0, y: extra }) },
-  ];
-  const slices = [{ shot: await screenshot(tab, call), view, moves }];
-  for (let done = 0; done < extra - SUBPIXEL;) {
-    const reached = rect.bottom + done;
-    if (reached >= area.bottom || performance.now() > deadline) return { slices, reached };
-    const { paneTop } = await page.scrollToShot(hold, { x: 0, y: done + heightOf(rect) - SEAM }, ref, true);
-    if (paneTop <= done) break;
+  const shell = (view: Rect) => {
+    const footer = rows(view, rect.bottom, view.bottom);
+    return [
+      { from: view, to: view },
+      // What stands beside the pane goes on as its last row of pixels.
+      { from: rows(view, rect.bottom - SEAM, rect.bottom - 1), to: rows(view, rect.bottom, rect.bottom + extra) },
+      { from: footer, to: shift(footer, { x: 0, y: extra }) },
+    ];
+  };
+  const slices: Slice[] = [];
+  let done = 0;
+  for await (const { view, paneTop } of eachScreen(sitting, (length) => length - SEAM, { hidesPinned: true })) {
     const from = rows(rect, rect.bottom - (paneTop - done) - 1, rect.bottom);
-    slices.push({ shot: await screenshot(tab, call), view, moves: [{ from, to: shift(from, { x: 0, y: paneTop }) }] });
+    const moves = slices.length ? [{ from, to: shift(from, { x: 0, y: paneTop }) }] : shell(view);
+    slices.push({ shot: await screenshot(sitting.tab, sitting.call), view, moves });
     done = paneTop;
+    const reached = rect.bottom + done;
+    const isCutShort = reached >= area.bottom || performance.now() > deadline;
+    if (isCutShort && done < extra - SUBPIXEL) return { slices, reached };
   }
   return { slices, reached: area.bottom };
 }

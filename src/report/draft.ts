@@ -96,3 +96,11 @@ export function maskError(error: unknown, secrets: readonly string[] = []): Lens
   const written = data && writeOut<typeof data>(Object.fromEntries(entries), masker);
   return new LensError(code, masker.code(message), masker.code(nextStep), written);
 }
+
+/** How much of a list there is room for, and how to tell the reader what is left out. */
+export interface Cuts {
+  /** `max`, or less in a crowded reply. */
+  room(max: number): number;
+  first<T>(name: string, list: readonly T[], max: number): T[];
+  notice(text: string): void;
+}

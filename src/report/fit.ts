@@ -1,10 +1,9 @@
 // Hosts keep only the start of a long text, so a crowded reply is made tighter, its largest part first.
-import type { Cuts } from '../sections/section.js';
 import { BUDGET } from '../util/limits.js';
 import type { Masker } from '../util/mask.js';
-import { asCode, writeOut } from './draft.js';
+import { asCode, type Cuts, writeOut } from './draft.js';
 import type { Part } from './parts.js';
-import type { Report, Summary } from './shape.js';
+import type { BaseReport, Summary } from './shape.js';
 
 /** Shares of each text's cap and of each list's. Texts give way first, since their starts say the most. */
 const TIGHTNESS = [
@@ -47,7 +46,7 @@ function write(part: Part, masker: Masker, tightness: number): Written {
 const lengthOf = (json: unknown) => JSON.stringify(json)?.length ?? 0;
 
 /** The report as far as the last thing that its start must hold: the worst findings and the first error of each kind. */
-function startOf(report: Report): Partial<Report> {
+function startOf(report: BaseReport): Partial<BaseReport> {
   const { summary, notices, images, steps, overlay, findings, consoleLogs, uncaughtPageErrors, failedRequests } =
     report;
   const top = { summary, notices, images, steps, overlay, findings };
@@ -60,7 +59,13 @@ function startOf(report: Report): Partial<Report> {
 }
 
 /** The report without its DOM, in at most `room` characters, and with what matters most in its start. With no `room`, its lists are whole. */
-export function fitReport(summary: Summary, notices: string[], parts: Part[], masker: Masker, room?: number): Report {
+export function fitReport(
+  summary: Summary,
+  notices: string[],
+  parts: Part[],
+  masker: Masker,
+  room?: number,
+): BaseReport {
   let written = parts.map((part) => write(part, masker, room === undefined ? -1 : 0));
   const noticesPart: Part = {
     key: 'notices',
@@ -75,9 +80,9 @@ export function fitReport(summary: Summary, notices: string[], parts: Part[], ma
   for (let noticesTightness = 0; ;) {
     const all = [write(noticesPart, masker, noticesTightness), ...written];
     const entries = all.filter(({ json }) => json !== undefined).map(({ part, json }) => [part.key, json]);
-    const report = { summary, ...Object.fromEntries(entries), simplifiedDOM: '' } as Report;
+    const report = { summary, ...Object.fromEntries(entries), simplifiedDOM: '' } as BaseReport;
     if (room === undefined) return report;
-    const largestIn = (portion: Partial<Report>, limit: number) => {
+    const largestIn = (portion: Partial<BaseReport>, limit: number) => {
       const sizeOf = ({ part }: Written) => lengthOf(Reflect.get(portion, part.key));
       const yielding = all.filter((at) => at.tightness < TIGHTNESS.length - 1 && sizeOf(at) > 0);
       return lengthOf(portion) > limit ? yielding.sort((a, b) => sizeOf(b) - sizeOf(a))[0] : undefined;

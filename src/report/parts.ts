@@ -1,16 +1,37 @@
 // The keys of a reply between its notices and its DOM, in order, each of which can be written in less room.
+import type { Diagnostics } from '../browser/record/diagnostics.js';
+import type { FailedRequest } from '../browser/record/exchange.js';
+import type { Dom } from '../dom/read.js';
 import type { PageFinding } from '../findings/finding.js';
-import type { Look } from '../look/observation.js';
-import type { Cuts } from '../sections/section.js';
+import type { Logged, TracedMessage, TracedOverlay } from '../sources/diagnostics.js';
 import { BUDGET } from '../util/limits.js';
 import { plural } from '../util/text.js';
-import { asCode, asEcho, asJson, asShown, type Draft, inFull, upTo } from './draft.js';
+import { asCode, asEcho, asJson, asShown, type Cuts, type Draft, inFull, upTo } from './draft.js';
 import { foldAlike } from './fold.js';
-import type { ConsoleEntry, Finding, Report } from './shape.js';
+import type { BaseReport, ConsoleEntry, Finding, StepResult, Summary } from './shape.js';
+import { asSource, describeUncaught, detailOf, draftExplanation } from './wording.js';
 
 export interface Part {
   key: string;
   draft(cuts: Cuts): unknown;
+}
+
+/** All that a reply's text is written from. */
+export interface Facts extends Logged {
+  readonly observation: Pick<Summary, 'url' | 'status' | 'settled' | 'waitedMs'> & {
+    readonly title: string;
+    readonly dom?: Dom;
+    readonly diagnostics: Pick<Diagnostics, 'counts'>;
+    readonly announcements: readonly string[];
+  };
+  /** A step's `result` is still JSON. */
+  readonly steps: readonly (Omit<StepResult, 'result'> & { result?: string })[];
+  readonly overlay?: TracedOverlay;
+  readonly failedRequests: readonly FailedRequest[];
+  readonly findings: readonly PageFinding[];
+  readonly sections: readonly Part[];
+  readonly pictures: readonly { caption: string; shownTo?: number; wantedTo?: number }[];
+  readonly secrets: readonly string[];
 }
 
 const LEVELS: ConsoleEntry['level'][] = ['error', 'warning', 'log', 'info', 'debug'];
@@ -24,16 +45,16 @@ function counted<T>(name: string, all: readonly T[], max: number, cuts: Cuts): T
 }
 
 /** The most severe entries that fit, in the order they were logged. */
-function draftConsole(entries: readonly ConsoleEntry[], cuts: Cuts): Draft<ConsoleEntry[]> {
+function draftConsole(entries: readonly TracedMessage[], cuts: Cuts): Draft<ConsoleEntry[]> {
   const bySeverity = entries.toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
   const kept = new Set(counted('consoleLogs', bySeverity, BUDGET.consoleEntries, cuts));
   return entries
     .filter((entry) => kept.has(entry))
     .map((entry) => ({
-      ...entry,
       level: asCode(entry.level),
       text: (entry === bySeverity[0] ? inFull : upTo)(entry.text, BUDGET.consoleText),
-      location: asCode(entry.location, BUDGET.url),
+      location: asSource(entry.place),
+      count: entry.count > 1 ? entry.count : undefined,
     }));
 }
 
@@ -41,23 +62,19 @@ function draftFindings(findings: readonly PageFinding[], cuts: Cuts): Draft<Find
   const [folded, room] = [foldAlike(findings), cuts.room(BUDGET.findings)];
   if (folded.length > room) cuts.notice(`findings shows the worst ${room} of ${folded.length}.`);
   return unlessEmpty(
-    folded.slice(0, room).map(({ kind, selector, detail, box, other, source, usedAt, rule, fix }) => ({
-      kind: asCode(kind),
-      selector: asCode(selector),
-      detail: inFull(detail),
-      box,
-      other: asCode(other),
-      source: asCode(source, BUDGET.url),
-      usedAt: asCode(usedAt, BUDGET.url),
-      rule: asCode(rule, BUDGET.rule),
-      fix: asCode(fix, BUDGET.fix),
+    folded.slice(0, room).map((finding) => ({
+      kind: asCode(finding.kind),
+      selector: asCode(finding.selector),
+      detail: inFull(detailOf(finding)),
+      box: finding.box,
+      ...draftExplanation(finding),
     })),
   );
 }
 
-export function partsOf(look: Look): Part[] {
+export function partsOf(look: Facts): Part[] {
   const { pictures, steps, overlay, uncaughtPageErrors, failedRequests } = look;
-  const drafts: { [Key in keyof Report]?: (cuts: Cuts) => Draft<Report[Key]> } = {
+  const drafts: { [Key in keyof BaseReport]?: (cuts: Cuts) => Draft<BaseReport[Key]> } = {
     images: () => (pictures.length > 1 ? pictures.map(({ caption }) => asCode(caption)) : undefined),
     steps: () =>
       unlessEmpty(
@@ -73,13 +90,13 @@ export function partsOf(look: Look): Part[] {
       overlay && {
         tool: asCode(overlay.tool),
         message: upTo(overlay.message, BUDGET.overlayText),
-        source: asCode(overlay.source, BUDGET.url),
+        source: asSource(overlay.place),
       },
     findings: (cuts) => draftFindings(look.findings, cuts),
     consoleLogs: (cuts) => draftConsole(look.consoleLogs, cuts),
     uncaughtPageErrors: (cuts) =>
-      counted('uncaughtPageErrors', uncaughtPageErrors, BUDGET.pageErrors, cuts).map((text, at) =>
-        (at ? upTo : inFull)(text, BUDGET.pageErrorText),
+      counted('uncaughtPageErrors', uncaughtPageErrors, BUDGET.pageErrors, cuts).map((error, at) =>
+        (at ? upTo : inFull)(describeUncaught(error), BUDGET.pageErrorText),
       ),
     failedRequests: (cuts) =>
       counted('failedRequests', failedRequests, BUDGET.failedRequests, cuts).map((request) => ({
@@ -98,11 +115,5 @@ export function partsOf(look: Look): Part[] {
           .reverse(),
       ),
   };
-  return [
-    ...Object.entries(drafts).map(([key, draft]) => ({ key, draft })),
-    ...look.sections.map(({ section, data }) => ({
-      key: section.name,
-      draft: (cuts: Cuts) => (data === undefined ? section.empty : section.toReply(data, cuts)),
-    })),
-  ];
+  return [...Object.entries(drafts).map(([key, draft]) => ({ key, draft })), ...look.sections];
 }

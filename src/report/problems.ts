@@ -1,11 +1,25 @@
 // What is wrong with a page, a line each, as `check` lists it and `--ignore` matches it.
 import { followsFromBlocked } from '../blocked/errors.js';
+import type { FailedRequest } from '../browser/record/exchange.js';
+import type { KnownProblem } from '../compare/problems.js';
+import type { PageFinding } from '../findings/finding.js';
 import { ruleOf } from '../findings/rules/index.js';
-import { withoutSentences } from '../fixes/sentences.js';
-import type { ResponsiveFinding } from '../sections/responsive/section.js';
+import type { Traced, TracedMessage, TracedOverlay } from '../sources/diagnostics.js';
+import type { CssRule, Place, Source } from '../sources/place.js';
+import type { Box } from '../util/geometry.js';
+import { BUDGET } from '../util/limits.js';
 import type { Masker } from '../util/mask.js';
 import { matchesGlob } from '../util/text.js';
-import type { Box, ConsoleEntry, FailedRequest, Finding, Overlay, StepResult } from './shape.js';
+import { asCode, inFull, writeOut } from './draft.js';
+import type { StepResult } from './shape.js';
+import {
+  describeFinding,
+  describeRequest,
+  describeRule,
+  describeSource,
+  describeUncaught,
+  detailOf,
+} from './wording.js';
 
 /** What `--fail-on` takes. */
 export const CATEGORIES = [
@@ -19,77 +33,85 @@ export const CATEGORIES = [
 ] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-export interface Problem {
+export interface Problem extends KnownProblem {
   /** `steps` is a scenario's failed step, and `visual` a difference from the baseline's picture. */
   category: Category | 'steps' | 'visual';
-  message: string;
-  /** For a problem of one element: the kind of finding or axe-core's rule, and the element. */
-  kind?: string;
+  /** The message without what trials add, which depends on the time that they had. */
+  gist?: string;
   selector?: string;
-  source?: string;
   rule?: string;
   fix?: string;
   box?: Box;
+  /** Those that `source` and `rule` name. */
+  places?: Place[];
 }
 
-export const describeFinding = ({
-  kind,
-  selector,
-  detail,
-  other,
-}: Pick<Finding, 'selector' | 'detail' | 'other'> & { kind: string }): string =>
-  `${kind} ${selector}: ${detail}${other ? ` (other: ${other})` : ''}`;
-
-export const describeRequest = ({ method, url, failure }: FailedRequest): string => `${method} ${url}: ${failure}`;
+export function placed(source?: Source, rule?: CssRule): Pick<Problem, 'source' | 'rule' | 'places'> {
+  const places = [source ?? [], rule?.place ?? []].flat().filter((at) => 'path' in at);
+  return { source: describeSource(source), rule: describeRule(rule), places };
+}
 
 const categoryOfError = (text: string): Category => (followsFromBlocked(text) ? 'blocked' : 'errors');
 
 export const problemOf = {
-  overlay: ({ tool, message, source }: Overlay): Problem => ({
+  overlay: ({ tool, message, place }: TracedOverlay): Problem => ({
     category: 'errors',
     message: `${tool} overlay: ${message}`,
-    source,
+    ...placed(place),
   }),
-  uncaught: (text: string): Problem => ({
-    category: categoryOfError(text),
-    message: text.split(/\n {4}at /)[0] ?? '',
-    source: /\n {4}at (?:.* \()?(.*:\d+:\d+)/.exec(text)?.[1],
+  uncaught: (error: Traced): Problem => ({
+    category: categoryOfError(error.text),
+    message: describeUncaught(error).split(/\n {4}at /)[0] ?? '',
+    ...placed(error.place),
   }),
-  console: ({ level, text, location }: ConsoleEntry): Problem | undefined =>
-    level === 'error'
-      ? { category: categoryOfError(text), message: `console.error: ${text}`, source: location }
-      : undefined,
-  warning: ({ level, text, location }: ConsoleEntry): Problem | undefined =>
-    level === 'warning' ? { category: 'warnings', message: `console.warn: ${text}`, source: location } : undefined,
+  console({ level, text, place }: TracedMessage): Problem | undefined {
+    if (level === 'error')
+      return { category: categoryOfError(text), message: `console.error: ${text}`, ...placed(place) };
+    if (level === 'warning')
+      return { category: 'warnings', foundBy: 'warnings', message: `console.warn: ${text}`, ...placed(place) };
+  },
   step: ({ action, target, ok, error }: StepResult, at: number): Problem | undefined =>
     ok ? undefined : { category: 'steps', message: `step ${at + 1}, ${action}${target ? ` ${target}` : ''}: ${error}` },
   request: (request: FailedRequest): Problem => ({
     category: request.failure.startsWith('blocked') ? 'blocked' : 'requests',
     message: describeRequest(request),
   }),
-  finding: (finding: Omit<Finding, 'box'> & { box?: Box }): Problem => ({
+  finding: (finding: Omit<PageFinding, 'box'> & { box?: Box; more?: number }): Problem => ({
     category: ruleOf(finding.kind).category,
-    message: describeFinding(finding),
+    message: describeFinding({ ...finding, detail: detailOf(finding) }),
+    gist: describeFinding(finding),
     kind: finding.kind,
     selector: finding.selector,
-    source: finding.source,
-    rule: finding.rule,
+    ...placed(finding.source, finding.rule),
     fix: finding.fix,
     box: finding.box,
-  }),
-  /** A part that is hidden at some widths is most often meant to be. */
-  atWidths({ kind, fromWidth, toWidth, ...row }: ResponsiveFinding): Problem | undefined {
-    if (kind === 'hidden') return undefined;
-    return problemOf.finding({ ...row, kind, detail: `from ${fromWidth} to ${toWidth} px wide; ${row.detail}` });
-  },
-  violation: ({ id, help }: { id: string; help: string }, selector: string, source?: string): Problem => ({
-    category: 'accessibility',
-    message: `${id} ${selector}: ${help}`,
-    kind: id,
-    selector,
-    source,
+    element: finding.identity,
   }),
 };
+
+/** The same problem, masked and capped as in a reply. */
+export function maskProblem(problem: Problem, masker: Masker): Problem {
+  const { message, gist, selector, source, rule, fix } = problem;
+  // The selector is masked as code, where a password that is a plain word is there by chance.
+  const line = (text: string) => {
+    const start = selector ? text.indexOf(selector) + selector.length : 0;
+    return writeOut<string[]>([asCode(text.slice(0, start)), inFull(text.slice(start), MAX_MESSAGE)], masker).join('');
+  };
+  const texts = {
+    selector: asCode(selector),
+    source: asCode(source, BUDGET.url),
+    rule: asCode(rule),
+    fix: asCode(fix),
+  };
+  return { ...problem, ...writeOut<Partial<Problem>>(texts, masker), message: line(message), gist: gist && line(gist) };
+}
+
+/** An overlay's tool and message. */
+const MAX_MESSAGE = BUDGET.overlayText + BUDGET.title;
+
+/** A user may copy a pattern from a report, with the sentences that trials added to it. */
+const gistOf = (pattern: string) =>
+  pattern.replace(/\. (?:Cause|In Tailwind): .*?(?= \(and \d+ more like it\)| \(other: |$)/, '');
 
 /** Takes the problems that the user wants silenced out of a look's lists, before those are folded and cut. */
 export class Sieve {
@@ -116,12 +138,16 @@ export class Sieve {
 
   #matches(problem: Problem | undefined): boolean {
     if (!problem) return false;
-    const line = `${problem.kind ? withoutSentences(problem.message) : problem.message} ${problem.source ?? ''}`;
-    // A pattern may have been copied from a report, with its masks.
-    return [line, this.masker.text(line)].some((form) =>
-      this.patterns
-        .flatMap((pattern) => (problem.kind ? withoutSentences(pattern) || [] : pattern))
-        .some((pattern) => matchesGlob(`*${pattern.toLowerCase()}*`, form.toLowerCase())),
+    const lines = [problem.gist ?? problem.message, ...(problem.gist ? [gistOf(problem.message)] : [])].map(
+      (text) => `${text} ${problem.source ?? ''}`,
     );
+    // A pattern may have been copied from a report, with its masks.
+    return lines
+      .flatMap((line) => [line, this.masker.text(line)])
+      .some((form) =>
+        this.patterns
+          .flatMap((pattern) => (problem.kind ? gistOf(pattern) || [] : pattern))
+          .some((pattern) => matchesGlob(`*${pattern.toLowerCase()}*`, form.toLowerCase())),
+      );
   }
 }

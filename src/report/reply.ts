@@ -1,15 +1,13 @@
-import { labelOf } from '../browser/tab/viewport.js';
+import { labelOf, type Viewport } from '../browser/tab/viewport.js';
 import type { Dom } from '../dom/read.js';
-import type { Look } from '../look/observation.js';
-import type { LookRequest } from '../look/request.js';
 import { ROUNDING } from '../util/geometry.js';
 import { BUDGET } from '../util/limits.js';
 import { createMasker, type Masker } from '../util/mask.js';
 import { head } from '../util/text.js';
 import { asCode, asShown, type Draft, upTo, writeOut } from './draft.js';
 import { fitReport } from './fit.js';
-import { partsOf } from './parts.js';
-import type { Report, Summary } from './shape.js';
+import { type Facts, partsOf } from './parts.js';
+import type { BaseReport, Summary } from './shape.js';
 
 /** Each round of fitting the DOM keeps this share of the last. */
 const DOM_SHRINK = 0.9;
@@ -35,7 +33,7 @@ function fitDom(dom: Dom | undefined, budget: number, masker: Masker): { html: s
   }
 }
 
-function leftOutOfPictures({ pictures }: Look): string[] {
+function leftOutOfPictures({ pictures }: Facts): string[] {
   const { shownTo = 0, wantedTo = 0 } = pictures.findLast((picture) => picture.wantedTo !== undefined) ?? {};
   if (shownTo >= wantedTo - ROUNDING) return [];
   return [
@@ -45,12 +43,12 @@ function leftOutOfPictures({ pictures }: Look): string[] {
 
 /** The reply's JSON for a look. This is where lists are folded and cut, and where secrets are masked. */
 export function writeReport(
-  request: LookRequest,
-  look: Look,
+  request: { viewport: Viewport; fullPage: boolean; maxDomChars: number },
+  look: Facts,
   callNotices: string[],
   elapsedMs: number,
   uncut = false,
-): Report {
+): BaseReport {
   const { observation } = look;
   const masker = createMasker(look.secrets);
   const dom = fitDom(observation.dom, request.maxDomChars, masker);

@@ -1,8 +1,8 @@
+import type { Level } from '../browser/record/console.js';
+import type { FailedRequest } from '../browser/record/exchange.js';
 import type { FindingKind } from '../findings/rules/index.js';
-import type { SECTIONS } from '../sections/index.js';
-
-/** `[x, y, width, height]` in CSS px from the page's corner. */
-export type Box = [x: number, y: number, width: number, height: number];
+import type { Overlay } from '../sources/diagnostics.js';
+import type { Box } from '../util/geometry.js';
 
 export interface Summary {
   /** The final URL. */
@@ -34,25 +34,11 @@ export interface StepResult {
   result?: unknown;
 }
 
-export interface Overlay {
-  tool: string;
-  message: string;
-  source?: string;
-}
-
 export interface ConsoleEntry {
-  level: 'error' | 'warning' | 'log' | 'info' | 'debug';
+  level: Level;
   text: string;
   location?: string;
   count?: number;
-}
-
-export interface FailedRequest {
-  url: string;
-  method: string;
-  failure: string;
-  status?: number;
-  body?: string;
 }
 
 export interface Finding {
@@ -70,10 +56,8 @@ export interface Finding {
   fix?: string;
 }
 
-type SectionKeys = { [At in (typeof SECTIONS)[number] as At['name']]?: Parameters<At['toText']>[0] };
-
-/** The JSON of a reply. */
-export interface Report extends SectionKeys {
+/** The JSON of a reply, without its sections. */
+export interface BaseReport {
   summary: Summary;
   notices?: string[];
   images?: string[];
@@ -85,15 +69,4 @@ export interface Report extends SectionKeys {
   announcements?: string[];
   findings?: Finding[];
   simplifiedDOM: string;
-}
-
-export interface Image {
-  /** Base64. */
-  data: string;
-  mimeType: 'image/jpeg';
-}
-
-export interface Reply {
-  report: Report;
-  images: Image[];
 }

@@ -1,8 +1,8 @@
-import type { LookRequest } from '../look/request.js';
-import type { Report } from '../report/shape.js';
+import type { Problem } from '../report/problems.js';
 import { accessibility } from './accessibility/section.js';
 import { changes } from './changes/section.js';
 import { focus } from './focus/section.js';
+import { type Asked, dataOf, type Gathered } from './gatherer.js';
 import { network } from './network/section.js';
 import { responsive } from './responsive/section.js';
 import type { Section } from './section.js';
@@ -12,9 +12,12 @@ export const SECTIONS = [focus, responsive, changes, accessibility, network] as 
 
 const ALL: readonly Section[] = SECTIONS;
 
-export const sectionsFor = (request: LookRequest): Section[] =>
+export const sectionsFor = (request: Asked): Section[] =>
   ALL.filter((section) => section.askedBy?.(request) ?? request.include.some((name) => name === section.name));
 
-/** The sections that a reply holds, each with its JSON. */
-export const sectionsIn = (report: Report): [Section, unknown][] =>
-  SECTIONS.flatMap((section) => (report[section.name] ? [[section, report[section.name]] as [Section, unknown]] : []));
+/** What `check` lists of the sections that were read. */
+export const sectionProblems = (gathered: readonly Gathered[]): Problem[] =>
+  ALL.flatMap((section) => {
+    const data = dataOf(gathered, section);
+    return data === undefined ? [] : (section.toProblems?.(data) ?? []);
+  });

@@ -1,41 +1,41 @@
 // The cascade of one element, from the rules that Chrome matched and put in order.
 import type { Protocol } from 'puppeteer-core';
-import type { Declaration } from './rule.js';
+import type { Declaration } from './place.js';
 
 /** A rule, the style attribute, or presentational attributes such as `width`. */
-export type Source = Protocol.CSS.RuleMatch | 'inline style' | 'attribute';
+export type Block = Protocol.CSS.RuleMatch | 'inline style' | 'attribute';
 
 export interface Declared {
-  source: Source;
+  source: Block;
   declaration: Declaration;
   important: boolean;
   /** The properties that it sets. None, if the browser could not parse it. */
   longhands: string[];
 }
 
-export const isBrowsers = (source: Source): boolean => typeof source !== 'string' && source.rule.origin !== 'regular';
+export const isBrowsers = (source: Block): boolean => typeof source !== 'string' && source.rule.origin !== 'regular';
 
 /** The selectors of a rule that match, or '' for an attribute. */
-export const selectorOf = (source: Source): string =>
+export const selectorOf = (source: Block): string =>
   typeof source === 'string'
     ? ''
     : source.matchingSelectors.map((at) => source.rule.selectorList.selectors[at]?.text).join(', ');
 
-const layersOf = (source: Source) => (typeof source === 'string' ? [] : (source.rule.layers ?? []));
+const layersOf = (source: Block) => (typeof source === 'string' ? [] : (source.rule.layers ?? []));
 
 /** Undefined outside any layer. */
-export const layerName = (source: Source): string | undefined =>
+export const layerName = (source: Block): string | undefined =>
   layersOf(source)
     .map(({ text }) => text || '(anonymous)')
     .join('.') || undefined;
 
-export function inSameLayer(a: Source, b: Source): boolean {
+export function inSameLayer(a: Block, b: Block): boolean {
   const [first, second] = [a, b].map((source) => JSON.stringify(layersOf(source).map((at) => at.text || at)));
   return first === second;
 }
 
 /** Whether both were written for the same document or shadow root. */
-export function inSameTree(a: Source, b: Source): boolean {
+export function inSameTree(a: Block, b: Block): boolean {
   if (typeof a !== 'string' && typeof b !== 'string')
     return a.rule.originTreeScopeNodeId === b.rule.originTreeScopeNodeId;
   return !/:host\S*$|::(slotted|part)\(/.test(selectorOf(a) + selectorOf(b));
@@ -54,11 +54,11 @@ function holds(earlier: Declared, { source, important }: Declared): boolean {
 
 /** Weakest source first. Of the browser's own declarations, only the important ones: no author can beat those. */
 export function declaredIn(matched: Protocol.CSS.GetMatchedStylesForNodeResponse): Declared[] {
-  const sources: [Source, Protocol.CSS.CSSStyle | undefined][] = [
+  const sources: [Block, Protocol.CSS.CSSStyle | undefined][] = [
     ['attribute', matched.attributesStyle],
     ...(matched.matchedCSSRules ?? [])
       .filter(({ rule }) => !rule.startingStyles?.length)
-      .map((match): [Source, Protocol.CSS.CSSStyle] => [match, match.rule.style]),
+      .map((match): [Block, Protocol.CSS.CSSStyle] => [match, match.rule.style]),
     ['inline style', matched.inlineStyle],
   ];
   return sources.flatMap(([source, style]) => {

@@ -1,11 +1,22 @@
+import type { Message } from '../browser/record/console.js';
 import type { Diagnostics } from '../browser/record/diagnostics.js';
-import type { ConsoleEntry } from '../report/shape.js';
+import type { Place } from './place.js';
+import { parseStack } from './stack.js';
 import { traceLocation, type Tracer, traceStacks } from './text.js';
 
-/** What the page logged and threw, as a reply words it. */
+/** A message or an error, with the project's places in its stack. `place` is the first of them. */
+export interface Traced {
+  text: string;
+  place?: Place;
+  count: number;
+}
+
+export type TracedMessage = Traced & Pick<Message, 'level'>;
+
+/** What the page logged and threw. */
 export interface Logged {
-  readonly consoleLogs: readonly ConsoleEntry[];
-  readonly uncaughtPageErrors: readonly string[];
+  readonly consoleLogs: readonly TracedMessage[];
+  readonly uncaughtPageErrors: readonly Traced[];
 }
 
 /** Turns the places in messages and errors into places in the project. */
@@ -14,19 +25,30 @@ export async function traceDiagnostics(
   trace: Tracer,
   withLogs: boolean,
 ): Promise<Logged> {
-  const uncaughtPageErrors: string[] = [];
-  for (const [text, count] of exceptions) {
-    const traced = await traceStacks(trace, text);
-    uncaughtPageErrors.push(count > 1 ? traced.replace(/$/m, ` (${count} times)`) : traced);
-  }
-  const consoleLogs: ConsoleEntry[] = [];
+  const uncaughtPageErrors: Traced[] = [];
+  for (const [text, count] of exceptions)
+    uncaughtPageErrors.push({
+      text: await traceStacks(trace, text),
+      place: await traceLocation(trace, parseStack(text)),
+      count,
+    });
+  const consoleLogs: TracedMessage[] = [];
   for (const { level, text, frames, count } of messages)
     if (withLogs || level === 'error' || level === 'warning')
       consoleLogs.push({
         level,
         text: await traceStacks(trace, text),
-        location: await traceLocation(trace, frames),
-        count: count > 1 ? count : undefined,
+        place: await traceLocation(trace, frames),
+        count,
       });
   return { consoleLogs, uncaughtPageErrors };
 }
+
+/** A dev server's error overlay. */
+export interface Overlay {
+  tool: string;
+  message: string;
+  source?: string;
+}
+
+export type TracedOverlay = Omit<Overlay, 'source'> & { place?: Place };

@@ -3,23 +3,19 @@ import { findInTemplate } from './find-in-component.js';
 import { findByProps, findMovedTag } from './find-jsx-tag.js';
 import { findTag } from './find-tag.js';
 import type { SourceHint, TagIdentity, TagRecord } from './frameworks/framework.js';
-import { describe, type Origin, type SourceMaps } from './maps.js';
+import type { Origin, SourceMaps } from './maps.js';
 import { isUrl } from './paths.js';
+import { barePlace, type ElementSource } from './place.js';
 import { findSameLine, linesOf } from './search.js';
 import { isLibrary, parseStack } from './stack.js';
 
-export interface ElementSource {
-  source?: string;
-  usedAt?: string;
-}
-
 /** A place in the project; or code that is not the project's; or no telling which. */
-type Place = Origin | 'library' | 'outside' | 'unknown';
+type Whereabouts = Origin | 'library' | 'outside' | 'unknown';
 
 /** Emotion puts its own JSX runtime between the app and React's. */
 const JSX_RUNTIME = /^([\w$]+\.)*jsx(s|DEV)?\$?\d*$/;
 
-async function fromStack(maps: SourceMaps, stack: string): Promise<Place> {
+async function fromStack(maps: SourceMaps, stack: string): Promise<Whereabouts> {
   // The first frame is React's own; the next is whoever wrote the element. On a very large tree React stops recording.
   const frame = stack.includes('UnknownOwner')
     ? undefined
@@ -33,7 +29,7 @@ async function fromStack(maps: SourceMaps, stack: string): Promise<Place> {
   return origin.line ? 'outside' : 'unknown';
 }
 
-async function fromFile(maps: SourceMaps, file: string, record: TagRecord, element: TagIdentity): Promise<Place> {
+async function fromFile(maps: SourceMaps, file: string, record: TagRecord, element: TagIdentity): Promise<Whereabouts> {
   if (isLibrary(file)) return 'library';
   const { path, text } = await maps.project.find(file);
   if (text === undefined) return 'outside';
@@ -49,7 +45,7 @@ async function fromFile(maps: SourceMaps, file: string, record: TagRecord, eleme
   return tag === written.tag.toLowerCase() || tag === 'svelte:element' ? { path, line, column } : { path };
 }
 
-async function placeOf(maps: SourceMaps, record: TagRecord, element: TagIdentity): Promise<Place> {
+async function placeOf(maps: SourceMaps, record: TagRecord, element: TagIdentity): Promise<Whereabouts> {
   if (record.stack) return fromStack(maps, record.stack);
   // Libraries are built without the records that React 18 reads.
   return record.file ? fromFile(maps, record.file, record, element) : 'outside';
@@ -78,9 +74,9 @@ async function fromFramework(maps: SourceMaps, hint: SourceHint, element: TagIde
     const user = hint.tags[at + 1];
     const used = user && (await placeOf(maps, user, element));
     const isElsewhere = typeof used === 'object' && used.path !== place.path;
-    return { source: describe(place), usedAt: isElsewhere ? describe(used) : undefined };
+    return { source: barePlace(place), usedAt: isElsewhere ? barePlace(used) : undefined };
   }
-  return { source: isNameUseful && hint.component ? `<${hint.component}> component` : undefined };
+  return { source: isNameUseful && hint.component ? { component: hint.component } : undefined };
 }
 
 async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string, alike?: number) {
@@ -89,7 +85,7 @@ async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string
   if (!served || text === undefined) return undefined;
   const position = await findTag({ path: 'served.html', text: served.text }, identity, alike);
   const line = position && findSameLine(text, served.text, position.line);
-  return line ? describe({ path, line, column: position.column }) : undefined;
+  return line ? { path, line, column: position.column } : undefined;
 }
 
 /** Where an element was written, as exactly as is certain. */

@@ -4,8 +4,8 @@ import { findWithImports } from './find-rule.js';
 import { findOnlyTag, findTag } from './find-tag.js';
 import type { TagIdentity } from './frameworks/framework.js';
 import type { Origin } from './maps.js';
+import type { Declaration } from './place.js';
 import type { Project } from './project.js';
-import type { Declaration } from './rule.js';
 import type { SourceFile } from './search.js';
 
 async function filesOf(project: Project, file: SourceFile, className: string, kind: 'template' | 'style') {

@@ -5,8 +5,8 @@ import { bare, tidy } from './find-rule.js';
 import type { SourceHint } from './frameworks/framework.js';
 import type { Origin, SourceMaps } from './maps.js';
 import type { Styled } from './parse/styled.js';
+import type { Declaration } from './place.js';
 import type { Project } from './project.js';
-import type { Declaration } from './rule.js';
 import { only, type SourceFile } from './search.js';
 
 /** Names followed for one rule: a component, those that it extends, their mixins, and the index files between. */

@@ -10,6 +10,7 @@ import { LOAD } from '../util/limits.js';
 import { goOnWithout } from '../util/swallow.js';
 import type { StyleOwner } from './frameworks/framework.js';
 import { isAbsolute, isUrl, isWebUrl } from './paths.js';
+import type { Place } from './place.js';
 import type { Project, ProjectFile } from './project.js';
 import { findSameLine, linesOf } from './search.js';
 import { asServed, type Frame, isLibrary } from './stack.js';
@@ -24,17 +25,10 @@ export interface Served {
 /** Loads through the browser, so that the guard covers it. */
 export type Loader = (url: string, isPage?: boolean) => Promise<Served | undefined>;
 
-export interface Origin {
-  /** A URL unless it is a file of the project. */
-  path: string;
-  line?: number;
-  column?: number;
+export interface Origin extends Place {
   /** The original source, when it is at hand. */
   text?: string;
 }
-
-export const describe = ({ path, line, column }: Origin): string =>
-  [path, line, line && column].filter((part) => part !== undefined).join(':');
 
 function mapUrlIn(text: string): string | undefined {
   const at = text.lastIndexOf('# sourceMappingURL=');
@@ -84,7 +78,7 @@ export class SourceMaps {
     const line = served && text !== undefined ? findSameLine(text, served.text, frame.line) : undefined;
     if (line) return { path, line, column: frame.column, text };
     // Evaluated code has no address at which its lines could be looked up.
-    return { path: text === undefined || isWebUrl(frame.url) ? asServed(frame) : path };
+    return text === undefined || isWebUrl(frame.url) ? asServed(frame) : { path };
   }
 
   async throughMap(mapUrl: string, frame: Frame, served = ''): Promise<Origin | 'library' | undefined> {

@@ -1,15 +1,10 @@
-import { cut } from '../util/text.js';
 import { findInStyles } from './find-in-component.js';
-import { findRule, findWithImports, unscope } from './find-rule.js';
+import { findRule, findWithImports, stylesheetOf, unscope } from './find-rule.js';
 import { findStyled } from './find-styled.js';
-import { describe, type Origin, type SourceMaps } from './maps.js';
-import { pathOf } from './paths.js';
-import { findSameLine, linesOf, type SourceFile } from './search.js';
-
-export interface Declaration {
-  name: string;
-  value: string;
-}
+import type { Origin, SourceMaps } from './maps.js';
+import { isUrl, pathOf } from './paths.js';
+import { barePlace, type CssRule, type Declaration } from './place.js';
+import { findSameLine, linesOf, only, type SourceFile } from './search.js';
 
 /** A matched CSS rule as it was served. */
 export interface ServedRule {
@@ -33,8 +28,7 @@ export interface ServedRule {
   };
 }
 
-export const blockOf = (declarations: Declaration[]): string =>
-  `{ ${declarations.map(({ name, value }) => `${name}: ${cut(value, 80)}`).join('; ')} }`;
+const HOLDS_STYLESHEET = /\.(p?css|scss|less|html?|vue|svelte|astro)$/;
 
 /** Webpack heads each part of an extracted stylesheet with its loaders and its file. */
 export function extractedFrom(sheet: string, line: number): string | undefined {
@@ -97,13 +91,26 @@ export const unnest = (selector: string, parents: string[]): string =>
     return inner.includes('&') ? inner.replaceAll('&', () => parent) : `${parent} ${inner}`.trim();
   }, selector);
 
-/** `src/app.css:8 .banner { width: 700px }`, with as much of the place as is certain. */
-export async function describeRule(maps: SourceMaps, rule: ServedRule): Promise<string> {
+export async function traceRule(maps: SourceMaps, rule: ServedRule): Promise<CssRule> {
+  const { declarations, layers, sheet } = rule;
   const selector = unscope(unnest(rule.selector, rule.parents));
-  const text = (path?: string) => `${cut(unscope(selector, path), 120)} ${blockOf(rule.declarations)}`;
   const isOneClass = /^\.(?:[\w-]|\\.)+(:[\w-]+)*$/.test(selector);
-  if (isOneClass && rule.layers.includes('utilities')) return `utility class ${text()}`;
+  const utility = { origin: 'utility class', selector, declarations } as const;
+  if (isOneClass && layers.includes('utilities')) return utility;
   const origin = (await madeByScript(maps, rule)) ?? (await originOf(maps, rule, unscope(rule.selector)));
-  if (isOneClass && !origin?.line && rule.sheet.text.includes('--tw-')) return `utility class ${text()}`;
-  return origin ? `${describe(origin)} ${text(origin.path)}` : text();
+  if (isOneClass && !origin?.line && sheet.text.includes('--tw-')) return utility;
+  return { selector: unscope(selector, origin?.path), declarations, place: origin && barePlace(origin) };
+}
+
+/** The same rule, with the range of its first declaration. Of several of that name, the last is the one that counts. */
+export async function withRange({ project }: SourceMaps, rule: CssRule): Promise<CssRule> {
+  const {
+    place,
+    declarations: [wanted],
+  } = rule;
+  const file = place?.line && !isUrl(place.path) && HOLDS_STYLESHEET.test(place.path) && (await project.at(place.path));
+  const { rules = [] } = file ? await stylesheetOf(file) : {};
+  const onLine = rules.filter(({ selectors }) => selectors.some(({ line }) => line === place?.line));
+  const ranges = onLine.flatMap(({ declarations }) => declarations.findLast(({ name }) => name === wanted?.name) ?? []);
+  return { ...rule, range: only(ranges)?.range };
 }

@@ -1,6 +1,7 @@
 import { PROBE_URL } from '../browser/settle/probe-names.js';
 import { CDN_URL } from '../stand-ins/cdn/hosts.js';
 import { addressOf } from './paths.js';
+import type { Place } from './place.js';
 
 /** Lines and columns count from 1. */
 export interface Frame {
@@ -31,8 +32,11 @@ export const parseStack = (stack: string): Frame[] => stack.split('\n').flatMap(
 export const placeOf = ({ url, line, column }: Frame): string => `${url}:${line}:${column}`;
 
 /** An untraced place. A script may give itself any name, and one like a path must not pass for the project's file. */
-export const asServed = (frame: Frame): string =>
-  placeOf(/[./\\]/.test(frame.url) ? { ...frame, url: addressOf(frame.url) } : frame);
+export const asServed = ({ url, line, column }: Frame): Place => ({
+  path: /[./\\]/.test(url) ? addressOf(url) : url,
+  line,
+  column,
+});
 
 export const stackLine = (name: string | undefined, place: string): string =>
   name ? `    at ${name} (${place})` : `    at ${place}`;

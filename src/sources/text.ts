@@ -1,19 +1,19 @@
 import { BUDGET } from '../util/limits.js';
-import { describe, type Origin } from './maps.js';
+import type { Origin } from './maps.js';
+import { barePlace, type Place, placeText } from './place.js';
 import { asServed, type Frame, isLibrary, isStackLine, parseFrame, stackLine } from './stack.js';
 
 /** Gives `undefined` for library code. */
 export type Tracer = (frame: Frame) => Promise<Origin | undefined>;
 
 /** Leaves places as they were served. */
-export const untraced: Tracer = (frame) =>
-  Promise.resolve(isLibrary(frame.url) ? undefined : { path: asServed(frame) });
+export const untraced: Tracer = (frame) => Promise.resolve(isLibrary(frame.url) ? undefined : asServed(frame));
 
 /** The first of `frames` that is the app's own. */
-export async function traceLocation(trace: Tracer, frames: Frame[]): Promise<string | undefined> {
+export async function traceLocation(trace: Tracer, frames: Frame[]): Promise<Place | undefined> {
   for (const frame of frames) {
     const origin = await trace(frame);
-    if (origin) return describe(origin);
+    if (origin) return barePlace(origin);
   }
 }
 
@@ -30,7 +30,7 @@ export async function traceStacks(trace: Tracer, text: string): Promise<string> 
     const origin = frame && (await trace(frame));
     if (!origin) continue;
     frames++;
-    lines.push(stackLine(frame.name, describe(origin)));
+    lines.push(stackLine(frame.name, placeText(origin)));
   }
   return lines.join('\n');
 }

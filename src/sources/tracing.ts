@@ -6,13 +6,15 @@ import type { Call } from '../util/call.js';
 import { RESERVE, TIME } from '../util/limits.js';
 import { goOnWithout, ifCallEnded } from '../util/swallow.js';
 import { within } from '../util/waiting.js';
-import { type ElementSource, sourceOfElement } from './element.js';
+import { sourceOfElement } from './element.js';
 import type { SourceHint, StyleOwner } from './frameworks/framework.js';
 import { createLoader } from './loader.js';
 import { SourceMaps } from './maps.js';
 import { namedPlace } from './named-place.js';
 import type * as Api from './page/api.js';
+import type { CssRule, ElementSource, Place, Source } from './place.js';
 import { Project } from './project.js';
+import { withRange } from './rule.js';
 import { parseStack } from './stack.js';
 import { Styles } from './styles.js';
 import { traceLocation, type Tracer, untraced } from './text.js';
@@ -70,13 +72,13 @@ export class Tracing {
   };
 
   /** A dev server's `file:line:column`, or the first of a stack's frames that is the app's, relative to the project. */
-  async place(given: string | undefined): Promise<string | undefined> {
+  async place(given: string | undefined): Promise<Place | undefined> {
     if (!given) return undefined;
     if (/^\s+at /.test(given)) return traceLocation(this.frame, parseStack(given));
     return namedPlace(this.#maps.project, given);
   }
 
-  async element(element: ElementRef): Promise<string | undefined> {
+  async element(element: ElementRef): Promise<Source | undefined> {
     return (await this.elementAndUse(element)).source;
   }
 
@@ -99,11 +101,11 @@ export class Tracing {
   }
 
   /** The author's declaration that gives an element this property. */
-  cause(element: ElementRef, property: string): Promise<string | undefined> {
+  cause(element: ElementRef, property: string): Promise<CssRule | undefined> {
     return this.#bounded('rules', async () => {
       const winners = await this.styles.winners(element);
       const winner = [property, ...(SET_THROUGH[property] ?? [])].map((name) => winners.get(name)).find(Boolean);
-      return winner && this.styles.describe(winner.source, [winner.declaration]);
+      return winner && withRange(this.#maps, await this.styles.ruleOf(winner.source, [winner.declaration]));
     });
   }
 

@@ -30,6 +30,14 @@ function holdsInOrder(whole: string, part: string): boolean {
   return [...part].every((sign) => (at = whole.indexOf(sign, at) + 1) > 0);
 }
 
+/** Without its sign, its decimal mark or its `@`, a text says something else. */
+const losesMeaning = (value: string, held: string) =>
+  [
+    [/^-\d[\d.,]*$/, /[-−(]/],
+    [/^-?\d+[.,]\d\d?$/, /[.,]/],
+    [/^\S+@\S+$/, /@/],
+  ].some(([kind, mark]) => kind?.test(value) && !mark?.test(held));
+
 function hasArrived(value: string, { before, held, keys, isUnseen, beside, isNumber, maxLength = Infinity }: Typed) {
   const [wanted, shown] = [lettersOf(value), lettersOf(held)];
   if (!value) return held !== before || !/[^0]/.test(shown);
@@ -37,7 +45,17 @@ function hasArrived(value: string, { before, held, keys, isUnseen, beside, isNum
   const isSameNumber = held.trim() !== '' && Number(held) === Number(value);
   if (isNumber || isSameNumber) return isSameNumber;
   if (held.length === maxLength && value.startsWith(held)) return false;
-  if (wanted ? holdsInOrder(shown, wanted) : held.includes(value.trim())) return true;
+  const isBullets = held.length === value.length && /^[•●*]+$/.test(held);
+  if (isBullets) return true;
+  const isDoubled = wanted.length > 1 && shown === wanted.replace(/./gu, '$&$&');
+  if (isDoubled || (!beside && losesMeaning(value, held))) return false;
+  // A country's code takes the place of a phone number's first zero.
+  if (
+    wanted
+      ? holdsInOrder(shown, held.startsWith('+') ? wanted.replace(/^0(?=.)/, '') : wanted)
+      : held.includes(value.trim())
+  )
+    return true;
   const moved = wanted.endsWith(shown) && wanted.slice(0, wanted.length - shown.length);
   return !!moved && lettersOf(beside).includes(moved);
 }
@@ -49,7 +67,7 @@ export function whyLost(value: string, typed: Typed): string | undefined {
   if (!value) return 'The field was not cleared: a script put its text back.';
   const cause = wasReplaced
     ? 'the page replaced it during the typing, so it lost focus'
-    : isNumber
+    : isNumber && Number.isNaN(Number(value))
       ? 'it takes only a number, such as 1234.5'
       : held.length === maxLength
         ? `its maxlength is ${maxLength}`

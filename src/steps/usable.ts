@@ -9,7 +9,8 @@ import { PageSwitched, StepFailure, type StepInput } from './action.js';
 import { stepsPage } from './in-page.js';
 
 export type Aim =
-  { point: Point } | { obstacle: 'hidden' | 'disabled' | 'moving' | 'covered' | 'cut' | 'turned'; cover?: string };
+  | { point: Point }
+  | { obstacle: 'hidden' | 'disabled' | 'moving' | 'covered' | 'cut' | 'turned'; cover?: string; over?: Point };
 
 const outOfReach = (box?: string) => `cut off by ${box}, which hides its overflow, so that nobody can scroll to it`;
 
@@ -37,8 +38,11 @@ function waitFor<T>(
 }
 
 /** Carries a point out through each frame, any of which may itself be covered. */
-async function aimAt({ frame, ref }: ElementRef, needsEnabled: boolean): Promise<Aim> {
+async function aimAt(tab: Tab, { frame, ref }: ElementRef, needsEnabled: boolean): Promise<Aim> {
   const aim = await stepsPage(frame.world).aim(ref, needsEnabled);
+  // Some lists scroll only under the mouse.
+  if ('over' in aim && aim.over && !frame.owner)
+    await tab.cdp.send('Input.dispatchMouseEvent', { type: 'mouseMoved', ...aim.over });
   if ('obstacle' in aim) return { ...aim, cover: aim.cover && (await selectorPrefix(frame)) + aim.cover };
   let { point } = aim;
   for (let inner = frame; inner.owner; inner = inner.owner.frame) {
@@ -90,7 +94,7 @@ export async function usable(
   const last: { aim?: Aim } = {};
   const ready = await waitFor(tab, call, step, TIME.target, async (found) => {
     const first = await firstVisible(found);
-    last.aim = first && (await aimAt(first, !mayBeDisabled));
+    last.aim = first && (await aimAt(tab, first, !mayBeDisabled));
     if (first && last.aim && 'point' in last.aim) return { ...first, point: last.aim.point };
   });
   if (ready) return ready;

@@ -1,5 +1,3 @@
-import type { Box } from '../report/shape.js';
-
 /** Edges in CSS px. */
 export interface Rect {
   left: number;
@@ -7,6 +5,9 @@ export interface Rect {
   right: number;
   bottom: number;
 }
+
+/** `[x, y, width, height]` in CSS px from the page's corner. */
+export type Box = [x: number, y: number, width: number, height: number];
 
 export interface Size {
   width: number;
@@ -68,3 +69,12 @@ export function toBox(rect: Rect): Box {
 export function toRect([x, y, width, height]: Box): Rect {
   return { left: x, top: y, right: x + width, bottom: y + height };
 }
+
+/** A rectangle that lies in `from`, where it lies once `from` is stretched onto `to`. */
+export function project(rect: Rect, from: Rect, to: Rect): Rect {
+  const x = (at: number) => to.left + ((at - from.left) * widthOf(to)) / widthOf(from);
+  const y = (at: number) => to.top + ((at - from.top) * heightOf(to)) / heightOf(from);
+  return { left: x(rect.left), top: y(rect.top), right: x(rect.right), bottom: y(rect.bottom) };
+}
+
+export const rectOf = ({ width, height }: Size): Rect => ({ left: 0, top: 0, right: width, bottom: height });

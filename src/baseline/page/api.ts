@@ -1,14 +1,10 @@
-import { elementOf, type Ref, refOf } from '../../browser/tab/page/refs.js';
+import { type Ref, refOf } from '../../browser/tab/page/refs.js';
 import { queryDeep } from '../../dom/page/nodes.js';
-import type { ElementIdentity } from '../../findings/identity.js';
-import { createIdentifier } from '../../findings/page/identity.js';
 import { surface } from '../../picture/page/canvas.js';
 import { type HoldId, override } from '../../picture/page/stillness.js';
 
 /** Stored widths are of this line at this size, so neither may change. */
 const SAMPLE = { text: 'Sphinx of black quartz, judge my vow 0123456789', size: '100px' };
-
-export const identify = (refs: Ref[]): ElementIdentity[] => refs.map(elementOf).map(createIdentifier());
 
 /** Makes the matches transparent until `hold` is released. Null if a selector does not parse. */
 export function mask(hold: HoldId, selectors: string[]): Ref[] | null {

@@ -2,7 +2,8 @@ import type { Typeface } from '../../stand-ins/cdn/typefaces.js';
 import type { Missing } from '../shape.js';
 import { addFallback, fallbacks } from './fonts.js';
 import { pictureRules } from './pictures.js';
-import { adopt, greyBox } from './sheets.js';
+import { adopt } from '../../dom/page/sheets.js';
+import { greyBox } from './grey-box.js';
 
 export { doubtful } from './doubt.js';
 export { familiesWithoutFont } from './fonts.js';

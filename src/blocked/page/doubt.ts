@@ -7,7 +7,8 @@ import { type Device, measure } from '../../findings/page/measure.js';
 import type { Missing } from '../shape.js';
 import { fallbacks } from './fonts.js';
 import { ofUnknownSize } from './pictures.js';
-import { adopt, greyBox } from './sheets.js';
+import { adopt } from '../../dom/page/sheets.js';
+import { greyBox } from './grey-box.js';
 
 export interface Claim {
   kind: string;

@@ -1,7 +1,8 @@
 // Chrome draws a picture that did not load as its alt text, which moves everything around it.
 import { attribute } from '../../dom/page/nodes.js';
 import { sizeInUrl } from '../picture-size.js';
-import { adopt, greyBox } from './sheets.js';
+import { adopt } from '../../dom/page/sheets.js';
+import { greyBox } from './grey-box.js';
 
 const MAX_PICTURES = 500;
 /** The shape of most photographs, for a picture of which only one side is known. */

@@ -94,10 +94,6 @@ export class Interceptor {
     return this.policy.standIns;
   }
 
-  notices(): string[] {
-    return this.policy.standIns.notices();
-  }
-
   adopt(cdp: CDPSession): void {
     this.#listen(cdp);
     void unattended(cdp.send('Fetch.enable', { handleAuthRequests: true }), ifRefused);

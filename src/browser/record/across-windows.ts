@@ -14,7 +14,7 @@ function plainName(name: string): string {
 
 function noticeWhatIsMissing(call: Call, tabs: readonly Tab[]): void {
   // A caller's page keeps its downloads or not as the caller has arranged.
-  const networks = tabs.filter(({ owned }) => owned).map(({ recorder }) => recorder.network);
+  const networks = tabs.filter(({ host }) => !host.isShared).map(({ recorder }) => recorder.network);
   const names = new Set(networks.flatMap(({ downloads }) => downloads).map((name) => `"${plainName(name)}"`));
   if (names.size) call.aside(`The page started a download, which was not kept: ${[...names].join(', ')}.`);
   if (networks.some(({ traffic }) => traffic.isHolding))

@@ -1,5 +1,4 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
-import type { ConsoleEntry } from '../../report/shape.js';
 import { type Frame, isLibrary, isStackLine, placeOf, stackLine } from '../../sources/stack.js';
 import { LOAD } from '../../util/limits.js';
 import { FLOOD_MARK, floodKey } from '../settle/probe-names.js';
@@ -7,7 +6,7 @@ import type { Subscriptions } from '../tab/subscriptions.js';
 import type { Diagnostics } from './diagnostics.js';
 import { formatArguments, formatValue } from './format.js';
 
-type Level = ConsoleEntry['level'];
+export type Level = 'error' | 'warning' | 'log' | 'info' | 'debug';
 
 export interface Message {
   level: Level;

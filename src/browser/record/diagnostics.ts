@@ -1,15 +1,14 @@
-import type { FailedRequest, Summary } from '../../report/shape.js';
 import type { Call } from '../../util/call.js';
 import { BUDGET } from '../../util/limits.js';
 import type { Tab } from '../tab/tab.js';
 import { responseBody } from './bodies.js';
 import type { Message } from './console.js';
-import type { Exchange } from './exchange.js';
+import type { Exchange, FailedRequest } from './exchange.js';
 import type { NetworkCollector, Tracked } from './network.js';
 
 /** What the page has logged, thrown and asked for, with places as they were served. */
 export interface Diagnostics {
-  readonly counts: Pick<Summary, 'consoleErrors' | 'consoleWarnings' | 'uncaughtPageErrors' | 'failedRequests'>;
+  readonly counts: Record<'consoleErrors' | 'consoleWarnings' | 'uncaughtPageErrors' | 'failedRequests', number>;
   readonly messages: readonly Readonly<Message>[];
   readonly exceptions: readonly (readonly [text: string, count: number])[];
   /** Those that the guard stopped come last. */

@@ -17,7 +17,7 @@ export interface Exchange {
   /** From sending the request to the response's headers. */
   serverMs?: number;
   mime?: string;
-  /** A script's or a stylesheet's response headers, with lower-case names. */
+  /** The response's headers, with lower-case names, for a document, a script or a stylesheet. */
   headers?: Record<string, string>;
   fromServiceWorker?: boolean;
   failure?: string;
@@ -39,4 +39,12 @@ export function isSecondAnswer(exchange: Exchange, all: readonly Exchange[]): bo
   const alike = all.filter((at) => at !== exchange && at.url === url && at.method === method && at.status === status);
   const onItsSide = alike.filter((at) => !at.fromServiceWorker === !fromServiceWorker).length;
   return onItsSide < alike.length - onItsSide;
+}
+
+export interface FailedRequest {
+  url: string;
+  method: string;
+  failure: string;
+  status?: number;
+  body?: string;
 }

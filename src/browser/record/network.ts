@@ -46,6 +46,7 @@ export class NetworkCollector {
   untrustedCertificate = false;
   /** The main frame's latest request for a document. */
   document?: Tracked;
+
   readonly #open = new Map<string, Tracked>();
   readonly #gotHtml: Tracked[] = [];
   #bodiesKept = 0;
@@ -55,6 +56,7 @@ export class NetworkCollector {
     private readonly isMainFrame: (frameId?: string) => boolean,
     /** Whether a mock keeps its answer back for longer than a look waits. */
     private readonly isHeld: (exchange: Exchange) => boolean = () => false,
+    private readonly onRequest?: (exchange: Tracked) => void,
   ) {}
 
   /** Whether distinct failures came that there was no room for. */
@@ -94,6 +96,7 @@ export class NetworkCollector {
         if (isAutomaticIcon || /^(data|blob|chrome[\w-]*):/.test(request.url)) return;
         const exchange = start(requestId, request.url, request.method, type, { loaderId, frameId });
         if (type === 'Document' && this.isMainFrame(frameId)) this.document = exchange;
+        if (!isWorker) this.onRequest?.(exchange);
         if (type === 'Fetch' || type === 'XHR') exchange.readBodies = bodyReader(exchange, request);
         if (this.isHeld(exchange)) return this.traffic.held(exchange);
         // A worker's script is asked for by the page but finishes on the worker's session, which we may not have.
@@ -104,7 +107,8 @@ export class NetworkCollector {
       update(requestId, (exchange) => {
         const { status, mimeType: mime, fromServiceWorker } = response;
         Object.assign(exchange, { cdp, status, mime, fromServiceWorker });
-        if (/^(Script|Stylesheet)$/.test(exchange.type)) exchange.headers = withLowerCaseNames(response.headers);
+        if (/^(Document|Script|Stylesheet)$/.test(exchange.type))
+          exchange.headers = withLowerCaseNames(response.headers);
         if (response.timing) exchange.serverMs = response.timing.receiveHeadersEnd - response.timing.sendEnd;
         this.untrustedCertificate ||=
           response.securityDetails !== undefined && response.securityState.startsWith('insecure');

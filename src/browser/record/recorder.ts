@@ -29,7 +29,7 @@ export function enableEvents(cdp: CDPSession): Promise<unknown>[] {
 
 /** Points the collectors at a tab and at every frame and worker that it starts. */
 export class Recorder {
-  readonly console = new ConsoleCollector((text) => this.tab.owned && isWaivedHash(text));
+  readonly console = new ConsoleCollector((text) => !!this.tab.interceptor && isWaivedHash(text));
   readonly network: NetworkCollector;
   readonly #subscriptions = new Subscriptions();
   #since = 0;
@@ -39,6 +39,7 @@ export class Recorder {
       (url) => tab.allows(url),
       (frameId) => frameId === tab.main.id,
       (exchange) => isHeld(tab.interceptor?.policy.standIns.mocks ?? [], exchange),
+      (exchange) => tab.onRequest?.(exchange),
     );
     this.#listen(tab.cdp, false);
   }
@@ -49,7 +50,7 @@ export class Recorder {
     if (type !== 'worker') this.tab.interceptor?.adopt(child);
     // Not awaited: a paused service worker answers nothing until it runs, and commands keep their order anyway.
     const sent = [...enableEvents(child), passOnUserAgent(this.tab.cdp, child)];
-    if (type === 'worker' && this.tab.owned)
+    if (type === 'worker' && !this.tab.host.isShared)
       sent.push(child.send('Runtime.evaluate', { expression: probeScript(true), silent: true }));
     for (const command of [...sent, child.send('Runtime.runIfWaitingForDebugger')]) void unattended(command, ifRefused);
   }

@@ -11,6 +11,7 @@ import { Tab, type TabHost } from './tab.js';
 function callersHost(page: Page, cdp: CDPSession): TabHost {
   let own: ReturnType<Page['viewport']> | undefined;
   return {
+    isShared: true,
     page: () => Promise.resolve(page),
     cookies: () => page.browserContext().cookies(),
     screenshot: (quality) =>

@@ -60,6 +60,7 @@ export function hostFor({ context, target, main: { cdp } }: BlankTab, own: Viewp
   let page: Promise<Page> | undefined;
   let current = own;
   return {
+    isShared: false,
     page: () => (page ??= target.asPage()),
     cookies: () => context.cookies(),
     viewport: () => Promise.resolve(current),

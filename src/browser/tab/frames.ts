@@ -1,6 +1,5 @@
 import type { Protocol } from 'puppeteer-core';
-import type { Box } from '../../report/shape.js';
-import { heightOf, type Rect, ROUNDING, shift, toBox, toRect, widthOf } from '../../util/geometry.js';
+import { type Box, heightOf, type Rect, ROUNDING, shift, toBox, toRect, widthOf } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
 import type * as Api from './page/api.js';

@@ -57,7 +57,7 @@ export class MainFrame {
   }
 
   /** `ready` resolves once events flow. Listeners that are added before then miss none. */
-  static watch(cdp: CDPSession, owned: boolean, windowId?: string): { main: MainFrame; ready: Promise<void> } {
+  static watch(cdp: CDPSession, isNew: boolean, windowId?: string): { main: MainFrame; ready: Promise<void> } {
     const main = new MainFrame(cdp, windowId);
     const ready = Promise.all([
       cdp.send('Page.getFrameTree'),
@@ -67,8 +67,8 @@ export class MainFrame {
       cdp.send('Performance.enable'),
       ...enableEvents(cdp),
       cdp.send('Page.addScriptToEvaluateOnNewDocument', {
-        source: probeScript(owned),
-        runImmediately: !owned || !!windowId,
+        source: probeScript(isNew),
+        runImmediately: !isNew || !!windowId,
       }),
     ]).then(([{ frameTree }]) => {
       main.#id = frameTree.frame.id;

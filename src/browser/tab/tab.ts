@@ -1,21 +1,27 @@
 import type { CDPSession, Page } from 'puppeteer-core';
 import type { Guard } from '../../guard/guard.js';
 import type { Call } from '../../util/call.js';
+import { TIME } from '../../util/limits.js';
 import { hideFromLog } from '../../util/log.js';
 import type { Resources } from '../../util/resources.js';
+import { Secrets } from '../../util/secrets.js';
 import { ifRefused, unattended } from '../../util/swallow.js';
+import { within } from '../../util/waiting.js';
 import { Interceptor, type Policy } from '../network/intercept.js';
+import type { Tracked } from '../record/network.js';
 import { Recorder } from '../record/recorder.js';
 import { PROBE_KEY } from '../settle/probe-names.js';
+import { CssDomain } from './css-domain.js';
 import type { MainFrame } from './main-frame.js';
 import { Subscriptions } from './subscriptions.js';
 import type { Viewport } from './viewport.js';
 import { Watchdog } from './watchdog.js';
 import type { World } from './world.js';
-import { Secrets } from '../../util/secrets.js';
 
 /** What differs between a tab of ours and a caller's page. */
 export interface TabHost {
+  /** The caller drives the page too, and goes on using it. We stop none of its scripts, and leave it as it was found. */
+  readonly isShared: boolean;
   /** Puppeteer's page. Ours is made only for the calls that need its selectors or its keyboard. */
   page(): Promise<Page>;
   viewport(): Promise<Viewport>;
@@ -46,8 +52,11 @@ export class Tab {
   readonly host: TabHost;
   readonly interceptor?: Interceptor;
   readonly watchdog: Watchdog;
+  readonly css: CssDomain;
   /** The bound on navigation, and on each wait for the page. */
   readonly timeoutMs: number;
+  /** Hears of each request that is recorded, however often the recording starts afresh. */
+  onRequest?: (exchange: Tracked) => void;
   readonly #guard?: Guard;
   readonly #resources: Resources;
   readonly #secrets = new Secrets();
@@ -58,6 +67,7 @@ export class Tab {
     const subscriptions = new Subscriptions();
     this.cdp = main.cdp;
     this.main = main;
+    this.css = new CssDomain(main.cdp);
     this.host = host;
     this.timeoutMs = timeoutMs;
     this.#guard = policy?.guard;
@@ -69,11 +79,6 @@ export class Tab {
       this.#recorder.dispose();
       subscriptions.dispose();
     });
-  }
-
-  /** False for a caller's page, which must be left as it was found. */
-  get owned(): boolean {
-    return this.interceptor !== undefined;
   }
 
   get recorder(): Recorder {
@@ -109,6 +114,12 @@ export class Tab {
     const expression = `window[Symbol.for('${PROBE_KEY}')].rest()`;
     void unattended(this.cdp.send('Runtime.evaluate', { expression, silent: true }), ifRefused);
     void unattended(this.cdp.send('Runtime.discardConsoleEntries'), ifRefused);
+  }
+
+  /** Our own later commands come after `restoring` anyway. A caller's go through another session, so for those it is awaited. */
+  async whenRestored(restoring: Promise<unknown>): Promise<void> {
+    const restored = unattended(restoring);
+    if (this.host.isShared) await within(TIME.close, restored);
   }
 
   allows(url: string): boolean {

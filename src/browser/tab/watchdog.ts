@@ -30,7 +30,7 @@ export class Watchdog {
     subscriptions: Subscriptions,
   ) {
     subscriptions.on(tab.cdp, 'Inspector.targetCrashed', () => tab.call?.abort(crashed()));
-    if (tab.owned)
+    if (!tab.host.isShared)
       subscriptions.on(tab.cdp, 'Page.javascriptDialogOpening', ({ type, defaultPrompt }) =>
         this.#dialog(type, defaultPrompt),
       );
@@ -107,7 +107,7 @@ export class Watchdog {
           : traffic.awaited.find(
               ({ type, start }) => type === 'XHR' && start < since + BEAT_MS && start > since - 2 * BEAT_MS,
             );
-        if (inScript && tab.owned) {
+        if (inScript && !tab.host.isShared) {
           if (isStuck)
             this.#stop(
               `The page froze: a script ran for over ${patience / 1000} s`,

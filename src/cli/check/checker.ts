@@ -1,27 +1,29 @@
 import { Comparison } from '../../baseline/comparison.js';
-import type { StoredProblem } from '../../baseline/format.js';
 import { type Key, keyOf, stemOf } from '../../baseline/key.js';
 import type { Shown } from '../../baseline/pictures.js';
-import { steady } from '../../baseline/steady.js';
 import type { Store } from '../../baseline/store.js';
-import { DeadLinks } from '../../crawl/riders.js';
+import type { KnownProblem } from '../../compare/problems.js';
+import { steady } from '../../compare/steady.js';
+import { type DeadLinks, deadLinks } from '../../crawl/riders.js';
 import { validateLocalUrl } from '../../guard/allowlist.js';
 import { maskError } from '../../report/draft.js';
 import { Sieve } from '../../report/problems.js';
+import { dataOf } from '../../sections/gatherer.js';
 import { LensError, pageDataOf } from '../../util/errors.js';
 import { createMasker } from '../../util/mask.js';
+import { whyElsewhere, whyPartial } from './coverage.js';
 import type { Job } from './jobs.js';
+import { refuseNamesake } from './lists.js';
 import type { Looker } from './looker.js';
+import { whyUnfit } from './outage.js';
 import type { Plan } from './plan.js';
 import { type AgainstBaseline, assess, elementProblems, failedSteps, loggedProblems, type Result } from './problems.js';
-import { whyElsewhere, whyPartial } from './coverage.js';
-import { whyUnfit } from './outage.js';
-import { refuseNamesake } from './lists.js';
 
 export interface Checking {
   look: Looker;
   plan: Plan;
   store?: Store;
+  isSignedIn: boolean;
   /** Of the addresses that the crawl went to. */
   statuses?: ReadonlyMap<string, number>;
 }
@@ -65,31 +67,32 @@ function seeking(job: Job, plan: Plan, links: DeadLinks | undefined) {
   const checks: string[] = [...(job.options.include ?? []), ...plan.failOn, ...(links ? ['crawl'] : [])];
   const sieve = new Sieve(plan.ignore, createMasker([]));
   const origin = URL.parse(shownUrl(job))?.origin;
-  return ({ foundBy, message, source }: StoredProblem) =>
+  return ({ foundBy, message, source }: KnownProblem) =>
     (!foundBy || checks.includes(foundBy)) &&
     // A pattern may hold the origin, which a stored message has lost.
     [message, message.replace(' /', ` ${origin}/`)].every(
       (form) => sieve.keep([form], () => ({ category: 'errors', message: form, source })).length,
     ) &&
-    !(foundBy === 'crawl' && links?.unfollowed().some((start) => steady(message).startsWith(steady(start))));
+    !(foundBy === 'crawl' && links?.unfollowed.some((start) => steady(message).startsWith(steady(start))));
 }
 
 async function judge(job: Job, checking: Checking): Promise<[Judgement, readonly Shown[]]> {
   const { look, plan, store, statuses } = checking;
   const comparison = await comparisonFor(job, checking);
-  const links = statuses && new DeadLinks(statuses);
+  const linkCheck = statuses && deadLinks(statuses);
   // A comparison takes pictures of its own.
   const options = { ...job.options, screenshot: job.options.screenshot && !comparison };
-  const outcome = await look(options, [links ?? [], comparison ?? []].flat());
-  const { report, pictures, ignored } = outcome;
-  const elsewhere = whyElsewhere(job, outcome);
+  const outcome = await look(options, [linkCheck ?? [], comparison?.gatherers ?? []].flat());
+  const { report, pictures } = outcome;
+  const { gathered, ignored } = outcome.look;
+  const links = linkCheck && dataOf(gathered, linkCheck);
+  const elsewhere = whyElsewhere(job, outcome, checking.isSignedIn);
   if (elsewhere) throw elsewhere;
   const partial = whyPartial(job, outcome, plan);
 
   // The look has matched whole lines. A pattern that was copied from a report may also hold the mark of a cut or a fold.
   const sieve = new Sieve(plan.ignore, createMasker([]));
-  const logged = sieve.keep(loggedProblems(report, plan), (problem) => problem);
-  const dead = sieve.keep(links?.problems ?? [], (problem) => problem);
+  const lines = sieve.keep([...loggedProblems(outcome.look, plan), ...(links?.problems ?? [])], (problem) => problem);
   const steps = failedSteps(report);
   const [step] = steps;
   const update = plan.baseline?.update;
@@ -102,15 +105,11 @@ async function judge(job: Job, checking: Checking): Promise<[Judgement, readonly
   if (update && partial)
     throw new LensError(partial.code, `The page was not stored. ${partial.message}`, partial.nextStep);
 
-  const lines = [
-    ...logged.map((problem) => ({ problem, foundBy: problem.category === 'warnings' ? 'warnings' : undefined })),
-    ...dead.map((problem) => ({ problem, foundBy: 'crawl' })),
-  ];
-  const verdict = await comparison?.conclude(lines, seeking(job, plan, links));
+  const verdict = await comparison?.conclude(gathered, lines, seeking(job, plan, links));
   const unfit = update && verdict && whyUnfit(job, outcome, verdict);
   if (unfit) throw unfit;
   // After a failed step the page is in another state than the stored one, and the step is the news.
-  const found = verdict && step ? [] : (verdict?.problems ?? [...logged, ...dead, ...elementProblems(report)]);
+  const found = verdict && step ? [] : (verdict?.problems ?? [...lines, ...elementProblems(outcome.look)]);
   const assessed = assess([...steps, ...found], plan, sieve);
   // A page that was not read whole must not pass for lack of evidence.
   if (assessed.outcome === 'passed' && partial) throw partial;
@@ -122,7 +121,7 @@ async function judge(job: Job, checking: Checking): Promise<[Judgement, readonly
     notices: verdict?.notices ?? [],
   };
   const judgement = { ...assessed, ignored: ignored + sieve.ignored, notices: report.notices ?? [], baseline };
-  return [judgement, comparison?.pictures ?? pictures];
+  return [judgement, verdict?.pictures ?? pictures];
 }
 
 function shownUrl({ options: { url } }: Job): string {

@@ -11,6 +11,7 @@ import { plural } from '../../util/text.js';
 import type { CommandLine } from '../command-line.js';
 import { outputFolder } from '../output.js';
 import { check, refuseSharedKeys } from './checker.js';
+import { hasCredentials } from './coverage.js';
 import { discover } from './discover.js';
 import { ReportFiles } from './files.js';
 import { type Checkout, toAnnotations, toJson } from './formats.js';
@@ -58,11 +59,12 @@ export async function checkCommand(inspector: Inspector, line: CommandLine): Pro
   const printer = new Printer(stream, jobs.length);
 
   const print = (result: Result) => printer.result(result, annotate ? toAnnotations(result, checkout) : []);
+  const checking = { look, plan, store, statuses: crawled?.statuses, isSignedIn: hasCredentials(inspector.settings) };
   const results: Result[] = [];
   await pLimit(LOAD.parallelCalls).map(chainsOf(jobs), async (chain, pass) => {
     for (const job of chain) {
       const options = { ...job.options, session: job.options.session && `pass ${pass}` };
-      const [result, pictures] = await check({ ...job, options }, { look, plan, store, statuses: crawled?.statuses });
+      const [result, pictures] = await check({ ...job, options }, checking);
       const index = jobs.indexOf(job);
       results[index] = result;
       await files?.add(index, result, pictures);

@@ -1,21 +1,24 @@
 import pLimit from 'p-limit';
+import { listsOf } from '../../baseline/format.js';
 import { keyOf } from '../../baseline/key.js';
+import type { Store } from '../../baseline/store.js';
 import { pageKey } from '../../crawl/addresses.js';
-import { crawl, type Crawled, type Visit } from '../../crawl/crawl.js';
-import { isDead, LinkReader } from '../../crawl/riders.js';
+import { crawl, type Crawled, type Fetcher } from '../../crawl/crawl.js';
+import { barOf } from '../../crawl/off-limits.js';
+import { isDead, linkReader } from '../../crawl/riders.js';
 import { validateLocalUrl } from '../../guard/allowlist.js';
+import type { Settings } from '../../inputs/settings.js';
+import { isWalled } from '../../look/detour.js';
 import { toRequest } from '../../look/request.js';
+import { dataOf } from '../../sections/gatherer.js';
 import { asLensError } from '../../util/errors.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
-import type { Looker } from './looker.js';
-import type { Page, Plan, Viewport } from './plan.js';
-import { listsOf } from '../../baseline/format.js';
-import type { Store } from '../../baseline/store.js';
-import { barOf } from '../../crawl/off-limits.js';
-import type { Settings } from '../../inputs/settings.js';
 import { createMasker } from '../../util/mask.js';
 import { cut, plural } from '../../util/text.js';
+import { hasCredentials } from './coverage.js';
 import { listOfCrawl } from './lists.js';
+import type { Looker } from './looker.js';
+import type { Page, Plan, Viewport } from './plan.js';
 
 const MAX_LISTED = 100;
 
@@ -38,7 +41,7 @@ function notesOf({ barred, unread, left }: Crawled, needSignIn: string[]): strin
  * The pages that this crawl once stored, and that the app now withholds. Signed out, an app shows no link to them,
  * so that a crawl cannot tell them from pages that are gone without asking.
  */
-async function withheldPages(store: Store, list: string, reached: string[], visit: Visit): Promise<string[]> {
+async function withheldPages(store: Store, list: string, reached: string[], visit: Fetcher): Promise<string[]> {
   const [start = ''] = reached;
   const known = new Set(reached.map((url) => keyOf({ url }).page));
   const missing = new Set<string>();
@@ -59,7 +62,7 @@ export async function discover(
   look: Looker,
   plan: Plan,
   most: number,
-  { headers, storageState }: Settings,
+  settings: Settings,
   store?: Store,
 ): Promise<Crawled & { pages: Page[]; list?: string; notes: string[] }> {
   const starts = new Map<string, string>();
@@ -71,25 +74,27 @@ export async function discover(
   // A phone's menu is often not in the page until it is opened.
   const [widest] = plan.viewports.toSorted((a, b) => widthOf(b) - widthOf(a));
   const inTurn = pLimit(LOAD.parallelCalls);
-  const visit: Visit = (url, withSitemap) =>
+  const visit: Fetcher = (url, withSitemap) =>
     inTurn(async () => {
-      const reader = new LinkReader(withSitemap);
+      const reader = linkReader(withSitemap);
       try {
-        await look({ ...widest?.options, url, screenshot: false, maxDomChars: 0 }, [reader]);
-        return reader.sighting ?? 'unread';
+        const outcome = await look({ ...widest?.options, url, screenshot: false, maxDomChars: 0 }, [reader]);
+        const sighting = dataOf(outcome.look.gathered, reader);
+        const detour = isWalled(outcome.look.observation) ? 'sign-in' : outcome.detour;
+        return sighting ? { ...sighting, detour } : 'unread';
       } catch (error) {
         const { code } = asLensError(error);
         return code === 'NOT_A_PAGE' ? 'no page' : code === 'BLOCKED_REDIRECT' ? 'elsewhere' : 'unread';
       }
     });
   // Each look sends the user's headers to its own origin, which must then be one that the user named.
-  const crawled = await crawl([...starts.values()], most, visit, headers.length > 0);
+  const crawled = await crawl([...starts.values()], most, visit, settings.headers.length > 0);
   const list = listOfCrawl(most, [...starts.values()]);
   const reached = [...starts.values(), ...crawled.found];
   const withheld = store && list ? await withheldPages(store, list, reached, visit) : [];
   // For a visitor, a link to a sign-in page is as it should be. For one who is meant to be signed in, the page is missing.
-  const isSignedIn = headers.length > 0 || storageState !== undefined;
-  const refused = new Set([...withheld, ...(isSignedIn ? crawled.turnedAway : [])]);
+
+  const refused = new Set([...withheld, ...(hasCredentials(settings) ? crawled.turnedAway : [])]);
   const pages: Page[] = [
     ...given,
     ...crawled.found.map((url) => ({ options: { url }, list, mayRedirect: true as const })),

@@ -1,14 +1,21 @@
 import native, { type PlatformPath } from 'node:path';
 import type { Problem } from '../../report/problems.js';
-import { routeTo } from '../../sources/paths.js';
+import { isUrl, routeTo } from '../../sources/paths.js';
 import { escapeMarkup, stripInvisible } from '../../util/text.js';
 import { type JudgedProblem, labelOf, type Result, tally, viewOf } from './problems.js';
 
 /** Of report.json. It changes only if a key is removed or changes its meaning. */
 const FORMAT_VERSION = 1;
 
+/** What a problem carries for our own use. */
+const INTERNAL = /^(gist|places|element|foundBy|unlisted)$/;
+
 export const toJson = (results: Result[]): string =>
-  JSON.stringify({ version: FORMAT_VERSION, summary: tally(results), results }, null, 2);
+  JSON.stringify(
+    { version: FORMAT_VERSION, summary: tally(results), results },
+    (key, value: unknown) => (INTERNAL.test(key) ? undefined : value),
+    2,
+  );
 
 export const linesOf = ({ message, source, rule, fix }: Problem): string[] =>
   [message, source ?? [], rule ?? [], fix ? `fix: ${fix}` : []].flat();
@@ -66,20 +73,16 @@ export const inWorkspace = (
   platform: PlatformPath = native,
 ): string | undefined => routeTo(workspace, platform.resolve(root, file), platform);
 
-const WITH_LINE = /^([^:<{]+):(\d+)(?::(\d+))?(?: |$)/;
-const SOURCE_ALONE = /^([^:<{]+\.\w+)$/;
-/** Only its extension tells a file from the start of a selector, such as `div.card`. */
-const RULE_IN_FILE =
-  /^(?!utility class )([^:<{]+?\.(?:p?css|s[ac]ss|less|styl|vue|svelte|astro|html?|[cm]?[jt]sx?)) (?!\{)/;
-
 /** The first file that a problem names with a line, or else the first that it names. */
-function placeOf({ source = '', rule = '' }: Problem, checkout?: Checkout) {
-  const named = [WITH_LINE.exec(source), WITH_LINE.exec(rule), SOURCE_ALONE.exec(source), RULE_IN_FILE.exec(rule)];
-  return named
-    .map((match) => {
-      const [, path, line, col] = match ?? [];
-      return { file: path && checkout ? inWorkspace(path, checkout) : path, line, col };
-    })
+function annotatedPlace({ places = [] }: Problem, checkout?: Checkout) {
+  return places
+    .filter(({ path }) => !isUrl(path))
+    .sort((a, b) => Number(!a.line) - Number(!b.line))
+    .map(({ path, line, column }) => ({
+      file: checkout ? inWorkspace(path, checkout) : path,
+      line: line?.toString(),
+      col: column?.toString(),
+    }))
     .find(({ file }) => file);
 }
 
@@ -97,6 +100,6 @@ export function toAnnotations(result: Result, checkout?: Checkout): string[] {
     .filter(({ accepted }) => !accepted)
     .map(
       (problem) =>
-        `::${problem.fails ? 'error' : 'warning'} ${properties(placeOf(problem, checkout))}::${data(linesOf(problem).join('\n'))}`,
+        `::${problem.fails ? 'error' : 'warning'} ${properties(annotatedPlace(problem, checkout))}::${data(linesOf(problem).join('\n'))}`,
     );
 }

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stillClock } from '../../baseline/clock.js';
 import type { Inspector } from '../../look/inspector.js';
 import type { Outcome } from '../../look/pipeline.js';
-import { INTERACT_ARGUMENTS, type InspectOptions } from '../../look/request.js';
-import type { Rider } from '../../look/rider.js';
+import { type InspectOptions, INTERACT_ARGUMENTS } from '../../look/request.js';
+import type { Gatherer } from '../../sections/gatherer.js';
 import { findMock } from '../../stand-ins/mocks.js';
 import { asLensError, LensError } from '../../util/errors.js';
 import { NO_SERVER } from './outage.js';
@@ -11,7 +11,7 @@ import type { Plan } from './plan.js';
 
 const RETRY_MS = 300;
 
-export type Looker = (options: InspectOptions, riders: Rider[]) => Promise<Outcome>;
+export type Looker = (options: InspectOptions, gatherers: Gatherer[]) => Promise<Outcome>;
 
 /** Takes looks as the plan asks. A server that is starting is waited for until the page has loaded, so no step runs twice. */
 export function createLooker(inspector: Inspector, { ignore, clock, serverWaitMs }: Plan): Looker {
@@ -20,9 +20,9 @@ export function createLooker(inspector: Inspector, { ignore, clock, serverWaitMs
   return async (options, own) => {
     for (; ; await sleep(RETRY_MS)) {
       let mayWait = performance.now() < deadline;
-      const waiting: Rider = {
+      const waiting: Gatherer = {
         name: 'Waiting for the server',
-        beforeSteps({ recorder }) {
+        beforeSteps({ tab: { recorder } }) {
           const { status = 0, url = '' } = recorder.network.document ?? {};
           mayWait &&= NO_SERVER.includes(status) && !findMock(options.mocks ?? [], 'GET', url);
           if (mayWait) throw new LensError('CONNECTION_REFUSED', `The server answered ${status}.`, 'Wait for it.');
@@ -32,7 +32,7 @@ export function createLooker(inspector: Inspector, { ignore, clock, serverWaitMs
         return await inspector.look(INTERACT_ARGUMENTS, options, {
           ignore,
           uncut: true,
-          riders: [waiting, ...always, ...own],
+          gatherers: [waiting, ...always, ...own],
         });
       } catch (error) {
         if (!mayWait || !/^(CONNECTION_REFUSED|TIMEOUT)$/.test(asLensError(error).code)) throw error;

@@ -1,6 +1,11 @@
-import { type Problem, problemOf, type Sieve } from '../../report/problems.js';
-import type { Report } from '../../report/shape.js';
-import { sectionsIn } from '../../sections/index.js';
+import type { Look } from '../../look/judge.js';
+import type { Report } from '../../look/reply.js';
+import { foldAlike } from '../../report/fold.js';
+import { maskProblem, type Problem, problemOf, type Sieve } from '../../report/problems.js';
+import { sectionProblems } from '../../sections/index.js';
+import { BUDGET } from '../../util/limits.js';
+import { createMasker } from '../../util/mask.js';
+import { cut } from '../../util/text.js';
 
 export interface JudgedProblem extends Problem {
   /** Whether it fails the page: `--fail-on` covers it, and the baseline does not. */
@@ -49,24 +54,29 @@ export const failedSteps = ({ steps = [] }: Report): Problem[] =>
   steps.flatMap((step, at) => problemOf.step(step, at) ?? []);
 
 /** What the page threw, logged and failed to load. */
-export function loggedProblems(report: Report, { failOn }: Criteria): Problem[] {
-  const { overlay, uncaughtPageErrors, consoleLogs, failedRequests } = report;
+export function loggedProblems(look: Look, { failOn }: Criteria): Problem[] {
+  const { overlay, uncaughtPageErrors, consoleLogs, failedRequests } = look;
+  const masker = createMasker(look.secrets);
+  const told = (text: string, max: number) => cut(masker.text(text), max);
   return [
-    ...(overlay ? [problemOf.overlay(overlay)] : []),
-    ...uncaughtPageErrors.map(problemOf.uncaught),
-    ...consoleLogs.flatMap((entry) => problemOf.console(entry) ?? []),
-    ...(failOn.includes('warnings') ? consoleLogs.flatMap((entry) => problemOf.warning(entry) ?? []) : []),
-    ...failedRequests.map(problemOf.request),
-  ];
+    ...(overlay ? [problemOf.overlay({ ...overlay, message: told(overlay.message, BUDGET.overlayText) })] : []),
+    ...uncaughtPageErrors.map((error) =>
+      problemOf.uncaught({ ...error, text: told(error.text, BUDGET.pageErrorText) }),
+    ),
+    ...consoleLogs.flatMap(
+      (entry) => problemOf.console({ ...entry, text: told(entry.text, BUDGET.consoleText) }) ?? [],
+    ),
+    ...failedRequests.map((request) => problemOf.request({ ...request, url: told(request.url, BUDGET.url) })),
+  ]
+    .filter(({ category }) => category !== 'warnings' || failOn.includes(category))
+    .map((problem) => ({ ...problem, source: problem.source && cut(masker.code(problem.source), BUDGET.url) }));
 }
 
-export function elementProblems(report: Report): Problem[] {
-  const { findings = [], responsive = [] } = report;
-  return [
-    ...findings.map(problemOf.finding),
-    ...responsive.flatMap((row) => problemOf.atWidths(row) ?? []),
-    ...sectionsIn(report).flatMap(([section, json]) => section.toProblems?.(json) ?? []),
-  ];
+export function elementProblems({ findings, gathered, secrets }: Look): Problem[] {
+  const masker = createMasker(secrets);
+  return [...foldAlike(findings).map(problemOf.finding), ...sectionProblems(gathered)].map((at) =>
+    maskProblem(at, masker),
+  );
 }
 
 /** A failed step fails whatever the criteria: the rest is then not of the state that was asked for. */

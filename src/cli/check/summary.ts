@@ -1,5 +1,5 @@
 // A run as a whole: its totals, and each problem once, however many pages have it.
-import { steady } from '../../baseline/steady.js';
+import { steady } from '../../compare/steady.js';
 import { groupBy } from '../../util/group-by.js';
 import { plural } from '../../util/text.js';
 import { type JudgedProblem, pageOf, type Result, tally } from './problems.js';
@@ -34,7 +34,10 @@ function keysOf(problem: JudgedProblem): string[] {
   if (category === 'visual' && rule) return [`${standing(problem)} ${category} ${rule}`];
   const detail = category === 'visual' ? message.replace(selector, '').replace(/-?\d+/g, '') : '';
   const cause = `${rule} ${detail}`;
-  return [`${start} ${selector} ${cause}`, ...(/:\d+/.test(source) ? [`${start} ${source} ${cause}`] : [])];
+  return [
+    `${start} ${selector} ${cause}`,
+    ...(source && problem.places?.[0]?.line ? [`${start} ${source} ${cause}`] : []),
+  ];
 }
 
 /** Failing first, then those on the most pages. */

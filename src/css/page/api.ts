@@ -1,9 +1,11 @@
-// The `css` argument in the page. An adopted stylesheet leaves the DOM alone, and no Content Security Policy stops it.
+// The `css` argument in the page.
 import { allRoots, queryDeep } from '../../dom/page/nodes.js';
+import { adopt, sheetOf } from '../../dom/page/sheets.js';
 import type { Probe } from '../probes.js';
 
 interface Added {
-  sheet: CSSStyleSheet;
+  keepLast: () => void;
+
   /** Also scrolls back whatever its arrival moved. */
   takeOut: () => void;
 }
@@ -11,45 +13,40 @@ interface Added {
 /** On the world's global, since our script is run more than once in a document. */
 const state = globalThis as { addedCss?: Added };
 
-function sheetOf(text: string): CSSStyleSheet {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(text);
-  return sheet;
-}
-
 /** Skips the transitions that `change` sets off. */
-function atOnce(change: () => void): void {
+function atOnce<T>(change: () => T): T {
   const transitions = () =>
     allRoots()
       .flatMap((root) => root.getAnimations())
       .filter((animation) => animation instanceof CSSTransition);
   const earlier = new Set(transitions());
-  change();
+  const result = change();
+
   for (const transition of transitions()) if (!earlier.has(transition)) transition.cancel();
+  return result;
 }
 
 const offsetOf = ({ scrollLeft: left, scrollTop: top }: Element) => ({ left, top });
-const without = (sheet: CSSStyleSheet) => document.adoptedStyleSheets.filter((other) => other !== sheet);
-const putLast = (sheet: CSSStyleSheet) => atOnce(() => (document.adoptedStyleSheets = [...without(sheet), sheet]));
 
 /** Adds the sheet, or moves it behind any that the page has adopted since. */
 export function add(text: string): void {
-  if (state.addedCss) {
-    const { sheet } = state.addedCss;
-    return document.adoptedStyleSheets.at(-1) === sheet ? undefined : putLast(sheet);
-  }
+  if (state.addedCss) return state.addedCss.keepLast();
   const sheet = sheetOf(text);
   const scrolled = queryDeep('*')
     .map((element) => ({ element, before: offsetOf(element) }))
     .filter(({ before }) => before.left || before.top);
-  putLast(sheet);
+  let drop = atOnce(() => adopt(sheet));
+  const keepLast = () => {
+    if (document.adoptedStyleSheets.at(-1) !== sheet) drop = atOnce(() => (drop(), adopt(sheet)));
+  };
+
   const offsets = scrolled.map((at) => ({ ...at, after: offsetOf(at.element) }));
   const takeOut = () => {
     const unmoved = offsets.filter(({ element, after }) => JSON.stringify(offsetOf(element)) === JSON.stringify(after));
-    atOnce(() => (document.adoptedStyleSheets = without(sheet)));
+    atOnce(drop);
     for (const { element, before } of unmoved) element.scrollTo({ ...before, behavior: 'instant' });
   };
-  state.addedCss = { sheet, takeOut };
+  state.addedCss = { keepLast, takeOut };
   // The back-forward cache would keep it beyond the look.
   addEventListener('pagehide', remove);
 }

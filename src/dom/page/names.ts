@@ -1,5 +1,5 @@
 // Ways to name an element without its ancestors.
-import { isStable, isUtility } from './class-names.js';
+import { isStable, isUtility } from '../../util/class-names.js';
 import { attribute, classesOf, tagOf } from './nodes.js';
 
 const TEST_IDS = ['data-testid', 'data-test', 'data-cy', 'data-qa'];

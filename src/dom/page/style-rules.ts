@@ -16,14 +16,3 @@ export function allRules(): { rules: CSSRule[]; complete: boolean } {
     }
   return { rules: pending.filter((item) => item instanceof CSSRule), complete };
 }
-
-const CLASS_IN_SELECTOR = /\.((?:\\[\da-f]{1,6} ?|\\.|[\w-]|[^\0-~])+)/gi;
-
-const unescaped = (name: string) =>
-  name.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, (_, code?: string, sign = '') =>
-    code ? String.fromCodePoint(Math.min(parseInt(code, 16), 0x10ffff)) : String(sign),
-  );
-
-/** The classes that a selector names, as a class attribute would spell them. */
-export const classesIn = (selector: string): string[] =>
-  [...selector.matchAll(CLASS_IN_SELECTOR)].map(([, name = '']) => unescaped(name));

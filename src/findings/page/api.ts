@@ -1,27 +1,12 @@
-import { elementOf, type Ref, refOf } from '../../browser/tab/page/refs.js';
+import { elementOf, type Ref } from '../../browser/tab/page/refs.js';
 import { clientRect, lineage, matches, OVERLAYS } from '../../dom/page/nodes.js';
-import { toBox } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
-import { cut } from '../../util/text.js';
-import type { Layout, Snapshot, SnapshotNode } from '../finding.js';
-import { judgeAnew } from './judged.js';
+import type { Layout } from '../finding.js';
 import type { Measured } from '../measurements.js';
-import { type Device, type Measurement } from './measure.js';
+import { elementsOf } from './elements.js';
+import { judgeAnew } from './judged.js';
+import type { Device } from './measure.js';
 import { toFindings } from './to-findings.js';
-
-/** Enough of an element's text to see it change. */
-const SNAPSHOT_TEXT = 72;
-
-function snapshotOf({ page: { nodes }, elements }: Measurement): Snapshot {
-  const toNode = ({ index, parent, name, text, rect }: Measured): SnapshotNode[] => {
-    const element = elements[index];
-    return element ? [[parent?.index ?? -1, refOf(element), name, cut(text, SNAPSHOT_TEXT), ...toBox(rect)]] : [];
-  };
-  return {
-    nodes: nodes.slice(0, LOAD.snapshotElements).flatMap(toNode),
-    complete: nodes.length <= LOAD.snapshotElements,
-  };
-}
 
 /** Measures this frame and judges it. With `within`, only the findings that touch that element are given. */
 export function readLayout(device: Device, within: Ref | null): Layout {
@@ -35,7 +20,7 @@ export function readLayout(device: Device, within: Ref | null): Layout {
   const verdicts = measurement.verdicts.filter(({ node, other }) => inScope(node) || inScope(other));
   return {
     findings: toFindings(verdicts, measurement, LOAD.shortSelectors),
-    snapshot: snapshotOf(measurement),
+    elements: elementsOf(measurement, device === 'frame' ? 0 : LOAD.snapshotElements),
     measuredInMs: measurement.ms,
     complete: measurement.complete,
   };

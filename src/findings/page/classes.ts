@@ -1,4 +1,5 @@
-import { allRules, classesIn } from '../../dom/page/style-rules.js';
+import { allRules } from '../../dom/page/style-rules.js';
+import { classesIn } from '../../util/class-names.js';
 
 /** Variables that the base styles of Tailwind 2, 3 and 4 and of UnoCSS set. */
 const FRAMEWORK_MARKS = [

@@ -1,10 +1,10 @@
-import { outlastsEdits } from '../../dom/page/class-names.js';
 import { allRoots, attribute, childrenOf, classesOf, parentNodeOf, queryDeep, tagOf } from '../../dom/page/nodes.js';
+import { outlastsEdits } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
 import { collapse } from '../../util/text.js';
-import type { ElementIdentity } from '../identity.js';
+import type { ElementIdentity } from '../elements.js';
 
 const MAX_CONTENT = 80;
 /** Finding the first words of a box full of icons must not walk all of it. */

@@ -5,7 +5,7 @@ import type { Measured } from '../../findings/measurements.js';
 import { type Device, measure, type Measurement } from '../../findings/page/measure.js';
 import { ruleOf } from '../../findings/rules/index.js';
 import { ROUNDING } from '../../util/geometry.js';
-import { harmOf, type Outcome, strainIn } from '../harm.js';
+import { harmOf, type Aftermath, strainIn } from '../harm.js';
 import type { Declarations } from '../remedy.js';
 import type { Trial } from './sandbox.js';
 import { forced } from './write-css.js';
@@ -132,7 +132,7 @@ export class Laboratory {
       : verdicts;
   }
 
-  #outcome(after: Measurement): Outcome {
+  #outcome(after: Measurement): Aftermath {
     const { page } = this.before;
     const later = new Map(after.elements.map((element, at) => [element, after.page.nodes[at]]));
     return {

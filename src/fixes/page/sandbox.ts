@@ -1,6 +1,7 @@
 // Styles the page for the length of one task, so that no frame, observer or script of the page sees it.
 import { allRoots, nextFrame } from '../../dom/page/nodes.js';
 import { rememberScrolls } from '../../dom/page/scroll-state.js';
+import { adopt } from '../../dom/page/sheets.js';
 
 type Root = Document | ShadowRoot;
 
@@ -12,15 +13,6 @@ const NO_TRANSITIONS = `${['', '::before', '::after'].map((part) => overriding('
   transition-duration:0s!important;transition-delay:0s!important;overflow-anchor:none!important}`;
 /** What a layout that came and went would still announce. */
 const ECHOES = ['scroll', 'scrollend', 'resize'];
-
-function adopt(roots: Root[], css: string): () => void {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  for (const root of roots) root.adoptedStyleSheets.push(sheet);
-  return () => {
-    for (const root of roots) root.adoptedStyleSheets.splice(root.adoptedStyleSheets.indexOf(sheet), 1);
-  };
-}
 
 const layOut = () => document.documentElement.getBoundingClientRect();
 
@@ -39,10 +31,10 @@ export type Trial = <T>(css: string, root: Root, read: () => T) => T;
 export function withTrials<T>(work: (trial: Trial) => T): T {
   const roots = allRoots();
   const { scrollBack, isScrolled } = rememberScrolls();
-  const resume = adopt(roots, NO_TRANSITIONS);
+  const resume = adopt(NO_TRANSITIONS, roots);
   try {
     return work((css, root, read) => {
-      const remove = adopt([root], css);
+      const remove = adopt(css, [root]);
       try {
         return read();
       } finally {

@@ -1,5 +1,5 @@
 // Writes a remedy as its author would: for all the elements of its kind, and important only if it must be.
-import { isStable, isUtility } from '../../dom/page/class-names.js';
+import { isStable, isUtility } from '../../util/class-names.js';
 import { namesOf } from '../../dom/page/names.js';
 import { classesOf, clientRect, lineage, matches, rootOf, tagOf } from '../../dom/page/nodes.js';
 import { selectorInRoot } from '../../dom/page/selector.js';

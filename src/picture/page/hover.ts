@@ -1,6 +1,7 @@
 // Scrolling moves the page under the mouse. While we scroll for a picture, the page must not notice.
 import { type Ref, refOf } from '../../browser/tab/page/refs.js';
 import { allRoots, clientRect, isVisible, lineage, nextFrame, queryDeep } from '../../dom/page/nodes.js';
+import { adopt } from '../../dom/page/sheets.js';
 import type { Point } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { type HoldId, onRelease, release } from './stillness.js';
@@ -70,12 +71,7 @@ export function muteMouse(hold: HoldId): void {
 
 /** Lets the mouse meet nothing, so that nothing else is hovered as it scrolls by. */
 export function hideFromMouse(hold: HoldId): void {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync('@layer { *, ::before, ::after, ::backdrop { pointer-events: none !important } }');
-  for (const root of allRoots()) {
-    root.adoptedStyleSheets.push(sheet);
-    onRelease(hold, () => (root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet)));
-  }
+  onRelease(hold, adopt('@layer { *, ::before, ::after, ::backdrop { pointer-events: none !important } }', allRoots()));
 }
 
 /** Releases `hold`, and waits while Chrome finds what is under the mouse again. Says whether scrolling went unheard. */

@@ -2,12 +2,17 @@ import { type LocalFrame, selectorPrefix, topFrame } from '../../browser/tab/fra
 import { pageScript } from '../../browser/tab/page-scripts.js';
 import type { Ref } from '../../browser/tab/page/refs.js';
 import { pageApi } from '../../browser/tab/world.js';
+import type { ElementIdentity } from '../../findings/elements.js';
 import { asCode, asShown } from '../../report/draft.js';
-import { problemOf } from '../../report/problems.js';
+import { placed, type Problem } from '../../report/problems.js';
+import { asSource } from '../../report/wording.js';
+import type { Source } from '../../sources/place.js';
 import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
+import { plural } from '../../util/text.js';
 import { within } from '../../util/waiting.js';
-import { type Section, type SectionInput, under } from '../section.js';
+import type { View } from '../gatherer.js';
+import { type Section, under } from '../section.js';
 import { toOutline } from './outline.js';
 import type * as Api from './page/api.js';
 
@@ -29,13 +34,24 @@ export interface Accessibility {
 
 /** One of axe-core's rules, with the elements that break it and how many more there are. */
 interface Broken extends Pick<Violation, 'id' | 'impact' | 'help'> {
-  elements: { selector: string; source?: string }[];
+  elements: { selector: string; source?: Source; identity: ElementIdentity }[];
   unlisted: number;
 }
 
-const toProblem = problemOf.violation;
+const toProblem = (
+  { id, help }: Pick<Broken, 'id' | 'help'>,
+  { selector, source, identity }: Broken['elements'][number],
+): Problem => ({
+  category: 'accessibility',
+  foundBy: 'accessibility',
+  message: `${id} ${selector}: ${help}`,
+  kind: id,
+  selector,
+  ...placed(source),
+  element: identity,
+});
 
-async function runAxe(input: SectionInput, frame: LocalFrame): Promise<Broken[]> {
+async function runAxe(input: View, frame: LocalFrame): Promise<Broken[]> {
   const { tab, call, observation, tracing, sieve, listsAll } = input;
   const skip = (why: string) => (call.gap(why, 'accessibility'), []);
   if (tab.watchdog.stopped) return skip('axe-core was skipped, because it cannot run once scripts are stopped.');
@@ -46,16 +62,16 @@ async function runAxe(input: SectionInput, frame: LocalFrame): Promise<Broken[]>
   };
   const found = await tab.watchdog.whileOursRuns(within(call.allow(TIME.section, RESERVE.audit), audit()));
   if (!found) {
-    if (tab.owned) await tab.cdp.send('Runtime.terminateExecution').catch(ifRefused);
+    if (!tab.host.isShared) await tab.cdp.send('Runtime.terminateExecution').catch(ifRefused);
     return skip('axe-core ran out of time, so no violations are listed. Narrow it with selector.');
   }
   const prefix = await selectorPrefix(frame);
   const broken: Broken[] = [];
   for (const { listed, ...rule } of found) {
     const all: Broken['elements'] = [];
-    for (const { selector, ref } of listed)
-      all.push({ selector: prefix + selector, source: await tracing.element({ frame, ref }) });
-    const elements = sieve.keep(all, ({ selector, source }) => toProblem(rule, selector, source));
+    for (const { selector, ref, identity } of listed)
+      all.push({ selector: prefix + selector, identity, source: await tracing.element({ frame, ref }) });
+    const elements = sieve.keep(all, (element) => toProblem(rule, element));
     if (elements.length) broken.push({ ...rule, elements });
   }
   return broken;
@@ -64,7 +80,7 @@ async function runAxe(input: SectionInput, frame: LocalFrame): Promise<Broken[]>
 export const accessibility: Section<'accessibility', { tree: string; broken: Broken[] }, Accessibility> = {
   name: 'accessibility',
   empty: { tree: '', violations: [] },
-  async gather(input) {
+  async read(input) {
     const { tab, call, observation } = input;
     const frame = observation.focus?.frame ?? (await topFrame(tab));
     if ((await inPage(frame.world).countElements()) > LOAD.auditedElements)
@@ -91,7 +107,7 @@ export const accessibility: Section<'accessibility', { tree: string; broken: Bro
         impact: asCode(impact),
         help: asCode(total > shown.length ? `${help} (${shown.length} of ${total} elements listed)` : help),
         selectors: shown.map(({ selector }) => asCode(selector)),
-        sources: shown.some(({ source }) => source) ? shown.map(({ source }) => asCode(source ?? null)) : undefined,
+        sources: shown.some(({ source }) => source) ? shown.map(({ source }) => asSource(source) ?? null) : undefined,
       };
     }),
   }),
@@ -101,8 +117,10 @@ export const accessibility: Section<'accessibility', { tree: string; broken: Bro
     ),
     'Accessibility tree': tree.split('\n'),
   }),
-  toProblems: ({ violations }) =>
-    violations.flatMap((violation) =>
-      violation.selectors.map((selector, at) => toProblem(violation, selector, violation.sources?.[at] ?? undefined)),
-    ),
+  toProblems: ({ broken }) =>
+    broken.flatMap(({ elements, unlisted, ...rule }): Problem[] => {
+      const message = `${rule.id}, on ${plural(unlisted, 'more element')}: ${rule.help}`;
+      const rest: Problem = { category: 'accessibility', foundBy: 'accessibility', kind: rule.id, message, unlisted };
+      return [...elements.map((element) => toProblem(rule, element)), ...(unlisted ? [rest] : [])];
+    }),
 };

@@ -1,5 +1,5 @@
 import { seenFromTop } from '../../browser/tab/frames.js';
-import type { Picture } from '../../picture/picture.js';
+import { placeDesign } from '../../compare/design.js';
 import {
   areaOf,
   grow,
@@ -12,18 +12,14 @@ import {
   toRect,
   widthOf,
 } from '../../util/geometry.js';
-import type { SectionInput } from '../section.js';
-import { placeDesign } from './design.js';
-import { changesPage, masksFor, percentOf } from './pictures.js';
+import type { View } from '../gatherer.js';
+import { changesPage, diffPictures } from './pictures.js';
 
 /** Text alone makes a page differ from its own picture at another scale by up to this share. */
 const LETTERING_PERCENT = 0.2;
 
 /** What a design may be a picture of, likeliest first. */
-async function subjectsOf(
-  { tab, request, observation: { focus } }: SectionInput,
-  shown: Rect,
-): Promise<[Rect, ...Rect[]]> {
+async function subjectsOf({ tab, request, observation: { focus } }: View, shown: Rect): Promise<[Rect, ...Rect[]]> {
   const { width, height } = request.viewport;
   const page = toRect([0, 0, width, height]);
   // The design of a page starts at its top. One of exactly the screen's size is of the screen, wherever that has scrolled to.
@@ -37,10 +33,10 @@ async function subjectsOf(
 }
 
 /** The look's pictures against a design. Undefined, with a notice, when they cannot be compared. */
-export async function compareDesign(input: SectionInput, design: string, moving: Rect[]) {
-  const { tab, call, looks } = input;
+export async function compareDesign(input: View, design: string, moving: Rect[]) {
+  const { tab, call, observation } = input;
   const page = changesPage(tab.world());
-  const tiles = looks.now.pictures.flatMap((picture) => (picture.area ? { ...picture, area: picture.area } : []));
+  const tiles = observation.pictures.flatMap((picture) => (picture.area ? { ...picture, area: picture.area } : []));
   const [first] = tiles;
   if (!first) return void call.gap('There is no picture of the page to compare with compareWith.');
   const size = await page.holdDesign(design);
@@ -48,22 +44,8 @@ export async function compareDesign(input: SectionInput, design: string, moving:
   const shown = { ...first.area, bottom: tiles.at(-1)?.area.bottom ?? first.area.bottom };
   const subjects = await subjectsOf(input, shown);
   const { rect, fits } = placeDesign(size, subjects);
-  let [changed, total, most] = [0, 0, 0];
-  let marked: Picture | undefined;
-  const regions: Rect[] = [];
-  try {
-    for (const tile of tiles) {
-      const result = await page.diffDesign(tile.data, tile.area, rect, masksFor(tile, moving));
-      changed += result.changed;
-      total += result.total;
-      regions.push(...result.regions);
-      if (!result.marked || result.changed <= most) continue;
-      most = result.changed;
-      marked = { ...result.marked, caption: `regions that differ from compareWith outlined, ${tile.caption}` };
-    }
-  } finally {
-    await page.releaseDesign();
-  }
+  const pixels = await diffPictures(await tab.world(), rect, tiles, moving).finally(() => page.releaseDesign());
+  const { total, percent } = pixels;
   if (!total) return void call.gap('The picture in compareWith does not reach the part of the page that is shown.');
   const wanted = input.observation.focus ? subjects[0] : shown;
   if (!fits)
@@ -74,11 +56,11 @@ export async function compareDesign(input: SectionInput, design: string, moving:
     call.aside(
       `compareWith ends at y ${Math.round(rect.bottom)} px and what is shown at ${Math.round(wanted.bottom)}. Only the part that both have was compared.`,
     );
-  const percent = percentOf(changed, total);
+
   const isRescaled = Math.abs(size.width / widthOf(rect) - first.width / widthOf(first.area)) > 0.01;
   if (isRescaled && percent > 0 && percent < LETTERING_PERCENT)
     call.aside(
       'compareWith is at another scale, where letters fall differently, so small regions in text may be no real difference.',
     );
-  return { percent, marked, regions };
+  return pixels;
 }

@@ -3,16 +3,16 @@ import { LRUCache } from 'lru-cache';
 import { LOAD } from '../../util/limits.js';
 import { type KeptLook, showSamePart } from './kept-look.js';
 
-/** About what one element of a snapshot, one finding or one set of styles takes in memory. */
-const BYTES = { element: 200, finding: 1000, styles: 1000 };
+/** About what one element of a snapshot, one problem or one set of styles takes in memory. */
+const BYTES = { element: 200, problem: 1000, styles: 1000 };
 
-const bytesOf = ({ pictures, styles, layout: { snapshot, findings } }: KeptLook) =>
+const bytesOf = ({ pictures, elements, problems }: KeptLook) =>
   pictures.reduce(
     (sum, { data }) => sum + data.length,
     1 +
-      snapshot.nodes.length * BYTES.element +
-      findings.length * BYTES.finding +
-      (styles?.sets.length ?? 0) * BYTES.styles,
+      elements.nodes.length * BYTES.element +
+      problems.length * BYTES.problem +
+      elements.styleSets.length * BYTES.styles,
   );
 
 /** The latest looks at each page and state, in memory. A close-up does not replace a look at the whole page. */

@@ -1,6 +1,7 @@
-import { pageApi, type World } from '../../browser/tab/world.js';
+import { pageApi, World } from '../../browser/tab/world.js';
+import { percentOf } from '../../compare/pixels.js';
 import type { Picture } from '../../picture/picture.js';
-import { grow, heightOf, type Rect, widthOf } from '../../util/geometry.js';
+import { areaOf, grow, heightOf, project, type Rect, rectOf, widthOf } from '../../util/geometry.js';
 import type * as Api from './page/api.js';
 
 export const changesPage = pageApi<typeof Api>('changes');
@@ -8,46 +9,49 @@ export const changesPage = pageApi<typeof Api>('changes');
 /** Room around a moving box, in px: a little for blur, and up to a share of its size for when it turns. */
 const SWAY = { least: 4, most: 40, share: 0.25 };
 
-/** Moving areas in a picture's own pixels. */
-export function masksFor({ area, width }: Picture, areas: Rect[]): Rect[] {
-  if (!area) return [];
-  const scale = width / widthOf(area);
-  return areas
-    .map((rect) => grow(rect, SWAY.least + Math.min(SWAY.most, Math.max(widthOf(rect), heightOf(rect)) * SWAY.share)))
-    .map(({ left, top, right, bottom }) => ({
-      left: (left - area.left) * scale,
-      top: (top - area.top) * scale,
-      right: (right - area.left) * scale,
-      bottom: (bottom - area.top) * scale,
-    }));
+const withSway = (rect: Rect) =>
+  grow(rect, SWAY.least + Math.min(SWAY.most, Math.max(widthOf(rect), heightOf(rect)) * SWAY.share));
+
+export interface PixelDifference {
+  percent: number;
+  /** How many pixels were compared. */
+  total: number;
+  /** In page px. */
+  regions: Rect[];
+  /** The picture that differs most, with its regions outlined. */
+  marked?: Picture;
 }
 
-/** Only an unchanged page reads 0. */
-export const percentOf = (changed: number, total: number): number =>
-  changed && Math.max(0.01, Math.round((10_000 * changed) / total) / 100);
-
-/** The share of pixels that differ, and the picture that differs most, with its regions outlined. */
+/** A look's pictures against the earlier look's, or against the design that lies at `before`. `moving` areas do not count. */
 export async function diffPictures(
   world: World,
-  before: readonly Picture[],
+  before: readonly Picture[] | Rect,
   after: readonly Picture[],
   moving: Rect[],
-) {
-  let [changed, total, most] = [0, 0, 0];
+): Promise<PixelDifference> {
+  const earlier = 'left' in before ? [] : before;
+  const lost = earlier.slice(after.length).reduce((sum, picture) => sum + areaOf(rectOf(picture)), 0);
+  let [changed, total, most] = [lost, lost, 0];
   let marked: Picture | undefined;
-  for (let at = 0; at < Math.max(before.length, after.length); at++) {
-    const [old, now] = [before[at], after[at]];
-    const { width = 0, height = 0 } = now ?? old ?? {};
-    const same = old?.data === now?.data;
+  const regions: Rect[] = [];
+  for (const [at, picture] of after.entries()) {
+    const whole = rectOf(picture);
+    const { area = whole, data, caption } = picture;
+    const against = 'left' in before ? project(before, area, whole) : earlier[at]?.data;
+    const ignored = moving.map((rect) => project(withSway(rect), area, whole));
     const result =
-      old && now && !same
-        ? await changesPage(world).diff(old.data, now.data, masksFor(now, moving))
-        : { changed: same ? 0 : width * height, total: width * height };
+      against && against !== data
+        ? await changesPage(world).diffPicture(data, against, ignored)
+        : { changed: against ? 0 : areaOf(whole), total: areaOf(whole), regions: [] };
     changed += result.changed;
     total += result.total;
+    regions.push(...result.regions.map((region) => project(region, whole, area)));
     if (!result.marked || result.changed <= most) continue;
     most = result.changed;
-    marked = { ...result.marked, caption: `changed regions outlined, ${now?.caption}` };
+    marked = {
+      ...result.marked,
+      caption: `${'left' in before ? 'regions that differ from compareWith' : 'changed regions'} outlined, ${caption}`,
+    };
   }
-  return { percent: percentOf(changed, total), marked };
+  return { percent: percentOf(changed, total), total, regions, marked };
 }

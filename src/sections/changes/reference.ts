@@ -1,6 +1,6 @@
 // `compareWith`: a picture or another page, in place of the earlier look.
+import type { Visit } from '../../look/visit.js';
 import { validateLocalUrl } from '../../guard/allowlist.js';
-import type { Visit } from '../../look/judge.js';
 import type { Outcome } from '../../look/pipeline.js';
 import { Call } from '../../util/call.js';
 import { asLensError, LensError } from '../../util/errors.js';
@@ -8,20 +8,11 @@ import { TIME } from '../../util/limits.js';
 import { readDesign } from './design-file.js';
 import type { KeptLook } from './kept-look.js';
 
-/** `design` is a picture file in base64. */
-export type Reference = { design: string } | { before: KeptLook };
-
 type Plan = Omit<Visit, 'history'>;
 
 const isAddress = (name: string) =>
   /^([a-z][\w+.-]+:\/\/|[^/\\]*:\d+([/?#]|$))/i.test(name) ||
   (!/\.(png|jpe?g|webp)$/i.test(name) && validateLocalUrl(name).ok);
-
-/** The same failed request on another port is no news. */
-function asIfAt(look: KeptLook, from: string, to: string): KeptLook {
-  const [theirs, ours] = [from, to].map((url) => `${new URL(url).origin}/`) as [string, string];
-  return { ...look, problems: new Map([...look.problems].map(([key, line]) => [key.replaceAll(theirs, ours), line])) };
-}
 
 /** The other page is brought to the same state, in a call of its own so that its notices are not taken for this page's. */
 async function lookElsewhere<Given extends Plan>(
@@ -44,7 +35,7 @@ async function lookElsewhere<Given extends Plan>(
     if (visit.request.live)
       visit.call.aside("The page at compareWith was loaded anew, and had only this call's steps.");
     if (!kept) throw new LensError('TIMEOUT', 'The page could not be measured.', 'Look at that URL by itself.');
-    return asIfAt(kept, url, visit.request.url);
+    return kept;
   } catch (error) {
     if (overdue.aborted)
       throw new LensError(

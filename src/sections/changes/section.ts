@@ -1,100 +1,105 @@
 import { targetOf } from '../../browser/tab/frames.js';
-import type { World } from '../../browser/tab/world.js';
-import type { Picture } from '../../picture/picture.js';
+import { World } from '../../browser/tab/world.js';
+import { compare } from '../../compare/compare.js';
+import { type ElementInRegions, elementsAt } from '../../compare/design.js';
+import type { ElementChange } from '../../compare/elements.js';
+import type { ProblemChanges } from '../../compare/problems.js';
+import { describeChange, nameAsItWas } from '../../report/changes.js';
 import { asCode } from '../../report/draft.js';
 import { foldAlike } from '../../report/fold.js';
+import { detailOf } from '../../report/wording.js';
+import { Call } from '../../util/call.js';
+import { toBox } from '../../util/geometry.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
-import type { Section, SectionInput } from '../section.js';
+import type { Section } from '../section.js';
 import { compareDesign } from './compare-design.js';
-import { elementsAt } from './design.js';
-import { type Difference, diffElements, type ElementChange } from './elements.js';
-import { showSamePart } from './kept-look.js';
-import { changesPage, diffPictures } from './pictures.js';
-import { compareProblems, type OnlyInOne } from './problems.js';
+import { type KeptLook, type KeptProblem, showSamePart } from './kept-look.js';
+import { changesPage, diffPictures, type PixelDifference } from './pictures.js';
 
 export interface Changes {
   baseline: boolean;
   changedPercent?: number;
-  elements?: ElementChange[];
+  elements?: { change: ElementChange['change'] | 'differs'; selector: string; detail: string }[];
   fixed?: string[];
   introduced?: string[];
 }
 
-interface Comparison {
-  pixels?: { percent: number; marked?: Picture };
-  elements: ElementChange[];
-  /** A picture has no problems to compare. */
-  fixed?: OnlyInOne;
-  introduced?: OnlyInOne;
+/** A picture has no problems to compare, and tells only where it differs. */
+interface ChangesData extends Partial<ProblemChanges<KeptProblem>> {
+  pixels?: PixelDifference;
+  elements: { selector: string; found: ElementChange | ElementInRegions }[];
 }
 
-const linesOf = ({ lines, findings }: OnlyInOne) => [
-  ...lines,
-  ...foldAlike(findings).map(({ kind, selector, detail }) => `${kind}: ${selector} ${detail}`),
-];
+function linesOf(problems: KeptProblem[]): string[] {
+  const findings = foldAlike(problems.flatMap(({ finding }) => finding ?? []));
+  return [
+    ...new Set(problems.filter(({ finding }) => !finding).map(({ message }) => message)),
+    ...findings.map((finding) => `${finding.kind}: ${finding.selector} ${detailOf(finding)}`),
+  ];
+}
 
-const withSelectors = (world: World, differences: Difference[]): Promise<ElementChange[]> =>
-  Promise.all(
-    differences.map(async ({ change, ref, name, detail }, at) => {
-      const isShown = ref !== undefined && at < BUDGET.changedElements;
-      return { change, selector: isShown ? await targetOf({ frame: { world }, ref }) : name, detail };
-    }),
-  );
-
-async function againstDesign(input: SectionInput, design: string): Promise<Comparison | undefined> {
-  const world = await input.tab.world();
-  const pixels = await compareDesign(input, design, (await changesPage(world).findMoving()).areas);
-  if (!pixels) return undefined;
-  const found = elementsAt(pixels.regions, input.looks.now.layout.snapshot.nodes);
-  return {
-    pixels,
-    elements: await withSelectors(
-      world,
-      found.map((at) => ({ ...at, change: 'differs' })),
-    ),
+function withSelectors(world: World, all: (ElementChange | ElementInRegions)[]): Promise<ChangesData['elements']> {
+  const nameOf = async (found: (typeof all)[number], at: number) => {
+    const node = 'node' in found ? found.node : found.after;
+    if (node) return at < BUDGET.changedElements ? targetOf({ frame: { world }, ref: node.ref }) : node.name;
+    return 'before' in found && found.before ? nameAsItWas(found.before) : '';
   };
+  return Promise.all(all.map(async (found, at) => ({ found, selector: await nameOf(found, at) })));
+}
+
+function rowOf({ selector, found }: ChangesData['elements'][number]) {
+  if (!('regions' in found))
+    return { change: asCode(found.change), selector: asCode(selector), detail: describeChange(found) };
+  const [first, ...others] = found.regions;
+  const detail = `differs from the picture in [${toBox(first).join(', ')}]${others.length ? ` and ${others.length} more` : ''}`;
+  return { change: asCode('differs'), selector: asCode(selector), detail };
+}
+
+function noticeLimits(call: Call, before: KeptLook, now: KeptLook): void {
+  if (!showSamePart(before, now))
+    call.aside('Pixels were not compared: both looks need a screenshot, and the same fullPage and selector.');
+  if (before.selector !== now.selector) call.aside('Findings were not compared: both looks need the same selector.');
+  if (!before.elements.complete || !now.elements.complete)
+    call.aside(`Only the first ${LOAD.snapshotElements} elements were compared.`);
+  if ([before, now].some(({ hasAll }) => !hasAll.lines || !hasAll.faults))
+    call.aside('A look had more than could be read, so fixed and introduced list only what is certain.');
 }
 
 /** What differs from the last look at the same page in the same state, or from what `compareWith` names. */
-export const changes: Section<'changes', Comparison, Changes> = {
+export const changes: Section<'changes', ChangesData, Changes> = {
   name: 'changes',
   empty: { baseline: false },
-  async gather(input) {
-    const { tab, call } = input;
-    const { before, now, design } = input.looks;
-    if (design) return againstDesign(input, design);
-    if (!before)
+  async read(view) {
+    const { tab, call, looks } = view;
+    const { before, now, design } = looks;
+    if (!before && !design)
       return void call.aside(
         `There was no earlier look at this URL, viewport, scheme, session, steps and mocks. ${now.isTrial ? 'Look once without css first.' : 'This one is now the baseline.'}`,
       );
     const world = await tab.world();
     const moving = await changesPage(world).findMoving();
+    if (design || !before) {
+      const pixels = await compareDesign(view, design ?? '', moving.areas);
+      return pixels && { pixels, elements: await withSelectors(world, elementsAt(pixels.regions, now.elements)) };
+    }
+
+    noticeLimits(call, before, now);
+    // Findings under another selector are of another part of the page.
+    const comparable = (look: KeptLook) => ({
+      ...look,
+      hasAll: { ...look.hasAll, faults: look.hasAll.faults && before.selector === now.selector },
+    });
+    const difference = compare(comparable(before), comparable(now), moving.refs);
     const pixels = showSamePart(before, now)
       ? await diffPictures(world, before.pictures, now.pictures, moving.areas)
       : undefined;
-    if (!pixels)
-      call.aside('Pixels were not compared: both looks need a screenshot, and the same fullPage and selector.');
-    if (before.selector !== now.selector) call.aside('Findings were not compared: both looks need the same selector.');
-    if (!before.layout.snapshot.complete || !now.layout.snapshot.complete)
-      call.aside(`Only the first ${LOAD.snapshotElements} elements were compared.`);
-    if ([before, now].some(({ layout, problemsComplete }) => !layout.complete || !problemsComplete))
-      call.aside('A look had more than could be read, so fixed and introduced list only what is certain.');
-
-    const differences = diffElements(before.layout.snapshot.nodes, now.layout.snapshot.nodes, moving.refs, {
-      before: before.styles,
-      after: now.styles,
-    });
-    if (!differences.length && pixels?.percent && before.styles?.setOf.includes(-1))
-      call.aside('The earlier look kept the styles of only some elements. One that includes changes keeps them all.');
-    return { pixels, elements: await withSelectors(world, differences), ...compareProblems(before, now) };
+    return { ...difference, pixels, elements: await withSelectors(world, difference.elements) };
   },
   picturesOf: ({ pixels }) => (pixels?.marked ? [pixels.marked] : []),
   toReply: ({ pixels, elements, fixed, introduced }, cuts) => ({
     baseline: true,
     changedPercent: pixels?.percent,
-    elements: cuts
-      .first('changes.elements', elements, BUDGET.changedElements)
-      .map(({ change, selector, detail }) => ({ change: asCode(change), selector: asCode(selector), detail })),
+    elements: cuts.first('changes.elements', elements, BUDGET.changedElements).map(rowOf),
     fixed: fixed && cuts.first('changes.fixed', linesOf(fixed), BUDGET.changedProblems),
     introduced: introduced && cuts.first('changes.introduced', linesOf(introduced), BUDGET.changedProblems),
   }),

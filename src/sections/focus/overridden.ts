@@ -1,5 +1,5 @@
 // Which declarations lose the cascade, to what, and why.
-import { inSameLayer, inSameTree, isBrowsers, layerName, selectorOf, type Source } from '../../sources/cascade.js';
+import { inSameLayer, inSameTree, isBrowsers, layerName, selectorOf, type Block } from '../../sources/cascade.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Entry } from './longhands.js';
 
@@ -15,16 +15,16 @@ export interface Loss {
 }
 
 /** A rule for every element. */
-export const isUniversal = (source: Source): boolean => /^\*(,|$)/.test(selectorOf(source));
+export const isUniversal = (source: Block): boolean => /^\*(,|$)/.test(selectorOf(source));
 
-function specificityOf(source: Source): string {
+function specificityOf(source: Block): string {
   if (typeof source === 'string') return '';
   const all = source.matchingSelectors.flatMap((at) => source.rule.selectorList.selectors[at]?.specificity ?? []);
   const [most] = all.sort((x, y) => y.a - x.a || y.b - x.b || y.c - x.c);
   return most ? `(${most.a},${most.b},${most.c})` : '';
 }
 
-const scopeOf = (source: Source) =>
+const scopeOf = (source: Block) =>
   typeof source === 'string' ? '' : (source.rule.scopes ?? []).map(({ text }) => `@scope ${text}`).join(' ');
 
 function byLayer({ source: lost }: Entry, { source: won, important }: Entry): string {

@@ -1,7 +1,7 @@
-// An element's rules in words: those that win, those that lose, and those that do nothing.
+// An element's rules: those that win, those that lose, and those that do nothing.
 import type { ElementRef } from '../../browser/tab/frames.js';
 import { isBrowsers, winnersOf } from '../../sources/cascade.js';
-import type { Declaration } from '../../sources/rule.js';
+import type { CssRule, Declaration } from '../../sources/place.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET } from '../../util/limits.js';
 import { focusPage } from './in-page.js';
@@ -12,15 +12,15 @@ import type { Unapplied } from './page/unapplied.js';
 import type { Places } from './places.js';
 import { whyRefused } from './pseudo-elements.js';
 
-export interface Inactive {
-  rule: string;
+export interface Inactive<Rule = CssRule> {
+  rule: Rule;
   why: string;
   /** Set when this is true of only these longhands of a shorthand. */
   properties?: string[];
 }
 
-export interface Overridden extends Inactive {
-  winner?: string;
+export interface Overridden<Rule = CssRule> extends Inactive<Rule> {
+  winner?: Rule;
 }
 
 /** The start of a list, and how long all of it is. */
@@ -30,7 +30,7 @@ export interface Start<Row> {
 }
 
 export interface Rules {
-  winning: string[];
+  winning: CssRule[];
   overridden: Start<Overridden>;
   inactive: Start<Inactive>;
 }
@@ -152,7 +152,7 @@ export async function explainRules(places: Places, element: ElementRef): Promise
 }
 
 /** The rule that sets the first of `properties` that the author set at all. */
-export async function ruleFor(places: Places, element: ElementRef, properties: string[]): Promise<string | undefined> {
+export async function ruleFor(places: Places, element: ElementRef, properties: string[]): Promise<CssRule | undefined> {
   const winners = properties.length ? await places.styles.winners(element) : undefined;
   const winner = properties
     .map((name) => winners?.get(name))

@@ -1,12 +1,14 @@
 import { type ElementRef, seenFromTop } from '../../browser/tab/frames.js';
-import { asCode, upTo } from '../../report/draft.js';
-import type { Box } from '../../report/shape.js';
+import { asCode, type Cuts, upTo } from '../../report/draft.js';
+import { asRule, asSource } from '../../report/wording.js';
+import type { CssRule, ElementSource } from '../../sources/place.js';
 import type { Styles } from '../../sources/styles.js';
 import type { Call } from '../../util/call.js';
+import type { Box } from '../../util/geometry.js';
 import { BUDGET, RESERVE, TIME } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';
-import type { Cuts, Section } from '../section.js';
+import type { Section } from '../section.js';
 import { type Component, readComponent, type Values } from './component.js';
 import { focusPage } from './in-page.js';
 import type { UnmatchedClass } from './page/classes.js';
@@ -15,27 +17,27 @@ import { Places } from './places.js';
 import { explainRules, type Inactive, type Overridden, ruleFor, type Start } from './rules.js';
 import { focusText } from './text.js';
 
-export interface Focus {
+export interface Focus<Rule = string> {
   selector: string;
   matches: number;
   box: Box;
   styles: Record<string, string>;
-  rules: string[];
+  rules: Rule[];
   ancestors: {
     selector: string;
     box: Box;
     styles: Record<string, string>;
-    roles?: { role: Role['role']; why: string; rule?: string }[];
+    roles?: { role: Role['role']; why: string; rule?: Rule }[];
   }[];
   source?: string;
   usedAt?: string;
-  overridden?: Overridden[];
-  inactive?: Inactive[];
+  overridden?: Overridden<Rule>[];
+  inactive?: Inactive<Rule>[];
   unmatchedClasses?: UnmatchedClass[];
   component?: Component;
 }
 
-interface Gathered extends Omit<Focus, 'overridden' | 'inactive'> {
+interface FocusData extends Omit<Focus<CssRule>, 'overridden' | 'inactive' | 'source' | 'usedAt'>, ElementSource {
   overridden?: Start<Overridden>;
   inactive?: Start<Inactive>;
 }
@@ -62,9 +64,9 @@ function rowsOf<Row extends Overridden>(name: string, start: Start<Row> | undefi
   const rows = start.rows.slice(0, cuts.room(max));
   if (rows.length < start.total) cuts.notice(`focus.${name} shows ${rows.length} of ${start.total}.`);
   return rows.map(({ rule, winner, why, properties }) => ({
-    rule: asCode(rule, BUDGET.rule),
+    rule: asRule(rule),
     properties: properties?.map((at) => asCode(at)),
-    winner: asCode(winner, BUDGET.rule),
+    winner: asRule(winner),
     why: asCode(why, BUDGET.rule),
   }));
 }
@@ -79,10 +81,10 @@ const capped = (values?: Values) =>
   );
 
 /** The element that `selector` names, explained. */
-export const focus: Section<'focus', Gathered, Focus> = {
+export const focus: Section<'focus', FocusData, Focus> = {
   name: 'focus',
   askedBy: ({ selector }) => selector !== undefined,
-  async gather({ tab, call, observation: { focus: element }, tracing }) {
+  async read({ tab, call, observation: { focus: element }, tracing }) {
     if (!element) return undefined;
     const { frame } = element;
     const [{ selector, box, styles, ancestors }, fromTop] = await Promise.all([
@@ -123,18 +125,18 @@ export const focus: Section<'focus', Gathered, Focus> = {
   toReply: ({ overridden, inactive, unmatchedClasses, component, ...data }, cuts) => ({
     ...data,
     selector: asCode(data.selector),
-    rules: data.rules.map((rule) => asCode(rule, BUDGET.rule)),
+    rules: data.rules.map((rule) => asRule(rule)),
     ancestors: data.ancestors.map((at) => ({
       ...at,
       selector: asCode(at.selector),
       roles: at.roles?.map(({ role, why, rule }) => ({
         role: asCode(role),
         why: asCode(why),
-        rule: asCode(rule, BUDGET.rule),
+        rule: asRule(rule),
       })),
     })),
-    source: asCode(data.source, BUDGET.url),
-    usedAt: asCode(data.usedAt, BUDGET.url),
+    source: asSource(data.source),
+    usedAt: asSource(data.usedAt),
     overridden: rowsOf('overridden', overridden, BUDGET.focusOverridden, cuts),
     inactive: rowsOf('inactive', inactive, BUDGET.focusInactive, cuts),
     unmatchedClasses: unmatchedClasses?.length

@@ -8,7 +8,7 @@ const pairs = (values: Record<string, unknown>) =>
     .map(([name, value]) => `${name}: ${String(value)}`)
     .join('; ');
 
-const explained = ({ rule, properties, winner, why }: Overridden) =>
+const explained = ({ rule, properties, winner, why }: Overridden<string>) =>
   under(rule, properties && `in ${properties.join(', ')}`, winner && `loses to ${winner}`, why);
 
 export function focusText(focus: Focus): Record<string, string[]> {

@@ -28,7 +28,7 @@ interface Traffic {
 export const network: Section<'network', Traffic, NetworkRow[]> = {
   name: 'network',
   empty: [],
-  async gather({ observation }) {
+  async read({ observation }) {
     const { exchanges, readAt } = observation.diagnostics;
     const shown = new Set(byInterest(exchanges.filter(({ readBodies }) => readBodies)).slice(0, BUDGET.networkRows));
     const withBodies = async (at: Exchange) => (shown.has(at) ? { ...at, ...(await at.readBodies?.()) } : at);

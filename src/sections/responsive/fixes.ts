@@ -1,10 +1,11 @@
 // Finds a fix for each of the sweep's faults at its narrowest width, and then tries it at the others.
 import { topFrame } from '../../browser/tab/frames.js';
-import { explain, type Explanation, fixesPage } from '../../fixes/diagnose.js';
+import type { Explanation } from '../../findings/finding.js';
+import { explain, fixesPage } from '../../fixes/diagnose.js';
 import type { Diagnosis, Subject } from '../../fixes/diagnosis.js';
 import { groupBy } from '../../util/group-by.js';
 import { RESERVE, TIME } from '../../util/limits.js';
-import type { SectionInput } from '../section.js';
+import type { View } from '../gatherer.js';
 import { atWidth, responsivePage, settleAfterResize } from './sweep.js';
 import { limitTo, widthsToRecheck } from './widths.js';
 
@@ -12,7 +13,6 @@ import { limitTo, widthsToRecheck } from './widths.js';
 const CANDIDATES = 3;
 
 export interface Ranged extends Subject {
-  detail: string;
   fromWidth: number;
   toWidth: number;
 }
@@ -27,7 +27,7 @@ interface Candidate {
 }
 
 export async function diagnoseRanges(
-  { tab, call, tracing }: SectionInput,
+  { tab, call, tracing }: View,
   rows: Ranged[],
   sampled: number[],
 ): Promise<Map<Ranged, Explanation>> {
@@ -83,7 +83,7 @@ export async function diagnoseRanges(
     const { diagnosis, holds, isHarmless } = tried.find((candidate) => candidate.holds) ?? tried[0];
     const wording = { tailwind, range: isHarmless ? undefined : limitTo(row) };
     const proven = holds ? diagnosis : { ...diagnosis, fix: undefined };
-    explanations.set(row, await explain(tracing, frame, row.detail, proven, wording));
+    explanations.set(row, await explain(tracing, frame, proven, wording));
   }
   return explanations;
 }

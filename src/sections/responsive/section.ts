@@ -1,20 +1,22 @@
+import { askProbe } from '../../browser/settle/settle.js';
 import { topFrame } from '../../browser/tab/frames.js';
 import { PRESETS, type Viewport } from '../../browser/tab/viewport.js';
+import type { PageFinding } from '../../findings/finding.js';
 import type { FindingKind } from '../../findings/rules/index.js';
 import { picturePage } from '../../picture/in-page.js';
 import type { Picture } from '../../picture/picture.js';
 import { shootViewport } from '../../picture/screenshot.js';
 import { asCode } from '../../report/draft.js';
-import { withMoreAlike } from '../../report/fold.js';
-import { describeFinding } from '../../report/problems.js';
+import { problemOf } from '../../report/problems.js';
+import { describeFinding, detailOf, draftExplanation } from '../../report/wording.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, RESERVE } from '../../util/limits.js';
 import { unattended } from '../../util/swallow.js';
-import { causeAndFix, type Section, type SectionInput, under } from '../section.js';
+import type { View } from '../gatherer.js';
+import { causeAndFix, type Section, under } from '../section.js';
 import { diagnoseRanges, type Ranged } from './fixes.js';
 import { atWidth, responsivePage, settleAfterResize, type Sweep, sweepWidths } from './sweep.js';
 import { rangesOf } from './widths.js';
-import { askProbe } from '../../browser/settle/settle.js';
 
 export interface ResponsiveFinding {
   kind: FindingKind | 'hidden';
@@ -29,21 +31,23 @@ export interface ResponsiveFinding {
   fix?: string;
 }
 
+/** A finding at the narrowest width of its range. */
+type RangedFinding = PageFinding & Ranged & { more: number };
+
+type Hidden = Pick<ResponsiveFinding, 'kind' | 'selector' | 'detail' | 'fromWidth' | 'toWidth'>;
+
 interface Swept {
-  faults: ResponsiveFinding[];
-  hidden: ResponsiveFinding[];
+  faults: RangedFinding[];
+  hidden: Hidden[];
   pictures: Picture[];
 }
 
-async function faultRows(
-  input: SectionInput,
-  { samples, findings, followed, passing }: Sweep,
-): Promise<ResponsiveFinding[]> {
+async function faultRows(input: View, { samples, findings, followed, passing }: Sweep): Promise<RangedFinding[]> {
   const frame = await topFrame(input.tab);
   const ranges = [...followed].flatMap(([key, names]) =>
     rangesOf(samples, (facts) => facts.has(key)).map((range, rank) => ({ key, names, range, rank })),
   );
-  const rows: (ResponsiveFinding & Ranged)[] = [];
+  const rows: RangedFinding[] = [];
   // Every element's first range comes before any element's second, so that one widget cannot fill the list.
   for (const { key, names, range } of ranges.sort((a, b) => a.rank - b.rank)) {
     const [fromWidth, toWidth] = range;
@@ -53,17 +57,25 @@ async function faultRows(
     const alike = [...found].filter(([, { likeness }]) => likeness === finding.likeness).map(([other]) => other);
     const isLastFollowed = alike.findLast((other) => followed.has(other)) === key;
     const more = isLastFollowed ? alike.filter((other) => !followed.has(other)).length : 0;
-    const detail = `at ${fromWidth} px: ${withMoreAlike(finding.detail, more)}`;
-    const { kind, ref } = finding;
+    const { ref } = finding;
     const source = rows.length < BUDGET.responsiveFaults ? await input.tracing.element({ frame, ref }) : undefined;
-    rows.push({ kind, selector: names.selector, detail, fromWidth, toWidth, other: names.other, source, ref });
+    rows.push({
+      ...finding,
+      selector: names.selector,
+      other: names.other,
+      detail: `at ${fromWidth} px: ${finding.detail}`,
+      more,
+      fromWidth,
+      toWidth,
+      source,
+    });
   }
   const shown = rows.slice(0, BUDGET.responsiveFaults);
   const explanations = await diagnoseRanges(input, shown, [...samples.keys()]);
-  return rows.map((row) => ({ ...row, ref: undefined, ...explanations.get(row) }));
+  return rows.map((row) => ({ ...row, ...explanations.get(row) }));
 }
 
-async function hiddenRows({ tab, call }: SectionInput, { samples, parts }: Sweep): Promise<ResponsiveFinding[]> {
+async function hiddenRows({ tab, call }: View, { samples, parts }: Sweep): Promise<Hidden[]> {
   const page = responsivePage(await tab.world());
   const gapsOf = (key: string) => rangesOf(samples, (facts) => !facts.has(key));
   const absences = [...parts.values()].flatMap(({ key, parent, landmark }) => {
@@ -77,7 +89,7 @@ async function hiddenRows({ tab, call }: SectionInput, { samples, parts }: Sweep
   const groups = [...groupBy(absences, ({ gap, landmark }) => `${String(gap)} ${landmark}`).values()];
   const widestShowing = ([{ key }]: (typeof groups)[number]) =>
     rangesOf(samples, (facts) => facts.has(key)).at(-1)?.[1] ?? 0;
-  const rows: ResponsiveFinding[] = [];
+  const rows: Hidden[] = [];
   for (const [width, shown] of groupBy(groups, widestShowing)) {
     if (!call.allow(1, RESERVE.pictures)) break;
     await tab.host.resize(atWidth(width));
@@ -92,7 +104,7 @@ async function hiddenRows({ tab, call }: SectionInput, { samples, parts }: Sweep
 }
 
 /** At the presets, and at the width with the most faults. */
-async function takePictures({ tab, call, request, hold }: SectionInput, { findings }: Sweep): Promise<Picture[]> {
+async function takePictures({ tab, call, request, hold }: View, { findings }: Sweep): Promise<Picture[]> {
   const world = await tab.world();
   const [worstWidth = 0, atWorst] = [...findings].sort(([a, ofA], [b, ofB]) => ofB.size - ofA.size || a - b)[0] ?? [];
   const [worst] = atWorst?.values() ?? [];
@@ -114,15 +126,15 @@ async function takePictures({ tab, call, request, hold }: SectionInput, { findin
 /** The widths at which each fault appears. */
 export const responsive: Section<'responsive', Swept, ResponsiveFinding[]> = {
   name: 'responsive',
-  disturbsPage: true,
+  stage: 'resizes',
   empty: [],
-  async gather(input) {
+  async read(input) {
     const { tab, call, request, hold } = input;
     const world = await tab.world();
     await responsivePage(world).keepScrolls(hold.in(world));
     const { scale } = (await tab.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
     // A script that hears of another size may close a menu or make a form anew, and this page is used again.
-    const sparesScripts = (request.live || !tab.owned) && (await responsivePage(world).hasState());
+    const sparesScripts = (request.live || tab.host.isShared) && (await responsivePage(world).hasState());
     try {
       if (sparesScripts) {
         await responsivePage(world).keepFocus(hold.in(world));
@@ -155,15 +167,24 @@ export const responsive: Section<'responsive', Swept, ResponsiveFinding[]> = {
     if (faults.length > mostFaults || hidden.length > mostHidden)
       cuts.notice(`responsive is cut; the sweep found ${faults.length} faults and ${hidden.length} hidden parts.`);
     return [...faults.slice(0, mostFaults), ...hidden.slice(0, mostHidden)].map((row) => ({
-      ...row,
       kind: asCode(row.kind),
       selector: asCode(row.selector),
-      other: asCode(row.other),
-      source: asCode(row.source, BUDGET.url),
-      rule: asCode(row.rule, BUDGET.rule),
-      fix: asCode(row.fix, BUDGET.fix),
+      detail: detailOf(row),
+      fromWidth: row.fromWidth,
+      toWidth: row.toWidth,
+      ...draftExplanation({ other: undefined, ...row }),
     }));
   },
+  // A part that is hidden at some widths is most often meant to be.
+  toProblems: ({ faults }) =>
+    faults.map(({ fromWidth, toWidth, ...row }) => ({
+      ...problemOf.finding({
+        ...row,
+        box: undefined,
+        detail: `from ${fromWidth} to ${toWidth} px wide; ${row.detail}`,
+      }),
+      foundBy: 'responsive',
+    })),
   toText: (rows) => ({
     Responsive: rows.map((row) =>
       under(`${row.fromWidth}-${row.toWidth} px ${describeFinding(row)}`, row.source, ...causeAndFix(row)),

@@ -5,12 +5,11 @@ import type { Tab } from '../../browser/tab/tab.js';
 import type { Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import { confirmFindings } from '../../findings/confirm.js';
-import type { PageFinding } from '../../findings/finding.js';
-import { identityInDocument } from '../../findings/identity.js';
+import { identityInDocument, type PageFinding } from '../../findings/finding.js';
 import type { Call } from '../../util/call.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
-import type { SectionInput } from '../section.js';
+import type { View } from '../gatherer.js';
 import type * as Api from './page/api.js';
 import { firstWidths, NARROWEST, nextWidth, type Samples, thresholdsIn } from './widths.js';
 
@@ -57,7 +56,7 @@ function worthFollowing(found: Map<string, PageFinding>, followed: Sweep['follow
 }
 
 /** Resizes the loaded page until the widths at which each fault appears are known. */
-export async function sweepWidths({ tab, call, tracing }: SectionInput, sparesScripts: boolean): Promise<Sweep> {
+export async function sweepWidths({ tab, call, tracing }: View, sparesScripts: boolean): Promise<Sweep> {
   const frame = await topFrame(tab);
   const page = responsivePage(frame.world);
   const [media, { conditions, containers }] = await Promise.all([

@@ -1,4 +1,4 @@
-import type { Overlay } from '../../report/shape.js';
+import type { Overlay } from '../diagnostics.js';
 import type { Framework } from './framework.js';
 import { headed, join, read } from './overlay-text.js';
 

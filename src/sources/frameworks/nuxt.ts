@@ -1,6 +1,6 @@
 // Nuxt's elements are Vue's. What is its own is the page and the overlay that it shows for an error.
-import type { Overlay } from '../../report/shape.js';
 import { LOAD } from '../../util/limits.js';
+import type { Overlay } from '../diagnostics.js';
 import { placeInScript } from '../in-script.js';
 import { headed, join, read } from './overlay-text.js';
 

@@ -1,5 +1,5 @@
 // A story's elements are those of its own framework. Storybook draws it in a canvas, which the manager holds in a frame.
-import type { Overlay } from '../../report/shape.js';
+import type { Overlay } from '../diagnostics.js';
 import { read } from './overlay-text.js';
 
 const canvasInManager = () => document.querySelector<HTMLIFrameElement>('iframe#storybook-preview-iframe');

@@ -1,4 +1,4 @@
-import type { Overlay } from '../../report/shape.js';
+import type { Overlay } from '../diagnostics.js';
 import { IN_SCRIPT, placeInScript } from '../in-script.js';
 import { join, read } from './overlay-text.js';
 

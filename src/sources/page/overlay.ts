@@ -1,5 +1,5 @@
-import type { Overlay } from '../../report/shape.js';
 import { LOAD } from '../../util/limits.js';
+import type { Overlay } from '../diagnostics.js';
 import { astroOverlay } from '../frameworks/astro.js';
 import { nuxtOverlay } from '../frameworks/nuxt.js';
 import { join, read } from '../frameworks/overlay-text.js';

@@ -10,7 +10,8 @@ import { oncePerText } from './once.js';
 export interface WrittenRule {
   /** `full` has what a nested selector comes to. */
   selectors: { text: string; line: number; full: string[] }[];
-  declarations: { name: string; value: string }[];
+  /** `range` counts characters from the start of the file. */
+  declarations: { name: string; value: string; range?: [start: number, end: number] }[];
   /** `@apply` or `@include` may declare anything. */
   hasMixin: boolean;
 }
@@ -76,7 +77,11 @@ function selectorsOf(rule: Rule, linesAbove: number): WrittenRule['selectors'] {
 const contentOf = ({ nodes = [] }: Container): ChildNode[] =>
   nodes.flatMap((node) => (node.type === 'atrule' ? [node, ...contentOf(node)] : node));
 
-function ruleOf(rule: Rule, linesAbove: number): WrittenRule {
+function ruleOf(rule: Rule, linesAbove: number, offset: number): WrittenRule {
+  const rangeOf = ({ source }: ChildNode): [number, number] => [
+    offset + (source?.start?.offset ?? 0),
+    offset + (source?.end?.offset ?? 0),
+  ];
   const content = contentOf(rule);
   const selectors = selectorsOf(rule, linesAbove);
   fullSelectors.set(
@@ -88,7 +93,9 @@ function ruleOf(rule: Rule, linesAbove: number): WrittenRule {
   );
   return {
     selectors,
-    declarations: content.flatMap((node) => (node.type === 'decl' ? { name: node.prop, value: node.value } : [])),
+    declarations: content.flatMap((node) =>
+      node.type === 'decl' ? { name: node.prop, value: node.value, range: rangeOf(node) } : [],
+    ),
     hasMixin: content.some((node) => node.type === 'atrule' && /^(apply|include)$/.test(node.name)),
   };
 }
@@ -109,8 +116,9 @@ export const parseStyles = oncePerText((file): Stylesheet => {
   const sheet: Stylesheet = { rules: [], imports: [], hasOutsideRules: false };
   for (const { text, lang, offset } of blocks) {
     const linesAbove = linesOf(file.text.slice(0, offset)).length - 1;
-    parse(linesOf(text).join('\n'), lang).walk((node) => {
-      if (node.type === 'rule') sheet.rules.push(ruleOf(node, linesAbove));
+    // PostCSS ends a line only at a line feed.
+    parse(text.replace(/\r(?!\n)/g, '\n'), lang).walk((node) => {
+      if (node.type === 'rule') sheet.rules.push(ruleOf(node, linesAbove, offset));
       if (node.type !== 'atrule') return;
       if (/^(import|use|forward)$/.test(node.name)) sheet.imports.push(...importsOf(node));
       if (/^(import|use|tailwind)$/.test(node.name)) sheet.hasOutsideRules = true;

@@ -23,10 +23,10 @@ export async function aim(ref: Ref, needsEnabled: boolean): Promise<Aim> {
   if (needsEnabled && [...lineage(element), fieldFor(element)].some(disabled)) return { obstacle: 'disabled' };
 
   let cover: Element | undefined;
-  // A sticky bar may cover the target at one scroll position and not at another.
+  // A sticky bar may cover the target at one scroll position and not at another, and a row of slides snaps back from some.
   for (const block of ['nearest', 'center', 'end', 'start'] as const) {
-    const { cutBy, room } = reach(element, block);
-    if (cutBy) return { obstacle: 'cut', cover: selectorOf(cutBy) };
+    const { cutBy, room } = reach(element, block, block);
+    if (cutBy) return { obstacle: 'cut', cover: selectorOf(cutBy), over: middleOf(room) };
     const before = clientRect(element);
     await nextFrame();
     const after = clientRect(element);

@@ -19,11 +19,15 @@ function overflowOf(box: Element): CSSStyleDeclaration {
 }
 
 /** Gives the box that hides the element, if one does, and the part of the screen that the boxes leave for it. */
-export function reach(element: Element, block: ScrollLogicalPosition): { cutBy?: Element; room: Rect } {
+export function reach(
+  element: Element,
+  block: ScrollLogicalPosition,
+  inline: ScrollLogicalPosition = 'nearest',
+): { cutBy?: Element; room: Rect } {
   const boxes = lineage(element)
     .slice(1)
     .map((box) => ({ box, left: box.scrollLeft, top: box.scrollTop, style: overflowOf(box) }));
-  Element.prototype.scrollIntoView.call(element, { block, inline: 'nearest', behavior: 'instant' });
+  Element.prototype.scrollIntoView.call(element, { block, inline, behavior: 'instant' });
 
   const locked = boxes.filter(({ box, left, top, style }) => {
     const back = {

@@ -2,6 +2,7 @@ import type Axe from 'axe-core';
 import { elementOf, type Ref, refOf } from '../../../browser/tab/page/refs.js';
 import { OVERLAYS, queryDeep } from '../../../dom/page/nodes.js';
 import { selectorOf } from '../../../dom/page/selector.js';
+import { createIdentifier } from '../../../findings/page/identity.js';
 import { LOAD } from '../../../util/limits.js';
 
 /** Too large to bundle for every look, so the section evaluates it into this world with the call to `audit`. */
@@ -20,10 +21,16 @@ export async function audit(within: Ref | null, perRule: number) {
     // Preloading would make requests of its own, and frames would need a copy of axe each.
     { resultTypes: ['violations'], elementRef: true, selectors: false, preload: false, iframes: false },
   );
+  const identify = createIdentifier();
   return violations
+
     .map(({ id, impact, help, nodes }) => {
       const elements = nodes.slice(0, perRule).flatMap(({ element }) => element ?? []);
-      const listed = elements.map((element) => ({ selector: selectorOf(element), ref: refOf(element) }));
+      const listed = elements.map((element) => ({
+        selector: selectorOf(element),
+        ref: refOf(element),
+        identity: identify(element),
+      }));
       return { id, impact: String(impact ?? 'minor'), help, listed, unlisted: nodes.length - listed.length };
     })
     .sort((a, b) => IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact));

@@ -1,11 +1,8 @@
 import { elementOf, type Ref, refOf } from '../../../browser/tab/page/refs.js';
 import { allRoots, isVisible, pageRect, queryDeep, scriptsStopped } from '../../../dom/page/nodes.js';
-import type { Box } from '../../../report/shape.js';
-import { type Rect, toBox } from '../../../util/geometry.js';
+import { type Box, type Rect, toBox } from '../../../util/geometry.js';
 
-export { diffDesign, holdDesign, releaseDesign } from './design-diff.js';
-export { diff } from './pixel-diff.js';
-export { readStyles } from './styles.js';
+export { diffPicture, holdDesign, releaseDesign } from './diff.js';
 
 /** Long enough for a spinner's next frame, in ms. */
 const WATCH_MS = 300;

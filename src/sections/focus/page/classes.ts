@@ -1,6 +1,7 @@
 import { elementOf, type Ref } from '../../../browser/tab/page/refs.js';
 import { allRoots, classesOf } from '../../../dom/page/nodes.js';
-import { allRules, classesIn } from '../../../dom/page/style-rules.js';
+import { allRules } from '../../../dom/page/style-rules.js';
+import { classesIn } from '../../../util/class-names.js';
 import { nearestTo } from './nearest.js';
 
 export interface UnmatchedClass {

@@ -1,6 +1,7 @@
 // What the browser makes of a declaration on one element.
 import { elementOf, type Ref } from '../../../browser/tab/page/refs.js';
-import type { Declaration } from '../../../sources/rule.js';
+import { sheetOf } from '../../../dom/page/sheets.js';
+import type { Declaration } from '../../../sources/place.js';
 import { BUDGET } from '../../../util/limits.js';
 import { collapse, cut } from '../../../util/text.js';
 import type { Flow, Reading } from '../longhands.js';
@@ -15,9 +16,7 @@ const MAX_SLIP = 3;
 /** This also resolves an alias, such as `word-wrap`. */
 export function longhandsOf({ name, value }: Declaration): Reading['longhands'] {
   if (name.startsWith('--') || name.toLowerCase() === 'all') return [[name, value]];
-  const sheet = new CSSStyleSheet();
-  sheet.insertRule('*{}');
-  const { style } = sheet.cssRules[0] as CSSStyleRule;
+  const { style } = sheetOf('*{}').cssRules[0] as CSSStyleRule;
   style.setProperty(name, value);
   // A page in quirks mode takes values that a sheet of ours may not.
   const parses = style.length > 0;

@@ -2,7 +2,7 @@
 import list from 'postcss/lib/list';
 import { elementOf, type Ref, refOf } from '../../../browser/tab/page/refs.js';
 import { lineage, matches, rootOf } from '../../../dom/page/nodes.js';
-import type { Declaration } from '../../../sources/rule.js';
+import type { Declaration } from '../../../sources/place.js';
 import { longhandsOf } from './declarations.js';
 
 interface Condition {

@@ -2,34 +2,39 @@ import { Subscriptions } from '../browser/tab/subscriptions.js';
 import type { Tab } from '../browser/tab/tab.js';
 import type { Tabs, TabSetup } from '../browser/tab/tabs.js';
 import { crashed } from '../browser/tab/watchdog.js';
-import type { Visit } from '../look/judge.js';
 import type { Observation } from '../look/observation.js';
 import { OpenTab } from '../look/open-tab.js';
-import { type LookRequest, stateOf } from '../look/request.js';
+import { type Kept, lookAt, type Outcome } from '../look/pipeline.js';
+import type { LookRequest } from '../look/request.js';
+import type { Visit } from '../look/visit.js';
+import type { KeptLook } from '../sections/changes/kept-look.js';
 import { StepFailure } from '../steps/action.js';
 import { navigating } from '../steps/history.js';
 import type { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
+import { TIME } from '../util/limits.js';
 import { ifRefused } from '../util/swallow.js';
 import { plural } from '../util/text.js';
 import { finishBuild, noticingMs } from './await-hot.js';
-import { Freshness } from './freshness.js';
-import { type Since, standingProblems } from './live-history.js';
-import { Shortcuts } from './shortcuts.js';
-import { TIME } from '../util/limits.js';
 import { awaitServer } from './await-server.js';
-import { latestOf, type Edit } from './edits.js';
+import { type Edit, latestOf } from './edits.js';
+import { Freshness } from './freshness.js';
+import { type Since, swapLive } from './live-history.js';
+import { Shortcuts } from './shortcuts.js';
 
 /** A look is taken again when an update comes while it is read, but a server that never stops must not hold it up. */
 const READINGS = 3;
 const RESTART_POLL_MS = 200;
 
 /** A page that stays open between calls, and that is brought up to the project's files before each. */
-export class LiveTab extends OpenTab {
+export class LivePage implements Kept {
+  readonly #open: OpenTab;
   readonly #subscriptions = new Subscriptions();
   readonly #freshness: Freshness;
   readonly #shortcuts = new Shortcuts();
   #setup?: TabSetup;
+  /** The count of navigations when this call began to load its URL, if it did. */
+  #loadsFrom?: number;
   /** The URLs that mean this page: the one last asked for, and the one last reported. */
   #urls: string[] = [];
   #observation?: Observation;
@@ -54,26 +59,28 @@ export class LiveTab extends OpenTab {
     readonly first: Tab,
     private readonly tabs: Tabs,
   ) {
-    super(first);
+    this.#open = new OpenTab(first);
     this.#freshness = new Freshness(first, this.#subscriptions, () => this.#newCode('updated', performance.now()));
     this.#subscriptions.on(first.cdp, 'Page.frameNavigated', ({ frame }) => {
       if (!frame.parentId) this.#newCode('loaded', first.recorder.network.document?.start ?? 0);
     });
   }
 
-  /** Starts a call, and says whether its URL means this page or another. */
-  begin(visit: Visit & TabSetup): 'goto' | 'stay' {
+  get tab(): Tab {
+    return this.#open.tab;
+  }
+
+  async look(visit: Visit & TabSetup): Promise<Outcome> {
     const { call, request } = visit;
-    const pages = [this.first.main, this.tab.main];
-    const isHere = [...this.#urls, ...pages.map(({ url }) => url)].includes(request.url);
-    const showsPage = !this.first.main.unreachable && !this.first.main.url.startsWith('about:');
     for (const notice of this.#untold) call.aside(notice);
-    if (isHere && !showsPage && this.#urls.length)
-      this.noticeLoss(call, 'The live page had failed to load, so it was loaded anew');
-    if (isHere && this.#setup?.request.mocks.length && !request.mocks.length)
+    if (this.#isAt(request.url) && this.#setup?.request.mocks.length && !request.mocks.length)
       call.aside("The last call's mocks no longer answer. Give them with each call that needs them.");
     this.#setup = visit;
-    return isHere && showsPage ? 'stay' : 'goto';
+    const swap = (_: string, now: KeptLook) =>
+      this.#observation && swapLive(visit, this.#observation, this.#since, now);
+    const outcome = await lookAt(this.#open, { ...visit, history: { swap } }, this);
+    this.#told();
+    return outcome;
   }
 
   noticeLoss(call: Call, what: string): void {
@@ -90,35 +97,55 @@ export class LiveTab extends OpenTab {
     return new LensError(error.code, [error.message, ...this.#untold].join(' '), error.nextStep, error.data);
   }
 
-  override async goto(call: Call, request: LookRequest): Promise<void> {
-    const { main, interceptor } = this.first;
-    const { navigations } = main;
+  async refresh(visit: Visit): Promise<boolean> {
+    const { call, request } = visit;
+    const { main } = this.first;
+    const isHere = this.#isAt(request.url);
+    const showsPage = !main.unreachable && !main.url.startsWith('about:');
+    if (isHere && !showsPage && this.#urls.length)
+      this.noticeLoss(call, 'The live page had failed to load, so it was loaded anew');
+    if (isHere && showsPage) return this.#update(visit).then(() => true);
+
     this.#shortcuts.forget();
     this.#urls = [];
-    interceptor?.skip([]);
+    this.first.interceptor?.skip([]);
     await this.#prepare(call, request, new URL(request.url).origin);
     this.#hasSent = true;
-    await super.goto(call, request);
+    this.#loadsFrom = main.navigations;
+    return false;
+  }
+
+  async loaded(visit: Visit): Promise<void> {
+    const { main } = this.first;
     this.#dropped = 0;
     this.#dropsErrors = false;
-    this.#urls = [request.url];
+    this.#urls = [visit.request.url];
     this.#caughtUpAt = Date.now();
     // A URL that differs only by its fragment loads nothing.
-    if (main.navigations === navigations && !call.signal.aborted) return this.stay(call, request);
+    if (main.navigations === this.#loadsFrom && !visit.call.signal.aborted) return this.#update(visit);
     this.#wantedToLeave = false;
     this.#navigations = main.navigations;
     this.#freshness.forgetEdits();
   }
 
-  override async stay(call: Call, request: LookRequest): Promise<void> {
+  readLatest(visit: Visit): Promise<Observation> {
+    return this.#readLatest(visit).finally(() => (this.#navigations = this.first.main.navigations));
+  }
+
+  #isAt(url: string): boolean {
+    return [...this.#urls, this.first.main.url, this.tab.main.url].includes(url);
+  }
+
+  async #update(visit: Visit): Promise<void> {
+    const { call, request } = visit;
     const { main } = this.first;
     this.#urls = [request.url];
     await this.#prepare(call, request);
     const earlier = call.notices.length;
     const reloaded = await call.phase('catch up', () => this.#catchUp(call));
     this.#untold = [...new Set([...this.#untold, ...call.notices.slice(earlier)])];
-    await this.#shortcuts.prepare(this.tab, call, request);
-    await super.stay(call, request);
+    await this.#shortcuts.prepare(this.tab, visit);
+    await this.#open.stay(call, request);
     if (!reloaded && main.navigations > this.#navigations)
       this.noticeLoss(call, 'The page has reloaded or navigated since the last look, as a dev server may have it do');
     if (this.#dropped)
@@ -127,16 +154,13 @@ export class LiveTab extends OpenTab {
     this.#navigations = main.navigations;
   }
 
-  override read(call: Call, request: LookRequest): Promise<Observation> {
-    return this.#readLatest(call, request).finally(() => (this.#navigations = this.first.main.navigations));
-  }
-
-  async #readLatest(call: Call, request: LookRequest): Promise<Observation> {
+  async #readLatest(visit: Visit): Promise<Observation> {
+    const { call, request } = visit;
     const { hot } = this.#freshness;
 
     if (request.steps.length) this.#caughtUpAt = Date.now();
     this.#hasSent ||= request.steps.length > 0;
-    let observation = await this.#shortcuts.read(this.tab, (taken) => super.read(call, request, taken));
+    let observation = await this.#shortcuts.read(this.tab, (taken) => this.#open.read(visit, taken));
     const isOvertaken = () => !call.signal.aborted && Math.max(hot.updatedAt, hot.buildingSince) > this.#caughtUpAt;
     for (let readings = 1; isOvertaken(); readings++) {
       if (readings === READINGS) {
@@ -151,15 +175,21 @@ export class LiveTab extends OpenTab {
       this.#caughtUpAt = Date.now();
       const hasReloaded =
         (this.#wantedToLeave || hot.isAdrift) && (await this.#reload(call, 'The page could not take a hot update'));
-      await super.stay(call, request);
+      await this.#open.stay(call, request);
       if (!hasReloaded && this.first.main.navigations > navigations)
         this.noticeLoss(call, 'The dev server reloaded the page');
-      const again = await super.read(call, { ...request, delay: request.delay && 0 });
+      const again = await this.#open.read({ ...visit, request: { ...request, delay: request.delay && 0 } });
       observation = Object.freeze({ ...again, announcements: [...announcements, ...again.announcements] });
     }
-    const { scan, root } = this.#freshness;
-    if (this.#hasSent) this.#freshness.passOverAppsWrites(this.#setup?.roots ?? []);
+    if (this.#hasSent) this.#freshness.passOverAppsWrites(visit.roots);
     this.#hasSent = false;
+    await this.#noticeIfStale(call);
+    this.#urls.push(observation.url);
+    return (this.#observation = observation);
+  }
+
+  async #noticeIfStale(call: Call): Promise<void> {
+    const { hot, scan, root } = this.#freshness;
     if (!hot.tool && !call.signal.aborted && (await root.holdsPage(scan).catch(ifRefused)) === false)
       call.gap(
         `Edits cannot be seen, since ${scan.complete ? "this page's files were not found under the project root" : 'the project has too many files to compare'}. Set --root to the app's folder, or use a reload step after each edit.`,
@@ -168,40 +198,10 @@ export class LiveTab extends OpenTab {
       call.gap(
         'This look may be stale: the page is the answer to a POST, so it was not reloaded after an edit. Go through the form again.',
       );
-    this.#urls.push(observation.url);
-    return (this.#observation = observation);
-  }
-
-  /** Live looks at one path are compared whatever their steps and mocks were. */
-  historyIn({ call, request, history }: Visit): Visit['history'] {
-    return {
-      swap: (_, now) => {
-        const { url = '', diagnostics } = this.#observation ?? {};
-        const place = url.replace(/\?[^#]*/, '').replace(/#(?!!?\/).*/, '');
-        const state = stateOf({ ...request, url: place, steps: [], mocks: [] });
-        const before = history.swap(state, now);
-        if (!before || !diagnostics) return before;
-        const standing = standingProblems(before, this.#since, diagnostics).filter(([key]) => !now.problems.has(key));
-        // They are neither fixed now, nor new when they next come.
-        const others = new Map(before.problems);
-        for (const [key] of standing) others.delete(key);
-        history.swap(state, { ...now, problems: new Map([...standing, ...now.problems]) });
-        if (standing.length)
-          call.aside(
-            `Diagnostics cover the time since the last look. Not repeated here, and not known to be fixed: ${plural(standing.length, 'earlier error, warning or failed request', 'earlier errors, warnings or failed requests')}.`,
-          );
-        const isGone = (key: string) => !now.problems.has(key) && !key.startsWith('overlay: ');
-        if (request.include.includes('changes') && [...others.keys()].some(isGone))
-          call.aside(
-            'An error under fixed has not come again since the edit. If it took a step, repeat that to be sure.',
-          );
-        return { ...before, problems: others };
-      },
-    };
   }
 
   /** The reply has been written, so what it holds is not reported again. */
-  told(): void {
+  #told(): void {
     const observation = this.#observation;
     if (observation) this.tab.recorder.forgetTold(observation.diagnostics);
     this.#observation = undefined;
@@ -218,16 +218,16 @@ export class LiveTab extends OpenTab {
     for (const tab of new Set([this.first, this.tab])) tab.rest();
   }
 
-  override close(): Promise<void> {
+  close(): Promise<void> {
     this.#shortcuts.forget();
     this.#subscriptions.dispose();
-    return super.close();
+    return this.#open.close();
   }
 
   /** Lets the page navigate again, and notes whether it tried to while it was held for a look. */
   #release(): void {
     const { interceptor } = this.first;
-    const { document } = this.#freshness.served;
+    const document = this.#freshness.served.document?.exchange;
     this.#wantedToLeave ||= interceptor?.heldBack ?? false;
     for (const tab of [this.first, this.tab]) tab.interceptor?.releaseDocument();
     if (document?.method === 'POST') interceptor?.refuseRepost(document.url);

@@ -2,7 +2,7 @@
 
 /** These change with the next build. */
 const GENERATED =
-  /^(css|sc|jsx|svelte|emotion|radix|reka|headlessui|base-ui|ember|mui|makeStyles)-|^(_r_|:|jss\d|v-\d)|\d{5}|[a-f\d]{12}|(\d[a-z]+){3}/i;
+  /^(css|sc|jsx|svelte|emotion|radix|reka|headlessui|base-ui|ember|mui|makeStyles)-|^(_r_|:|«|jss\d|v-\d)|\d{5}|[a-f\d]{12}|(\d[a-z]+){3}/i;
 /** A CSS module's name lasts until its file is edited. */
 const OF_MODULE = /^_.+_[a-z\d]{5}_\d+$|__(?=\w*[\dA-Z])[\w-]{5,6}(__|$)/;
 /** These change with the next click. */
@@ -40,3 +40,14 @@ const isPlain = (name: string) => /^[a-z_][\w-]{0,39}$/i.test(name) && !/^(sk-|e
 export const isStable = (name: string): boolean => isPlain(name) && !GENERATED.test(name) && !STATE.test(name);
 export const outlastsEdits = (name: string): boolean => !GENERATED.test(name) && !OF_MODULE.test(name);
 export const isUtility = (name: string): boolean => UTILITY.test(name) || MUI_LOOK.test(name);
+
+const CLASS_IN_SELECTOR = /\.((?:\\[\da-f]{1,6} ?|\\.|[\w-]|[^\0-~])+)/gi;
+
+const unescaped = (name: string) =>
+  name.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, (_, code?: string, sign = '') =>
+    code ? String.fromCodePoint(Math.min(parseInt(code, 16), 0x10ffff)) : String(sign),
+  );
+
+/** The classes that a selector names, as a class attribute would spell them. */
+export const classesIn = (selector: string): string[] =>
+  [...selector.matchAll(CLASS_IN_SELECTOR)].map(([, name = '']) => unescaped(name));

@@ -1,13 +1,8 @@
 // Where a design picture lies on the page, and which elements lie in the regions that differ from it.
-import type { Ref } from '../../browser/tab/page/refs.js';
-import type { SnapshotNode } from '../../findings/finding.js';
-import { areaOf, grow, heightOf, intersect, type Rect, toBox, toRect, widthOf } from '../../util/geometry.js';
-import { groupBy } from '../../util/group-by.js';
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Elements } from '../findings/elements.js';
+import { areaOf, grow, heightOf, intersect, type Rect, type Size, toRect, widthOf } from '../util/geometry.js';
+import { groupBy } from '../util/group-by.js';
+import { isDetail, toTree, type TreeNode } from './tree.js';
 
 /** The pixel ratios that design tools and devices export at. */
 const EXPORT_SCALES = [1, 2, 3, 1.5, 4];
@@ -33,39 +28,36 @@ export function placeDesign(design: Size, subjects: readonly [Rect, ...Rect[]]):
   return { rect: placed(subjects[0], design.width / Math.max(1, widthOf(subjects[0]))), fits: false };
 }
 
-interface Placed {
-  at: number;
-  parent: number;
-  ref: Ref;
-  name: string;
-  rect: Rect;
-}
+type Placed = TreeNode & { rect: Rect; order: number };
+
+/** The root and the body hold everything, so they tell nothing. */
+const isInner = (node?: TreeNode) => !!node?.parent?.parent;
 
 function elementsIn(region: Rect, elements: readonly Placed[]): Placed[] {
-  const shared = ({ rect }: Placed) => areaOf(intersect(rect, region));
   const holders = elements.filter(({ rect }) => areaOf(intersect(grow(rect, BLEED), region)) >= areaOf(region) * 0.99);
   // Of equal boxes the innermost, which comes last.
-  const [holder = elements[0]] = holders.sort((a, b) => areaOf(a.rect) - areaOf(b.rect) || b.at - a.at);
-  const isInside = (element?: Placed) => !!element && shared(element) > areaOf(element.rect) * MOSTLY;
-  if (holder && holder.parent >= 0 && isInside(holder)) return [holder];
-  const inside = elements.filter(
-    (at) => at.parent >= 0 && isInside(at) && (at.parent === 0 || !isInside(elements[at.parent])),
-  );
+  const [holder = elements[0]] = holders.sort((a, b) => areaOf(a.rect) - areaOf(b.rect) || b.order - a.order);
+  const isInside = (node?: TreeNode) =>
+    !!node && isInner(node) && areaOf(intersect(toRect(node.box), region)) > areaOf(toRect(node.box)) * MOSTLY;
+  if (holder && isInside(holder)) return [holder];
+  const inside = elements.filter((at) => isInside(at) && !isInside(at.parent));
   return inside.length ? inside.slice(0, PER_REGION) : holder ? [holder] : [];
 }
 
+export interface ElementInRegions {
+  node: TreeNode;
+  regions: [Rect, ...Rect[]];
+}
+
 /** The elements in the regions, largest region first. */
-export function elementsAt(
-  regions: readonly Rect[],
-  nodes: readonly SnapshotNode[],
-): { ref: Ref; name: string; detail: string }[] {
-  const elements = nodes.map(([parent, ref, name, , ...box], at) => ({ at, parent, ref, name, rect: toRect(box) }));
+export function elementsAt(regions: readonly Rect[], all: Elements): ElementInRegions[] {
+  const boxes = toTree(all).filter((node) => node.parent && !isDetail(node));
+  const elements = boxes.map((node, order) => ({ ...node, order, rect: toRect(node.box) }));
   const hits = regions
     .toSorted((a, b) => areaOf(b) - areaOf(a))
-    .flatMap((region) => elementsIn(region, elements).map((element) => ({ element, region })));
-  return [...groupBy(hits, ({ element }) => element)].map(([{ ref, name }, [{ region }, ...others]]) => ({
-    ref,
-    name,
-    detail: `differs from the picture in [${toBox(region).join(', ')}]${others.length ? ` and ${others.length} more` : ''}`,
+    .flatMap((region) => elementsIn(region, elements).map((node) => ({ node, region })));
+  return [...groupBy(hits, ({ node }) => node)].map(([node, [first, ...others]]) => ({
+    node,
+    regions: [first.region, ...others.map(({ region }) => region)],
   }));
 }

@@ -1,20 +1,10 @@
-import { encode, type Surface } from '../../../picture/page/canvas.js';
-import type { Encoded } from '../../../picture/picture.js';
-import { areaOf, intersect, type Rect } from '../../../util/geometry.js';
+import { areaOf, intersect, type Rect, union } from '../util/geometry.js';
 
 /** JPEG's block size. A difference spreads over its block, and by `BLEED` px of smoothed colour into the next. */
 export const CELL = 16;
 const BLEED = 1;
-const OUTLINE = 3;
-const MAX_REGIONS = 200;
 
-function extend(rect: Rect, by: Rect): Rect {
-  rect.left = Math.min(rect.left, by.left);
-  rect.top = Math.min(rect.top, by.top);
-  rect.right = Math.max(rect.right, by.right);
-  rect.bottom = Math.max(rect.bottom, by.bottom);
-  return rect;
-}
+const MAX_REGIONS = 200;
 
 /** The pixels that differ between two pictures, by square cell. */
 export class Cells {
@@ -39,7 +29,7 @@ export class Cells {
     const cell = Math.floor(y / CELL) * this.#columns + Math.floor(x / CELL);
     this.#counts[cell] = (this.#counts[cell] ?? 0) + 1;
     const pixel = { left: x, top: y, right: x + 1, bottom: y + 1 };
-    extend((this.#bounds[cell] ??= pixel), pixel);
+    this.#bounds[cell] = union(this.#bounds[cell] ?? pixel, pixel);
   }
 
   /** Forgets the cells that touch a mask, and what has only bled from those into the next. */
@@ -68,29 +58,17 @@ export class Cells {
             const [column, next] = [(cell % this.#columns) + across, cell + down * this.#columns + across];
             if (column >= 0 && column < this.#columns && unseen.delete(next)) patch.push(next);
           }
-      regions.push(patch.flatMap((cell) => this.#bounds[cell] ?? []).reduce(extend));
+      regions.push(patch.flatMap((cell) => this.#bounds[cell] ?? []).reduce(union));
     }
     return regions.slice(0, MAX_REGIONS);
   }
 
-  /** Fades what did not change in `context`, and outlines what did. */
-  outline(context: Surface): Encoded {
-    const columns = this.#columns;
-    const isChanged = (column: number, row: number) =>
-      column >= 0 && column < columns && !!this.#counts[row * columns + column];
-    for (let row = 0; row < this.#rows; row++)
-      for (let column = 0; column < columns; column++) {
-        const [x, y] = [column * CELL, row * CELL];
-        context.fillStyle = isChanged(column, row) ? '#f0d' : '#fff9';
-        if (!isChanged(column, row)) {
-          context.fillRect(x, y, CELL, CELL);
-          continue;
-        }
-        if (!isChanged(column - 1, row)) context.fillRect(x, y, OUTLINE, CELL);
-        if (!isChanged(column + 1, row)) context.fillRect(x + CELL - OUTLINE, y, OUTLINE, CELL);
-        if (!isChanged(column, row - 1)) context.fillRect(x, y, CELL, OUTLINE);
-        if (!isChanged(column, row + 1)) context.fillRect(x, y + CELL - OUTLINE, CELL, OUTLINE);
-      }
-    return encode(context);
+  isChanged(column: number, row: number): boolean {
+    return column >= 0 && column < this.#columns && !!this.#counts[row * this.#columns + column];
+  }
+
+  /** Around the pixels that differ in each cell. */
+  parts(): Rect[] {
+    return this.#bounds.flatMap((bounds, cell) => (bounds && this.#counts[cell] ? bounds : []));
   }
 }

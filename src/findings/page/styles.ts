@@ -1,7 +1,5 @@
-import { elementOf, type Ref } from '../../../browser/tab/page/refs.js';
-import { matches } from '../../../dom/page/nodes.js';
-import { cut } from '../../../util/text.js';
-import type { StyleSnapshot } from '../styles.js';
+import { matches } from '../../dom/page/nodes.js';
+import { cut } from '../../util/text.js';
 
 const MAX_VALUE = 200;
 
@@ -17,7 +15,7 @@ const GROUPS: [names: string, applies?: (subject: Subject) => boolean][] = [
   ['font-family font-size font-weight font-style line-height letter-spacing text-align text-transform'],
   ['text-decoration-line text-shadow white-space overflow-wrap pointer-events'],
   ['width height min-width max-width min-height max-height margin padding box-sizing flex overflow z-index'],
-  ['border-width outline-style transform filter'],
+  ['border-width outline-style transform translate rotate scale filter'],
   ['border-style border-color', ({ read }) => read('border-width') !== '0px'],
   ['outline-color outline-width', ({ read }) => read('outline-style') !== 'none'],
   ['background-size background-position', ({ read }) => read('background-image') !== 'none'],
@@ -28,7 +26,7 @@ const GROUPS: [names: string, applies?: (subject: Subject) => boolean][] = [
   ['grid-template-columns', ({ read }) => read('display').includes('grid')],
   ['list-style-type', ({ element }) => matches(element, 'ul,ol,li')],
   ['object-fit', ({ element }) => element instanceof HTMLImageElement || element instanceof HTMLVideoElement],
-  ['fill stroke stroke-width', ({ element }) => element instanceof SVGElement],
+  ['fill stroke stroke-width text-anchor', ({ element }) => element instanceof SVGElement],
 ];
 /** getComputedStyle gives these as layout left them, so they would change with everything around the element. */
 const LAID_OUT = /^(width|height|min-width|min-height|margin|padding|inset|transform|grid-template-columns)$/;
@@ -37,7 +35,7 @@ const READS = GROUPS.map(([names, applies]) => ({
   applies,
   properties: names.split(' ').map((name) => ({ name, isLaidOut: LAID_OUT.test(name) })),
 }));
-const PROPERTIES = READS.flatMap(({ properties }) => properties.map(({ name }) => name));
+export const PROPERTIES = READS.flatMap(({ properties }) => properties.map(({ name }) => name));
 
 /** Another port, another load's blob or a dev server's timestamp is no change. */
 const withSteadyUrls = (value: string) =>
@@ -46,9 +44,12 @@ const withSteadyUrls = (value: string) =>
     .replaceAll(`"${location.origin}/`, '"/')
     .replace(/\?t=\d+/g, '');
 
-function valuesOf(element: Element): string[] {
-  const style = getComputedStyle(element);
-  const declared = Element.prototype.computedStyleMap.call(element);
+/** In the order of `PROPERTIES`. Of a pseudo-element, sizes can be had only as layout left them, so they are left out. */
+export function stylesOf(element: Element, pseudo?: string): string[] {
+  const style = getComputedStyle(element, pseudo);
+  const declared = pseudo
+    ? new Map([['transform', style.transform]])
+    : Element.prototype.computedStyleMap.call(element);
   const values: string[] = [];
   const subject = { element, read: (name: string) => values[PROPERTIES.indexOf(name)] ?? '' };
   for (const { applies, properties } of READS) {
@@ -60,18 +61,4 @@ function valuesOf(element: Element): string[] {
     }
   }
   return values;
-}
-
-/** `null` stands for a node that is not to be read. */
-export function readStyles(refs: (Ref | null)[]): StyleSnapshot {
-  const indexes = new Map<string, number>();
-  const sets: string[][] = [];
-  const setOf = refs.map((ref) => {
-    if (ref === null) return -1;
-    const values = valuesOf(elementOf(ref));
-    const key = values.join('\n');
-    if (!indexes.has(key)) indexes.set(key, sets.push(values) - 1);
-    return indexes.get(key) ?? -1;
-  });
-  return { properties: PROPERTIES, sets, setOf };
 }

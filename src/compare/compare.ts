@@ -1,0 +1,34 @@
+import type { Ref } from '../browser/tab/page/refs.js';
+import type { Elements } from '../findings/elements.js';
+import { compareElements, type ElementChange } from './elements.js';
+import { compareProblems, type KnownProblem, type ProblemChanges } from './problems.js';
+
+/** One state of a page, as a look leaves it in memory or a baseline on disk. */
+export interface Snapshot<T extends KnownProblem = KnownProblem> {
+  readonly elements: Elements;
+  readonly problems: readonly T[];
+  /** Whether no error or request, and no fault of an element, can be missing from `problems`. */
+  readonly hasAll: { lines: boolean; faults: boolean };
+}
+
+export interface Difference<T> extends ProblemChanges<T> {
+  elements: ElementChange[];
+}
+
+/** A problem is fixed only if the later state was read whole, and new only if the earlier one was. */
+export function compare<T extends KnownProblem>(
+  before: Snapshot<T>,
+  after: Snapshot<T>,
+  skipped: readonly Ref[] = [],
+): Difference<T> {
+  const { fixed, introduced } = compareProblems(before.problems, after.problems);
+  const isLackedBy =
+    ({ hasAll }: Snapshot<T>) =>
+    (problem: T) =>
+      problem.element ? hasAll.faults : hasAll.lines;
+  return {
+    elements: compareElements(before.elements, after.elements, skipped),
+    fixed: fixed.filter(isLackedBy(after)),
+    introduced: introduced.filter(isLackedBy(before)),
+  };
+}

@@ -1,0 +1,34 @@
+// Where two pictures of one size differ.
+import pixelmatch from 'pixelmatch';
+import type { Point, Rect, Size } from '../util/geometry.js';
+import { Cells } from './cells.js';
+import { lenientlyUnlike } from './lenient.js';
+
+/** RGBA, as a canvas and a decoded PNG both give it. */
+export interface Pixels extends Size {
+  data: Uint8Array | Uint8ClampedArray;
+}
+
+/** Of the distance from black to white. Two near whites, such as a card's and its page's, are further apart. */
+const COLOUR_THRESHOLD = 0.012;
+/** A stray pixel on a curve is no change. A full stop has more than this. */
+const LEAST_PIXELS = 3;
+
+/** Anti-aliasing does not count. */
+function* visiblyUnlike({ data: a, width, height }: Pixels, { data: b }: Pixels): Generator<Point> {
+  const marks = new Uint8Array(a.length);
+  if (pixelmatch(a, b, marks, width, height, { threshold: COLOUR_THRESHOLD, diffMask: true }) < LEAST_PIXELS) return;
+  for (let at = 0; at < width * height; at++) if (marks[4 * at + 3]) yield { x: at % width, y: Math.floor(at / width) };
+}
+
+/** `ignored` are in the pictures' own pixels. With `isDesign`, the first is by another renderer. */
+export function comparePixels(before: Pixels, after: Pixels, { isDesign = false, ignored = [] as Rect[] } = {}): Cells {
+  const cells = new Cells(after.width, after.height);
+  for (const { x, y } of (isDesign ? lenientlyUnlike : visiblyUnlike)(before, after)) cells.add(x, y);
+  cells.clear(ignored);
+  return cells;
+}
+
+/** Only an unchanged page reads 0. */
+export const percentOf = (changed: number, total: number): number =>
+  changed && Math.max(0.01, Math.round((10_000 * changed) / total) / 100);

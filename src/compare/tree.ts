@@ -1,0 +1,98 @@
+// A page's elements as a tree, and which of one tree's nodes are which of another's.
+import { type ElementNode, type Elements, isPseudo } from '../findings/elements.js';
+import { outlastsEdits } from '../util/class-names.js';
+import type { Box } from '../util/geometry.js';
+import { pairUp } from '../util/pair-up.js';
+import { type Identified, pairElements } from './identity.js';
+import type { Style } from './styles.js';
+
+/** The start of the text in an element, and so many of its children, tell it from its siblings. */
+const TELLING = { text: 120, children: 8 };
+/** An element is followed into so many new boxes around it. */
+const MAX_WRAPPERS = 3;
+
+export interface TreeNode extends Identified, Omit<ElementNode, 'parent' | 'style'> {
+  parent?: TreeNode;
+  children: TreeNode[];
+  style?: Style;
+}
+
+export const tagIn = (name: string): string => /^[^#.]*/.exec(name)?.[0] ?? '';
+
+/** What is no box of the document: it has no part in its element's content, and an older baseline lacks it. */
+export const isDetail = (node: Pick<ElementNode, 'name'>): boolean => isPseudo(node) || tagIn(node.name) === 'text';
+
+/** Among siblings. `source` stands for the row that it is on, which tells a changed element from another one. */
+function identify(name: string, [, top]: Box): Identified {
+  // A class may hold a # too, as Tailwind's `text-[#333]` does.
+  const [start = '', ...classes] = name.split('.');
+  const [tag = '', id] = start.split('#');
+  const label = id && outlastsEdits(id) ? `#${id}` : undefined;
+  const lasting = [tag, ...classes.filter(outlastsEdits)].join('.');
+  return { element: { label, name: lasting, content: '', twin: [0, 1], place: tag }, source: `y ${top}` };
+}
+
+/** The nodes in document order, the root first. */
+export function toTree({ nodes, properties, styleSets }: Elements): TreeNode[] {
+  const styles = styleSets.map((set) => Object.fromEntries(properties.map((name, at) => [name, set[at] ?? ''])));
+  const tree: TreeNode[] = [];
+  for (const given of nodes) {
+    const node = {
+      ...given,
+      ...identify(given.name, given.box),
+      parent: tree[given.parent],
+      children: [],
+      style: styles[given.style],
+    };
+    node.parent?.children.push(node);
+    tree.push(node);
+  }
+  for (const { text, children, element } of tree.toReversed()) {
+    const telling = children.filter((child) => !isDetail(child)).slice(0, TELLING.children);
+    element.content = (text + telling.map((child) => child.element.content).join('')).slice(0, TELLING.text);
+  }
+  return tree;
+}
+
+const exactKey = ({ element: { label, name, content }, text }: TreeNode) => `${label} ${name} ${text} ${content}`;
+
+/** `nodes`, with each that only holds one of `sought` replaced by what it holds. */
+function unwrapped(nodes: TreeNode[], sought: Set<string>, wrappers: TreeNode[], depth = MAX_WRAPPERS): TreeNode[] {
+  const holdsSought = (node: TreeNode, levels: number): boolean =>
+    levels > 0 && node.children.some((child) => sought.has(exactKey(child)) || holdsSought(child, levels - 1));
+  return nodes.flatMap((node) => {
+    if (sought.has(exactKey(node)) || node.text || !holdsSought(node, depth)) return node;
+    wrappers.push(node);
+    return unwrapped(node.children, sought, wrappers, depth - 1);
+  });
+}
+
+export interface Children {
+  /** With what each was before, in today's order. */
+  kept: Map<TreeNode, TreeNode>;
+  added: TreeNode[];
+  removed: TreeNode[];
+  /** Boxes that came or went around children that stayed. */
+  wrappers: { added: TreeNode[]; removed: TreeNode[] };
+}
+
+export function pairChildren(old: TreeNode, now: TreeNode): Children {
+  const exact = pairUp(old.children, now.children, [exactKey]);
+  const taken = new Set(exact.values());
+  const [lost, come] = [old.children.filter((at) => !taken.has(at)), now.children.filter((at) => !exact.has(at))];
+  const keysOf = (nodes: TreeNode[]) =>
+    new Set(nodes.filter(({ element }) => element.content || element.label).map(exactKey));
+  const wrappers: Children['wrappers'] = { added: [], removed: [] };
+  const after = unwrapped(come, keysOf(lost), wrappers.added);
+  const before = unwrapped(lost, keysOf(after), wrappers.removed);
+  const pairs = pairElements(before, after);
+  const paired = new Set(pairs.values());
+  const order = new Map(now.children.map((child, at) => [child, at]));
+  const placeOf = (node?: TreeNode): number => (node ? (order.get(node) ?? placeOf(node.parent)) : 0);
+  return {
+    kept: new Map([...exact, ...pairs].sort(([a], [b]) => placeOf(a) - placeOf(b))),
+    added: after.filter((at) => !pairs.has(at)),
+    removed: before.filter((at) => !paired.has(at)),
+    wrappers,
+  };
+}

@@ -1,0 +1,40 @@
+import { blockedAssets } from '../blocked/blocked.js';
+import { Tab } from '../browser/tab/tab.js';
+import { addedCss } from '../css/added-css.js';
+import { savedPicture } from '../files/save-picture.js';
+import type { History } from '../sections/changes/history.js';
+import type { KeptLook } from '../sections/changes/kept-look.js';
+import type { Gatherer } from '../sections/gatherer.js';
+import { sectionsFor } from '../sections/index.js';
+import { Call } from '../util/call.js';
+import type { LookRequest } from './request.js';
+
+/** One call, and what it brings to a tab. */
+export interface Visit {
+  readonly call: Call;
+  readonly request: LookRequest;
+  /** The project's folders. */
+  readonly roots: string[];
+  readonly history: Pick<History, 'swap'>;
+  /** What `compareWith` names. `design` is a picture file in base64. */
+  readonly reference?: { design: string } | { before: KeptLook };
+  /** Takes the look in place of the history, when it is made only for another to be compared with. */
+  readonly onKept?: (look: KeptLook) => void;
+  /** Patterns for the problems to leave out. */
+  readonly ignore?: readonly string[];
+  /** The reply goes to no host, so it need not fit one. */
+  readonly uncut?: boolean;
+  /** The caller's own, to which the pipeline adds those that the request asks for. */
+  readonly gatherers?: readonly Gatherer[];
+}
+
+export function withGatherers(visit: Visit): Visit {
+  const { request, gatherers = [] } = visit;
+  const { css, saveTo } = request;
+  const asked = [css ? addedCss(css) : [], saveTo === undefined ? [] : savedPicture(saveTo)].flat();
+  return { ...visit, gatherers: [blockedAssets, ...asked, ...gatherers, ...sectionsFor(request)] };
+}
+
+export async function prepareToRead(tab: Tab, visit: Visit): Promise<void> {
+  for (const gatherer of visit.gatherers ?? []) await gatherer.beforeRead?.({ ...visit, tab });
+}
