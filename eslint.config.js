@@ -5,7 +5,7 @@ import tseslint from 'typescript-eslint';
 
 /** Each package has one folder that may load it. Anyone may name its types. */
 const OWNED_PACKAGES = { browser: '^@?puppeteer', mcp: '^@modelcontextprotocol/', guard: '^ipaddr\\.js$' };
-const ADAPTERS = { regex: '/(mcp|cli)/', message: 'Adapters call the pipeline, not the other way round.' };
+
 const PAGE_CODE = { regex: '/page/', message: 'Node reaches code in page/ through pageApi.' };
 const NODE = { regex: '^node:', message: 'This code does no input or output.' };
 const CHROME = {
@@ -17,9 +17,10 @@ const PROCESS = { regex: '/browser/(process|network)/', message: 'Features reach
 /** Rules, comparisons and the reply. */
 const PURE = [
   'src/report/**',
-  'src/fixes/{remedies/*,remedy,harm,tailwind}.ts',
-  'src/findings/{rules/*,judge,identity,culprit,tree,grid,rule,layers,painters,spills}.ts',
-  'src/sections/{changes/design,changes/elements,changes/styles,focus/contexts,focus/inactive,focus/longhands,focus/overridden,changes/problems,responsive/widths,network/waterfall,accessibility/outline}.ts',
+  'src/compare/**',
+  'src/layout/*.ts',
+  'src/diagnose/{*,rules/*,fixes/remedies/*,fixes/remedy,fixes/harm,fixes/tailwind}.ts',
+  'src/gather/{focus/contexts,focus/inactive,focus/longhands,focus/overridden,responsive/widths,network/waterfall,accessibility/outline}.ts',
 ];
 
 function restrict(files, owner, ...more) {
@@ -43,11 +44,11 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
-  restrict(['src/**'], '', ADAPTERS, PAGE_CODE, PROCESS),
+  restrict(['src/**'], '', PAGE_CODE, PROCESS),
   restrict(['src/*.ts', 'src/cli/**'], '', PAGE_CODE),
-  ...['mcp', 'browser', 'guard'].map((folder) => restrict([`src/${folder}/**`], folder, ADAPTERS, PAGE_CODE)),
-  restrict(PURE, '', ADAPTERS, PAGE_CODE, NODE, CHROME),
-  restrict(['src/**/page/**'], '', ADAPTERS, NODE, CHROME),
+  ...['mcp', 'browser', 'guard'].map((folder) => restrict([`src/${folder}/**`], folder, PAGE_CODE)),
+  restrict(PURE, '', PAGE_CODE, NODE, CHROME),
+  restrict(['src/**/page/**'], '', NODE, CHROME),
   {
     files: ['src/**/*.ts'],
     ignores: ['src/**/page/**', 'src/sources/frameworks/**'],

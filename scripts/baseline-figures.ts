@@ -6,7 +6,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { Result } from '../src/cli/check/problems.js';
+import type { Result } from '../src/check/problems.js';
 import { groupBy } from '../src/util/group-by.js';
 import { readMutants } from './evaluate/manifest.js';
 import { describe } from './evaluate/mutation.js';

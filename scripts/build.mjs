@@ -12,32 +12,10 @@ import {
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { lazySchemas } from './lazy-schemas.mjs';
+import { typefaceTable } from './typeface-table.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
-
-/** Parsing these took a third of the time to `tools/list`, and nothing here can reach them. */
-const UNUSED = [
-  [/zod.v4.locales.index\.js$/, "export { default as en } from './en.js';"],
-  // Zod's ahead-of-time compiler runs only when it is called.
-  [
-    /zod.v4.core.compile\.js$/,
-    'export let INVALID, ZodCompileAsyncError, ZodCompileUnsupportedError, compile, withParser;',
-  ],
-  // The SDK traces only when its `openTelemetry` option is on.
-  [
-    /@opentelemetry.api.build.\w+.index\.js$/,
-    'export let SpanKind, SpanStatusCode, context, defaultTextMapSetter, isSpanContextValid, metrics, propagation, trace;',
-  ],
-  // The SDK validates only elicitation answers with it, and this server asks for none. Importing
-  // node:process would run every one of its getters.
-  [/server.dist.shimsNode\.mjs$/, 'export class DefaultJsonSchemaValidator {} export const { process } = globalThis;'],
-];
-const leaveOutUnused = {
-  name: 'leave-out-unused',
-  setup: ({ onLoad }) => UNUSED.forEach(([filter, contents]) => onLoad({ filter }, () => ({ contents }))),
-};
 
 /** Every feature's `page/api.ts`, under the name of the feature's folder. */
 const pageApis = readdirSync('src', { recursive: true })
@@ -57,7 +35,7 @@ const results = await Promise.all([
     format: 'esm',
     target: 'node20',
     splitting: true,
-    plugins: [leaveOutUnused, lazySchemas],
+
     minifySyntax: true,
     // Names stay: Puppeteer sends its own functions to the page as text.
     minifyWhitespace: true,
@@ -77,29 +55,30 @@ const results = await Promise.all([
     ...common,
     ...inPage,
     entryPoints: {
-      probe: 'src/browser/settle/page/probe.ts',
+      probe: 'src/look/page/before-load.ts',
       markers: 'src/sources/page/markers.ts',
-      listener: 'src/announcements/page/listener.ts',
-      component: 'src/sections/focus/page/component.ts',
-      clock: 'src/baseline/page/clock.ts',
+      listener: 'src/gather/announcements/page/listener.ts',
+      component: 'src/gather/focus/page/component.ts',
+      clock: 'src/check/baseline/page/clock.ts',
     },
     outdir: 'dist/page',
   }),
   build({
     ...common,
     ...inPage,
-    entryPoints: ['src/stand-ins/cdn/page/tailwind-play.ts', 'src/stand-ins/cdn/tailwind-compiler.ts'],
+    entryPoints: ['src/offline/cdn/page/tailwind-play.ts', 'src/offline/cdn/tailwind-compiler.ts'],
     entryNames: '[name]',
     external: ['node:*'],
     outdir: 'dist/page',
   }),
 ]);
 copyFileSync('node_modules/axe-core/axe.min.js', 'dist/page/axe.js');
+writeFileSync('dist/typefaces.json', typefaceTable());
 chmodSync('dist/index.js', 0o755);
 
 const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
 const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-const notices = [...packages, 'node_modules/axe-core'].sort().map((folder) => {
+const notices = [...packages, 'node_modules/axe-core', 'node_modules/@capsizecss/metrics'].sort().map((folder) => {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   // Puppeteer's packages ship no licence file; TypeScript's is the same Apache-2.0 text.

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
 import { parseCommandLine } from './cli/command-line.js';
-import { readSettings } from './inputs/settings.js';
 import { Inspector } from './look/inspector.js';
+import { readSettings } from './project/settings.js';
 import { maskError } from './report/draft.js';
 import { describeError, messageOf } from './util/errors.js';
 import { TIME } from './util/limits.js';
@@ -35,7 +35,7 @@ async function run(): Promise<number> {
     case 'inspect':
       return (await import('./cli/inspect-command.js')).inspectCommand(inspector, line);
     case 'check':
-      return (await import('./cli/check/command.js')).checkCommand(inspector, line);
+      return (await import('./cli/check-command.js')).checkCommand(inspector, line);
     case 'vendor':
       return (await import('./cli/vendor-command.js')).vendorCommand(inspector, line);
     case 'doctor':

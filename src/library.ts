@@ -1,7 +1,7 @@
-import { readSettings } from './inputs/settings.js';
 import { Inspector } from './look/inspector.js';
 import type { Reply } from './look/reply.js';
 import { type InspectOptions, INTERACT_ARGUMENTS } from './look/request.js';
+import { readSettings } from './project/settings.js';
 
 export { type UrlVerdict, validateLocalUrl } from './guard/allowlist.js';
 export type { CaptureOptions, InspectOptions } from './look/request.js';

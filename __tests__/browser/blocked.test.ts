@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { assess, loggedProblems } from '../../src/cli/check/problems.js';
+import { assess, loggedProblems } from '../../src/check/problems.js';
 import { Sieve } from '../../src/report/problems.js';
 import { createMasker } from '../../src/util/mask.js';
 import { page, useHarness } from '../support/harness.js';

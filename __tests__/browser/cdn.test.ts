@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { MARKER } from '../../src/vendor/cache.js';
+import { MARKER } from '../../src/offline/vendor/cache.js';
 import { page, useHarness, withInspector } from '../support/harness.js';
 import { writeFiles } from '../support/registry.js';
 

@@ -65,6 +65,6 @@ test.each([
 
 test('an alias leads to another page of its section', async () => {
   Object.assign(h.site.routes, { '/docs/latest': to('/docs/v2'), '/docs/v1': to('/docs/v2'), '/docs/v2': page('Two') });
-  const detourOf = async (path) => (await h.reply(h.site.url + path, { screenshot: false })).detour;
+  const detourOf = async (path) => (await h.reply(path, { screenshot: false })).detour;
   expect([await detourOf('/docs/latest'), await detourOf('/docs/v1')]).toEqual([undefined, 'elsewhere']);
 });

@@ -2,10 +2,9 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { jpegSize } from '../../src/picture/tiles.js';
-import { page, useHarness, withInspector } from '../support/harness.js';
 import jpeg from 'jpeg-js';
 import { PNG } from 'pngjs';
+import { page, useHarness, withInspector } from '../support/harness.js';
 
 const root = mkdtempSync(join(tmpdir(), 'vibelens-flows-'));
 writeFileSync(join(root, 'notes.txt'), 'hello');
@@ -223,10 +222,8 @@ test.each([
 
 describe('saveTo', () => {
   const sizeOf = (name) => {
-    const bytes = readFileSync(join(root, name));
-    return name.endsWith('.png')
-      ? [bytes.readUInt32BE(16), bytes.readUInt32BE(20)]
-      : Object.values(jpegSize(bytes.toString('base64')));
+    const { width, height } = imageDimensionsFromData(new Uint8Array(readFileSync(join(root, name))));
+    return [width, height];
   };
   const tall =
     '<body style="margin:0"><div style="height:3000px"></div><p style="margin:0 100px;width:100px;height:50px">a</p><div style="height:950px"></div>';

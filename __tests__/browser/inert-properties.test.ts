@@ -1,6 +1,6 @@
 // The table of properties with no effect, against what the browser lays out.
 import { pageScript } from '../../src/browser/tab/page-scripts.js';
-import { whyInert } from '../../src/sections/focus/contexts.js';
+import { whyInert } from '../../src/gather/focus/contexts.js';
 import { BROWSERS, launchUnguarded } from '../support/escapes.js';
 
 const DECLARATIONS =

@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { serve } from '../../scripts/lib/serve.js';
 import { startVite } from '../../scripts/lib/vite.js';
 import { INTERACT_ARGUMENTS } from '../../src/look/request.js';
 import { eventually, newInspector, page, status, useHarness, withInspector } from '../support/harness.js';
 import { decode } from '../support/pixels.js';
-import { setTimeout as sleep } from 'node:timers/promises';
 
 const root = mkdtempSync(join(tmpdir(), 'live-'));
 const h = useHarness({ root });

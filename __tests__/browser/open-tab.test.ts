@@ -1,8 +1,9 @@
 import { Tabs } from '../../src/browser/tab/tabs.js';
 import { Guard } from '../../src/guard/guard.js';
-import { readSettings } from '../../src/inputs/settings.js';
 import { OpenTab } from '../../src/look/open-tab.js';
 import { toRequest } from '../../src/look/request.js';
+import { StandIns } from '../../src/offline/stand-ins.js';
+import { readSettings } from '../../src/project/settings.js';
 import { Call } from '../../src/util/call.js';
 import { page, status, useHarness } from '../support/harness.js';
 
@@ -14,7 +15,7 @@ test('a tab serves one call after another, and what it read earlier stays as it 
   const tabs = new Tabs(readSettings({}, process.env), new Guard());
   const [first, second] = [new Call(), new Call()];
   try {
-    const open = new OpenTab(await tabs.open(first, { request, roots: [] }));
+    const open = new OpenTab(await tabs.open(first, { request, standIns: new StandIns([], undefined, []) }));
     await open.goto(first, request);
     const before = await open.read({ call: first, request });
     first.end();

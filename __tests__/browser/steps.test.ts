@@ -1,5 +1,5 @@
-import { page, useHarness } from '../support/harness.js';
 import { readFileSync } from 'node:fs';
+import { page, useHarness } from '../support/harness.js';
 
 const h = useHarness();
 const run = (body, steps, args = {}) => h.look(body, { steps, screenshot: false, ...args });

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { serve } from '../../scripts/lib/serve.js';
 import { Tabs } from '../../src/browser/tab/tabs.js';
+import { History } from '../../src/gather/changes/history.js';
 import { Guard } from '../../src/guard/guard.js';
-import { readSettings } from '../../src/inputs/settings.js';
 import { OpenTab } from '../../src/look/open-tab.js';
 import { lookAt } from '../../src/look/pipeline.js';
 import { toRequest } from '../../src/look/request.js';
-import { History } from '../../src/sections/changes/history.js';
+import { StandIns } from '../../src/offline/stand-ins.js';
+import { readSettings } from '../../src/project/settings.js';
 import { Call } from '../../src/util/call.js';
 import { eventually, page, status, useHarness, withInspector } from '../support/harness.js';
 
@@ -192,7 +193,7 @@ test('on a tab that stays open, each call has its own window, announcements, bod
     const [call, request] = [new Call(), toRequest({ url, steps, screenshot: false, include: ['network'] })];
     const kept = open && { refresh: () => open.stay(call, request).then(() => true) };
     open?.tab.recordAfresh();
-    open ??= new OpenTab(await tabs.open(call, { request, roots: [] }));
+    open ??= new OpenTab(await tabs.open(call, { request, standIns: new StandIns([], undefined, []) }));
     const { report } = await lookAt(open, { call, request, roots: [], history: new History() }, kept).finally(() =>
       call.end(),
     );

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { BUILT_SERVER } from '../../scripts/lib/client.js';
-import { TAILWIND_PLUGINS } from '../../src/vendor/tools.js';
+import { TAILWIND_PLUGINS } from '../../src/offline/vendor/tools.js';
 import { page, useHarness } from '../support/harness.js';
 import { startRegistry, writeFiles } from '../support/registry.js';
 

@@ -1,7 +1,7 @@
 import { serve } from '../../scripts/lib/serve.js';
-import { readSettings } from '../../src/inputs/settings.js';
 import { Inspector } from '../../src/look/inspector.js';
 import { INTERACT_ARGUMENTS } from '../../src/look/request.js';
+import { readSettings } from '../../src/project/settings.js';
 
 export const page = (body, head = '') =>
   `<!doctype html><html lang="en"><head><title>Test</title><meta name="viewport" content="width=device-width, initial-scale=1">${head}</head><body>${body}</body></html>`;

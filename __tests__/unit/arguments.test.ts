@@ -1,8 +1,8 @@
 import { usualPlaces } from '../../src/browser/process/locate.js';
 import { explainNetworkError } from '../../src/browser/tab/navigate.js';
 import { parseCommandLine, toolArguments } from '../../src/cli/command-line.js';
-import { readSettings } from '../../src/inputs/settings.js';
 import { INTERACT_ARGUMENTS, LOOK_ARGUMENTS, readArguments } from '../../src/look/request.js';
+import { readSettings } from '../../src/project/settings.js';
 
 const read = (given) => readArguments(INTERACT_ARGUMENTS, { url: 'a', ...given });
 

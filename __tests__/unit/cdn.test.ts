@@ -2,12 +2,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { followsFromBlocked, markErrors } from '../../src/blocked/errors.js';
-import { sizeInUrl } from '../../src/blocked/picture-size.js';
-import { routeOf } from '../../src/stand-ins/cdn/routes.js';
-import { VendorCache } from '../../src/vendor/cache.js';
-import { quoted } from '../../src/vendor/command-text.js';
-import { labelOf, specOf } from '../../src/vendor/spec.js';
+import { followsFromBlocked, markErrors } from '../../src/offline/blocked/errors.js';
+import { sizeInUrl } from '../../src/offline/blocked/picture-size.js';
+import { routeOf } from '../../src/offline/cdn/routes.js';
+import { VendorCache } from '../../src/offline/vendor/cache.js';
+import { quoted } from '../../src/offline/vendor/command-text.js';
+import { specLabel, specOf } from '../../src/offline/vendor/spec.js';
 import { writeFiles } from '../support/registry.js';
 
 const CDNJS = 'cdnjs.cloudflare.com/ajax/libs';
@@ -35,7 +35,7 @@ test.each([
   [`${CDNJS}/a/--force/a.js`, undefined],
 ])('%s stands for %s', (url, expected) => {
   const route = routeOf(`https://${url}`);
-  expect(route && `${route.kind} ${labelOf(route.spec)}`).toBe(expected);
+  expect(route && `${route.kind} ${specLabel(route.spec)}`).toBe(expected);
 });
 
 test.each([

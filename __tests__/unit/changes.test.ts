@@ -2,9 +2,9 @@ import { compare } from '../../src/compare/compare.js';
 import { compareElements } from '../../src/compare/elements.js';
 import { compareProblems } from '../../src/compare/problems.js';
 import { ownStyleChanges } from '../../src/compare/styles.js';
+import { History } from '../../src/gather/changes/history.js';
+import { problemsToKeep } from '../../src/gather/changes/kept-look.js';
 import { describeChange, nameAsItWas } from '../../src/report/changes.js';
-import { History } from '../../src/sections/changes/history.js';
-import { problemsToKeep } from '../../src/sections/changes/kept-look.js';
 
 /** Rows of `[depth, name, text, y, height, style]` in a body. Style 1 is red, and style 2 has a background. */
 function page(...rows) {

@@ -1,13 +1,13 @@
-import { withBase } from '../../src/cli/check/base-url.js';
-import { toAnnotations, toJson, toJUnit } from '../../src/cli/check/formats.js';
-import { htmlStart } from '../../src/cli/check/html/document.js';
-import { jobsFor } from '../../src/cli/check/jobs.js';
-import { toMarkdown } from '../../src/cli/check/markdown.js';
-import { Printer } from '../../src/cli/check/printer.js';
-import { scenarioList } from '../../src/cli/check/scenarios.js';
-import { distinctProblems } from '../../src/cli/check/summary.js';
+import { withBase } from '../../src/check/base-url.js';
+import { toAnnotations, toJson, toJUnit } from '../../src/check/formats.js';
+import { htmlStart } from '../../src/check/html/document.js';
+import { jobsFor } from '../../src/check/jobs.js';
+import { toMarkdown } from '../../src/check/markdown.js';
+import { scenarioList } from '../../src/check/scenarios.js';
+import { distinctProblems } from '../../src/check/summary.js';
+import { Printer } from '../../src/cli/check-printer.js';
+import { responsive } from '../../src/gather/responsive/section.js';
 import { placed, problemOf } from '../../src/report/problems.js';
-import { responsive } from '../../src/sections/responsive/section.js';
 
 const result = (problems, url = 'u', viewport = 'desktop') => ({
   ...{ url, viewport, outcome: 'failed', durationMs: 1, ignored: 0, notices: [] },

@@ -1,9 +1,9 @@
-import fc from 'fast-check';
-import { pageKey, shapeOf } from '../../src/crawl/addresses.js';
-import { crawl } from '../../src/crawl/crawl.js';
-import { readSitemap } from '../../src/crawl/sitemap.js';
 import { gzipSync } from 'node:zlib';
-import { barOf } from '../../src/crawl/off-limits.js';
+import fc from 'fast-check';
+import { pageKey, shapeOf } from '../../src/check/crawl/addresses.js';
+import { crawl } from '../../src/check/crawl/crawl.js';
+import { barOf } from '../../src/check/crawl/off-limits.js';
+import { readSitemap } from '../../src/check/crawl/sitemap.js';
 
 const SITE = 'http://localhost:3000';
 const NO_SITEMAP = { pages: [], unread: [] };

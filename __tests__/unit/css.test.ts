@@ -1,4 +1,4 @@
-import { namesOutsideAddress } from '../../src/css/mistakes.js';
+import { namesOutsideAddress } from '../../src/gather/css/mistakes.js';
 
 test.each([
   ['a { background: url(https://example.com/a.png) }', true],

@@ -1,5 +1,5 @@
-import { flowOf, onPage, upright } from '../../src/picture/flow.js';
-import { editingCommand, readChord } from '../../src/steps/keys.js';
+import { flowOf, onPage, upright } from '../../src/gather/picture/flow.js';
+import { editingCommand, readChord } from '../../src/look/steps/keys.js';
 
 test.each([
   ['Control+a', 'selectAll'],

@@ -1,8 +1,8 @@
-import { harmOf } from '../../src/fixes/harm.js';
+import { harmOf } from '../../src/diagnose/fixes/harm.js';
+import { classFor, inTailwind } from '../../src/diagnose/fixes/tailwind.js';
+import { firstWidths, limitTo, widthsToRecheck } from '../../src/gather/responsive/widths.js';
 import { problemOf, Sieve } from '../../src/report/problems.js';
 import { createMasker } from '../../src/util/mask.js';
-import { classFor, inTailwind } from '../../src/fixes/tailwind.js';
-import { firstWidths, limitTo, widthsToRecheck } from '../../src/sections/responsive/widths.js';
 import { box, measuredPage } from '../support/measured.js';
 
 test.each([

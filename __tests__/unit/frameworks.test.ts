@@ -10,8 +10,8 @@ import { findTag } from '../../src/sources/find-tag.js';
 import { isOtherPage } from '../../src/sources/frameworks/astro.js';
 import { errorInPayload } from '../../src/sources/frameworks/nuxt.js';
 import { vitePlace } from '../../src/sources/frameworks/vite.js';
-import { placeText } from '../../src/sources/place.js';
 import { namedPlace } from '../../src/sources/named-place.js';
+import { placeText } from '../../src/sources/place.js';
 import { Project } from '../../src/sources/project.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'vibelens-frameworks-test-'));

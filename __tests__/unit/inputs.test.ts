@@ -1,10 +1,13 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { HAR } from '../../src/inputs/har.js';
-import { STORAGE_STATE } from '../../src/inputs/storage-state.js';
-import { decodeText } from '../../src/inputs/text-file.js';
-import { URL_LIST } from '../../src/inputs/url-list.js';
-import { firstWidths, nextWidth, rangesOf, thresholdsIn } from '../../src/sections/responsive/widths.js';
-import { matchesMock } from '../../src/stand-ins/mocks.js';
+import { firstWidths, nextWidth, rangesOf, thresholdsIn } from '../../src/gather/responsive/widths.js';
+import { matchesMock } from '../../src/offline/mocks.js';
+import { HAR } from '../../src/project/har.js';
+import { STORAGE_STATE } from '../../src/project/storage-state.js';
+import { decodeText, InputFile } from '../../src/project/text-file.js';
+import { URL_LIST } from '../../src/project/url-list.js';
 
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 
@@ -13,23 +16,27 @@ test.each([
   ['CRLF', Buffer.from('aé\r\nb')],
   ['UTF-16 LE', utf16('\ufeffaé\r\nb')],
   ['UTF-16 BE', utf16('\ufeffaé\nb').swap16()],
-  ['UTF-16 with no BOM', utf16('aé\nb')],
-  ['Windows-1252', Buffer.from('aé\nb', 'latin1')],
 ])('reads %s', (_, bytes) => expect(decodeText(bytes)).toBe('aé\nb'));
 
-test('reads the signs that Windows-1252 has and Latin-1 lacks', () =>
-  expect(decodeText(Uint8Array.of(0x93, 0x35, 0x80, 0x94, 0x96, 0x9f))).toBe('“5€”–Ÿ'));
+test.each([
+  ['Windows-1252', Buffer.from('/café', 'latin1')],
+  ['Windows-1252 whose only accent comes after 100 kB', Buffer.from(`${'/a\n'.repeat(35_000)}/é`, 'latin1')],
+  ['UTF-16 with no BOM', utf16('/a')],
+])('a file in %s is refused with the cause', async (_, bytes) => {
+  const folder = mkdtempSync(join(tmpdir(), 'inputs-'));
+  writeFileSync(join(folder, 'urls.txt'), bytes);
+  const reading = new InputFile(join(folder, 'urls.txt'), URL_LIST)
+    .read()
+    .finally(() => rmSync(folder, { recursive: true }));
+  await expect(reading).rejects.toThrow('save it as UTF-8');
+});
 
-test.each(['utf8', 'latin1'] as const)('reads %s whose only accent comes after a megabyte', (encoding) =>
-  expect(decodeText(Buffer.from(`${'a'.repeat(1e6)}é`, encoding)).slice(-2)).toBe('aé'),
-);
-
-test('reads a short line in any Unicode encoding, with or without a BOM', () => {
+test('reads a short line in any encoding that has a BOM', () => {
   const encoders = [(text) => Buffer.from(text), utf16, (text) => utf16(text).swap16()];
   const lines = fc.string({ unit: 'grapheme', maxLength: 5 }).map((rest) => `/${rest}`);
   fc.assert(
-    fc.property(lines, fc.constantFrom(...encoders), fc.constantFrom('', '\ufeff'), (line, encode, bom) => {
-      expect(decodeText(encode(bom + line))).toBe(line);
+    fc.property(lines, fc.constantFrom(...encoders), (line, encode) => {
+      expect(decodeText(encode(`\ufeff${line}`))).toBe(line);
     }),
     { seed: 1 },
   );

@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { editsBetween, isServedAt, scan } from '../../src/live/edits.js';
-import { readMessage, toolOf } from '../../src/live/hot-messages.js';
+import { editsBetween, isServedAt, scan } from '../../src/look/live/edits.js';
+import { readMessage, toolOf } from '../../src/look/live/hot-messages.js';
 
 describe("a dev server's messages", () => {
   const HASH = 'd6f8d3c084f9d1e4db1e';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { createMasker, UNKNOWN_SECRETS } from '../../src/util/mask.js';
 import { secretsInStorage, secretsInUrl } from '../../src/util/secret-shapes.js';
+import { Secrets } from '../../src/util/secrets.js';
 import { ifGone, ifMissing, ifRefused } from '../../src/util/swallow.js';
 import { escapeMarkup } from '../../src/util/text.js';
-import { Secrets } from '../../src/util/secrets.js';
 
 test.each([
   ['Authorization: Bearer abc', 'Authorization: Bearer [masked]'],

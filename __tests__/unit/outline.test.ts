@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { fitOutline } from '../../src/dom/page/outline.js';
-import { PLACE, printWhole, textPiece } from '../../src/dom/page/piece.js';
+import { fitOutline } from '../../src/gather/dom/page/outline.js';
+import { PLACE, printWhole, textPiece } from '../../src/gather/dom/page/piece.js';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const CELL = 'whitespace-nowrap p-2 align-middle text-muted-foreground';

@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { pictureFile, writePicture } from '../../src/files/picture-file.js';
-import { fileToUpload } from '../../src/files/upload-file.js';
+import { pictureFile, writePicture } from '../../src/gather/save/picture-file.js';
+import { fileToUpload } from '../../src/look/steps/upload-file.js';
 
 // The root itself lies in a dot folder, which is its owner's business.
 const top = realpathSync(mkdtempSync(join(tmpdir(), '.vibelens-files-')));

@@ -1,5 +1,5 @@
-import { HAR } from '../../src/inputs/har.js';
-import { replay } from '../../src/stand-ins/replay.js';
+import { replay } from '../../src/offline/replay.js';
+import { HAR } from '../../src/project/har.js';
 
 const url = 'https://a/q';
 const FORM = 'application/x-www-form-urlencoded';

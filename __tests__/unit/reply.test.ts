@@ -1,9 +1,9 @@
 import fc from 'fast-check';
+import { accessibility } from '../../src/gather/accessibility/section.js';
+import { network } from '../../src/gather/network/section.js';
 import { toRequest } from '../../src/look/request.js';
 import { maskError } from '../../src/report/draft.js';
 import { writeReport } from '../../src/report/reply.js';
-import { accessibility } from '../../src/sections/accessibility/section.js';
-import { network } from '../../src/sections/network/section.js';
 import { LensError } from '../../src/util/errors.js';
 
 const COUNTS = { consoleErrors: 0, consoleWarnings: 0, uncaughtPageErrors: 0, failedRequests: 0 };

@@ -1,6 +1,6 @@
-import { judge } from '../../src/findings/judge.js';
-import { ruleOf } from '../../src/findings/rules/index.js';
-import { hasShapes } from '../../src/picture/shapes.js';
+import { judge } from '../../src/diagnose/judge.js';
+import { ruleOf } from '../../src/diagnose/rules/index.js';
+import { hasShapes } from '../../src/gather/picture/shapes.js';
 import { contrastOf } from '../../src/util/colour.js';
 import { box, measuredPage } from '../support/measured.js';
 

@@ -1,5 +1,5 @@
 import { outOfReach, usablePart } from '../../src/browser/sessions/seed.js';
-import { STORAGE_STATE } from '../../src/inputs/storage-state.js';
+import { STORAGE_STATE } from '../../src/project/storage-state.js';
 
 const stateOf = (cookies, origins = []) =>
   STORAGE_STATE.parse(

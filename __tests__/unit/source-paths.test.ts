@@ -1,20 +1,20 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, posix, win32 } from 'node:path';
-import { inWorkspace, toAnnotations } from '../../src/cli/check/formats.js';
+import { inWorkspace, toAnnotations } from '../../src/check/formats.js';
+import { addressOf, isTopOrHome, namesInPath, routeWithin } from '../../src/project/paths.js';
+import { readInside } from '../../src/project/read-inside.js';
+import { describeSource } from '../../src/report/wording.js';
 import { sourceOfElement } from '../../src/sources/element.js';
 import { react } from '../../src/sources/frameworks/react.js';
 import { svelte } from '../../src/sources/frameworks/svelte.js';
 import { SourceMaps } from '../../src/sources/maps.js';
-import { describeSource } from '../../src/report/wording.js';
 import { placeText } from '../../src/sources/place.js';
-import { addressOf, isTopOrHome, namesOf, routeWithin } from '../../src/sources/paths.js';
 import { Project } from '../../src/sources/project.js';
-import { readInside } from '../../src/sources/read-inside.js';
 import { untraced } from '../../src/sources/text.js';
 
 const routesOf = (root, source, platform) =>
-  namesOf(source).flatMap((name) => routeWithin([root], name, platform) ?? []);
+  namesInPath(source).flatMap((name) => routeWithin([root], name, platform) ?? []);
 
 describe('on Windows', () => {
   test.each([

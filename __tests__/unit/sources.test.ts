@@ -1,18 +1,18 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isViteLibrary, withoutInlineMap } from '../../src/browser/network/vite-libraries.js';
+import { isLibrary, parseFrame } from '../../src/browser/record/stack.js';
+import { pathOf } from '../../src/project/paths.js';
 import { describeRule } from '../../src/report/wording.js';
 import { findRule, stylesheetOf, unscope } from '../../src/sources/find-rule.js';
 import { findTag } from '../../src/sources/find-tag.js';
 import { SourceMaps } from '../../src/sources/maps.js';
 import { placeText } from '../../src/sources/place.js';
-import { pathOf } from '../../src/sources/paths.js';
 import { Project } from '../../src/sources/project.js';
 import { extractedFrom, traceRule, unnest, withRange } from '../../src/sources/rule.js';
 import { findSameLine } from '../../src/sources/search.js';
-import { isLibrary, parseFrame } from '../../src/sources/stack.js';
 import { traceStacks, untraced } from '../../src/sources/text.js';
-import { isViteLibrary, withoutInlineMap } from '../../src/sources/vite-libraries.js';
 
 test.each([
   ['http://localhost:5173/src/App.jsx?t=1', 'src/App.jsx'],
@@ -273,7 +273,7 @@ describe('a project', () => {
   });
 
   test("gives a declaration's own range, of the one that counts", async () => {
-    const text = '.a {\r\n  top: 0;\r\n  left: 0; top: 1px;\r\n}';
+    const text = '.a {\n  top: 0;\n  left: 0; top: 1px;\n}';
     writeFileSync(join(root, 'range.css'), text);
     const maps = new SourceMaps(async () => undefined, new Project([root]));
     const rule = {

@@ -1,7 +1,7 @@
-import { withText } from '../../src/announcements/transcript.js';
+import { withAnnouncement } from '../../src/gather/announcements/transcript.js';
 import { LOAD } from '../../src/util/limits.js';
 
-const transcript = (texts) => texts.reduce((all, text) => withText(all, text), []);
+const transcript = (texts) => texts.reduce((all, text) => withAnnouncement(all, text), []);
 
 test.each([
   [

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { URL_LIST } from '../../src/inputs/url-list.js';
+import { URL_LIST } from '../../src/project/url-list.js';
 
 const [A, B] = ['http://localhost:3000/a', 'localhost:3000/b?ids=1,2'];
 

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { type FlagValues, SETTING_FLAGS } from '../inputs/settings.js';
 import { ARGUMENT_LIST } from '../look/arguments.js';
+import { type FlagValues, SETTING_FLAGS } from '../project/settings.js';
 import { LensError, messageOf } from '../util/errors.js';
 import { version } from '../util/version.js';
 

@@ -2,8 +2,8 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Inspector } from '../look/inspector.js';
 import { INTERACT_ARGUMENTS } from '../look/request.js';
+import { outputFolder, writingTo } from '../project/output.js';
 import { type CommandLine, toolArguments, usageError } from './command-line.js';
-import { outputFolder, writingTo } from './output.js';
 import { renderReport } from './render.js';
 
 export async function inspectCommand(inspector: Inspector, { flags, positionals }: CommandLine): Promise<number> {

@@ -1,7 +1,7 @@
+import { causeAndFix, type Section, under } from '../gather/section.js';
+import { SECTIONS } from '../gather/sections.js';
 import type { Report } from '../look/reply.js';
 import { describeFinding, describeRequest } from '../report/wording.js';
-import { SECTIONS } from '../sections/index.js';
-import { causeAndFix, type Section, under } from '../sections/section.js';
 import { stripInvisible } from '../util/text.js';
 
 /** Page text in a CI log must not be read as one of the runner's commands. */

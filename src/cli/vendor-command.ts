@@ -2,15 +2,15 @@ import { createInterface } from 'node:readline/promises';
 import pLimit from 'p-limit';
 import type { Inspector } from '../look/inspector.js';
 import { INTERACT_ARGUMENTS } from '../look/request.js';
-import type { Unanswered, Want } from '../stand-ins/cdn/lookup.js';
+import type { Unanswered, Want } from '../offline/cdn/lookup.js';
+import { VendorCache } from '../offline/vendor/cache.js';
+import { Installer } from '../offline/vendor/install.js';
+import { specLabel } from '../offline/vendor/spec.js';
 import { LensError, messageOf } from '../util/errors.js';
 import { groupBy } from '../util/group-by.js';
 import { createMasker } from '../util/mask.js';
 import { toldElsewhere } from '../util/swallow.js';
 import { cut, plural } from '../util/text.js';
-import { VendorCache } from '../vendor/cache.js';
-import { Installer } from '../vendor/install.js';
-import { labelOf } from '../vendor/spec.js';
 import { type CommandLine, toolArguments, usageError } from './command-line.js';
 
 /** Each level of a module's dependencies takes a round. */
@@ -27,9 +27,9 @@ const say = (line: string) => console.log(cut(createMasker([]).code(line), MAX_L
 const nameOf = (want: Want) =>
   'packages' in want
     ? Object.entries(want.packages)
-        .map(([name, range]) => labelOf({ name, range }))
+        .map(([name, range]) => specLabel({ name, range }))
         .join(' ')
-    : labelOf(want);
+    : specLabel(want);
 
 async function confirmed(): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });

@@ -1,5 +1,5 @@
-import type { Ref } from '../browser/tab/page/refs.js';
-import type { Elements } from '../findings/elements.js';
+import type { Ref } from '../browser/page/refs.js';
+import type { Elements } from '../layout/elements.js';
 import { compareElements, type ElementChange } from './elements.js';
 import { compareProblems, type KnownProblem, type ProblemChanges } from './problems.js';
 

@@ -1,5 +1,5 @@
 // Where a design picture lies on the page, and which elements lie in the regions that differ from it.
-import type { Elements } from '../findings/elements.js';
+import type { Elements } from '../layout/elements.js';
 import { areaOf, grow, heightOf, intersect, type Rect, type Size, toRect, widthOf } from '../util/geometry.js';
 import { groupBy } from '../util/group-by.js';
 import { isDetail, toTree, type TreeNode } from './tree.js';

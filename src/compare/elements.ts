@@ -1,6 +1,6 @@
 // What changed between two trees: the causes, without what they pushed aside.
-import type { Ref } from '../browser/tab/page/refs.js';
-import { type Elements, isPseudo } from '../findings/elements.js';
+import type { Ref } from '../browser/page/refs.js';
+import { type Elements, isPseudo } from '../layout/elements.js';
 import { type Point, ROUNDING } from '../util/geometry.js';
 import { groupBy } from '../util/group-by.js';
 import { ownStyleChanges, type StyleChange, type StylePair } from './styles.js';

@@ -1,6 +1,6 @@
 // What makes an element in one state of a page the same as one in another. The printed selector is no part of it: that
 // depends on what else is in the page.
-import type { ElementIdentity } from '../findings/elements.js';
+import type { ElementIdentity } from '../layout/elements.js';
 import { pairUp } from '../util/pair-up.js';
 
 export interface Identified {

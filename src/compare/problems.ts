@@ -1,5 +1,5 @@
 // Which problems two states of a page share.
-import type { ElementIdentity } from '../findings/elements.js';
+import type { ElementIdentity } from '../layout/elements.js';
 import { groupBy } from '../util/group-by.js';
 import { pairUp } from '../util/pair-up.js';
 import { pairElements } from './identity.js';

@@ -1,5 +1,5 @@
 // A page's elements as a tree, and which of one tree's nodes are which of another's.
-import { type ElementNode, type Elements, isPseudo } from '../findings/elements.js';
+import { type ElementNode, type Elements, isPseudo } from '../layout/elements.js';
 import { outlastsEdits } from '../util/class-names.js';
 import type { Box } from '../util/geometry.js';
 import { pairUp } from '../util/pair-up.js';

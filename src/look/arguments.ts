@@ -1,10 +1,10 @@
 // Every argument of the tools. Their schemas, the library's types, the flags and a look's identity derive from this list.
 import * as z from 'zod';
 import { PRESETS } from '../browser/tab/viewport.js';
-import { INCLUDED } from '../sections/included.js';
-import { actionOf, ACTIONS } from '../steps/actions/index.js';
+import { INCLUDED } from '../gather/included.js';
 import { BUDGET, LOAD, TIME } from '../util/limits.js';
 import { anInteger, asBody, asList, asText, aSwitch, asWord, aText, oneOf, optional } from './argument-types.js';
+import { actionOf, ACTIONS } from './steps/actions/index.js';
 
 export interface Argument {
   schema: z.ZodType;

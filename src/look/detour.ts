@@ -1,6 +1,6 @@
 // Whether a look ended on the page that it was sent to. Pure.
-import { findMock, type Mock } from '../stand-ins/mocks.js';
-import type { Observation } from './observation.js';
+import type { Observation } from '../gather/observation.js';
+import { findMock, type Mock } from '../offline/mocks.js';
 import type { LookRequest } from './request.js';
 
 /** Where a look ended in place of the page that it was sent to. */
@@ -47,7 +47,7 @@ export function detourOf(request: LookRequest, observation: Observation): Detour
 
   const shown = routeOf(url);
   // An account's own pages ask for its password too.
-  const isItsOwnPart = routeOf(asked) !== '' && shown.startsWith(routeOf(asked));
+  const isItsOwnPart = routeOf(asked) !== '' && routeOf(url.replace(/#.*/s, '')).startsWith(`${routeOf(asked)}/`);
   const looksLikeOne = isWalled(observation) || speaksOfSignIn(title) || (asksForPassword && !isItsOwnPart);
   const isSignIn = speaksOfSignIn(url) || (shown !== routeOf(asked) && looksLikeOne);
   if (isSignIn) return speaksOfSignIn(asked) ? undefined : 'sign-in';

@@ -1,14 +1,16 @@
 import { Tabs, type TabSetup } from '../browser/tab/tabs.js';
+import { History } from '../gather/changes/history.js';
 import type { Guard } from '../guard/guard.js';
-import type { Settings } from '../inputs/settings.js';
-import { LivePages } from '../live/pages.js';
-import { History } from '../sections/changes/history.js';
-import { withReference } from '../sections/changes/reference.js';
+import { StandIns } from '../offline/stand-ins.js';
+import type { Har } from '../project/har.js';
+import type { Settings } from '../project/settings.js';
+import { LivePages } from './live/pages.js';
 import { OpenTab } from './open-tab.js';
 import { lookAt, type Outcome } from './pipeline.js';
+import { withReference } from './reference.js';
 import type { Visit } from './visit.js';
 
-type Plan = Omit<Visit, 'history'> & TabSetup;
+type Errand = Omit<Visit, 'history'> & Pick<TabSetup, 'storageState'> & { har?: Har };
 
 /** Looks at pages in a browser of its own. This is the part that needs Puppeteer, so it is loaded by the first call. */
 export class Engine {
@@ -17,14 +19,14 @@ export class Engine {
   readonly #history = new History();
 
   constructor(
-    settings: Settings,
+    private readonly settings: Settings,
     private readonly guard: Guard,
   ) {
     this.#tabs = new Tabs(settings, guard);
     this.#live = new LivePages(this.#tabs, settings);
   }
 
-  look(visit: Plan): Promise<Outcome> {
+  look(visit: Errand): Promise<Outcome> {
     return withReference(
       visit,
       (given) => this.#lookOnce(given),
@@ -32,12 +34,14 @@ export class Engine {
     );
   }
 
-  async #lookOnce(visit: Plan): Promise<Outcome> {
-    const { call, request } = visit;
-    if (request.live) return this.#live.look({ ...visit, history: this.#history });
+  async #lookOnce(errand: Errand): Promise<Outcome> {
+    const { call, request, har, roots } = errand;
+    const standIns = new StandIns(request.mocks, har, roots, this.settings.vendorDir);
+    const visit = { ...errand, standIns, history: this.#history };
+    if (request.live) return this.#live.look(visit);
     const open = new OpenTab(await call.phase('open', () => this.#tabs.open(call, visit)));
     try {
-      return await lookAt(open, { ...visit, history: this.#history });
+      return await lookAt(open, visit);
     } finally {
       await call.phase('close', () => open.close());
     }

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { Guard } from '../guard/guard.js';
-import { HAR } from '../inputs/har.js';
-import type { Settings } from '../inputs/settings.js';
-import { STORAGE_STATE } from '../inputs/storage-state.js';
-import { InputFile } from '../inputs/text-file.js';
+import { defaultRoots } from '../project/default-roots.js';
+import { HAR } from '../project/har.js';
+import type { Settings } from '../project/settings.js';
+import { STORAGE_STATE } from '../project/storage-state.js';
+import { InputFile } from '../project/text-file.js';
 import { maskError } from '../report/draft.js';
-import { defaultRoots } from '../sources/default-roots.js';
 import { Call, type CallOptions } from '../util/call.js';
 import { LensError } from '../util/errors.js';
 import { LOAD, TIME } from '../util/limits.js';

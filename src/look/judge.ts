@@ -1,16 +1,16 @@
 // From what a tab saw to all that a reply is written from.
 import type { FailedRequest } from '../browser/record/exchange.js';
 import { Tab } from '../browser/tab/tab.js';
-import { explainFindings, withSources } from '../findings/explain.js';
-import type { PageFinding } from '../findings/finding.js';
+import type { PageFinding } from '../diagnose/finding.js';
+import { type KeptLook, problemsToKeep } from '../gather/changes/kept-look.js';
+import { explainFindings, withSources } from '../gather/findings/explain.js';
+import { gather, type Gathered, type View } from '../gather/gatherer.js';
+import type { Observation } from '../gather/observation.js';
 import { type Problem, problemOf, Sieve } from '../report/problems.js';
-import { type KeptLook, problemsToKeep } from '../sections/changes/kept-look.js';
-import { gather, type Gathered, type View } from '../sections/gatherer.js';
 import { type Logged, traceDiagnostics, type TracedOverlay } from '../sources/diagnostics.js';
 import { untraced } from '../sources/text.js';
 import { Tracing } from '../sources/tracing.js';
 import { createMasker } from '../util/mask.js';
-import type { Observation } from './observation.js';
 import { stateOf } from './request.js';
 import type { Visit } from './visit.js';
 

@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
 import { attachTab } from '../browser/tab/attach.js';
+import { History } from '../gather/changes/history.js';
+import { defaultRoots } from '../project/default-roots.js';
 import { maskError } from '../report/draft.js';
-import { History } from '../sections/changes/history.js';
-import { withReference } from '../sections/changes/reference.js';
-import { defaultRoots } from '../sources/default-roots.js';
 import { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
 import { TIME } from '../util/limits.js';
@@ -12,6 +11,7 @@ import { toldElsewhere } from '../util/swallow.js';
 import { within } from '../util/waiting.js';
 import { OpenTab } from './open-tab.js';
 import { lookAt } from './pipeline.js';
+import { withReference } from './reference.js';
 import type { Reply } from './reply.js';
 import { CAPTURE_ARGUMENTS, type CaptureOptions, readArguments, toRequest } from './request.js';
 

@@ -1,4 +1,3 @@
-import { Announcements } from '../announcements/announcements.js';
 import { readAcrossWindows } from '../browser/record/across-windows.js';
 import { load } from '../browser/settle/load.js';
 import { settle } from '../browser/settle/settle.js';
@@ -10,17 +9,18 @@ import type { Tab } from '../browser/tab/tab.js';
 import { crashed } from '../browser/tab/watchdog.js';
 import type { Windows } from '../browser/tab/windows.js';
 import { findTarget, waitForVisible } from '../browser/targets/targets.js';
-import type { Picture } from '../picture/picture.js';
-import { runSteps, type StepOutcome } from '../steps/run.js';
+import { Announcements } from '../gather/announcements/announcements.js';
+import type { Contents, Observation } from '../gather/observation.js';
+import type { Picture } from '../gather/picture/picture.js';
+import { readDocument } from '../gather/read-document.js';
 import type { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
 import { TIME } from '../util/limits.js';
 import { secretsInUrl } from '../util/secret-shapes.js';
 import { toldElsewhere } from '../util/swallow.js';
 import { within } from '../util/waiting.js';
-import type { Contents, Observation } from './observation.js';
-import { readDocument } from './read-document.js';
 import { horizonOf, type LookRequest } from './request.js';
+import { runSteps, type StepOutcome } from './steps/run.js';
 import { prepareToRead, type Visit } from './visit.js';
 
 /** A page that navigates this often while it is read is kept where it is; at twice that, the last reading stands. */

@@ -1,16 +1,17 @@
 // The one path of every look, once it has a tab: load, act, read, judge, report.
-import { blockedIn } from '../blocked/blocked.js';
 import { learnSecrets } from '../browser/tab/secrets.js';
-import type { Picture } from '../picture/picture.js';
+import { blockedIn } from '../gather/blocked/blocked.js';
+import type { Observation } from '../gather/observation.js';
+import type { Picture } from '../gather/picture/picture.js';
+import { standInsOf } from '../offline/stand-ins.js';
 import { maskError } from '../report/draft.js';
-import { checkSteps } from '../steps/run.js';
 import { Call, type Gap } from '../util/call.js';
 import { asLensError } from '../util/errors.js';
 import { type Detour, detourOf } from './detour.js';
 import { judgeObservation, type Look } from './judge.js';
-import type { Observation } from './observation.js';
 import { OpenTab } from './open-tab.js';
 import { type Reply, writeReply } from './reply.js';
+import { checkSteps } from './steps/run.js';
 import { type Visit, withGatherers } from './visit.js';
 
 /** A reply, with what our own adapters need beyond it. */
@@ -73,7 +74,7 @@ export async function lookAt(open: OpenTab, given: Visit, kept?: Kept): Promise<
     const { tab } = open;
     const look = await call.phase('judge', () => judgeObservation(tab, visit, observation));
     explainEarlyEnd(call, observation);
-    for (const notice of tab.interceptor?.standIns.notices() ?? []) call.aside(notice);
+    for (const notice of standInsOf(tab)?.notices() ?? []) call.aside(notice);
 
     const reply = await call.phase('report', () => writeReply(tab, visit, look, steps));
     return { ...reply, look, detour, gaps: call.gaps, blocked: blockedIn(tab) };

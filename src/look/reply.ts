@@ -1,15 +1,15 @@
 // A look's pictures and text together, within the size that hosts take.
 import { Tab } from '../browser/tab/tab.js';
-import { bytesOf, fitPictures } from '../picture/fit.js';
-import type { Picture } from '../picture/picture.js';
+import { dataOf } from '../gather/gatherer.js';
+import { bytesOf, fitPictures } from '../gather/picture/fit.js';
+import type { Picture } from '../gather/picture/picture.js';
+import { SECTIONS, sectionsFor } from '../gather/sections.js';
 import type { Cuts } from '../report/draft.js';
 import { textBytes, writeReport } from '../report/reply.js';
 import type { BaseReport } from '../report/shape.js';
-import { dataOf } from '../sections/gatherer.js';
-import { SECTIONS, sectionsFor } from '../sections/index.js';
-import type { StepOutcome } from '../steps/run.js';
 import { BUDGET } from '../util/limits.js';
 import type { Look } from './judge.js';
+import type { StepOutcome } from './steps/run.js';
 import type { Visit } from './visit.js';
 
 type SectionKeys = { [At in (typeof SECTIONS)[number] as At['name']]?: Parameters<At['toText']>[0] };

@@ -1,11 +1,11 @@
-import { blockedAssets } from '../blocked/blocked.js';
 import { Tab } from '../browser/tab/tab.js';
-import { addedCss } from '../css/added-css.js';
-import { savedPicture } from '../files/save-picture.js';
-import type { History } from '../sections/changes/history.js';
-import type { KeptLook } from '../sections/changes/kept-look.js';
-import type { Gatherer } from '../sections/gatherer.js';
-import { sectionsFor } from '../sections/index.js';
+import { blockedAssets } from '../gather/blocked/blocked.js';
+import type { History } from '../gather/changes/history.js';
+import type { KeptLook } from '../gather/changes/kept-look.js';
+import { addedCss } from '../gather/css/added-css.js';
+import type { Gatherer } from '../gather/gatherer.js';
+import { savedPicture } from '../gather/save/save-picture.js';
+import { sectionsFor } from '../gather/sections.js';
 import { Call } from '../util/call.js';
 import type { LookRequest } from './request.js';
 

@@ -2,7 +2,7 @@
 import type { ElementChange } from '../compare/elements.js';
 import type { StyleChange } from '../compare/styles.js';
 import { tagIn, type TreeNode } from '../compare/tree.js';
-import { isPseudo } from '../findings/elements.js';
+import { isPseudo } from '../layout/elements.js';
 import { cut, plural } from '../util/text.js';
 
 const MAX_QUOTE = 52;

@@ -1,14 +1,13 @@
 // The keys of a reply between its notices and its DOM, in order, each of which can be written in less room.
 import type { Diagnostics } from '../browser/record/diagnostics.js';
 import type { FailedRequest } from '../browser/record/exchange.js';
-import type { Dom } from '../dom/read.js';
-import type { PageFinding } from '../findings/finding.js';
+import type { PageFinding } from '../diagnose/finding.js';
 import type { Logged, TracedMessage, TracedOverlay } from '../sources/diagnostics.js';
 import { BUDGET } from '../util/limits.js';
 import { plural } from '../util/text.js';
 import { asCode, asEcho, asJson, asShown, type Cuts, type Draft, inFull, upTo } from './draft.js';
 import { foldAlike } from './fold.js';
-import type { BaseReport, ConsoleEntry, Finding, StepResult, Summary } from './shape.js';
+import type { BaseReport, ConsoleEntry, Dom, Finding, StepResult, Summary } from './shape.js';
 import { asSource, describeUncaught, detailOf, draftExplanation } from './wording.js';
 
 export interface Part {

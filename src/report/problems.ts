@@ -1,9 +1,9 @@
 // What is wrong with a page, a line each, as `check` lists it and `--ignore` matches it.
-import { followsFromBlocked } from '../blocked/errors.js';
 import type { FailedRequest } from '../browser/record/exchange.js';
 import type { KnownProblem } from '../compare/problems.js';
-import type { PageFinding } from '../findings/finding.js';
-import { ruleOf } from '../findings/rules/index.js';
+import type { PageFinding } from '../diagnose/finding.js';
+import { ruleOf } from '../diagnose/rules/index.js';
+import { followsFromBlocked } from '../offline/blocked/errors.js';
 import type { Traced, TracedMessage, TracedOverlay } from '../sources/diagnostics.js';
 import type { CssRule, Place, Source } from '../sources/place.js';
 import type { Box } from '../util/geometry.js';

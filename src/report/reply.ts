@@ -1,5 +1,4 @@
 import { labelOf, type Viewport } from '../browser/tab/viewport.js';
-import type { Dom } from '../dom/read.js';
 import { ROUNDING } from '../util/geometry.js';
 import { BUDGET } from '../util/limits.js';
 import { createMasker, type Masker } from '../util/mask.js';
@@ -7,7 +6,7 @@ import { head } from '../util/text.js';
 import { asCode, asShown, type Draft, upTo, writeOut } from './draft.js';
 import { fitReport } from './fit.js';
 import { type Facts, partsOf } from './parts.js';
-import type { BaseReport, Summary } from './shape.js';
+import type { BaseReport, Dom, Summary } from './shape.js';
 
 /** Each round of fitting the DOM keeps this share of the last. */
 const DOM_SHRINK = 0.9;

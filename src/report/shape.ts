@@ -1,6 +1,6 @@
 import type { Level } from '../browser/record/console.js';
 import type { FailedRequest } from '../browser/record/exchange.js';
-import type { FindingKind } from '../findings/rules/index.js';
+import type { FindingKind } from '../diagnose/rules/index.js';
 import type { Overlay } from '../sources/diagnostics.js';
 import type { Box } from '../util/geometry.js';
 
@@ -69,4 +69,10 @@ export interface BaseReport {
   announcements?: string[];
   findings?: Finding[];
   simplifiedDOM: string;
+}
+
+export interface Dom {
+  readonly html: string;
+  /** The length before folding and thinning. */
+  readonly fullLength: number;
 }

@@ -1,6 +1,6 @@
 // Places, rules and findings in words.
 import type { FailedRequest } from '../browser/record/exchange.js';
-import type { Explanation } from '../findings/finding.js';
+import type { Explanation } from '../diagnose/finding.js';
 import type { Traced } from '../sources/diagnostics.js';
 import { type CssRule, placeText, type Source } from '../sources/place.js';
 import { BUDGET } from '../util/limits.js';

@@ -16,7 +16,7 @@ export interface Declared {
 export const isBrowsers = (source: Block): boolean => typeof source !== 'string' && source.rule.origin !== 'regular';
 
 /** The selectors of a rule that match, or '' for an attribute. */
-export const selectorOf = (source: Block): string =>
+export const selectorOfBlock = (source: Block): string =>
   typeof source === 'string'
     ? ''
     : source.matchingSelectors.map((at) => source.rule.selectorList.selectors[at]?.text).join(', ');
@@ -38,7 +38,7 @@ export function inSameLayer(a: Block, b: Block): boolean {
 export function inSameTree(a: Block, b: Block): boolean {
   if (typeof a !== 'string' && typeof b !== 'string')
     return a.rule.originTreeScopeNodeId === b.rule.originTreeScopeNodeId;
-  return !/:host\S*$|::(slotted|part)\(/.test(selectorOf(a) + selectorOf(b));
+  return !/:host\S*$|::(slotted|part)\(/.test(selectorOfBlock(a) + selectorOfBlock(b));
 }
 
 /** Whether an earlier declaration stands against a later one. Among important ones, layers and trees count in reverse. */
@@ -47,7 +47,7 @@ function holds(earlier: Declared, { source, important }: Declared): boolean {
   if (isBrowsers(earlier.source) || isBrowsers(source))
     return important === isBrowsers(earlier.source) && !isBrowsers(source);
   // Chrome lists the style attribute last, though `::part()` comes from further out.
-  if (source === 'inline style' && selectorOf(earlier.source).includes('::part(')) return !important;
+  if (source === 'inline style' && selectorOfBlock(earlier.source).includes('::part(')) return !important;
   if (!important) return false;
   return !inSameTree(earlier.source, source) || (source !== 'inline style' && !inSameLayer(earlier.source, source));
 }

@@ -1,7 +1,7 @@
 import type { Message } from '../browser/record/console.js';
 import type { Diagnostics } from '../browser/record/diagnostics.js';
+import { parseStack } from '../browser/record/stack.js';
 import type { Place } from './place.js';
-import { parseStack } from './stack.js';
 import { traceLocation, type Tracer, traceStacks } from './text.js';
 
 /** A message or an error, with the project's places in its stack. `place` is the first of them. */

@@ -1,13 +1,13 @@
+import { isLibrary, parseStack } from '../browser/record/stack.js';
+import { isUrl } from '../project/paths.js';
 import { findAstroTag } from './find-astro-tag.js';
 import { findInTemplate } from './find-in-component.js';
 import { findByProps, findMovedTag } from './find-jsx-tag.js';
 import { findTag } from './find-tag.js';
 import type { SourceHint, TagIdentity, TagRecord } from './frameworks/framework.js';
 import type { Origin, SourceMaps } from './maps.js';
-import { isUrl } from './paths.js';
 import { barePlace, type ElementSource } from './place.js';
 import { findSameLine, linesOf } from './search.js';
-import { isLibrary, parseStack } from './stack.js';
 
 /** A place in the project; or code that is not the project's; or no telling which. */
 type Whereabouts = Origin | 'library' | 'outside' | 'unknown';

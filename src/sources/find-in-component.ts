@@ -9,8 +9,8 @@ import type { Project } from './project.js';
 import type { SourceFile } from './search.js';
 
 async function filesOf(project: Project, file: SourceFile, className: string, kind: 'template' | 'style') {
-  const { partsOf } = await import('./parse/component.js');
-  const files = partsOf(file, className, kind).map(async (part): Promise<SourceFile | undefined> => {
+  const { filePartsOf } = await import('./parse/component.js');
+  const files = filePartsOf(file, className, kind).map(async (part): Promise<SourceFile | undefined> => {
     if (typeof part === 'string') return project.at(posix.join(posix.dirname(file.path), part));
     // With blanks for what comes before it, a string keeps its lines and columns.
     const blanks = file.text.slice(0, part.start).replace(/[^\r\n]/g, ' ');

@@ -6,24 +6,24 @@ import {
   type TraceMap,
   traceSegment,
 } from '@jridgewell/trace-mapping';
+import { type Frame, isLibrary } from '../browser/record/stack.js';
+import { isAbsolute, isUrl, isWebUrl } from '../project/paths.js';
 import { LOAD } from '../util/limits.js';
 import { goOnWithout } from '../util/swallow.js';
 import type { StyleOwner } from './frameworks/framework.js';
-import { isAbsolute, isUrl, isWebUrl } from './paths.js';
-import type { Place } from './place.js';
+import { asServed, type Place } from './place.js';
 import type { Project, ProjectFile } from './project.js';
 import { findSameLine, linesOf } from './search.js';
-import { asServed, type Frame, isLibrary } from './stack.js';
 
 /** A script or a stylesheet as it was served. */
-export interface Served {
+export interface ServedFile {
   text: string;
   /** From a header, when the text does not say. */
   mapUrl?: string;
 }
 
 /** Loads through the browser, so that the guard covers it. */
-export type Loader = (url: string, isPage?: boolean) => Promise<Served | undefined>;
+export type Loader = (url: string, isPage?: boolean) => Promise<ServedFile | undefined>;
 
 export interface Origin extends Place {
   /** The original source, when it is at hand. */
@@ -50,7 +50,7 @@ const unformatted = (code: string) => code.replace(/[ \t;]/g, '').replaceAll("'"
 
 /** Turns places in served code into places in the project. One instance serves one look. */
 export class SourceMaps {
-  readonly #served = new Map<string, Promise<Served | undefined>>();
+  readonly #served = new Map<string, Promise<ServedFile | undefined>>();
   readonly #maps = new Map<string, Promise<TraceMap | undefined>>();
 
   constructor(
@@ -60,7 +60,7 @@ export class SourceMaps {
     readonly ownerOfRule?: (selector: string) => Promise<StyleOwner | undefined>,
   ) {}
 
-  served(url: string, isPage = false): Promise<Served | undefined> {
+  served(url: string, isPage = false): Promise<ServedFile | undefined> {
     if (!this.#served.has(url) && this.#served.size < LOAD.sourceFiles)
       this.#served.set(url, this.load(url, isPage).catch(goOnWithout('served text')));
     return this.#served.get(url) ?? Promise.resolve(undefined);

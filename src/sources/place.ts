@@ -1,4 +1,6 @@
 // Where things were written. These stay data until the report words them.
+import type { Frame } from '../browser/record/stack.js';
+import { addressOf } from '../project/paths.js';
 
 /** Lines and columns count from 1. */
 export interface Place {
@@ -30,7 +32,7 @@ export interface CssRule {
   declarations: Declaration[];
   /** As much of it as is certain. */
   place?: Place;
-  /** Where the first declaration starts and ends in that file's text, if it is written there as such. */
+  /** Where the first declaration starts and ends in that file's text with LF line ends, if it is written there as such. */
   range?: [start: number, end: number];
 }
 
@@ -40,3 +42,10 @@ export const barePlace = ({ path, line, column }: Place): Place => ({ path, line
 /** As stack traces and editors write it. */
 export const placeText = ({ path, line, column }: Place): string =>
   [path, line, line && column].filter((part) => part !== undefined).join(':');
+
+/** An untraced place. A script may give itself any name, and one like a path must not pass for the project's file. */
+export const asServed = ({ url, line, column }: Frame): Place => ({
+  path: /[./\\]/.test(url) ? addressOf(url) : url,
+  line,
+  column,
+});

@@ -1,10 +1,10 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { decodeText } from '../inputs/text-file.js';
+import { addressOf, endingsOf, isAbsolute, isServed, namesInPath, pathOf, routeWithin } from '../project/paths.js';
+import { readInside } from '../project/read-inside.js';
+import { decodeText } from '../project/text-file.js';
 import { LOAD } from '../util/limits.js';
 import { ifMissing } from '../util/swallow.js';
-import { addressOf, endingsOf, isAbsolute, isServed, namesOf, pathOf, routeWithin } from './paths.js';
-import { readInside } from './read-inside.js';
 import { linesOf, only, type SourceFile } from './search.js';
 
 export interface ProjectFile {
@@ -105,7 +105,7 @@ export class Project {
     const base = this.options.bases?.().find((url) => given.startsWith(url));
     const source = base ? `${new URL(base).origin}/${given.slice(base.length)}` : given;
     const folders = base?.endsWith('/_nuxt/') ? NUXT_FOLDERS : [''];
-    const names = namesOf(source).flatMap((name) =>
+    const names = namesInPath(source).flatMap((name) =>
       isAbsolute(name) ? name : folders.map((at) => posix.join(at, name)),
     );
     const wanted = content && normalised(content);

@@ -1,8 +1,8 @@
+import { isUrl, pathOf } from '../project/paths.js';
 import { findInStyles } from './find-in-component.js';
 import { findRule, findWithImports, stylesheetOf, unscope } from './find-rule.js';
 import { findStyled } from './find-styled.js';
 import type { Origin, SourceMaps } from './maps.js';
-import { isUrl, pathOf } from './paths.js';
 import { barePlace, type CssRule, type Declaration } from './place.js';
 import { findSameLine, linesOf, only, type SourceFile } from './search.js';
 

@@ -1,8 +1,8 @@
 import type { Protocol } from 'puppeteer-core';
 import type { ElementRef } from '../browser/tab/frames.js';
 import type { Tab } from '../browser/tab/tab.js';
-import { ADDED_CSS_MARK } from '../css/mark.js';
 import { ifRefused } from '../util/swallow.js';
+import { ADDED_CSS_MARK } from './added-css-mark.js';
 import { type Block, type Declared, declaredIn, isBrowsers, winnersOf } from './cascade.js';
 import type { SourceMaps } from './maps.js';
 import type { CssRule, Declaration } from './place.js';

@@ -1,7 +1,7 @@
+import { type Frame, isLibrary, isStackLine, parseFrame, stackLine } from '../browser/record/stack.js';
 import { BUDGET } from '../util/limits.js';
 import type { Origin } from './maps.js';
-import { barePlace, type Place, placeText } from './place.js';
-import { asServed, type Frame, isLibrary, isStackLine, parseFrame, stackLine } from './stack.js';
+import { asServed, barePlace, type Place, placeText } from './place.js';
 
 /** Gives `undefined` for library code. */
 export type Tracer = (frame: Frame) => Promise<Origin | undefined>;

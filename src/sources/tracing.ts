@@ -1,3 +1,4 @@
+import { parseStack } from '../browser/record/stack.js';
 import type { ElementRef } from '../browser/tab/frames.js';
 import { pageScript } from '../browser/tab/page-scripts.js';
 import type { Tab } from '../browser/tab/tab.js';
@@ -15,7 +16,6 @@ import type * as Api from './page/api.js';
 import type { CssRule, ElementSource, Place, Source } from './place.js';
 import { Project } from './project.js';
 import { withRange } from './rule.js';
-import { parseStack } from './stack.js';
 import { Styles } from './styles.js';
 import { traceLocation, type Tracer, untraced } from './text.js';
 

@@ -1,5 +1,5 @@
 // Finds given values in a text, in time that grows with the text and not with their number. Pure.
-import { decode, type Decoded } from './spellings.js';
+import { type Decoded, unspell } from './spellings.js';
 import { CUT_MARK, MASK } from './text.js';
 
 /** Fewer characters than this are in every text by chance. */
@@ -49,7 +49,7 @@ export class KnownSecrets {
     for (const secret of secrets) {
       // A secret that holds what looks like an escape reads one way as it is, and another once it is encoded.
       const once = secret.replaceAll('\\', '').replaceAll('+', ' ');
-      for (const whole of new Set([secret, once, decode(secret).text])) this.#add({ whole, isBase64: false });
+      for (const whole of new Set([secret, once, unspell(secret).text])) this.#add({ whole, isBase64: false });
       if (secret.length < MIN_WITHIN_WORD) continue;
       for (const whole of inBase64(secret)) this.#add({ whole, isBase64: true });
       const opening = secret.slice(0, MIN_WITHIN_WORD);
@@ -61,7 +61,7 @@ export class KnownSecrets {
 
   mask(text: string): string {
     if (!this.#forms.size) return text;
-    const decoded = decode(text);
+    const decoded = unspell(text);
     // Both, since a stray percent sign before a secret would take its first characters for an escape.
     const readings: Decoded[] = decoded.text === text ? [decoded] : [decoded, { text, originOf: (at) => at }];
     const spans = readings.flatMap((reading) => this.#spansIn(reading)).sort(([a], [b]) => a - b);

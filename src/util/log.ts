@@ -1,8 +1,8 @@
 // Lines on stderr. They are masked as a reply is, with the secrets that the process has met.
 import { BUDGET } from './limits.js';
 import { createMasker, type Masker } from './mask.js';
-import { collapse, cut } from './text.js';
 import { Secrets } from './secrets.js';
+import { collapse, cut } from './text.js';
 
 let verbose = false;
 const secrets = new Secrets();

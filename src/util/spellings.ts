@@ -36,7 +36,7 @@ export interface Decoded {
 }
 
 /** Backslashes are dropped, and a plus is a space, since neither tells how often it has been encoded. */
-export function decode(given: string): Decoded {
+export function unspell(given: string): Decoded {
   const origins: number[] = [];
   let [text, from] = ['', 0];
   const copyTo = (end: number) => {

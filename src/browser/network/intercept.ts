@@ -1,12 +1,12 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { Guard } from '../../guard/guard.js';
-import type { Settings } from '../../inputs/settings.js';
-import type { StandIns } from '../../stand-ins/stand-ins.js';
+import type { Settings } from '../../project/settings.js';
 import { withLowerCaseNames } from '../../util/headers.js';
 import { LOAD } from '../../util/limits.js';
 import { goOnWithout, ifRefused, unattended } from '../../util/swallow.js';
 import type { MainFrame } from '../tab/main-frame.js';
 import type { Subscriptions } from '../tab/subscriptions.js';
+import type { Answerer } from './answer.js';
 import type { Library, LibraryCache } from './library-cache.js';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -19,7 +19,7 @@ const bodyOf = ({ postDataEntries = [] }: Protocol.Network.Request) =>
 
 export interface Policy {
   guard: Guard;
-  standIns: StandIns;
+  standIns: Answerer;
   /** The only origin that gets `headers`. */
   origin: string;
   headers: Settings['headers'];
@@ -90,7 +90,7 @@ export class Interceptor {
     this.#answersEmpty = false;
   }
 
-  get standIns(): StandIns {
+  get standIns(): Answerer {
     return this.policy.standIns;
   }
 

@@ -1,11 +1,11 @@
 // On every load Vite encodes each library's source map again, and the map is most of what Chrome then reads.
 import { LRUCache } from 'lru-cache';
 import type { Protocol } from 'puppeteer-core';
-import { isViteLibrary, withoutInlineMap } from '../../sources/vite-libraries.js';
 import { LOAD, TIME } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';
 import type { Tracked } from '../record/network.js';
+import { isViteLibrary, withoutInlineMap } from './vite-libraries.js';
 
 /** Below this, sending a script over the protocol is no faster than the server. */
 const MIN_BYTES = 50_000;

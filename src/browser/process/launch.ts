@@ -6,7 +6,7 @@ import { homedir } from 'node:os';
 import puppeteer, { type Browser, type CDPSession } from 'puppeteer-core';
 import type { Guard } from '../../guard/guard.js';
 import { launchRules } from '../../guard/launch-rules.js';
-import type { Settings } from '../../inputs/settings.js';
+import type { Settings } from '../../project/settings.js';
 import { LensError, messageOf } from '../../util/errors.js';
 import { TIME } from '../../util/limits.js';
 import { debug, warn } from '../../util/log.js';

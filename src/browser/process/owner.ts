@@ -1,5 +1,5 @@
 import type { Guard } from '../../guard/guard.js';
-import type { Settings } from '../../inputs/settings.js';
+import type { Settings } from '../../project/settings.js';
 import type { Call } from '../../util/call.js';
 import { TIME } from '../../util/limits.js';
 import { debug } from '../../util/log.js';

@@ -1,4 +1,5 @@
 import type { Protocol } from 'puppeteer-core';
+import { multipartFields } from '../../util/form.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
 import { collapse } from '../../util/text.js';
@@ -35,14 +36,13 @@ export async function responseBody({ cdp, id }: Tracked): Promise<string | undef
 }
 
 /** A multipart form as `name=value&…`. Its boundaries would fill the room, and hide a secret's name from the masking. */
-export function asFields(body: string): string {
-  const boundary = /^--\S+(?=\r\n)/.exec(body)?.[0];
-  const fields = (boundary ? body.split(boundary) : []).flatMap((part) => {
-    const [, name, file, value = ''] =
-      /; name="([^"]*)"(?:; filename="([^"]*)")?.*?\r\n\r\n(.*?)(?:\r\n)?$/s.exec(part) ?? [];
-    return name === undefined ? [] : `${name}=${file === undefined ? value : `(file ${file})`}`;
-  });
-  return fields.length ? fields.join('&') : body;
+async function asFields(body: string): Promise<string> {
+  const fields = await multipartFields(body);
+  const told = fields?.map(
+    ({ name, fileName, content }) => `${name}=${fileName === undefined ? content.toString() : `(file ${fileName})`}`,
+  );
+  // One that cannot be read has no names to mask its secrets by.
+  return told?.join('&') ?? (body.startsWith('--') ? '(a multipart form)' : body);
 }
 
 export const sentBody = ({ postDataEntries }: Protocol.Network.Request): string | undefined =>
@@ -63,7 +63,7 @@ export function bodyReader(exchange: Tracked, request: Protocol.Network.Request)
     // The hops of a redirect share their id, and the body is the last one's.
     const hasAnswer = exchange.status > 0 && (exchange.status < 300 || exchange.status >= 400);
     const [sent, body] = await Promise.all([requestBody(), hasAnswer ? responseBody(exchange) : undefined]);
-    return { requestBody: sent && startOf(asFields(sent)), body };
+    return { requestBody: sent && startOf(await asFields(sent)), body };
   };
   let kept: Promise<Bodies> | undefined;
   return () => (exchange.end === undefined ? read() : (kept ??= read()));

@@ -1,10 +1,10 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
-import { type Frame, isLibrary, isStackLine, placeOf, stackLine } from '../../sources/stack.js';
 import { LOAD } from '../../util/limits.js';
 import { FLOOD_MARK, floodKey } from '../settle/probe-names.js';
 import type { Subscriptions } from '../tab/subscriptions.js';
 import type { Diagnostics } from './diagnostics.js';
 import { formatArguments, formatValue } from './format.js';
+import { type Frame, frameText, isLibrary, isStackLine, stackLine } from './stack.js';
 
 export type Level = 'error' | 'warning' | 'log' | 'info' | 'debug';
 
@@ -158,5 +158,5 @@ function describeException({
   // An error that the browser itself raised, with no script running, is given the very start of the document.
   if (!frames.length && url && (lineNumber || columnNumber || !text.includes('in promise')))
     frames.push({ url, line: lineNumber + 1, column: columnNumber + 1 });
-  return [message, ...frames.map((frame) => stackLine(frame.name, placeOf(frame)))].join('\n');
+  return [message, ...frames.map((frame) => stackLine(frame.name, frameText(frame)))].join('\n');
 }

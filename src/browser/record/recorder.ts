@@ -1,8 +1,7 @@
 import type { CDPSession } from 'puppeteer-core';
-import { isHeld } from '../../stand-ins/mocks.js';
-import { isWaivedHash } from '../../stand-ins/cdn/hosts.js';
 import { LOAD } from '../../util/limits.js';
 import { ifRefused, unattended } from '../../util/swallow.js';
+import { isWaivedHash } from '../network/cdn-hosts.js';
 import { probeScript } from '../tab/page-scripts.js';
 import { Subscriptions } from '../tab/subscriptions.js';
 import type { Tab } from '../tab/tab.js';
@@ -38,7 +37,7 @@ export class Recorder {
     this.network = new NetworkCollector(
       (url) => tab.allows(url),
       (frameId) => frameId === tab.main.id,
-      (exchange) => isHeld(tab.interceptor?.policy.standIns.mocks ?? [], exchange),
+      (exchange) => tab.interceptor?.standIns.holds(exchange) ?? false,
       (exchange) => tab.onRequest?.(exchange),
     );
     this.#listen(tab.cdp, false);

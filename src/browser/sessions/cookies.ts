@@ -1,6 +1,6 @@
 // Sets cookies, and accounts for each one that Chrome did not store.
 import type { CDPSession } from 'puppeteer-core';
-import type { Cookie } from '../../inputs/storage-state.js';
+import type { Cookie } from '../../project/storage-state.js';
 import type { Call } from '../../util/call.js';
 import { groupBy } from '../../util/group-by.js';
 import { ifRefused } from '../../util/swallow.js';

@@ -1,6 +1,6 @@
 // Decides what a storage state file can do for a page, and words what it cannot. No name or value is ever told.
 import { validateLocalUrl } from '../../guard/allowlist.js';
-import type { Cookie, StorageState } from '../../inputs/storage-state.js';
+import type { Cookie, StorageState } from '../../project/storage-state.js';
 import { plural } from '../../util/text.js';
 
 /** Enough to show which address to use instead. */

@@ -1,5 +1,5 @@
 import type { BrowserContext } from 'puppeteer-core';
-import type { Cookie, OriginStorage, StorageState } from '../../inputs/storage-state.js';
+import type { Cookie, OriginStorage, StorageState } from '../../project/storage-state.js';
 import type { Call } from '../../util/call.js';
 import { LOAD } from '../../util/limits.js';
 import type { Running } from '../process/launch.js';

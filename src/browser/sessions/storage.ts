@@ -1,5 +1,5 @@
 // Puts cookies and storage into a tab before its first navigation, and copies storage out after its last.
-import type { OriginStorage, StorageState } from '../../inputs/storage-state.js';
+import type { OriginStorage, StorageState } from '../../project/storage-state.js';
 import type { Call } from '../../util/call.js';
 import { LOAD } from '../../util/limits.js';
 import type { Tab } from '../tab/tab.js';

@@ -1,5 +1,5 @@
 import type { BrowserContext, CDPSession, Page, Target } from 'puppeteer-core';
-import type { Settings } from '../../inputs/settings.js';
+import type { Settings } from '../../project/settings.js';
 import { TIME } from '../../util/limits.js';
 import { ifRefused, unattended } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';

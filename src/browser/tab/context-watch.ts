@@ -1,5 +1,5 @@
 import type { BrowserContext, CDPSession, Protocol } from 'puppeteer-core';
-import type { Settings } from '../../inputs/settings.js';
+import type { Settings } from '../../project/settings.js';
 import { TIME } from '../../util/limits.js';
 import type { Resources } from '../../util/resources.js';
 import { ifRefused, unattended } from '../../util/swallow.js';

@@ -1,12 +1,11 @@
 import type { CDPSession } from 'puppeteer-core';
-import type { LookRequest } from '../../look/request.js';
 import { TIME } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';
-import { emulateUserAgent } from './user-agent.js';
-import type { Viewport } from './viewport.js';
 import type * as Api from './page/api.js';
 import type { Tab } from './tab.js';
+import { emulateUserAgent } from './user-agent.js';
+import type { Viewport } from './viewport.js';
 import { pageApi } from './world.js';
 
 const withTouch = new WeakSet<CDPSession>();
@@ -35,7 +34,13 @@ export function emulateScreen(cdp: CDPSession, { width, height, scale, mobile }:
 }
 
 /** Makes a tab the device that the call asked for. */
-export function emulate(cdp: CDPSession, { viewport, colorScheme, emulate: asked }: LookRequest): Promise<unknown> {
+export interface Emulation {
+  viewport: Viewport;
+  colorScheme: string;
+  emulate: readonly string[];
+}
+
+export function emulate(cdp: CDPSession, { viewport, colorScheme, emulate: asked }: Emulation): Promise<unknown> {
   // An empty value takes an earlier override away.
   const features = [
     { name: 'prefers-color-scheme', value: colorScheme },

@@ -2,8 +2,8 @@ import type { Protocol } from 'puppeteer-core';
 import { type Box, heightOf, type Rect, ROUNDING, shift, toBox, toRect, widthOf } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
+import type { Ref } from '../page/refs.js';
 import type * as Api from './page/api.js';
-import type { Ref } from './page/refs.js';
 import type { Tab } from './tab.js';
 import { pageApi, type World } from './world.js';
 
@@ -94,3 +94,5 @@ export async function seenFromTop(tab: Tab, frame: LocalFrame) {
     box: (box: Box): Box => (project ? toBox(project(toRect(box))) : box),
   };
 }
+
+export const deviceOf = ({ owner }: LocalFrame, mobile: boolean) => (owner ? 'frame' : mobile ? 'phone' : 'desktop');

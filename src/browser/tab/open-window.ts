@@ -1,5 +1,5 @@
 import type { BrowserContext, CDPSession } from 'puppeteer-core';
-import type { Settings } from '../../inputs/settings.js';
+import type { Settings } from '../../project/settings.js';
 import { TIME } from '../../util/limits.js';
 import { Resources } from '../../util/resources.js';
 import { goOnWithout, ifRefused, unattended } from '../../util/swallow.js';

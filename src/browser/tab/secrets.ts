@@ -1,6 +1,6 @@
 // Values that the browser holds and that a page may repeat.
-import type { Settings } from '../../inputs/settings.js';
-import type { StorageState } from '../../inputs/storage-state.js';
+import type { Settings } from '../../project/settings.js';
+import type { StorageState } from '../../project/storage-state.js';
 import { RESERVE, TIME } from '../../util/limits.js';
 import { UNKNOWN_SECRETS } from '../../util/mask.js';
 import { isOpaque, secretsInStorage } from '../../util/secret-shapes.js';

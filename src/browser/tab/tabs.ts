@@ -1,14 +1,12 @@
 import type { Guard } from '../../guard/guard.js';
-import type { Har } from '../../inputs/har.js';
-import type { Settings } from '../../inputs/settings.js';
-import type { StorageState } from '../../inputs/storage-state.js';
-import type { LookRequest } from '../../look/request.js';
-import { StandIns } from '../../stand-ins/stand-ins.js';
+import type { Settings } from '../../project/settings.js';
+import type { StorageState } from '../../project/storage-state.js';
 import type { Call } from '../../util/call.js';
 import { TIME } from '../../util/limits.js';
 import { Resources } from '../../util/resources.js';
 import { goOnWithout, toldElsewhere, unattended } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';
+import type { Answerer } from '../network/answer.js';
 import type { Library } from '../network/library-cache.js';
 import type { Running } from '../process/launch.js';
 import { BrowserOwner } from '../process/owner.js';
@@ -20,22 +18,21 @@ import { Sessions } from '../sessions/sessions.js';
 import { seedTab } from '../sessions/storage.js';
 import { type BlankTab, closeContext, hostFor, openBlankTab } from './blank-tab.js';
 import { watchContext } from './context-watch.js';
-import { emulate, zoomAsOnLoad } from './emulate.js';
+import { emulate, type Emulation, zoomAsOnLoad } from './emulate.js';
 import { givenSecrets } from './secrets.js';
 import { Tab } from './tab.js';
-import { crashed } from './watchdog.js';
 import { labelOf } from './viewport.js';
+import { crashed } from './watchdog.js';
 
 /** What a tab is opened with. */
 export interface TabSetup {
-  request: LookRequest;
-  roots: string[];
-  har?: Har;
+  request: Emulation & { url: string; session?: string; live: boolean; delay?: number; include: readonly string[] };
+  standIns: Answerer;
   storageState?: StorageState;
 }
 
 /** The browser, and a session whose turn it is. */
-export interface Claim {
+export interface Lease {
   running: Running;
   session?: Session;
 }
@@ -65,14 +62,14 @@ export class Tabs {
   }
 
   /** Keeps the browser running, and has the session's turn, until `resources` are released. */
-  async claim(call: Call, { session: name, live }: LookRequest, resources: Resources): Promise<Claim> {
+  async claim(call: Call, { session: name, live }: TabSetup['request'], resources: Resources): Promise<Lease> {
     const session = name === undefined ? undefined : await this.#sessions.take(name, call, resources);
     const idleMs = this.settings[live || session ? 'stateIdleMs' : 'idleMs'];
     return { session, running: await this.#owner.take(call, resources, idleMs) };
   }
 
   /** A blank tab that lasts until `resources` are released, or the browser or the session ends. */
-  async openUnder(claim: Claim, call: Call, setup: TabSetup, resources: Resources): Promise<Tab> {
+  async openUnder(claim: Lease, call: Call, setup: TabSetup, resources: Resources): Promise<Tab> {
     try {
       return await this.#openIn(claim, call, setup, resources);
     } catch (error) {
@@ -85,10 +82,12 @@ export class Tabs {
   /** Gives a tab that is already open what a later call asks for: its mocks, its screen and its media. */
   async reuse(tab: Tab, setup: TabSetup, origin?: string): Promise<void> {
     const { interceptor } = tab;
-    const { mocks, viewport } = setup.request;
+    const {
+      standIns,
+      request: { viewport },
+    } = setup;
     if (interceptor) {
       const { policy } = interceptor;
-      const standIns = new StandIns(mocks, setup.har, setup.roots, this.settings.vendorDir);
       interceptor.policy = { ...policy, standIns, origin: origin ?? policy.origin };
     }
     const before = await tab.host.viewport();
@@ -99,7 +98,7 @@ export class Tabs {
   }
 
   /** Copies the session's state out of the browser, which it may outlive. */
-  async saveSession({ running, session }: Claim, tab: Tab): Promise<void> {
+  async saveSession({ running, session }: Lease, tab: Tab): Promise<void> {
     if (session) await within(TIME.close / 2, session.save(tab, running).catch(goOnWithout('saved state')));
   }
 
@@ -107,9 +106,9 @@ export class Tabs {
     return this.#owner.close();
   }
 
-  async #openIn({ running, session }: Claim, call: Call, setup: TabSetup, resources: Resources) {
+  async #openIn({ running, session }: Lease, call: Call, setup: TabSetup, resources: Resources) {
     const { guard, settings } = this;
-    const { request, storageState } = setup;
+    const { request, standIns, storageState } = setup;
     const { origin } = new URL(request.url);
     const shared = session?.contextIn(running);
     const opening = shared ? openBlankTab(running, shared, settings) : this.#owner.fresh(running);
@@ -126,7 +125,6 @@ export class Tabs {
     // `network` must show the server's own sizes and times, and a live page is loaded only once.
     const libraries = request.include.includes('network') || request.live ? undefined : running.libraries;
     const cacheIsOn = libraries !== undefined && preloaded === origin;
-    const standIns = new StandIns(request.mocks, setup.har, setup.roots, settings.vendorDir);
     const policy = { guard, standIns, origin, headers: settings.headers, libraries, cacheIsOn };
     const host = hostFor(blank, request.viewport);
     const tab = new Tab({ main, host, policy, timeoutMs: settings.timeoutMs, resources });

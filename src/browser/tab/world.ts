@@ -1,8 +1,8 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import { debug } from '../../util/log.js';
 import { until } from '../../util/waiting.js';
+import type { Ref } from '../page/refs.js';
 import { pageScript } from './page-scripts.js';
-import type { Ref } from './page/refs.js';
 
 /** Where the build puts each feature's `page/api.ts`, under the name of the feature's folder. */
 const GLOBAL = '__vibelens';

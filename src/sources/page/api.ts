@@ -1,5 +1,5 @@
-import { elementOf, type Ref } from '../../browser/tab/page/refs.js';
-import { attribute, attributeNames, tagOf } from '../../dom/page/nodes.js';
+import { attribute, attributeNames, tagOf } from '../../browser/page/nodes.js';
+import { elementOf, type Ref } from '../../browser/page/refs.js';
 import { BUDGET } from '../../util/limits.js';
 import type { TagIdentity } from '../frameworks/framework.js';
 

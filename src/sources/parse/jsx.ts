@@ -1,13 +1,13 @@
 import type { JSXElement, JSXFragment } from '@babel/types';
 import type { Tag } from './markup.js';
 import { oncePerText } from './once.js';
-import { nameOf, nodesIn, parseScript } from './script.js';
+import { identifierOf, nodesIn, parseScript } from './script.js';
 
 function tagOf(element: JSXElement | JSXFragment): Tag {
   const opening = element.type === 'JSXElement' ? element.openingElement : undefined;
   const [child, ...more] = element.children;
   const tag: Tag = {
-    name: nameOf(opening?.name) ?? '',
+    name: identifierOf(opening?.name) ?? '',
     offset: element.start ?? 0,
     attributes: {},
     isComputed: false,

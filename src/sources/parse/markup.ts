@@ -16,7 +16,7 @@ export interface Tag {
 }
 
 /** The content of a `<style>` or a `<script>`. */
-export interface Block {
+export interface MarkupBlock {
   tag: 'style' | 'script';
   lang: string;
   text: string;
@@ -33,9 +33,9 @@ const asHtml = (template: string) =>
     )
     .replace(/(?<=<\/?)[A-Z](?=[a-z])/g, 'X');
 
-function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; blocks: Block[] } {
+function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; blocks: MarkupBlock[] } {
   let tags: Tag[] = [];
-  const blocks: Block[] = [];
+  const blocks: MarkupBlock[] = [];
   let nameEnd = 0;
   let content = { offset: 0, lang: '', type: '' };
   let isInNoscript = false;

@@ -25,7 +25,7 @@ export function nodesIn(top: Node | undefined): Node[] {
 }
 
 /** A name, whether it is written bare or in quotes. */
-export const nameOf = (node?: Node | null): string | undefined =>
+export const identifierOf = (node?: Node | null): string | undefined =>
   node?.type === 'Identifier' || node?.type === 'JSXIdentifier'
     ? node.name
     : node?.type === 'StringLiteral'

@@ -1,7 +1,7 @@
 // Reads styles that are written in a script, as templates or as objects.
 import type { Node, ObjectExpression, TemplateLiteral } from '@babel/types';
 import type { SourceFile } from '../search.js';
-import { nameOf, nodesIn, parseScript } from './script.js';
+import { identifierOf, nodesIn, parseScript } from './script.js';
 import { parseStyles, type WrittenRule } from './stylesheet.js';
 
 /** A name in a file. With `member`, that of `S.Title`. */
@@ -41,7 +41,7 @@ function fromObject({ properties }: ObjectExpression, line: number, selector = '
   const nested = properties.flatMap((property) => {
     if (property.type !== 'ObjectProperty') return [];
     const { value } = property;
-    const key = (!property.computed && nameOf(property.key)) || COMPUTED;
+    const key = (!property.computed && identifierOf(property.key)) || COMPUTED;
     if (value.type === 'ObjectExpression') {
       const inner = key.includes('&') ? key : key.startsWith(':') ? `&${key}` : `& ${key}`;
       return fromObject(value, lineOf(property), key.startsWith('@') ? selector : inner.replaceAll('&', selector));
@@ -56,8 +56,8 @@ function fromObject({ properties }: ObjectExpression, line: number, selector = '
 
 function referenceOf(node: Node): Reference | undefined {
   const isMember = node.type === 'MemberExpression' || node.type === 'JSXMemberExpression';
-  const name = nameOf(isMember ? node.object : node);
-  return name ? { name, member: isMember ? nameOf(node.property) : undefined } : undefined;
+  const name = identifierOf(isMember ? node.object : node);
+  return name ? { name, member: isMember ? identifierOf(node.property) : undefined } : undefined;
 }
 
 /** The parts of an expression that may hold styles. */
@@ -74,7 +74,7 @@ function partsOf(node: Node): (Node | null | undefined)[] {
       );
     case 'CallExpression':
       // What `attrs` is given are props.
-      return node.callee.type === 'MemberExpression' && nameOf(node.callee.property) === 'attrs'
+      return node.callee.type === 'MemberExpression' && identifierOf(node.callee.property) === 'attrs'
         ? [node.callee]
         : [node.callee, ...node.arguments];
     case 'MemberExpression':
@@ -118,7 +118,7 @@ export function stylesOfTag(file: SourceFile, line: number, column?: number): St
   );
   if (other || tag?.type !== 'JSXOpeningElement') return undefined;
   const given = tag.attributes.flatMap((attribute) =>
-    attribute.type === 'JSXAttribute' && attribute.value && /^(css|sx)$/.test(nameOf(attribute.name) ?? '')
+    attribute.type === 'JSXAttribute' && attribute.value && /^(css|sx)$/.test(identifierOf(attribute.name) ?? '')
       ? stylesIn(attribute.value)
       : [],
   );
@@ -136,19 +136,19 @@ export type Binding = Styled | { from: string; reference: Reference };
 export function bindingsOf(file: SourceFile, { name, member }: Reference): Binding[] {
   const nodes = nodesIn(parseScript(file).program);
   const own = nodes.flatMap((node): Binding | Binding[] => {
-    if (node.type === 'VariableDeclarator' && nameOf(node.id) === name && node.init) return valueOf(node.init);
+    if (node.type === 'VariableDeclarator' && identifierOf(node.id) === name && node.init) return valueOf(node.init);
     if (node.type === 'ExportDefaultDeclaration' && name === 'default') return valueOf(node.declaration);
     if (node.type === 'ImportDeclaration')
       return node.specifiers.flatMap((specifier) => {
         if (specifier.local.name !== name) return [];
         const from = node.source.value;
         if (specifier.type === 'ImportNamespaceSpecifier') return member ? { from, reference: { name: member } } : [];
-        const imported = specifier.type === 'ImportSpecifier' ? (nameOf(specifier.imported) ?? '') : 'default';
+        const imported = specifier.type === 'ImportSpecifier' ? (identifierOf(specifier.imported) ?? '') : 'default';
         return { from, reference: { name: imported, member } };
       });
     if (node.type !== 'ExportNamedDeclaration') return [];
     return node.specifiers.flatMap((specifier): Binding | [] => {
-      if (specifier.type !== 'ExportSpecifier' || nameOf(specifier.exported) !== name) return [];
+      if (specifier.type !== 'ExportSpecifier' || identifierOf(specifier.exported) !== name) return [];
       const reference = { name: specifier.local.name, member };
       if (node.source) return { from: node.source.value, reference };
       return reference.name === name ? [] : { rules: [], references: [reference] };
@@ -162,7 +162,7 @@ export function bindingsOf(file: SourceFile, { name, member }: Reference): Bindi
 
   function valueOf(value: Node): Styled {
     if (!member || value.type !== 'ObjectExpression') return stylesIn(value);
-    const property = value.properties.find((at) => at.type === 'ObjectProperty' && nameOf(at.key) === member);
+    const property = value.properties.find((at) => at.type === 'ObjectProperty' && identifierOf(at.key) === member);
     return property?.type === 'ObjectProperty' ? stylesIn(property.value) : { rules: [], references: [] };
   }
 }

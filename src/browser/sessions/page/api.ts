@@ -1,4 +1,4 @@
-import type { OriginStorage } from '../../../inputs/storage-state.js';
+import type { OriginStorage } from '../../../project/storage-state.js';
 import { LOAD } from '../../../util/limits.js';
 
 function entriesOf(storage: Storage): string[][] {

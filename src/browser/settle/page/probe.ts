@@ -1,6 +1,4 @@
 // Runs before the page's own scripts, in the main world, the only one that sees timers.
-import { watchAstro } from '../../../sources/frameworks/astro.js';
-import { waiveIntegrity } from '../../../stand-ins/cdn/page/integrity.js';
 import { forgetFlood, limitConsole } from '../../record/page/flood.js';
 import { type Pending, PROBE_KEY } from '../probe-names.js';
 import { unpatch } from './patch.js';
@@ -97,13 +95,13 @@ function createProbe(): Probe {
 }
 
 /** `ownPage` is false on a caller's page, whose console listeners must see every call unchanged. */
-export function install(ownPage: boolean): void {
+export function installProbe(ownPage: boolean, inOwnWindow: () => void): void {
   if (KEY in globalThis) return;
   const inWindow = typeof document !== 'undefined';
   Object.defineProperty(globalThis, KEY, { value: inWindow && createProbe(), configurable: true });
-  if (ownPage && inWindow) watchAstro();
+
   if (ownPage) limitConsole();
-  if (ownPage && inWindow) waiveIntegrity();
+  if (ownPage && inWindow) inOwnWindow();
   if (inWindow) watchPage();
   if (inWindow) watchSize();
 }

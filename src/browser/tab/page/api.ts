@@ -1,12 +1,12 @@
-import { clientRect, nextFrame, queryDeep } from '../../../dom/page/nodes.js';
-import { forgetSelectors, selectorOf } from '../../../dom/page/selector.js';
 import type { Rect } from '../../../util/geometry.js';
-import { elementOf, forgetRefs, type Ref } from './refs.js';
 import { LOAD } from '../../../util/limits.js';
 import { looksGenerated, secretsInStorage } from '../../../util/secret-shapes.js';
+import { clientRect, nextFrame, queryDeep } from '../../page/nodes.js';
+import { elementOf, forgetRefs, type Ref } from '../../page/refs.js';
+import { forgetSelectors, selectorOf } from '../../page/selector.js';
 
-export { screenRect } from '../../../dom/page/nodes.js';
-export { elementOf, refOf } from './refs.js';
+export { screenRect } from '../../page/nodes.js';
+export { elementOf, refOf } from '../../page/refs.js';
 
 /** No classic scrollbar is wider than this many px. */
 const MAX_SCROLLBAR = 30;

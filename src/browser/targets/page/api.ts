@@ -1,5 +1,7 @@
 // CSS and text= targets, and what to suggest when one matches nothing.
 import { distance } from 'fastest-levenshtein';
+import { BUDGET, LOAD } from '../../../util/limits.js';
+import { collapse, cut } from '../../../util/text.js';
 import {
   allRoots,
   attribute,
@@ -11,13 +13,11 @@ import {
   queryDeep,
   shadowOf,
   tagOf,
-} from '../../../dom/page/nodes.js';
-import { selectorOf } from '../../../dom/page/selector.js';
-import { BUDGET, LOAD } from '../../../util/limits.js';
-import { collapse, cut } from '../../../util/text.js';
-import { elementOf, type Ref, refOf } from '../../tab/page/refs.js';
+} from '../../page/nodes.js';
+import { elementOf, type Ref, refOf } from '../../page/refs.js';
+import { selectorOf } from '../../page/selector.js';
 import { withoutHasText } from './has-text.js';
-import { labelOf, NAMED, nameOf, NO_TEXT, normal } from './text.js';
+import { labelTextOf, NAMED, nameOf, NO_TEXT, normal } from './text.js';
 
 const CONTROLS =
   'a[href],button,input,select,textarea,summary,label,[role=button],[role=link],[role=tab],[role=menuitem],[role=option]';
@@ -45,7 +45,7 @@ function byText(wanted: string): Element[] {
   const found: Element[] = [];
   const holdsText = (element: Element) =>
     !matches(element, NO_TEXT) &&
-    normal(element instanceof HTMLInputElement ? labelOf(element) : element.textContent).includes(needle);
+    normal(element instanceof HTMLInputElement ? labelTextOf(element) : element.textContent).includes(needle);
   const pending = allRoots().flatMap((root) =>
     [...(root === document ? [document.body ?? []].flat() : root.children)].filter(holdsText),
   );
@@ -77,7 +77,7 @@ export const query = (target: string, named = false): { refs: Ref[]; matches: nu
   const text = textOfTarget(target);
   try {
     const found = text === undefined ? bySelector(target) : (named ? byName : byText)(text);
-    const best = text === undefined ? found : ranked(found, text, named ? nameOf : labelOf);
+    const best = text === undefined ? found : ranked(found, text, named ? nameOf : labelTextOf);
     return { refs: best.slice(0, LOAD.targetMatches).map(refOf), matches: found.length };
   } catch {
     return null;
@@ -93,7 +93,7 @@ function likeness(wanted: string, actual: string): number {
 }
 
 const shownText = (element: Element) =>
-  element instanceof HTMLElement && !matches(element, 'input') ? collapse(element.innerText) : labelOf(element);
+  element instanceof HTMLElement && !matches(element, 'input') ? collapse(element.innerText) : labelTextOf(element);
 
 export const nearest = (target: string): { selector: string; text: string }[] => {
   const text = textOfTarget(target) ?? /(?:::-p-text|::-p-aria|:has-text)\(["']?([^"')[]+)/.exec(target)?.[1];
@@ -104,7 +104,7 @@ export const nearest = (target: string): { selector: string; text: string }[] =>
   for (const element of queryDeep('body *,:host *').slice(0, LOAD.measuredElements)) {
     if (matches(element, NO_TEXT)) continue;
     const isControl = matches(element, CONTROLS);
-    const label = isControl || (!childrenOf(element).length && !shadowOf(element)) ? labelOf(element) : '';
+    const label = isControl || (!childrenOf(element).length && !shadowOf(element)) ? labelTextOf(element) : '';
     const names = [
       attribute(element, 'id'),
       ...classesOf(element),

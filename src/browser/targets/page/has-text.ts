@@ -1,6 +1,6 @@
 // Playwright's :has-text(). Each one is rewritten as the places of the elements that hold its text, so that the
 // browser's own engine does the rest, inside :not() and :has() too, and the page is not marked.
-import { childrenOf, matches, parentNodeOf } from '../../../dom/page/nodes.js';
+import { childrenOf, matches, parentNodeOf } from '../../page/nodes.js';
 import { holdsText } from './text.js';
 
 type Root = Document | ShadowRoot;

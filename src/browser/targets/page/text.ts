@@ -1,6 +1,6 @@
 // What an element says, and what it is called when it says nothing.
-import { attribute, matches, rootOf, textOf } from '../../../dom/page/nodes.js';
 import { collapse } from '../../../util/text.js';
+import { attribute, matches, rootOf, textOf } from '../../page/nodes.js';
 
 export const NO_TEXT = 'script,style,noscript,template,head';
 /** Elements that may have a name other than their text. */
@@ -8,7 +8,7 @@ export const NAMED = '[aria-label],[aria-labelledby],[alt],[title],[placeholder]
 
 export const normal = (text: string): string => collapse(text).toLowerCase();
 
-export function labelOf(element: Element): string {
+export function labelTextOf(element: Element): string {
   const isButton = element instanceof HTMLInputElement && /^(button|submit|reset)$/.test(element.type);
   return collapse(isButton ? element.value : textOf(element));
 }
@@ -32,7 +32,7 @@ export function holdsText(wanted: string): (element: Element) => boolean {
   const needle = normal(wanted);
   return (element) => {
     if (matches(element, NO_TEXT)) return false;
-    if (!normal(element instanceof HTMLInputElement ? labelOf(element) : element.textContent).includes(needle))
+    if (!normal(element instanceof HTMLInputElement ? labelTextOf(element) : element.textContent).includes(needle))
       return false;
     return !element.querySelector(NO_TEXT) || normal((element as HTMLElement).innerText ?? '').includes(needle);
   };

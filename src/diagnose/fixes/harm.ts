@@ -1,0 +1,126 @@
+// Judges a trial by the whole page, since a rule also falls silent when its subject is hidden or moved away.
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { chain, contrastOn, holds, ink, isOutOfFlow, screenOf } from '../../layout/tree.js';
+import {
+  areaOf,
+  EVERYWHERE,
+  heightOf,
+  intersect,
+  middleOf,
+  type Rect,
+  ROUNDING,
+  widthOf,
+} from '../../util/geometry.js';
+import { paintersOverText } from '../painters.js';
+import { spillsOf } from '../spills.js';
+
+/** Losing more than this share of a text or a picture from view is hiding it. */
+const MAX_LOSS = 0.1;
+/** A picture or a control that is made smaller than this many px is as good as gone. */
+const MIN_SIDE = 12;
+/** Text on this many lines, with fewer letters than this on each, has been crushed. */
+const CRUSHED = { lines: 3, letters: 6 };
+/** A box that moves sideways or changes its width by more px has jumped. */
+const JUMP = 24;
+
+export interface Aftermath {
+  before: MeasuredPage;
+  after: MeasuredPage;
+  /** The same element as it was measured in the trial. */
+  now: (node: Measured) => Measured | undefined;
+  /** And the other way round. */
+  earlier: (node: Measured) => Measured | undefined;
+}
+
+/** Text that had this contrast, or more, must keep it. */
+const LEGIBLE = 3;
+
+const isThing = ({ role }: Measured) => role === 'media' || role === 'field' || role === 'button';
+
+/** The share of an element's text or box that can be seen, with scrolling. */
+function shareShown(page: MeasuredPage, node: Measured, asBox = !node.lines.length): number {
+  const [parts, clip] = !asBox ? [node.lines.map(ink), node.innerClip] : [[node.rect], node.clip];
+  const across = page.scrollsSideways ? (page.rightToLeft ? { right: page.width } : { left: 0 }) : screenOf(page);
+  const onPage: Rect = { ...EVERYWHERE, ...across, top: 0, bottom: EVERYWHERE.bottom };
+  const reach = clip.scroller ? EVERYWHERE : node.pinned?.position === 'fixed' ? screenOf(page) : onPage;
+  const sum = (rects: Rect[]) => rects.reduce((total, rect) => total + areaOf(rect), 0);
+  const share = sum(parts.map((part) => intersect(intersect(part, clip.rect), reach))) / (sum(parts) || 1);
+  // Scrolling reaches nothing in a box that is itself out of sight.
+  return clip.scroller ? share * shareShown(page, clip.scroller, true) : share;
+}
+
+function isHidden({ before, after, now }: Aftermath, node: Measured): boolean {
+  const later = now(node);
+  if (later && chain(later, later.innerClip.x?.parent).some(({ elides }) => elides)) return false;
+  return (later ? shareShown(after, later) : 0) < shareShown(before, node) - MAX_LOSS;
+}
+
+function isFaded(node: Measured, later: Measured): boolean {
+  const [from, to] = [contrastOn(node, node.backdrop.colour), contrastOn(later, later.backdrop.colour)];
+  return !later.backdrop.pictured && to < from && to < LEGIBLE && from >= LEGIBLE;
+}
+
+function isCrushed(node: Measured, later: Measured): boolean {
+  const side = ({ rect }: Measured) => Math.min(widthOf(rect), heightOf(rect));
+  if (isThing(node) && side(later) < MIN_SIDE && side(later) < side(node) - ROUNDING) return true;
+  const lines = later.lines.length;
+  return lines > node.lines.length && lines >= CRUSHED.lines && later.text.length < lines * CRUSHED.letters;
+}
+
+/** Whether text now lies under a box that it did not meet before. Menus and bars are meant to cover things. */
+function coversText({ before, after, earlier }: Aftermath): boolean {
+  const isLayer = (node: Measured) => node.pinned ?? chain(node).find((at) => isOutOfFlow(at) && at.hasText);
+  return [...paintersOverText(after)].some(([text, meetings]) => {
+    const known = earlier(text);
+    const met = (known && paintersOverText(before).get(known)) ?? [];
+    return meetings.some(
+      ({ painter, shared }) =>
+        !met.some((old) => old.painter === earlier(painter)) &&
+        Math.min(widthOf(shared), heightOf(shared)) > ROUNDING * 4 &&
+        !isLayer(painter) &&
+        after.layering(painter, text, middleOf(shared)) === 'hides',
+    );
+  });
+}
+
+function hasJumped({ before, after }: Aftermath, node: Measured, later: Measured): boolean {
+  // What a fault had stretched or pushed off the screen is expected to come back.
+  const wasDisplaced = chain(node).some(({ rect }) => rect.right > before.width + ROUNDING || rect.left < -ROUNDING);
+  if (wasDisplaced || (node.pinned && before.fixedWidth !== after.fixedWidth)) return false;
+  const [from, to] = [node.lines[0] ?? node.rect, later.lines[0] ?? later.rect];
+  return Math.abs(from.left - to.left) > JUMP || (isThing(node) && Math.abs(widthOf(from) - widthOf(to)) > JUMP);
+}
+
+/** The box in which an element has neighbours, unless that is the body. */
+function rowOf(node: Measured): Measured {
+  const boxes = chain(node).filter((at) => at === node || at.parent);
+  return boxes.slice(1).find((at) => at.children.length > 1 || at.text) ?? boxes[1] ?? node;
+}
+
+/** What a trial did that no fix may do, if anything. `involved` are the elements that were changed or at fault. */
+export function harmOf(
+  outcome: Aftermath,
+  involved: Measured[],
+): 'hides' | 'fades' | 'crushes' | 'moves' | 'covers' | undefined {
+  // The items of one row or one block share its room, so they move together.
+  const related = [...new Set(involved.map(rowOf))];
+  for (const node of outcome.before.nodes) {
+    if (!node.lines.length && !isThing(node)) continue;
+    if (isHidden(outcome, node)) return 'hides';
+    const later = outcome.now(node);
+    if (!later) continue;
+    if (isFaded(node, later)) return 'fades';
+    if (isCrushed(node, later)) return 'crushes';
+    if (hasJumped(outcome, node, later) && !related.some((box) => holds(box, node))) return 'moves';
+  }
+  return coversText(outcome) ? 'covers' : undefined;
+}
+
+/** How cramped a box's content is: its lines of text, with those that stick out or are scrolled aside counted again. */
+export function strainIn(page: MeasuredPage, { index, end }: Measured): number {
+  const isAside = ({ lines: [line], innerClip: { x } }: Measured) => line && x && line.right > x.rect.right + ROUNDING;
+  const texts = page.nodes
+    .slice(index, end)
+    .reduce((sum, node) => sum + node.lines.length + (isAside(node) ? 1 : 0), 0);
+  return texts + spillsOf(page).filter(({ node }) => node.index >= index && node.index < end).length;
+}

@@ -1,0 +1,145 @@
+// Tries remedies on the page, and says what each did.
+import { lineage, rootOf } from '../../../browser/page/nodes.js';
+import type { Measured } from '../../../layout/measurements.js';
+import { type Device, measure, type Measurement } from '../../../layout/page/measure.js';
+import { holds } from '../../../layout/tree.js';
+import { ROUNDING } from '../../../util/geometry.js';
+import { judge, type Verdict } from '../../judge.js';
+import { judgedNow } from '../../page/judged.js';
+import { ruleOf } from '../../rules/index.js';
+import { type Aftermath, harmOf, strainIn } from '../harm.js';
+import type { Declarations } from '../remedy.js';
+import type { Trial } from './sandbox.js';
+import { forced } from './write-css.js';
+
+/** A parent with more descendants is left out of a quick look, which then has the element alone. */
+const QUICK_NODES = 60;
+/** A fault that grows by more than this factor is as bad as a new one. */
+const WORSE = 1.5;
+
+/** A suspicion that only pixels could confirm, or that only the sweep could. */
+const isDoubtful = ({ patch, onlyIfPassing }: Verdict) => onlyIfPassing ?? patch?.worthScrolling === false;
+
+/** What a harmless trial achieved. */
+export interface Effect {
+  cured: Verdict[];
+  /** Faults that were certain, and that only pixels could now confirm. */
+  unsettled: Verdict[];
+  /** Of a box, as it was in the trial. */
+  strainIn(node: Measured): number;
+}
+
+export class Laboratory {
+  readonly before: Measurement;
+  readonly verdicts: Verdict[];
+  /** How long one measurement of the whole page takes, in ms. */
+  readonly cost: number;
+  readonly #indexOf: Map<Element, number>;
+
+  constructor(
+    readonly trial: Trial,
+    private readonly device: Device,
+  ) {
+    const judged = judgedNow(device);
+    this.before = judged;
+    this.verdicts = this.#withEveryKind(judged.verdicts, judged);
+    this.cost = judged.ms;
+    this.#indexOf = new Map(this.before.elements.map((element, at) => [element, at]));
+  }
+
+  elementOf({ index }: Measured): Element {
+    return this.before.elements[index] ?? document.body;
+  }
+
+  nodesMatching(selector: string, root: ParentNode = document): Measured[] {
+    const { nodes } = this.before.page;
+    return [...root.querySelectorAll(selector)].flatMap((element) => nodes[this.#indexOf.get(element) ?? -1] ?? []);
+  }
+
+  /**
+   * A test of whether some declarations take a fault away, by its own rule and on its own elements alone. That is many
+   * times faster than measuring the page. None if the fault does not show in so little of it.
+   */
+  quickTest(fault: Verdict): ((nodes: Measured[], set: Declarations) => boolean) | undefined {
+    const part = new Set<Element>();
+    for (const node of [fault.node, fault.other ?? fault.node]) {
+      const { parent } = node;
+      const top = parent && parent.end - parent.index <= QUICK_NODES ? parent : node;
+      // Of a box around the fault, only the box itself matters.
+      const isAround = node !== fault.node && holds(node, fault.node);
+      const end = isAround ? 0 : top.end;
+      for (const element of [...lineage(this.elementOf(node)), ...this.before.elements.slice(top.index, end)])
+        part.add(element);
+    }
+    const subject = this.elementOf(fault.node);
+    const find = () => {
+      const { page, elements } = measure(this.device, { only: part });
+      const faults = ruleOf(fault.kind).find(page);
+      return faults.filter((at) => !at.onlyIfPassing || fault.onlyIfPassing).map(({ node }) => elements[node.index]);
+    };
+    const known = find();
+    if (!known.length) return undefined;
+    return (nodes, set) => {
+      const elements = nodes.map((node) => this.elementOf(node));
+      const left = this.trial(forced(elements, set), rootOf(elements[0] ?? subject), find);
+      return left.length < known.length && left.every((element) => element !== subject && known.includes(element));
+    };
+  }
+
+  /** What `css` does, or nothing if it does harm or brings a new fault. It was written for `changed`. */
+  effectOf(css: string, changed: Measured[]): Effect | undefined {
+    return this.trial(css, rootOf(changed[0] ? this.elementOf(changed[0]) : document.body), () => {
+      const nodeOf = (element: Element) => this.before.page.nodes[this.#indexOf.get(element) ?? -1];
+      const after = measure(this.device, {
+        since: { nodeOf, restyled: new Set(changed.map((node) => this.elementOf(node))) },
+      });
+      const outcome = this.#outcome(after);
+      const remaining = new Set<Verdict>();
+      const unsettled: Verdict[] = [];
+      for (const verdict of this.#withEveryKind(judge(after.page, { inSweep: this.device === 'sweep' }), after)) {
+        const node = outcome.earlier(verdict.node);
+        const known = this.verdicts.find((at) => at.kind === verdict.kind && at.node === node);
+        if (known) remaining.add(known);
+        if (known && isDoubtful(verdict) && !isDoubtful(known)) unsettled.push(known);
+        if (!isDoubtful(verdict) && (!known || verdict.size > known.size * WORSE + ROUNDING)) return undefined;
+      }
+      // Faults with one cause are reported as one.
+      const causes = new Set([...remaining].map(({ cause }) => cause));
+      const cured = this.verdicts.filter((fault) => {
+        const [node, other] = [outcome.now(fault.node), fault.other && outcome.now(fault.other)];
+        if (!node || remaining.has(fault) || (fault.cause && causes.has(fault.cause))) return false;
+        return ruleOf(fault.kind).isCured?.(node, other, after.page) ?? true;
+      });
+      const involved = [...changed, ...cured.flatMap(({ node, other }) => (other ? [node, other] : [node]))];
+      const harm = after.complete ? harmOf(outcome, involved) : 'unknown';
+      return harm
+        ? undefined
+        : { cured, unsettled, strainIn: (node) => strainIn(after.page, outcome.now(node) ?? node) };
+    });
+  }
+
+  /** Whether `css` leaves every box and colour as it is. */
+  changesNothing(css: string): boolean {
+    const drawn = ({ page }: Measurement) =>
+      JSON.stringify(page.nodes.map((at) => [at.rect, at.lines, at.innerClip.rect, at.colour, at.backdrop.colour]));
+    return this.trial(css, document, () => drawn(measure(this.device))) === drawn(this.before);
+  }
+
+  /** The sweep leaves some kinds out, but its fixes may not bring those either. */
+  #withEveryKind(verdicts: Verdict[], { page }: Measurement): Verdict[] {
+    return this.device === 'sweep'
+      ? [...verdicts, ...judge(page).filter(({ kind }) => !ruleOf(kind).variesWithWidth)]
+      : verdicts;
+  }
+
+  #outcome(after: Measurement): Aftermath {
+    const { page } = this.before;
+    const later = new Map(after.elements.map((element, at) => [element, after.page.nodes[at]]));
+    return {
+      before: page,
+      after: after.page,
+      now: (node) => later.get(this.elementOf(node)),
+      earlier: ({ index }) => page.nodes[this.#indexOf.get(after.elements[index] ?? document.body) ?? -1],
+    };
+  }
+}

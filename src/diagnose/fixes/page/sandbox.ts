@@ -1,0 +1,53 @@
+// Styles the page for the length of one task, so that no frame, observer or script of the page sees it.
+import { allRoots, nextFrame } from '../../../browser/page/nodes.js';
+import { rememberScrolls } from '../../../browser/page/scroll-state.js';
+import { adopt } from '../../../browser/page/sheets.js';
+
+type Root = Document | ShadowRoot;
+
+/** The same selector, more specific than any of a page's. A layer would win too, but adding one lays everything out anew. */
+export const overriding = (selector: string): string => `:is(${selector}):not(#_#_#_#_)`;
+
+/** A duration of 0 starts no transition, and unlike `none` it cancels none. */
+const NO_TRANSITIONS = `${['', '::before', '::after'].map((part) => overriding('*') + part).join()}{
+  transition-duration:0s!important;transition-delay:0s!important;overflow-anchor:none!important}`;
+/** What a layout that came and went would still announce. */
+const ECHOES = ['scroll', 'scrollend', 'resize'];
+
+const layOut = () => document.documentElement.getBoundingClientRect();
+
+function muteEchoes(): void {
+  const mute = (event: Event) => event.stopImmediatePropagation();
+  const quiet = new AbortController();
+  for (const target of [window, visualViewport])
+    for (const type of ECHOES) target?.addEventListener(type, mute, { capture: true, signal: quiet.signal });
+  void nextFrame().then(() => quiet.abort());
+}
+
+/** Runs `read` with `css` last in `root`, and then takes it away. */
+export type Trial = <T>(css: string, root: Root, read: () => T) => T;
+
+/** `work` must not be asynchronous. */
+export function withTrials<T>(work: (trial: Trial) => T): T {
+  const roots = allRoots();
+  const { scrollBack, isScrolled } = rememberScrolls();
+  const resume = adopt(NO_TRANSITIONS, roots);
+  try {
+    return work((css, root, read) => {
+      const remove = adopt(css, [root]);
+      try {
+        return read();
+      } finally {
+        remove();
+        // It costs a layout, and an offset of 0 cannot have been clamped.
+        if (isScrolled) scrollBack();
+      }
+    });
+  } finally {
+    scrollBack();
+    layOut();
+    resume();
+    layOut();
+    muteEchoes();
+  }
+}

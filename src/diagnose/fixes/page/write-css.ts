@@ -1,0 +1,132 @@
+// Writes a remedy as its author would: for all the elements of its kind, and important only if it must be.
+import { namesOf } from '../../../browser/page/names.js';
+import { classesOf, clientRect, lineage, matches, rootOf, tagOf } from '../../../browser/page/nodes.js';
+import { selectorInRoot } from '../../../browser/page/selector.js';
+import { isClear } from '../../../layout/page/paint.js';
+import { isStable, isUtility } from '../../../util/class-names.js';
+import { memoize } from '../../../util/memoize.js';
+import type { Fix } from '../diagnosis.js';
+import type { Declarations } from '../remedy.js';
+import { overriding, type Trial } from './sandbox.js';
+
+interface Spelling extends Pick<Fix, 'selector' | 'important' | 'css'> {
+  /** It reaches unlike elements of one class, which is right only if it cures one of those too. */
+  isForFamily?: boolean;
+}
+
+/** How far up a name for a list is looked for. */
+const LEVELS = 4;
+const MAX_NAMES = 6;
+const POSITION = /:nth-of-type\(\d+\)/g;
+
+const nameOf = (element?: Element) => element && [tagOf(element), ...classesOf(element).filter(isStable)].join();
+
+const valuesOf = (element: Element, set: Declarations) =>
+  Object.keys(set)
+    .map((name) => String(element.computedStyleMap().get(name)))
+    .join();
+
+/** Equal for like elements that are styled alike in what `set` changes, or that one rule has given the same colours. */
+function kindOf(element: Element, set: Declarations): string {
+  const { color, backgroundColor, borderTopColor, borderTopWidth } = getComputedStyle(element);
+  const parent = lineage(element)[1];
+  if (!('color' in set || 'background-color' in set))
+    return `${nameOf(element)} ${parent && tagOf(parent)} ${valuesOf(element, set)}`;
+  if (!isClear(backgroundColor)) return `${color} ${backgroundColor}`;
+  const hasOwnBorder = borderTopWidth !== '0px' && borderTopColor !== color && !isClear(borderTopColor);
+  return `${color} ${hasOwnBorder ? `in ${borderTopColor}` : `${nameOf(element)} ${nameOf(parent)}`}`;
+}
+
+/** Equal for the variants of one thing, such as the colours of a button, that have gone wrong in the same way. */
+function shapeOf(element: Element, set: Declarations): string {
+  const { width, height } = clientRect(element);
+  return [
+    nameOf(lineage(element)[1]),
+    tagOf(element),
+    valuesOf(element, set),
+    Math.round(width),
+    Math.round(height),
+  ].join();
+}
+
+/** A selector for this element and those like it, as the items of a list are. At need it also reaches some that have the `wanted` values. */
+function sharedSelector(element: Element, set: Declarations, wanted?: string): string | undefined {
+  const [root, kind, shape] = [rootOf(element), kindOf(element, set), shapeOf(element, set)];
+  const { telling, looks } = namesOf(element);
+  const own = [...telling, ...looks].filter((name) => !/^#|\[(?!role)/.test(name)).slice(0, MAX_NAMES * 2);
+  const above = lineage(element)
+    .slice(1, LEVELS + 1)
+    .filter((at) => rootOf(at) === root)
+    .flatMap((at, level) =>
+      namesOf(at)
+        .telling.slice(0, 2)
+        .map((name) => `${name}${level ? ' ' : ' > '}`),
+    )
+    .filter((name) => !/^(div|span|body|html)\s/.test(name));
+  const classes = classesOf(element).filter(isStable).slice(0, MAX_NAMES);
+  const selectors = [
+    ...own,
+    ...above.flatMap((scope) => own.slice(0, MAX_NAMES).map((name) => scope + name)),
+    ...(classes.length ? [`.${classes.join('.')}`] : []),
+    selectorInRoot(element).replace(POSITION, ''),
+  ];
+  const isAlike = memoize((other: Element) => kindOf(other, set) === kind || shapeOf(other, set) === shape);
+  // A bare tag would also reach what the page shows later.
+  const reach = memoize((selector: string) => (/^\w+$/.test(selector) ? [] : [...root.querySelectorAll(selector)]));
+  const first = (isHarmless: (other: Element) => boolean) =>
+    selectors.find((at) => reach(at).every(isHarmless) && reach(at).filter(isAlike).length > 1);
+  return first(isAlike) ?? first((other) => isAlike(other) || valuesOf(other, set) === wanted);
+}
+
+/** A class of this element whose bearers all lack what it lacks, if one that `narrower` misses holds a `troubled` element. */
+function familySelector(element: Element, set: Declarations, narrower: string, troubled: Element[]) {
+  const stateOf = (at: Element) => `${getComputedStyle(at).display} ${valuesOf(at, set)}`;
+  const holders = troubled.flatMap(lineage).filter((at) => !matches(at, narrower));
+  return classesOf(element)
+    .filter((name) => isStable(name) && !isUtility(name))
+    .map((name) => `.${name}`)
+    .find(
+      (selector) =>
+        holders.some((at) => matches(at, selector)) &&
+        [...rootOf(element).querySelectorAll(selector)].every((other) => stateOf(other) === stateOf(element)),
+    );
+}
+
+const ruleText = (selector: string, set: Declarations, important = false): string =>
+  `${selector} { ${Object.entries(set)
+    .map(([name, value]) => `${name}: ${value}${important ? ' !important' : ''}`)
+    .join('; ')} }`;
+
+const ownSelector = (elements: Element[]): string => elements.map(selectorInRoot).join(', ');
+
+/** For a trial in which the declarations must win, however they will be written. */
+export const forced = (elements: Element[], set: Declarations): string =>
+  ruleText(overriding(ownSelector(elements)), set, true);
+
+/** As a reset is written. */
+export function forEverything(set: Declarations): Spelling {
+  const selector = '*, ::before, ::after';
+  return { selector, important: false, css: ruleText(selector, set) };
+}
+
+/** The ways to write it, widest first. None if the page's own styles cannot be beaten. `troubled` have other faults. */
+export function* spellings(
+  trial: Trial,
+  elements: Element[],
+  set: Declarations,
+  troubled: Element[],
+): Generator<Spelling> {
+  const [first = document.body, second] = elements;
+  const root = rootOf(first);
+  const values = () => elements.map((element) => valuesOf(element, set)).join();
+  const own = ownSelector(elements);
+  const wanted = trial(forced(elements, set), root, values);
+  const each = elements.map((element) => sharedSelector(element, set, wanted) ?? selectorInRoot(element));
+  const shared = [...new Set(each)].join(', ');
+  const family = second ? undefined : familySelector(first, set, shared, troubled);
+  for (const selector of new Set([family ?? shared, shared, own])) {
+    const important = [false, true].find((at) => trial(ruleText(selector, set, at), root, values) === wanted);
+    if (important !== undefined)
+      yield { selector, important, css: ruleText(selector, set, important), isForFamily: selector === family };
+  }
+}

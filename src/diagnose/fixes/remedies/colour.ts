@@ -1,0 +1,101 @@
+// For text that has the colour of what is behind it.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { chain, contrastOn, holds, isControl, isOutOfFlow, perPage } from '../../../layout/tree.js';
+import { blend, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
+import { areaOf } from '../../../util/geometry.js';
+import { groupBy } from '../../../util/group-by.js';
+import type { Fault } from '../../rule.js';
+import { add, originOf, type Remedy, replace } from '../remedy.js';
+
+/** WCAG's least contrast for body text. */
+const READABLE = 4.5;
+/** Text under this ratio was not chosen for the background that it is on. */
+const PALE = 2.5;
+/** A dark sidebar may hold a few things with a background of their own. */
+const MOSTLY = 0.7;
+const MAX_TEXTS = 50;
+const MAX_SELECTORS = 4;
+const FALLBACKS: Rgb[] = [
+  [17, 17, 17],
+  [255, 255, 255],
+];
+
+const commonestFirst = (colours: Rgb[]) =>
+  [...groupBy(colours, toHex).values()].sort((a, b) => b.length - a.length).map(([colour]) => colour);
+
+/** The page's own colours, so that a fix looks as if it belonged. */
+const paletteOf = perPage(({ nodes }) => ({
+  text: commonestFirst(
+    nodes.flatMap(({ colour, text }) => (text && colour?.[3] === 1 ? [blend(colour, [0, 0, 0])] : [])),
+  ),
+  fill: commonestFirst(nodes.flatMap(({ solid, backdrop }) => (solid && !backdrop.pictured ? [backdrop.colour] : []))),
+}));
+
+const textsIn = ({ nodes }: MeasuredPage, { index, end }: Measured) =>
+  nodes.slice(index, end).filter(({ text, colour }) => text && colour);
+
+/** A background on which all the text that lies directly on `surface` can be read. */
+export function fill(page: MeasuredPage, surface: Measured): Remedy {
+  const texts = textsIn(page, surface).filter(({ backdrop }) => backdrop === surface.backdrop);
+  const readableOn = (colour: Rgb) => texts.filter((text) => contrastOn(text, colour) >= READABLE).length;
+  const colours = [...paletteOf(page).fill, ...FALLBACKS].toSorted((a, b) => readableOn(b) - readableOn(a));
+  const value = toHex(colours[0] ?? [0, 0, 0]);
+  return surface.filled
+    ? replace(surface, 'background-color', value)
+    : add(surface, { 'background-color': value }, 'has no background of its own');
+}
+
+/** The boxes around `node` whose text was all coloured for a background that they do not have, innermost first. */
+function bareBoxes(page: MeasuredPage, node: Measured): Measured[] {
+  const { backdrop } = node;
+  const isBare = (box: Measured) => {
+    const all = textsIn(page, box);
+    const pale = all.filter((text) => text.backdrop === backdrop && contrastOn(text, backdrop.colour) < PALE);
+    return pale.length >= all.length * MOSTLY;
+  };
+  return chain(node, backdrop.owner).filter((box) => box.parent && !box.inline && isBare(box));
+}
+
+function repaint(page: MeasuredPage, node: Measured): Remedy[] {
+  const { backdrop } = node;
+  const { owner } = backdrop;
+  const origin = originOf(node, 'color');
+  const colour = [...paletteOf(page).text, ...FALLBACKS].find((at) => luminanceRatio(at, backdrop.colour) >= READABLE);
+  const set = { color: toHex(colour ?? [0, 0, 0]) };
+  const blames = { node: origin, property: 'color' };
+  const because = 'has a background but no text colour of its own, so it inherits one that was meant for another';
+  const sameColour = page.nodes.filter((at) => at.text && at.backdrop === backdrop && at.colour === node.colour);
+  const origins = groupBy(
+    sameColour.slice(0, MAX_TEXTS).map((at) => originOf(at, 'color')),
+    ({ name }) => name,
+  );
+  const also = [...origins.values()].map(([first]) => first).filter(({ name }) => name !== origin.name);
+  return [
+    owner && !holds(owner, origin) ? { node: owner, set, blames, because } : { node: origin, set, blames },
+    { node: chain(node, owner?.parent).find(isControl) ?? node, set, blames },
+    ...(also.length && also.length < MAX_SELECTORS ? [{ node: origin, also, set, blames }] : []),
+  ];
+}
+
+export function recolour({ node, patch }: Fault, page: MeasuredPage): Remedy[] {
+  const lettered = node.hasText || node.role === 'field' ? node : (page.nodes[node.end - 1] ?? node);
+  const { owner } = lettered.backdrop;
+  const layer = chain(lettered, owner).findLast((box) => box.pinned === box || (box.shadowed && isOutOfFlow(box)));
+  // Where only pixels showed the fault, only a solid background is known to cure it.
+  if (!patch?.worthScrolling) return layer ? [fill(page, layer)] : [];
+  const bare = bareBoxes(page, lettered);
+  const surface = bare.findLast((box) => box === layer || box.shadowed) ?? bare.at(-1);
+  // A card's body only fills the card, whose background it is.
+  const isLining = surface && owner?.parent && surface !== layer && areaOf(surface.rect) >= areaOf(owner.rect) * MOSTLY;
+  const fills = [isLining ? owner : surface, owner?.parent && owner].flatMap((box) => (box ? fill(page, box) : []));
+  // Texts that were each given a pale colour were written for a dark surface.
+  const origins = new Set(
+    surface
+      ? textsIn(page, surface)
+          .slice(0, MAX_TEXTS)
+          .map((at) => originOf(at, 'color'))
+      : [],
+  );
+  const lacksSurface = surface !== undefined && (surface === layer || origins.size > 1);
+  return lacksSurface ? [...fills, ...repaint(page, lettered)] : [...repaint(page, lettered), ...fills];
+}

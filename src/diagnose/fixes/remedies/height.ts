@@ -1,0 +1,60 @@
+// For what is too tall for its place, or has no height at all.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { isOutOfFlow } from '../../../layout/tree.js';
+import { heightOf, widthOf } from '../../../util/geometry.js';
+import type { Fault } from '../../rule.js';
+import { add, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
+
+/** How many levels up a fixed height is looked for. */
+const LEVELS = 3;
+/** For a map or a banner whose content has no size to go by. */
+const PANEL_HEIGHT = 400;
+/** An empty box with a side of up to this many px draws an icon, which is square. */
+const MAX_ICON = 160;
+/** Nobody would scroll a box of fewer px. */
+const MIN_SCROLLER = 150;
+
+/** Lets the box, or one around it, grow with its content. */
+export const freeHeight = ({ node }: Fault): Remedy[] =>
+  upFrom(node)
+    .slice(0, LEVELS)
+    .filter((at) => at.role !== 'media')
+    .flatMap((at) => [
+      ...undo(at, 'max-height', 'height'),
+      ...(at.parent?.display.includes('flex') && at.parent.live.css('flex-direction') === 'column'
+        ? [add(at, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its height')]
+        : []),
+    ]);
+
+export function scrollDown({ node }: Fault): Remedy[] {
+  if (heightOf(node.rect) < MIN_SCROLLER) return [];
+  return node.overflowY === 'hidden' || !node.parent
+    ? [replace(node, 'overflow-y', 'auto')]
+    : [add(node, { 'overflow-y': 'auto' }, 'cannot hold its content, and does not scroll')];
+}
+
+function giveHeight(node: Measured, { nodes }: MeasuredPage): Remedy[] {
+  const tallest = Math.max(0, ...nodes.slice(node.index + 1, node.end).map(({ rect }) => heightOf(rect)));
+  const width = widthOf(node.rect);
+  const height = wholePx(node.live.contentHeight || tallest || (width <= MAX_ICON ? width : PANEL_HEIGHT));
+  const heights = isOutOfFlow(node) ? ['100%', height] : [height];
+  if (!/%$/.test(node.live.css('height')))
+    return heights.map((value) => add(node, { height: value }, 'has nothing in its flow to give it a height'));
+  const because = 'has a percentage height, which needs a parent with a definite one';
+  return [...undo(node, 'height'), replace(node, 'height', height)].map((remedy) => ({ ...remedy, because }));
+}
+
+function giveWidth(node: Measured): Remedy[] {
+  const height = heightOf(node.rect);
+  if (!node.children.length && !node.role && !node.text && height <= MAX_ICON && !isSet(node, 'width'))
+    return [add(node, { width: wholePx(height) }, 'has nothing in it to give it a width')];
+  const isItem = node.parent?.display.includes('flex') && !isOutOfFlow(node);
+  if (!isItem) return isSet(node, 'width') ? [] : [add(node, { width: '100%' }, 'has nothing to give it a width')];
+  return node.role === 'media'
+    ? [add(node, { 'flex-shrink': '0' }, 'is a flex item, which may shrink to nothing')]
+    : [add(node, { 'flex-grow': '1' }, 'is a flex item that does not grow into the free space')];
+}
+
+/** Gives a collapsed box the side that it lacks. */
+export const giveSize = ({ node }: Fault, page: MeasuredPage): Remedy[] =>
+  heightOf(node.rect) < widthOf(node.rect) ? giveHeight(node, page) : giveWidth(node);

@@ -1,0 +1,66 @@
+// The families of remedies, in the order in which each kind of fault tries them.
+import type { MeasuredPage } from '../../../layout/measurements.js';
+import type { Fault } from '../../rule.js';
+import type { Remedy } from '../remedy.js';
+import { freeHeight, scrollDown } from './height.js';
+import { missingAround } from './missing.js';
+import { limitPictures, shrinkIcons } from './pictures.js';
+import { blamePosition, pullInside, putBackAround } from './placement.js';
+import { breakRows, lineUp } from './rows.js';
+import { fillLayers, flattenBar, layerAround, makeRoomForBar, raise } from './stacking.js';
+import { freeWidth, makeFit, resetBoxSizing, scrollSideways } from './width.js';
+
+export type Remedies = (fault: Fault, page: MeasuredPage) => Remedy[];
+
+export const inTurn =
+  (...families: Remedies[]): Remedies =>
+  (fault, page) =>
+    families.flatMap((family) => family(fault, page));
+
+/** For a fault of the element that is out of place, where the finding names its victim. */
+const ofIntruder =
+  (remedies: Remedies): Remedies =>
+  (fault, page) =>
+    fault.other ? remedies({ ...fault, node: fault.other, other: fault.node }, page) : [];
+
+export const forTooTall = inTurn(limitPictures, lineUp, freeHeight, missingAround, breakRows, scrollDown);
+
+export const forTooWide = inTurn(
+  limitPictures,
+  freeWidth,
+  resetBoxSizing,
+  putBackAround,
+  missingAround,
+  makeFit,
+  pullInside,
+  scrollSideways,
+);
+
+export const forOverflow: Remedies = (fault, page) =>
+  (fault.direction === 'down' ? forTooTall : forTooWide)(fault, page);
+
+export const forCover = inTurn(
+  (fault, page) => (layerAround(page, fault.node) ? raise(fault, page) : []),
+  ofIntruder(limitPictures),
+  missingAround,
+  putBackAround,
+  raise,
+  flattenBar,
+  makeRoomForBar,
+  ofIntruder(freeHeight),
+  breakRows,
+  blamePosition,
+);
+
+export const forCollision = inTurn(
+  (fault, page) => (fault.direction === 'down' ? freeHeight(fault) : fault.direction ? freeWidth(fault, page) : []),
+  shrinkIcons,
+  putBackAround,
+  missingAround,
+  limitPictures,
+  fillLayers,
+  resetBoxSizing,
+  makeFit,
+  makeRoomForBar,
+  blamePosition,
+);

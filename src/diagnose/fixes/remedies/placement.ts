@@ -1,0 +1,78 @@
+// For what was moved to the wrong place, or is cut by the box that it is in.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { isOutOfFlow } from '../../../layout/tree.js';
+import { heightOf, widthOf } from '../../../util/geometry.js';
+import type { Fault } from '../../rule.js';
+import { add, isSet, onlyToConfirm, type Remedy, replace, undo, upFrom } from '../remedy.js';
+import { idleInsets } from './missing.js';
+
+const SIDES = ['top', 'right', 'bottom', 'left'];
+const LEVELS = 3;
+/** A dialog keeps a margin, so that it can be seen to be one. */
+const MOST_OF_SCREEN = 90;
+
+/** Turns off what pulls, pushes or shifts an element from its place in the flow. */
+export function putBack(node: Measured): Remedy[] {
+  const pulls = SIDES.map((side) => `margin-${side}`).filter((name) => node.live.css(name).startsWith('-'));
+  // A shift beside insets belongs to a position, which is the thing to restore.
+  if (isOutOfFlow(node) || idleInsets(node).length) return [];
+  const offsets = node.position === 'relative' ? SIDES : [];
+  return undo(node, ...pulls, ...offsets, 'transform', 'translate');
+}
+
+export const putBackAround = ({ node, other }: Fault): Remedy[] =>
+  [...upFrom(node).slice(0, LEVELS), ...upFrom(other).slice(0, LEVELS)].filter(({ nudge }) => nudge).flatMap(putBack);
+
+/** A positioned box that runs off one side is hung from the other, or moved in to the edge. */
+export function pullInside({ node }: Fault, { width }: MeasuredPage): Remedy[] {
+  const box = upFrom(node).slice(0, LEVELS).find(isOutOfFlow);
+  if (!box) return [];
+  const [near, far] = box.rect.left + box.rect.right > width ? ['right', 'left'] : ['left', 'right'];
+  const hang = isSet(box, far)
+    ? replace(box, far, 'auto', { [near]: '0' })
+    : isSet(box, near)
+      ? replace(box, near, '0')
+      : add(box, { [near]: '0' }, `is not held at its ${near}`);
+  const narrow = add(box, { 'max-width': `${MOST_OF_SCREEN}vw` }, 'has no max-width to keep it on the screen');
+  return widthOf(box.rect) > width ? [...undo(box, 'min-width'), narrow] : [hang];
+}
+
+/** Opens the ancestor that cuts a popup. */
+export function unclip({ other }: Fault): Remedy[] {
+  if (!other) return [];
+  const [across, down] = [other.live.css('overflow-x'), other.live.css('overflow-y')];
+  const because = 'clips on both axes, as a box does whose overflow is set on either';
+  const property = across === 'auto' && down !== 'auto' ? 'overflow-y' : 'overflow-x';
+  return [{ node: other, set: { overflow: 'visible' }, blames: { node: other, property }, because }];
+}
+
+/** Keeps a dialog or a menu within the screen's height. */
+export function fitScreen({ node }: Fault, page: MeasuredPage): Remedy[] {
+  const box = upFrom(node).slice(0, LEVELS).find(isOutOfFlow) ?? node;
+  const scrolls = { 'max-height': `${MOST_OF_SCREEN}vh`, 'overflow-y': 'auto' };
+  return [
+    ...(heightOf(box.rect) > page.height ? undo(box, 'height', 'min-height') : []),
+    ...(box.rect.top < page.scrollRoom.up && isSet(box, 'top') ? [replace(box, 'top', '0')] : []),
+    add(box, scrolls, 'has no max-height, so it outgrows the screen'),
+    add(box, { 'overflow-y': 'auto' }, 'cannot hold its content, and does not scroll'),
+  ];
+}
+
+/** Turns off what makes an ancestor hold a fixed or sticky element. */
+export function unhold({ node, other }: Fault): Remedy[] {
+  const { holder } = node.live;
+  if (!holder)
+    return other
+      ? [add(other, { position: 'sticky', top: node.live.css('top') }, 'is the box that has room to stick')]
+      : [];
+  const [property = ''] = holder.declaration.split(':');
+  if (node.position === 'fixed') return undo(holder.node, property);
+  const box = holder.node;
+  // Unlike hidden, clip makes no scroller.
+  const clipped = box.live.css(property) === 'hidden' ? [replace(box, property, 'clip')] : [];
+  return [...clipped, { node: box, set: { overflow: 'visible' }, blames: { node: box, property } }];
+}
+
+/** That an element is out of the flow can be the cause, but putting it back is a new design. */
+export const blamePosition = ({ node, intruder = node }: Fault): Remedy[] =>
+  isOutOfFlow(intruder) ? onlyToConfirm(undo(intruder, ...SIDES, 'position')) : [];

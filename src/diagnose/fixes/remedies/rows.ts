@@ -1,0 +1,73 @@
+// For flex rows whose items do not fit side by side.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
+import { heightOf, widthOf } from '../../../util/geometry.js';
+import { popupAround } from '../../layers.js';
+import type { Fault } from '../../rule.js';
+import { add, inside, isSet, type Remedy, replace, upFrom, wholePx } from '../remedy.js';
+
+/** A row with this share of a box's width is what makes the box that wide. */
+const SPANS = 0.8;
+const MAX_ROWS = 4;
+const SPACING = ['margin-left', 'margin-right', 'padding-left', 'padding-right'];
+
+export const inFlow = (node: Measured): Measured[] => node.children.filter((child) => !isOutOfFlow(child));
+export const isRow = (node?: Measured): boolean =>
+  node !== undefined && node.display.includes('flex') && node.live.css('flex-direction').startsWith('row');
+
+/** Whether its items were written to stand under one another. Those with a share of the width are a grid's columns. */
+function isStack(page: MeasuredPage, row: Measured): boolean {
+  const items = inFlow(row);
+  if (items.every((item) => /%$/.test(item.live.css('width')) || /%$/.test(item.live.css('flex-basis')))) return false;
+  const isSpaced = (node: Measured) => SPACING.some((name) => isSet(node, name) && node.live.css(name) !== '0px');
+  const touch =
+    row.live.css('column-gap') === 'normal' && !items.some((at) => [at, ...at.children.slice(0, 1)].some(isSpaced));
+  const areBlocks = items.some((item) => item.children.length > 1) && row.live.css('align-items') !== 'center';
+  return touch || areBlocks || (row.hasControl && popupAround(page, row) === row);
+}
+
+/** A sidebar belongs beside the content, however little room that leaves. */
+const hasSidebar = (page: MeasuredPage, row: Measured) =>
+  isScreenTall(row, page) &&
+  widthOf(row.rect) >= page.width * SPANS &&
+  inFlow(row).some((item) => item.live.sizedBy && item.hasControl && widthOf(item.rect) < page.width / 2);
+
+/** Rows around or inside a fault whose items should wrap, or should never have stood side by side. */
+export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] {
+  // A negative margin makes items overlap on purpose, as avatars do.
+  const isRigidRow = (at: Measured) =>
+    isRow(at) &&
+    !hasSidebar(page, at) &&
+    inFlow(at).length > 1 &&
+    at.live.css('flex-wrap') === 'nowrap' &&
+    !inFlow(at)
+      .slice(1)
+      .every(({ nudge }) => nudge);
+  const within = inside(page, node).filter((at) => widthOf(at.rect) >= widthOf(node.rect) * SPANS && isRigidRow(at));
+  const mostItems = within.toSorted((a, b) => b.children.length - a.children.length).slice(0, MAX_ROWS);
+  return [...mostItems, ...upFrom(node, other).filter(isRigidRow)].flatMap((row) => {
+    const wrap = add(row, { 'flex-wrap': 'wrap' }, 'is a flex row that may not wrap');
+    const stack = add(row, { 'flex-direction': 'column' }, 'lays its items side by side, as flex does by default');
+    return (isStack(page, row) ? [stack, wrap] : [wrap, stack]).map((remedy, rank) => ({ ...remedy, reflows: !rank }));
+  });
+}
+
+/** Tightens a row so that its last item fits. */
+export function keepInRow({ other: row }: Fault): Remedy[] {
+  if (!row || !isRow(row)) return [];
+  const gap = parseFloat(row.live.css('column-gap'));
+  return [...(gap ? [replace(row, 'column-gap', wholePx(gap / 2))] : []), replace(row, 'flex-wrap', 'nowrap')];
+}
+
+/** The list of a navigation bar, whose items stand under one another and so outgrow it. */
+export function lineUp({ node }: Fault, page: MeasuredPage): Remedy[] {
+  if (!node.live.inBar || !node.hasControl || widthOf(node.rect) < page.width / 2) return [];
+  // A divider is an item too, with nothing in it.
+  const itemsOf = (at: Measured) => inFlow(at).filter((item) => item.hasControl || item.children.length || item.text);
+  const isStacked = (at: Measured) =>
+    at.display === 'block' && itemsOf(at).length > 1 && itemsOf(at).every((item) => item.hasControl && !item.inline);
+  return inside(page, node)
+    .filter((at) => isStacked(at) && heightOf(at.rect) > heightOf(node.rect))
+    .slice(0, MAX_ROWS)
+    .map((at) => add(at, { display: 'flex' }, 'stacks its items, as a block does'));
+}

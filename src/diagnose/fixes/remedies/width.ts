@@ -1,0 +1,105 @@
+// For what is too wide for its place, or has been left too little room.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { isOutOfFlow } from '../../../layout/tree.js';
+import { ROUNDING, widthOf } from '../../../util/geometry.js';
+import type { Fault } from '../../rule.js';
+import { add, inside, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
+import { breakRows, inFlow, isRow } from './rows.js';
+
+const MAX_EACH = 3;
+
+export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => widthOf(b.rect) - widthOf(a.rect));
+
+/** Turns off what fixes a box's width, or its text's. */
+export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
+  const { sizedBy } = node.live;
+  const isPadded = node.live.css('box-sizing') === 'content-box' && /%$/.test(node.live.css('width'));
+  const unbroken = inside(page, node).filter((at) => at.text && /^(nowrap|pre)$/.test(at.live.css('white-space')));
+  return [
+    ...(node.ignoresScrollbar && sizedBy
+      ? [
+          {
+            ...replace(node, sizedBy, '100%'),
+            also: inside(page, node).filter((at) => at !== node && at.ignoresScrollbar),
+          },
+        ]
+      : []),
+    ...(sizedBy && node.role !== 'media' ? undo(node, sizedBy) : []),
+    ...(isPadded ? [add(node, { 'box-sizing': 'border-box' }, 'has its padding added to its width')] : []),
+    // Text that ends in an ellipsis is meant to stay on one line.
+    ...widestFirst(unbroken.filter((at) => !at.elides && !at.innerClip.x?.elides))
+      .slice(0, MAX_EACH)
+      .flatMap((at) =>
+        at.live.css('white-space') === 'pre' ? replace(at, 'white-space', 'pre-wrap') : undo(at, 'white-space'),
+      ),
+  ];
+}
+
+/** A page whose boxes were sized with the usual reset in mind, which it lacks. */
+export function resetBoxSizing({ node }: Fault, { nodes: [body] }: MeasuredPage): Remedy[] {
+  const isPadded = (at: Measured) =>
+    at.live.css('box-sizing') === 'content-box' && parseFloat(at.live.css('padding-left')) > 0;
+  if (!body || !isPadded(node) || body.live.css('box-sizing') !== 'content-box') return [];
+  const because = 'and all in it have their padding added to their widths, for want of a box-sizing reset';
+  return [{ ...add(body, { 'box-sizing': 'border-box' }, because), everywhere: true }];
+}
+
+function shrinkItems(node: Measured): Remedy[] {
+  const isItem = (at: Measured) => !isOutOfFlow(at) && (isRow(at.parent) || !!at.parent?.display.includes('grid'));
+  const items = upFrom(node).filter((at) => isItem(at) && at.live.css('min-width') === 'auto');
+  const shrink = (item: Measured) =>
+    add(
+      item,
+      { 'min-width': '0' },
+      `is a ${isRow(item.parent) ? 'flex' : 'grid'} item, which does not shrink below its content`,
+    );
+  const [first, ...outer] = items.slice(0, MAX_EACH);
+  return [
+    ...items.slice(0, MAX_EACH).map(shrink),
+    ...(first && outer.length ? [{ ...shrink(first), also: outer }] : []),
+  ];
+}
+
+function loosenGrid(grid: Measured): Remedy[] {
+  const items = inFlow(grid);
+  if (!grid.display.includes('grid') || !items.length || grid.live.css('grid-template-columns') === 'none') return [];
+  const least = wholePx(Math.min(...items.map(({ rect }) => widthOf(rect))));
+  return [replace(grid, 'grid-template-columns', `repeat(auto-fit, minmax(min(${least}, 100%), 1fr))`)];
+}
+
+/** What to add so that a wide thing fits. */
+export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
+  const { node } = fault;
+  const around = upFrom(node);
+  const longWords = inside(page, node).filter(
+    (at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING) && /\S{16}/.test(at.text),
+  );
+  const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
+  return [
+    ...shrinkItems(node),
+    ...around.slice(0, MAX_EACH).flatMap(loosenGrid),
+    ...longWords
+      .slice(0, MAX_EACH)
+      .map((at) => add(at, { 'overflow-wrap': 'anywhere' }, 'has a word that is too long, and may not break it')),
+    ...tooWide
+      .filter((at) => !isSet(at, 'max-width') && at.role !== 'media')
+      .map((at) => add(at, { 'max-width': '100%' }, 'has no max-width, so it grows past its parent')),
+    ...breakRows(fault, page),
+    ...(isRow(node.parent) ? undo(node, 'flex-shrink', 'flex-basis') : []),
+  ];
+}
+
+/** For a table or a code sample, which cannot be made narrower. */
+export function scrollSideways({ node }: Fault, page: MeasuredPage): Remedy[] {
+  const rigid = [...upFrom(node), ...inside(page, node)].find(({ tag }) => tag === 'table' || tag === 'pre');
+  const holder = rigid?.tag === 'pre' ? rigid : rigid?.parent;
+  if (!rigid || !holder) return [];
+  const because = 'cannot hold its content, and does not scroll';
+  const isWrapper = holder.parent && holder.children.length <= 1;
+  return [
+    ...(isWrapper || holder === rigid ? [add(holder, { 'overflow-x': 'auto' }, because)] : []),
+    add(rigid, { display: 'block', 'max-width': '100%', 'overflow-x': 'auto' }, 'cannot be narrower than its content'),
+  ];
+}
+
+export const widen = ({ node }: Fault): Remedy[] => undo(node, 'max-width');

@@ -1,0 +1,59 @@
+import type { Measured, MeasuredPage } from '../layout/measurements.js';
+import { chain, holds } from '../layout/tree.js';
+import { memoize } from '../util/memoize.js';
+import type { Fault } from './rule.js';
+import { type FindingKind, RULES } from './rules/index.js';
+
+export type Verdict = Fault & { kind: FindingKind };
+
+/** Parked to one side, as a closed drawer is, where no scrolling reaches. */
+function isOffScreen({ rect, clip, pinned }: Measured, page: MeasuredPage): boolean {
+  const reachable = pinned ? false : page.scrollsSideways || clip.x?.overflowX === 'scroll';
+  const [before, after] = [rect.right <= 0, rect.left >= page.width];
+  return page.rightToLeft ? after || (before && !reachable) : before || (after && !reachable);
+}
+
+interface Cause {
+  node: Measured;
+  direction: Fault['direction'];
+  explainsInside?: boolean;
+}
+
+/** What sticks out of one box also meets its neighbours and the screen's edge. Those are the same fault. */
+function followsFrom({ node, other, direction, pastScreen }: Fault, cause: Cause): boolean {
+  const isInside = holds(cause.node, node);
+  if (cause.explainsInside) return true;
+  if (direction && cause.direction && direction !== cause.direction) return false;
+  if (node === cause.node && direction && cause.direction) return true;
+  const isOtherInside = other
+    ? holds(cause.node, other) && !(isInside && other === cause.node)
+    : isInside && !pastScreen;
+  return isInside !== isOtherInside;
+}
+
+/** Every fault, worst first. An element has at most one of each kind. */
+export function judge(page: MeasuredPage, { inSweep = false } = {}): Verdict[] {
+  const causes = memoize<string, Map<Measured, Cause[]>>(() => new Map());
+  const verdicts: Verdict[] = [];
+  for (const rule of RULES) {
+    const { kind, exclusiveGroup, explainsInside, holdsOffScreen } = rule;
+    if (inSweep ? !rule.variesWithWidth : rule.onlyInSweep) continue;
+    const named = new Set<Measured>();
+    const known = exclusiveGroup ? causes(exclusiveGroup) : undefined;
+    const worstFirst = rule
+      .find(page)
+      .sort((a, b) => Number(!!a.onlyIfPassing) - Number(!!b.onlyIfPassing) || b.size - a.size);
+    for (const fault of worstFirst) {
+      const { node, other, intruder = node, direction, onlyIfPassing } = fault;
+      if (named.has(node) || (onlyIfPassing && !inSweep)) continue;
+      if (!holdsOffScreen && node.parent && isOffScreen(node, page)) continue;
+      const around = known?.size ? [...chain(node), ...(other ? chain(other) : [])] : [];
+      if (around.some((at) => known?.get(at)?.some((cause) => followsFrom(fault, cause)))) continue;
+      named.add(node);
+      if (!onlyIfPassing)
+        known?.set(intruder, [...(known.get(intruder) ?? []), { node: intruder, direction, explainsInside }]);
+      verdicts.push({ ...fault, kind });
+    }
+  }
+  return verdicts;
+}

@@ -1,0 +1,123 @@
+// What lies over the page on purpose: bars that stay, and popups that come and go.
+import type { Measured, MeasuredPage } from '../layout/measurements.js';
+import { chain, holds, isOutOfFlow, perPage, screenOf } from '../layout/tree.js';
+import { areaOf, EVERYWHERE, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
+
+/** A bar is a band along an edge, by these shares of the screen. */
+const BAND = { maxHeight: 1 / 3, minWidth: 1 / 2 };
+const SIDEBAR = { minHeight: 0.7, maxWidth: 0.35 };
+/** On a narrower screen, in px, a panel at the side is an open drawer. */
+const MIN_SIDEBAR_SCREEN = 700;
+/** A floating bar keeps up to this many px from its edge. */
+const EDGE_GAP = 24;
+/** A backdrop covers this share of the screen. */
+const BACKDROP_SHARE = 0.9;
+/** A popup's role is within this many levels of the box that positions it. */
+const POSITIONER_DEPTH = 4;
+const MAX_BARS = 20;
+
+export function barEdge(page: MeasuredPage, node: Measured): 'top' | 'bottom' | 'side' | undefined {
+  const { rect } = node;
+  if (node.position === 'static' || node.position === 'relative' || node.live.popup === 'dialog') return undefined;
+  const screen = screenOf(page);
+  if (heightOf(rect) < page.height * BAND.maxHeight && widthOf(rect) > page.width * BAND.minWidth) {
+    // Much is positioned near the top of a page, so one that scrolls along must say that it is a bar.
+    if (rect.top <= (node.pinned ? screen.top : 0) + EDGE_GAP)
+      return node.pinned === node || node.live.inBar ? 'top' : undefined;
+    // One with buttons asks for an answer and then goes, as a cookie notice does.
+    const stays = node.pinned === node && node.live.inBar;
+    return stays && rect.bottom >= screen.bottom - EDGE_GAP ? 'bottom' : undefined;
+  }
+  const isTall = heightOf(rect) >= page.height * SIDEBAR.minHeight && widthOf(rect) <= page.width * SIDEBAR.maxWidth;
+  const fromStart = page.rightToLeft ? page.width - rect.right : rect.left;
+  const isAtStart = fromStart >= -ROUNDING && fromStart <= EDGE_GAP;
+  return isTall && isAtStart && page.width >= MIN_SIDEBAR_SCREEN && node.hasControl ? 'side' : undefined;
+}
+
+/** A header whose menu has been unfolded inside it covers the page on purpose. */
+const isUnfolded = (page: MeasuredPage, bar: Measured) =>
+  barEdge(page, bar) === 'top' &&
+  [bar, ...bar.children].some(({ children }) =>
+    children.some((at) => at.hasControl && !isOutOfFlow(at) && !at.role && at.live.opened),
+  );
+
+/** Headers, footers and sidebars. */
+export const barsOf = perPage((page) =>
+  page.nodes.filter((node) => node.hasContent && barEdge(page, node) && !isUnfolded(page, node)).slice(0, MAX_BARS),
+);
+
+export const fillsScreen = (page: MeasuredPage, node: Measured): boolean =>
+  areaOf(intersect(node.rect, screenOf(page))) >= page.width * page.height * BACKDROP_SHARE;
+
+const isDrawer = (page: MeasuredPage, node: Measured) =>
+  isOutOfFlow(node) &&
+  node.solid &&
+  node.hasControl &&
+  !fillsScreen(page, node) &&
+  heightOf(node.rect) >= page.height * SIDEBAR.minHeight &&
+  areaOf(intersect(node.rect, screenOf(page))) >= areaOf(node.rect) / 2;
+
+/** An app that fills the screen may position its backdrop `absolute`. The open drawer beside it tells it from a hero's tint. */
+const dimsForDrawer = (page: MeasuredPage, { position, filled, solid, hasContent, parent }: Measured) =>
+  position === 'absolute' &&
+  filled &&
+  !solid &&
+  !hasContent &&
+  !!parent?.children.slice(0, MAX_BARS).some((at) => isDrawer(page, at) || at.live.popup === 'dialog');
+
+export const isBackdrop = (page: MeasuredPage, node: Measured): boolean =>
+  isOutOfFlow(node) && fillsScreen(page, node) && (node.position === 'fixed' || dimsForDrawer(page, node));
+
+/** A card among others, as in a masonry grid, is positioned like a menu but is none. */
+function looksLikeMenu(node: Measured): boolean {
+  if (!isOutOfFlow(node) || !node.hasText) return false;
+  const siblings = node.parent?.children.slice(0, MAX_BARS) ?? [];
+  const hasTwin = siblings.some((other) => other !== node && isOutOfFlow(other) && other.name === node.name);
+  return node.live.opened || (node.filled && node.shadowed && node.hasControl && !node.moving && !hasTwin);
+}
+
+/** The open menus, tooltips and dialogs. */
+export const popupsOf = perPage((page) => {
+  const bars = new Set(barsOf(page));
+  const floats = (node: Measured) => {
+    const positioner = chain(node).slice(0, POSITIONER_DEPTH).find(isOutOfFlow);
+    // A sidebar's list often has the role of a menu.
+    return positioner !== undefined && (node.live.popup === 'dialog' || !bars.has(positioner));
+  };
+  const isPopup = (node: Measured) =>
+    node.live.popup ? node.hasContent && floats(node) : looksLikeMenu(node) && !bars.has(node);
+  return new Set(page.nodes.filter((node) => (node.role === 'popup' || isOutOfFlow(node)) && isPopup(node)));
+});
+
+export function popupAround(page: MeasuredPage, node: Measured): Measured | undefined {
+  const popups = popupsOf(page);
+  return popups.size ? chain(node).find((at) => popups.has(at)) : undefined;
+}
+
+export const isInDialog = (node: Measured): boolean => chain(node).some(({ live: { popup } }) => popup === 'dialog');
+
+/** The topmost of what shuts the rest of the page out: a modal dialog, or a tinted backdrop. */
+export const modalOf = perPage((page) =>
+  page.nodes.findLast(
+    (node) =>
+      (node.role === 'popup' && node.live.modal && node.hasContent) ||
+      (node.filled &&
+        !node.solid &&
+        isBackdrop(page, node) &&
+        node.backdrop.pictured === (node.parent?.backdrop.pictured ?? false)),
+  ),
+);
+
+/** Whether no scrolling brings `rect`, a part of `node`, out from under `bar`. */
+export function staysUnder(page: MeasuredPage, node: Measured, rect: Rect, bar: Measured): boolean {
+  const { scroller } = node.innerClip;
+  const pane = scroller && !(holds(scroller, bar) && !bar.pinned) ? scroller : undefined;
+  const isFixed = node.pinned?.position === 'fixed';
+  const paneRoom = pane?.live.scrollRoom ?? { up: 0, down: 0 };
+  const pageRoom = bar.pinned && !isFixed ? page.scrollRoom : { up: 0, down: 0 };
+  const { y } = middleOf(rect);
+  const [highest, lowest] = [y - paneRoom.down - pageRoom.down, y + paneRoom.up + pageRoom.up];
+  const screen = bar.pinned ? screenOf(page) : EVERYWHERE;
+  const [top, bottom] = [Math.max(highest, screen.top), Math.min(lowest, screen.bottom)];
+  return top <= bottom && top >= bar.rect.top && bottom <= bar.rect.bottom;
+}

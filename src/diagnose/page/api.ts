@@ -1,0 +1,42 @@
+import { clientRect, lineage, matches, OVERLAYS } from '../../browser/page/nodes.js';
+import { elementOf, type Ref } from '../../browser/page/refs.js';
+import type { Measured } from '../../layout/measurements.js';
+import { elementsOf } from '../../layout/page/elements.js';
+import type { Device } from '../../layout/page/measure.js';
+import { LOAD } from '../../util/limits.js';
+import type { Layout } from '../finding.js';
+import { judgeAnew } from './judged.js';
+import { toFindings } from './to-findings.js';
+
+/** Measures this frame and judges it. With `within`, only the findings that touch that element are given. */
+export function readLayout(device: Device, within: Ref | null): Layout {
+  const measurement = judgeAnew(device);
+
+  const scope = within === null ? undefined : elementOf(within);
+  const inScope = (node?: Measured) => {
+    const element = node && measurement.elements[node.index];
+    return !scope || (element !== undefined && lineage(element).includes(scope));
+  };
+  const verdicts = measurement.verdicts.filter(({ node, other }) => inScope(node) || inScope(other));
+  return {
+    findings: toFindings(verdicts, measurement, LOAD.shortSelectors),
+    elements: elementsOf(measurement, device === 'frame' ? 0 : LOAD.snapshotElements),
+    measuredInMs: measurement.ms,
+    complete: measurement.complete,
+  };
+}
+
+/** A smaller frame, in px, is a tracker or a helper rather than a page. */
+const MIN_FRAME = 40;
+
+/** Whether a frame is on show as part of the app, and lies in `within`. */
+export function showsFrame(ref: Ref, within: Ref | null): boolean {
+  const frame = elementOf(ref);
+  const [{ width, height }, path] = [clientRect(frame), lineage(frame)];
+  if (
+    Math.min(width, height) < MIN_FRAME ||
+    !frame.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+  )
+    return false;
+  return !path.some((at) => matches(at, OVERLAYS)) && (within === null || path.includes(elementOf(within)));
+}

@@ -1,0 +1,57 @@
+import { refOf } from '../../browser/page/refs.js';
+import { selectorOf } from '../../browser/page/selector.js';
+import { createIdentifier } from '../../layout/page/identity.js';
+import type { Measurement } from '../../layout/page/measure.js';
+import { toBox } from '../../util/geometry.js';
+import { groupBy } from '../../util/group-by.js';
+import { BUDGET } from '../../util/limits.js';
+import { identityInDocument, type PageFinding } from '../finding.js';
+import type { Verdict } from '../judge.js';
+import { ruleOf } from '../rules/index.js';
+
+/**
+ * A short selector costs a search of the page, so only `shortSelectors` of the findings get one: first those that a
+ * reply could show, and none whose identity is `known`. The rest are named by their place in the tree.
+ */
+export function toFindings(
+  verdicts: Verdict[],
+  { elements }: Measurement,
+  shortSelectors: number,
+  known = new Set<string>(),
+): PageFinding[] {
+  const identify = createIdentifier();
+  const found = verdicts.flatMap(({ node, other, ...verdict }) => {
+    const element = elements[node.index];
+    if (!element) return [];
+    const likeness = `${verdict.kind} ${node.name} ${node.parent?.name}`;
+    return {
+      ...verdict,
+      element,
+      partner: other && elements[other.index],
+      box: toBox(node.rect),
+      likeness,
+      identity: identify(element),
+    };
+  });
+  const wanting = found.filter((finding) => !known.has(identityInDocument(finding)));
+  const unfolded = [...groupBy(wanting, ({ likeness }) => likeness).values()].flatMap((group) =>
+    group.slice(0, BUDGET.alike),
+  );
+  const named = new Set([...new Set([...unfolded, ...wanting])].slice(0, shortSelectors));
+  return found.map((finding) => {
+    const { kind, element, partner, detail, box, identity, likeness, resource, patch, cause, onlyIfPassing } = finding;
+    const name = (at: Element) => (named.has(finding) ? selectorOf(at) : identify(at).place);
+    const [selector, other] = [ruleOf(kind).selector ?? name(element), partner && name(partner)];
+    return {
+      kind,
+      selector,
+      detail,
+      box,
+      other,
+      ref: refOf(element),
+      identity,
+      likeness,
+      ...{ resource, patch, cause, onlyIfPassing },
+    };
+  });
+}

@@ -1,0 +1,72 @@
+import type { Measured, MeasuredPage } from '../layout/measurements.js';
+import type { Box } from '../util/geometry.js';
+import type { Remedy } from './fixes/remedy.js';
+
+export interface Fault {
+  /** The element to change. */
+  node: Measured;
+  other?: Measured;
+  detail: string;
+  /** Orders faults of one kind. */
+  size: number;
+  /** `detail` already says what `node` lacks. */
+  saysWhy?: boolean;
+  /** Which way `node` outgrows its place, if it does. */
+  direction?: 'sideways' | 'down';
+  /** `node` cuts its content at the side rather than at the bottom. */
+  cutAtSide?: boolean;
+  /** It crosses the screen's edge rather than `other`'s. */
+  pastScreen?: boolean;
+  /** The element that is out of place, where that is not `node`. */
+  intruder?: Measured;
+  /** Too weak a sign by itself. The sweep keeps it if the same element is sound at another width. */
+  onlyIfPassing?: boolean;
+  /** For `confirm`: the URL of a picture, or the area whose pixels decide. */
+  resource?: string;
+  patch?: { box: Box; worthScrolling: boolean };
+  /** Of the faults that are confirmed with the same cause, one is reported. */
+  cause?: string;
+}
+
+/** What `confirm` is told of a fault. */
+export type Claim = Pick<Fault, 'resource' | 'patch'>;
+
+/** What only Node can tell about the page. */
+export interface Witness {
+  allows(url: string): boolean;
+  showsOverlay: boolean;
+  pictureIsBlank(): Promise<boolean>;
+  /** The start of a picture's source, if it is an SVG. */
+  svgAt(url: string): Promise<string | undefined>;
+  /** The most that any pixel of the fault's patch stands out from the rest, if it could be seen. */
+  contrastInPatch(): Promise<number | undefined>;
+}
+
+/** One kind of finding. `find` runs in the page, beside the measurements; `confirm` runs in Node. */
+export interface Rule<Kind extends string = string> {
+  kind: Kind;
+  /** What `check --fail-on` calls it. */
+  category: 'layout' | 'unknown-class';
+  /** A fault of the whole page has no source line. */
+  scope: 'page' | 'element';
+  /** Printed in place of the element's own selector. */
+  selector?: string;
+  /** Whether the responsive sweep looks for it. */
+  variesWithWidth: boolean;
+  /** It is a fault only at some widths, so a single look does not judge it. */
+  onlyInSweep?: boolean;
+  /** Rules of one group see one fault from different sides, and then only the worst speaks. */
+  exclusiveGroup?: string;
+  /** Whatever else its group finds inside the element follows from this fault. */
+  explainsInside?: boolean;
+  /** Whether it holds for an element parked beside the screen, as in a closed drawer. */
+  holdsOffScreen?: boolean;
+  find(page: MeasuredPage): Fault[];
+  /** What might cure a fault, most idiomatic first. Undoing comes before adding, and a new scrollbar last. */
+  remedies?(fault: Fault, page: MeasuredPage): Remedy[];
+  /** Whether a fault's elements are sound after a trial, where the rule's silence does not show that. */
+  isCured?(node: Measured, other: Measured | undefined, page: MeasuredPage): boolean;
+  confirm?(fault: Claim, witness: Witness): boolean | Promise<boolean>;
+}
+
+export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;

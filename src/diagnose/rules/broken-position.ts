@@ -1,0 +1,81 @@
+import type { Measured, MeasuredPage, ScrollRoom } from '../../layout/measurements.js';
+import { px } from '../../layout/tree.js';
+import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { unhold } from '../fixes/remedies/placement.js';
+import { barEdge } from '../layers.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** With less to scroll, in px, nobody notices that something scrolls along. */
+const MIN_SCROLL = 100;
+/** A site's header starts within this many px of the page's top, and spans this share of its width. */
+const HEADER = { top: 100, width: 0.8 };
+/** A box within this share of the screen's size stands in for the screen well enough. */
+const SCREEN_LIKE = 0.9;
+
+const scrollable = ({ up, down }: ScrollRoom) => up + down;
+
+function judgeFixed(page: MeasuredPage, node: Measured): Fault | undefined {
+  const { holder, anchors } = node.live;
+  // A script that places a menu allows for the box that it is measured from.
+  if (!holder || anchors.scripted || node.live.popup === 'menu') return undefined;
+  const { rect, pinned, overflowX, edged } = holder.node;
+  const isWide = widthOf(rect) >= page.width * SCREEN_LIKE;
+  const isScreenSized = isWide && Math.abs(heightOf(rect) - page.height) <= page.height * (1 - SCREEN_LIKE);
+  // A framed preview holds what is fixed on purpose.
+  if (overflowX !== 'visible' && edged && !isWide) return undefined;
+  const spans = anchors.top && anchors.bottom;
+  const isSqueezed = spans && !isScreenSized && (!pinned || heightOf(rect) < page.height / 2);
+  const scrollsAway = !pinned && scrollable(page.scrollRoom) > MIN_SCROLL;
+  if (!isSqueezed && !scrollsAway) return undefined;
+  const outcome = isSqueezed
+    ? `it is ${px(heightOf(node.rect))} tall rather than the screen's height`
+    : 'it scrolls away with the page';
+  const detail = `fixed to an ancestor with ${holder.declaration} rather than to the screen, so ${outcome}`;
+  return { node, other: holder.node, detail, size: areaOf(node.rect) };
+}
+
+function judgeSticky(page: MeasuredPage, node: Measured): Fault | undefined {
+  const { parent } = node;
+  const { holder, anchors } = node.live;
+  if (!parent || (!anchors.top && !anchors.bottom)) return undefined;
+  const size = areaOf(node.rect);
+  if (holder) {
+    const box = holder.node;
+    const outer = box.clip.scroller?.live.scrollRoom ?? page.scrollRoom;
+    // In a box that is all on screen at once, there is nothing to stick through.
+    const isScrolledPast = heightOf(box.rect) > page.height && scrollable(outer) > MIN_SCROLL;
+    const hasWayToGo = heightOf((/^t[hdr]/.test(node.tag) ? box : parent).rect) - heightOf(node.rect) > MIN_SCROLL;
+    if (!isScrolledPast || !hasWayToGo || scrollable(box.live.scrollRoom) > MIN_SCROLL) return undefined;
+    const detail = `it does not stick: ${holder.declaration} on an ancestor makes that its scroller, and that never scrolls`;
+    return { node, other: box, detail, size };
+  }
+  const isHeader =
+    anchors.top &&
+    node.rect.top < HEADER.top &&
+    widthOf(node.rect) >= page.width * HEADER.width &&
+    barEdge(page, node) === 'top';
+  const isTight =
+    heightOf(parent.rect) - heightOf(node.rect) <= ROUNDING && !parent.pinned && !/^t[hdr]/.test(node.tag);
+  if (!isHeader || !isTight || scrollable(page.scrollRoom) < page.height) return undefined;
+  return {
+    node,
+    other: parent,
+    detail: 'it does not stick: it cannot leave its parent, which is no taller than itself',
+    size,
+  };
+}
+
+/** `fixed` or `sticky` that an ancestor defeats. */
+export const brokenPosition = defineRule({
+  kind: 'broken-position',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  exclusiveGroup: 'placement',
+  explainsInside: true,
+  find: (page) =>
+    page.nodes
+      .filter((node) => node.pinned === node && !isEmpty(node.rect) && (node.hasContent || node.filled) && !node.moving)
+      .flatMap((node) => (node.position === 'fixed' ? judgeFixed(page, node) : judgeSticky(page, node)) ?? []),
+  remedies: unhold,
+});

@@ -1,0 +1,54 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { cut } from '../../util/text.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** What a program prints when it lacks a value, and what a template engine should have replaced. */
+const LEAK =
+  /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
+/** Words of people who are writing about programs. */
+const SHOP_TALK =
+  /\b(javascript|typescript|js|python|function|variable|returns?|property|typeof|null|boolean|string|array|operator|syntax|exception|compiler|parameter|argument|behaviou?r|placeholders?|templates?|merge tags?|insert|IEEE)\b/i;
+/** Where "undefined" is the English word. */
+const AS_ADJECTIVE =
+  /\b(is|are|was|were|be|been|an|as|left|remains?|still|yet|or|and|the|with|largely) undefined\b|\bundefined (terms?|roles?|goals?|period)\b/i;
+const QUOTES = /["'`‘’“”]/;
+const MAX_QUOTE = 80;
+/** By how the value starts. */
+const CAUSES = {
+  NaN: 'a sum or a conversion was given something that is no number',
+  undefined: 'the code read a field or a variable that has no value',
+  '[object': 'a whole object was put into the text, rather than one of its fields',
+  Invalid: 'a Date was made from a missing or unreadable value',
+};
+
+function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
+  const typed = node.role === 'field' ? node.live.typed : undefined;
+  const text = typed && !typed.isPlaceholder ? typed.text : node.text;
+  const leak = text ? LEAK.exec(text) : null;
+  if (!leak || node.live.isCode) return undefined;
+  const { 0: value, index } = leak;
+  const passage = typed ? text : node.live.passage;
+  const isQuoted = QUOTES.test(text[index - 1] ?? '') && QUOTES.test(text[index + value.length] ?? '');
+  // An error's own message is shown on purpose, and so is a template in the field where it is written.
+  const isMessage = /Error\b|Cannot read/.test(passage) || (typed !== undefined && /^[{$<]/.test(value));
+  if (isQuoted || isMessage || SHOP_TALK.test(passage) || (value === 'undefined' && AS_ADJECTIVE.test(passage)))
+    return undefined;
+  // A page with code samples also has these in its headings and tables.
+  if (page.aboutCode && !value.startsWith('[')) return undefined;
+  // The rest of a word that is cut at its start could not be known for a secret.
+  const from = index - MAX_QUOTE / 2;
+  const start = from > 0 ? Math.min(index, text.indexOf(' ', from) + 1 || index) : 0;
+  const [, cause = 'nothing filled in this template'] =
+    Object.entries(CAUSES).find(([sign]) => value.startsWith(sign)) ?? [];
+  const detail = `it shows ${value}${text === value ? '' : `, in "${cut(text.slice(start), MAX_QUOTE)}"`}. Cause: ${cause}`;
+  return { node, detail, size: 1 };
+}
+
+/** A program's value in the prose. */
+export const brokenText = defineRule({
+  kind: 'broken-text',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: false,
+  find: (page) => page.nodes.flatMap((node) => judgeText(page, node) ?? []),
+});

@@ -1,0 +1,130 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { ink, isOutOfFlow, overhang, px, screenOf } from '../../layout/tree.js';
+import {
+  areaOf,
+  EVERYWHERE,
+  grow,
+  heightOf,
+  intersect,
+  isEmpty,
+  type Rect,
+  ROUNDING,
+  union,
+  widthOf,
+} from '../../util/geometry.js';
+import { inTurn } from '../fixes/remedies/index.js';
+import { missingAround } from '../fixes/remedies/missing.js';
+import { fitScreen, pullInside, putBackAround, unclip } from '../fixes/remedies/placement.js';
+import { breakRows } from '../fixes/remedies/rows.js';
+import { isBackdrop, popupsOf } from '../layers.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** A cut of fewer px takes no ink from a letter or a control. */
+const MIN_CUT = 3;
+/** A box that scrolls or clips inside a popup has about this much padding, in px, which may be cut unseen. */
+const PADDING = 16;
+/** A popup that shows less than this share of itself is closed, unless its button says otherwise. */
+const MIN_SHOWN = 0.1;
+/** A scroller as tall as this share of the screen is the page, which people do scroll. */
+const PANE_SHARE = 0.6;
+const SIDES = ['top', 'bottom', 'left', 'right'] as const;
+
+interface Limit {
+  rect: Rect;
+  /** Absent for the screen. */
+  by?: Measured;
+}
+
+/** The box around what a popup has to say. */
+function contentOf(page: MeasuredPage, popup: Measured): Rect | undefined {
+  const parts: Rect[] = [];
+  for (let at = popup.index, node; at < popup.end && (node = page.nodes[at]); at++) {
+    const isOwnLayer = node !== popup && popupsOf(page).has(node) && isOutOfFlow(node);
+    if (isOwnLayer || node.overflowX !== 'visible' || node.overflowY !== 'visible') {
+      const inset = node.role ? 0 : Math.min(PADDING, heightOf(node.rect) / 4, widthOf(node.rect) / 4);
+      if (!isOwnLayer && node.hasContent) parts.push(grow(node.rect, -inset));
+      at = node.end - 1;
+    } else parts.push(...node.lines.map(ink), ...(node.role === 'field' || node.role === 'button' ? [node.rect] : []));
+  }
+  return parts.length ? parts.reduce(union) : undefined;
+}
+
+function limitsOn(page: MeasuredPage, popup: Measured): Limit[] {
+  const { clip, pinned } = popup;
+  const screen = screenOf(page);
+  const limits: Limit[] = [
+    { rect: { ...EVERYWHERE, left: clip.rect.left, right: clip.rect.right }, by: clip.x },
+    { rect: { ...EVERYWHERE, top: clip.rect.top, bottom: clip.rect.bottom }, by: clip.y },
+  ];
+  const { scroller } = clip;
+  if (scroller) {
+    // A box that scrolls only because a menu is open in it gives no sign that it does.
+    const fits = (child: Measured) => isOutOfFlow(child) || child.rect.bottom <= scroller.rect.bottom + ROUNDING;
+    const isSmall = heightOf(scroller.rect) < page.height * PANE_SHARE;
+    if (isSmall && scroller.children.every(fits))
+      limits.push({ rect: { ...EVERYWHERE, bottom: scroller.rect.bottom }, by: scroller });
+  } else if (pinned?.position === 'fixed' && !pinned.live.holder)
+    limits.push({ rect: { ...screen, right: Math.max(page.width, page.fixedWidth) } });
+  else {
+    const across = page.scrollsSideways
+      ? page.rightToLeft
+        ? { right: page.width }
+        : { left: 0 }
+      : { left: 0, right: page.width };
+    limits.push({
+      rect: { ...EVERYWHERE, ...across, top: 0, bottom: page.locked ? screen.bottom : EVERYWHERE.bottom },
+    });
+  }
+  return limits;
+}
+
+function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
+  const content = popup.distorted ? undefined : contentOf(page, popup);
+  if (!content) return undefined;
+  const limits = limitsOn(page, popup);
+  const shown = limits.map(({ rect }) => rect).reduce(intersect, popup.rect);
+  if (areaOf(shown) < areaOf(popup.rect) * MIN_SHOWN && !popup.live.opened) return undefined;
+  const cutBy = ({ rect }: Limit, side: (typeof SIDES)[number]) =>
+    side === 'top' || side === 'left' ? rect[side] - content[side] : content[side] - rect[side];
+  const [worst] = limits.toSorted((a, b) => overhang(content, b.rect) - overhang(content, a.rect));
+  const sides = worst ? SIDES.filter((side) => cutBy(worst, side) > MIN_CUT) : [];
+  // A sheet that is dragged up from the bottom is meant to be partly below the screen.
+  const isSheet = popup.moving && popup.live.popup === 'dialog' && sides.join() === 'bottom' && !worst?.by;
+  if (!worst || !sides.length || isSheet) return undefined;
+  const lost = sides.map((side) => `${px(cutBy(worst, side))} at the ${side}`).join(' and ');
+  const by = worst.by ? 'an ancestor that clips its overflow' : 'the edge of the screen';
+  const detail = `${by} cuts off its content by ${lost}`;
+  return { node: popup, other: worst.by, detail, size: overhang(content, worst.rect) };
+}
+
+/** The page is dimmed and locked for a dialog that lies wholly outside the screen. */
+function findLostDialog(page: MeasuredPage): Fault[] {
+  const isOnScreen = (node: Measured) => !isEmpty(intersect(node.rect, screenOf(page)));
+  const dialogs = page.nodes.filter((node) => node.role === 'popup' && node.hasText && node.live.modal);
+  const shown = [...dialogs, ...popupsOf(page)].some(isOnScreen);
+  const isDimmed = () => page.nodes.some((node) => node.filled && !node.hasContent && isBackdrop(page, node));
+  const node = dialogs.find((dialog) => !dialog.moving && (page.locked || dialog.pinned));
+  if (!node || shown || !isDimmed()) return [];
+  const detail = 'the page is dimmed for it, but it lies wholly outside the screen';
+  return [{ node, detail, size: areaOf(node.rect) }];
+}
+
+/** An open menu, tooltip or dialog that is cut by an ancestor or the screen. */
+export const clippedPopup = defineRule({
+  kind: 'clipped-popup',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  exclusiveGroup: 'placement',
+  explainsInside: true,
+  find: (page) => [...findLostDialog(page), ...[...popupsOf(page)].flatMap((popup) => judgePopup(page, popup) ?? [])],
+  remedies: inTurn(unclip, missingAround, pullInside, putBackAround, breakRows, fitScreen),
+  // Beside the screen it would pass for a closed one, and inside a scroller for one that can be scrolled to.
+  isCured(popup, _, page) {
+    const { left = 0, right = 0 } = contentOf(page, popup) ?? {};
+    return (
+      (page.scrollsSideways && !popup.pinned) ||
+      (left > -MIN_CUT && right < Math.max(page.width, page.fixedWidth) + MIN_CUT)
+    );
+  },
+});

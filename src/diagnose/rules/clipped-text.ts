@@ -1,0 +1,87 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { chain, ink, isOutOfFlow, isPageEdge, isScreenTall, isSliding, px, screenOf } from '../../layout/tree.js';
+import { grow, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { forTooTall, forTooWide, inTurn } from '../fixes/remedies/index.js';
+import { widen } from '../fixes/remedies/width.js';
+import { isBackdrop, modalOf, popupsOf } from '../layers.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** Glyphs have side bearings of about this many px, so a smaller cut takes no ink. */
+const TOLERANCE = 2;
+/** A single sign is usually an icon. */
+const MIN_TEXT = 2;
+
+/** Libraries that draw their own scrollbar hide the overflow, and say so in a class or on a rail. */
+const scrollsByScript = (clipper: Measured) =>
+  [clipper, ...clipper.children.slice(-3), clipper.parent].some((at) =>
+    /\.ps\b|scroll(bar|er|div|box|-?area)/i.test(at?.name ?? ''),
+  );
+
+function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
+  const { rect: clip, x, y } = node.innerClip;
+  if ((!x && !y) || node.distorted || node.text.length < MIN_TEXT) return undefined;
+  const lines = node.lines.map(ink);
+  const shown = lines.filter((line) => !isEmpty(grow(intersect(line, clip), -TOLERANCE, 0)));
+  // Text with nothing showing was hidden on purpose.
+  if (!shown.length) return undefined;
+
+  const byAccident = (clipper: Measured) =>
+    !chain(node, clipper.parent).some((at) => at.elides) && !isSliding(node, clipper) && !scrollsByScript(clipper);
+  const across = Math.max(...shown.map((line) => Math.max(line.right - clip.right, clip.left - line.left)));
+  const down = Math.max(...lines.map((line) => Math.max(line.bottom - clip.bottom, clip.top - line.top)));
+  if (x && across > TOLERANCE && !isPageEdge(x, page.width) && byAccident(x)) {
+    const detail = `${px(widthOf(x.rect))} wide, and ${px(across)} of its text is cut off`;
+    return { node: x, other: x === node ? undefined : node, detail, size: across, cutAtSide: true };
+  }
+  if (y && down > TOLERANCE && byAccident(y)) {
+    const detail = `${px(heightOf(y.rect))} tall, and ${px(down)} of its text is cut off`;
+    return { node: y, other: y === node ? undefined : node, detail, size: down };
+  }
+}
+
+/** A page, or a wrapper as tall as the screen, that hides the rest of its content and cannot be scrolled. */
+function findUnreachable(page: MeasuredPage): Fault[] {
+  const [body] = page.nodes;
+  // A modal stops the page from scrolling for as long as it is open.
+  const isLocked =
+    page.locked && !modalOf(page) && !popupsOf(page).size && !page.nodes.some((at) => isBackdrop(page, at));
+  const faults = new Map<Measured, Fault>();
+  for (const node of page.nodes) {
+    const { y, scroller, rect } = node.innerClip;
+    const wrapper = y
+      ? y.overflowY === 'hidden' && isScreenTall(y, page)
+        ? y
+        : undefined
+      : isLocked && !scroller
+        ? body
+        : undefined;
+    if (!wrapper || node.distorted || node.text.length < MIN_TEXT) continue;
+    const past = (node.lines.at(-1)?.top ?? -Infinity) - (y ? rect.bottom : screenOf(page).bottom);
+    if (past < 0 || past <= (faults.get(wrapper)?.size ?? 0)) continue;
+    // Sections of one screen each are slides, which a script moves between.
+    const isSlide = (at: Measured) =>
+      isOutOfFlow(at) || at.moving || at.elides || Math.abs(heightOf(at.rect) - page.height) <= ROUNDING;
+    const path = chain(node, wrapper);
+    if (
+      path.some(
+        (at) => isSlide(at) && (at.rect.top >= page.height - ROUNDING || !isScreenTall(at, page) || at.moving),
+      ) ||
+      scrollsByScript(wrapper)
+    )
+      continue;
+    const detail = `it hides its overflow, so text up to ${px(past)} below its end cannot be scrolled to`;
+    faults.set(wrapper, { node: wrapper, other: node, detail, size: past });
+  }
+  return [...faults.values()];
+}
+
+/** Text that a box cuts through, with no ellipsis and no way to scroll to the rest. */
+export const clippedText = defineRule({
+  kind: 'clipped-text',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  exclusiveGroup: 'placement',
+  find: (page) => [...page.nodes.flatMap((node) => judgeText(page, node) ?? []), ...findUnreachable(page)],
+  remedies: (fault, page) => (fault.cutAtSide ? inTurn(forTooWide, widen) : forTooTall)(fault, page),
+});

@@ -1,0 +1,73 @@
+import type { Measured } from '../../layout/measurements.js';
+import { chain, isControl, overhang, px } from '../../layout/tree.js';
+import { heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { giveSize } from '../fixes/remedies/height.js';
+import { inTurn } from '../fixes/remedies/index.js';
+import { missingAround } from '../fixes/remedies/missing.js';
+import { limitPictures } from '../fixes/remedies/pictures.js';
+import { breakRows } from '../fixes/remedies/rows.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** Narrower than this, in px, a field shows no whole letter. */
+const MIN_TYPING_ROOM = 8;
+/** A label lies within so many levels of its control. */
+const LABEL_DEPTH = 3;
+/** A word this long on this many lines, with this few letters on each, is a column of letters. */
+const CRUSHED = { word: /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]{5}/u, lines: 4, letters: 3 };
+
+/** A field or a text that has some width, but too little to be read. */
+function judgeSliver(node: Measured): Fault | undefined {
+  const { rect, lines, text, role } = node;
+  if (role === 'field' && node.edged && !node.distorted && widthOf(rect) < heightOf(rect) * 2) {
+    const { typed } = node.live;
+    if (!typed || typed.text.length < CRUSHED.lines || widthOf(typed.rect) >= MIN_TYPING_ROOM || node.live.sizedBy)
+      return undefined;
+    return {
+      node,
+      detail: `${px(widthOf(rect))} wide, which leaves no room for its text`,
+      size: heightOf(rect),
+    };
+  }
+  if (lines.length < CRUSHED.lines || node.distorted || node.children.length) return undefined;
+  const rows = new Set(lines.map(({ top }) => top)).size;
+  if (rows < CRUSHED.lines || text.length > rows * CRUSHED.letters || !CRUSHED.word.test(text)) return undefined;
+  if (node.live.sizedBy || (node.inline && node.parent?.live.sizedBy)) return undefined;
+  const detail = `${px(widthOf(rect))} wide, so its text is broken into ${rows} lines of a few letters`;
+  return { node, detail, size: heightOf(rect) };
+}
+
+/** The label of a control that has been narrowed to its icon, as in a folded side bar. */
+function isIconOnly(label: Measured): boolean {
+  const control = chain(label)
+    .slice(1, LABEL_DEPTH + 1)
+    .find(isControl);
+  if (!control || widthOf(control.rect) > heightOf(control.rect) * 2) return false;
+  const showsIcon = (at: Measured): boolean => (at.live.isPicture && !isEmpty(at.rect)) || at.children.some(showsIcon);
+  return showsIcon(control);
+}
+
+function judgeBox(node: Measured): Fault | undefined {
+  const width = widthOf(node.rect);
+  const height = heightOf(node.rect);
+  if (!node.parent || Math.min(width, height) >= ROUNDING || !node.opacity) return undefined;
+  // What a clip hides would not be seen at any size.
+  if (overhang(node.rect, node.clip.rect) > ROUNDING) return undefined;
+  const { withheld } = node.live;
+  if (!withheld || (withheld === 'text' && isIconOnly(node))) return undefined;
+  const axis = height < ROUNDING ? 'height' : 'width';
+  const detail = `it has no ${axis}, so ${withheld} in it does not show`;
+  return { node, detail, size: Math.max(width, height) };
+}
+
+/** A box with content to show and no width or no height to speak of, which its author did not set to zero. */
+export const collapsed = defineRule({
+  kind: 'collapsed',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  exclusiveGroup: 'placement',
+  explainsInside: true,
+  find: ({ nodes }) => nodes.flatMap((node) => judgeBox(node) ?? judgeSliver(node) ?? []),
+  remedies: inTurn(missingAround, limitPictures, giveSize, breakRows),
+  isCured: ({ rect }) => Math.min(widthOf(rect), heightOf(rect)) >= MIN_TYPING_ROOM,
+});

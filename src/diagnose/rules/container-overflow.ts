@@ -1,0 +1,118 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { chain, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../layout/tree.js';
+import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
+import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
+import { forOverflow } from '../fixes/remedies/index.js';
+import { defineRule, type Fault } from '../rule.js';
+import { spillsOf } from '../spills.js';
+
+/** A border or a focus ring may stand this many px proud. */
+const TOLERANCE = 3;
+/** Nobody sees a small step over an edge that is not drawn. */
+const UNDRAWN_SLACK = 16;
+
+/** An undrawn box narrower than this holds an icon or a label, which is expected to stick out. */
+const MIN_UNDRAWN_WIDTH = 100;
+/** Anything smaller is a rule, a dot or a track rather than a container. */
+const MIN_BOX = { width: 16, height: 12 };
+
+/** The box that an element is expected to stay in, and how far its author has moved it on purpose. */
+interface Container {
+  box: Measured;
+  slack: number;
+}
+
+function containerInside(node: Measured, outer: Container | undefined): Container | undefined {
+  if (!node.parent || node.overflowX !== 'visible' || node.overflowY !== 'visible') return undefined;
+  // An undrawn box that itself sticks out does not excuse what it holds.
+  const fits = !outer || node.rect.right <= outer.box.rect.right + TOLERANCE;
+  const isBox =
+    !node.inline &&
+    (node.edged || (node.strained && fits && widthOf(node.rect) >= MIN_UNDRAWN_WIDTH && node.live.sizedBy));
+  return isBox && widthOf(node.rect) >= MIN_BOX.width && heightOf(node.rect) >= MIN_BOX.height
+    ? { box: node, slack: node.edged ? 0 : UNDRAWN_SLACK }
+    : outer;
+}
+
+/** A line along its top alone, as a footer has, does not show where a box ends. */
+const showsItsEnd = (box: Measured) =>
+  box.edged &&
+  (box.filled ||
+    box.shadowed ||
+    (box.live.css('border-bottom-style') !== 'none' && box.live.css('border-bottom-width') !== '0px'));
+
+function pastSide(culprit: Culprit, box: Measured, past: number, boxIs: 'container' | 'parent'): Fault {
+  const own = culprit.node === box;
+  const detail = describeOverflow(culprit, `${px(past)} past its ${own ? 'own' : `${boxIs}'s`} edge`);
+  return { node: culprit.node, other: own ? undefined : box, detail, size: past, direction: 'sideways' };
+}
+
+function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: Container): Fault | undefined {
+  const sideways = ({ left, right }: Rect) => Math.max(right - box.rect.right, box.rect.left - left);
+  const past = sideways(drawn);
+  if (past > TOLERANCE + slack) {
+    // The viewport rule names these, except a picture that is clipped on its way.
+    const leavesScreen = drawn.right > page.width + ROUNDING || drawn.left < -ROUNDING;
+    const leavesCard = node.role === 'media' && node.clip.x && box.edged && box.rect.right < page.width - TOLERANCE;
+    if (leavesScreen && !leavesCard) return undefined;
+    const outermost = chain(node, box).findLast((at) => sideways(at.rect) > TOLERANCE + slack);
+    const culprit = outermost ? culpritOf(outermost) : byItsText(node);
+    return { ...pastSide(culprit, box, past, 'container'), saysWhy: !!culprit.because };
+  }
+  // A wrapper as tall as the viewport usually has the page's own background, so its end does not show.
+  const below = drawn.bottom - box.rect.bottom;
+  if (below <= TOLERANCE + slack || !showsItsEnd(box) || isScreenTall(box, page)) return undefined;
+  const detail = `${px(heightOf(box.rect))} tall, and its content runs ${px(below)} past its bottom edge`;
+  return { node: box, detail, size: below, direction: 'down' };
+}
+
+function findSpills(page: MeasuredPage): Fault[] {
+  const inner = new Map<Measured, Container | undefined>();
+  const faults: Fault[] = [];
+  for (const node of page.nodes) {
+    const free = isOutOfFlow(node) || node.moving || node.distorted || !node.parent;
+    const inherited = free || !node.parent ? undefined : inner.get(node.parent);
+    const outer = inherited && node.nudge ? { ...inherited, slack: inherited.slack + node.nudge } : inherited;
+    const own = node.distorted ? undefined : containerInside(node, outer);
+    if (own) inner.set(node, own);
+    if (!own && !outer) continue;
+
+    const drawsBox = (node.edged && !node.inline) || node.role === 'media' || node.role === 'field';
+    const parts: [Rect | undefined, Container | undefined][] = [
+      [drawsBox ? node.rect : undefined, outer],
+      [node.lines.length ? node.lines.map(ink).reduce(union) : undefined, own],
+    ];
+    for (const [drawn, container] of parts) {
+      const isSeen = drawn && !isEmpty(intersect(drawn, node.clip.rect));
+      const fault = isSeen && container && spill(page, node, drawn, container);
+      if (fault) faults.push(fault);
+    }
+  }
+  return faults;
+}
+
+/** What leaves a box that is not drawn. That may be the design, unless it fits at other widths. */
+function findProtrusions(page: MeasuredPage): Fault[] {
+  return spillsOf(page).flatMap(({ node, rect, room, isText }) => {
+    const past = Math.max(rect.right - room.right, room.left - rect.left);
+    const path = chain(isText ? node : (node.parent ?? node));
+    const box = path.find(
+      (at) => !at.inline && Math.max(rect.right - at.rect.right, at.rect.left - rect.left) >= past - ROUNDING,
+    );
+    if (past <= UNDRAWN_SLACK || !box || widthOf(box.rect) < MIN_UNDRAWN_WIDTH) return [];
+    const outermost = chain(node, box).findLast((at) => overhang(at.rect, box.rect) > UNDRAWN_SLACK);
+    const culprit = outermost ? culpritOf(outermost) : byItsText(node);
+    return { ...pastSide(culprit, box, past, 'parent'), onlyIfPassing: true };
+  });
+}
+
+/** In-flow content that visibly spills out of the box drawn around it. */
+export const containerOverflow = defineRule({
+  kind: 'container-overflow',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  exclusiveGroup: 'placement',
+  find: (page) => [...findSpills(page), ...findProtrusions(page)],
+  remedies: forOverflow,
+});

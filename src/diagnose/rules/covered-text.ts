@@ -1,0 +1,116 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { andMoreTexts, branch, GUTTER, holds, ink, isOutOfFlow, overhang, px, sameBox } from '../../layout/tree.js';
+import { areaOf, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import { forCover } from '../fixes/remedies/index.js';
+import { barEdge, barsOf, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
+import { paintersOverText } from '../painters.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** Fewer signs than this are initials or an icon, as on stacked avatars. */
+const MIN_TEXT = 4;
+/** Less than this of a line, in px across and as a share of its height, hides no letter. */
+const MIN_HIDDEN = { width: 8, height: 0.4 };
+
+interface Cover {
+  painter: Measured;
+  shared: Rect;
+  line: Rect;
+}
+
+const hidesLetters = ({ shared, line }: Cover) =>
+  widthOf(shared) >= MIN_HIDDEN.width && heightOf(shared) >= heightOf(line) * MIN_HIDDEN.height;
+
+/** For a painter that scrolls with the text. */
+function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boolean {
+  const [above, below] = [branch(painter, text), branch(text, painter)];
+  if (above.some((node) => node.role === 'popup' || popupsOf(page).has(node))) return true;
+  // Nothing of the page is meant to lie on an open menu.
+  if (below.some((node) => popupsOf(page).has(node))) return false;
+  if ([...above, ...below].some((node) => node.moving)) return true;
+  if (above.some((node) => barEdge(page, node) === 'side')) return false;
+  // A label, a tooltip or a panel that was put there; the front of a card; a veil over one whole box.
+  if (above.some((node) => isOutOfFlow(node) && (node.hasText || node.hasControl) && node.filled)) return true;
+  const isStacked = (upper: Measured) => [upper.parent ?? upper, ...below].some((lower) => sameBox(upper, lower));
+  if (above.some((node) => isStacked(node) && (isOutOfFlow(node) || node.parent?.display.includes('grid'))))
+    return true;
+  // A caption or a row of actions that waits behind its picture.
+  return below.some((node) => isOutOfFlow(node) && overhang(node.rect, painter.rect) <= ROUNDING);
+}
+
+function coversOf(page: MeasuredPage, node: Measured): Cover[] {
+  const pane = node.innerClip.scroller;
+  // A table's wrapper scrolls only sideways, which frees nothing from a cover as wide as itself.
+  const isHeldUnder = ({ rect, clip }: Measured) =>
+    pane !== undefined &&
+    pane.clip.scroller === clip.scroller &&
+    rect.left <= pane.rect.left &&
+    rect.right >= pane.rect.right &&
+    pane.live.scrollRoom.up + pane.live.scrollRoom.down <= ROUNDING;
+  const movesWithIt = ({ painter }: Cover) =>
+    painter.pinned === node.pinned && (painter.clip.scroller === pane || isHeldUnder(painter));
+  // What scrolls over a fixed banner or footer is a design, and what scrolls over a menu or a header is not.
+  const isOnTop = () =>
+    popupAround(page, node) ?? barsOf(page).find((bar) => holds(bar, node) && barEdge(page, bar) === 'top');
+  const inPlace = (paintersOverText(page).get(node) ?? [])
+    .filter((cover) => (cover.painter.solid || cover.painter.role === 'media') && hidesLetters(cover))
+    .filter(
+      (cover) =>
+        (movesWithIt(cover) || (!cover.painter.pinned && node.pinned && isOnTop())) && !isByDesign(page, node, cover),
+    );
+  if (modalOf(page)) return inPlace;
+
+  const underBars = barsOf(page).flatMap((bar) => {
+    if (holds(bar, node) || node.rect.left >= bar.rect.right || node.rect.right <= bar.rect.left) return [];
+    const line = node.lines.map(ink).find((rect) => staysUnder(page, node, rect, bar));
+    const painter = line && [bar, ...bar.children].find((at) => at.solid && sameBox(at, bar));
+    if (!painter) return [];
+    // A skip link, or a drawer's heading, waits there on purpose.
+    if (!popupAround(page, node) && branch(node, bar).some((at) => isOutOfFlow(at) || at.moving)) return [];
+    const shared = intersect(intersect(line, node.innerClip.rect), { ...bar.rect, top: line.top, bottom: line.bottom });
+    return [{ painter, shared, line }].filter(hidesLetters);
+  });
+  return [...underBars, ...inPlace];
+}
+
+function findCoveredText(page: MeasuredPage): Fault[] {
+  const [painters, hasBars] = [paintersOverText(page), barsOf(page).length > 0];
+  const byCover = new Map<Measured, { fault: Fault; texts: number }>();
+  for (const node of page.nodes) {
+    if (node.text.length < MIN_TEXT || node.distorted || (!hasBars && !painters.has(node))) continue;
+    for (const { painter, shared } of coversOf(page, node)) {
+      const other =
+        branch(painter, node).findLast((at) => isOutOfFlow(at) || at.pinned === at || at.nudge > GUTTER) ?? painter;
+      const known = byCover.get(other);
+      if (known) known.texts++;
+      if (known) break;
+      if (node.live.muted || page.layering(painter, node, middleOf(shared)) !== 'hides') continue;
+      const what =
+        painter.role === 'media'
+          ? 'a picture'
+          : other.pinned === other
+            ? 'a bar, at every scroll position'
+            : 'another element';
+      const detail = `${px(widthOf(shared))} of its text lies behind ${what}`;
+      byCover.set(other, {
+        fault: { node, other, intruder: other, detail, size: areaOf(shared) },
+        texts: 1,
+      });
+      break;
+    }
+  }
+  return [...byCover.values()].map(({ fault, texts }) => ({
+    ...fault,
+    detail: fault.detail + andMoreTexts(texts - 1, 'may too'),
+  }));
+}
+
+/** Text behind something opaque, at every scroll position. */
+export const coveredText = defineRule({
+  kind: 'covered-text',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  exclusiveGroup: 'placement',
+  find: findCoveredText,
+  remedies: forCover,
+});

@@ -1,0 +1,103 @@
+import type { Measured } from '../../layout/measurements.js';
+import { chain, isOutOfFlow, sameBox } from '../../layout/tree.js';
+import { heightOf, ROUNDING, type Size, widthOf } from '../../util/geometry.js';
+import { restoreShape } from '../fixes/remedies/shape.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** People notice a picture that is this many times too wide or too tall, and not much less. */
+const NOTICED = 1.2;
+/** A picture with a shorter side, in px, is a spacer, a rule or a gradient strip, which is made to be stretched. */
+const MIN_SIDE = 8;
+/** A square that is larger than this many px is a panel rather than an icon or an avatar. */
+const MAX_ICON = 160;
+/** An SVG keeps its shape and shrinks, which shows below this share of its size. */
+const SVG_SHRUNK = 0.6;
+const MAX_INITIALS = 3;
+/** A set has so many thumbnails of up to `side` px, within `depth` levels of one box. */
+const THUMBNAIL = { side: 100, least: 3, most: 20, depth: 3 };
+
+const sizeOf = ({ width, height }: Size) => `${Math.round(width)} x ${Math.round(height)}`;
+const skewOf = (from: Size, to: Size) =>
+  Math.max((to.width * from.height) / (to.height * from.width), (to.height * from.width) / (to.width * from.height));
+
+/** One of a set of small swatches of one size, cut for the pictures that do fit it. A square holds a face or a logo, which shows. */
+function isInContactSheet(node: Measured): boolean {
+  const size = { width: widthOf(node.rect), height: heightOf(node.rect) };
+  const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
+  if (long > THUMBNAIL.side || long / short < NOTICED) return false;
+  const picturesIn = (box: Measured, depth: number): Measured[] =>
+    box.tag === 'img'
+      ? [box]
+      : depth
+        ? box.children.slice(0, THUMBNAIL.most).flatMap((at) => picturesIn(at, depth - 1))
+        : [];
+  const isAlike = ({ rect }: Measured) =>
+    Math.abs(widthOf(rect) - size.width) + Math.abs(heightOf(rect) - size.height) <= ROUNDING;
+  const set = picturesIn(
+    chain(node)
+      .slice(0, THUMBNAIL.depth + 1)
+      .at(-1) ?? node,
+    THUMBNAIL.depth,
+  ).filter(isAlike);
+  return (
+    set.length >= THUMBNAIL.least &&
+    set.some(({ live: { stretch } }) => stretch && skewOf(stretch.from, stretch.to) < NOTICED)
+  );
+}
+
+function judgePicture(node: Measured): Fault | undefined {
+  const { stretch } = node.live;
+  if (!stretch) return undefined;
+  const { from, to, url, described } = stretch;
+  const skew = skewOf(from, to);
+  if (Math.min(from.width, from.height) < MIN_SIDE || Math.min(to.width, to.height) < ROUNDING || skew < NOTICED)
+    return undefined;
+  // A backdrop with no description that fills its box is a texture.
+  if (!described && isOutOfFlow(node) && node.parent && sameBox(node, node.parent)) return undefined;
+  if (isInContactSheet(node)) return undefined;
+  const detail = `a ${sizeOf(from)} picture is drawn at ${sizeOf(to)} px`;
+  const resource = url && (described || !/^data:image\/svg|\.svg\b/.test(url)) ? url : undefined;
+  // A drawing with no description that stretches is a divider or a wave.
+  if (url && !resource) return undefined;
+  return { node, detail, size: skew, resource };
+}
+
+function judgeIcon(node: Measured): Fault | undefined {
+  const size = { width: widthOf(node.rect), height: heightOf(node.rect) };
+  const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
+  if (short < ROUNDING || long < MIN_SIDE || long > MAX_ICON || long / short < NOTICED || node.inline) return undefined;
+  if (node.tag === 'svg' ? short / long > SVG_SHRUNK : !node.edged && node.tag !== 'img') return undefined;
+  const { square } = node.live;
+  const inFlex = node.parent?.display.includes('flex');
+  if (square && inFlex && size.width < square) {
+    const detail = `${sizeOf({ width: square, height: square })} px, but squeezed to ${sizeOf(size)}: a flex item may shrink below its width`;
+    return { node, detail, size: long / short, saysWhy: true };
+  }
+  const texts = [node, ...node.children].map(({ text }) => text).join('');
+  const holdsSign = node.tag === 'img' || node.children.length === 1 || texts !== '';
+  if (node.tag === 'svg' || !holdsSign || texts.length > MAX_INITIALS || isOutOfFlow(node) || !node.live.round)
+    return undefined;
+  return {
+    node,
+    detail: `a circle is drawn as an oval of ${sizeOf(size)} px`,
+    size: long / short,
+  };
+}
+
+/** A picture or icon drawn out of its own proportions. */
+export const distortedImage = defineRule({
+  kind: 'distorted-image',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  find: ({ nodes }) =>
+    nodes
+      .filter((node) => (node.role === 'media' || node.edged) && !node.distorted && node.brokenSrc === undefined)
+      .flatMap((node) => (node.role === 'media' ? judgePicture(node) : undefined) ?? judgeIcon(node) ?? []),
+  remedies: restoreShape,
+  // An SVG keeps its shape in any box, unless it asks not to.
+  async confirm({ resource }, witness) {
+    const svg = resource && (await witness.svgAt(resource));
+    return svg === undefined || /<svg[^>]*preserveAspectRatio\s*=\s*["']none/.test(svg);
+  },
+});

@@ -1,0 +1,148 @@
+import type { Backdrop, Measured, MeasuredPage } from '../../layout/measurements.js';
+import { andMoreTexts, chain, holds, ink, isOutOfFlow, overhang, perPage, screenOf } from '../../layout/tree.js';
+import { blend, contrastOf, type Rgba, toHex } from '../../util/colour.js';
+import { areaOf, EVERYWHERE, heightOf, intersect, isEmpty, middleOf, toBox } from '../../util/geometry.js';
+import { memoize } from '../../util/memoize.js';
+import { recolour } from '../fixes/remedies/colour.js';
+import { modalOf, popupAround } from '../layers.js';
+import { paintersOverText } from '../painters.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** Below this ratio text cannot be made out. The palest placeholders that designers choose are at about 1.5. */
+const MIN_CONTRAST = 1.4;
+/** JPEG's noise adds to what the pixels show, so this much is needed to clear text that its colours condemn. */
+const CLEARED_AT = 1.6;
+/** Smoothing makes thin letters paler than their colour, so pixels alone condemn only below this. */
+const CONDEMNED_BELOW = 1.25;
+/** Larger type, in px of line, that barely shows is a watermark. */
+const MAX_LINE = 80;
+/** Text faded below this is a decoration, or on its way in. */
+const FADED = 0.35;
+const MAX_PER_CAUSE = 2;
+const MAX_UNKNOWN = 40;
+const READABLE = /\p{L}.*\p{L}|\p{N}/u;
+/** An icon is often pale on purpose, as an empty star is, so it must be fainter than text. */
+const MIN_ICON_CONTRAST = 1.2;
+const MAX_ICONS = 200;
+
+/** Whether one box is painted behind a layer, such as a drawer. Each pair is asked about once. */
+const liesBehind = perPage((page) =>
+  memoize((layer: Measured) =>
+    memoize((box: Measured) => {
+      const shared = intersect(intersect(layer.rect, box.rect), layer.pinned ? screenOf(page) : EVERYWHERE);
+      return page.layering(box, layer, middleOf(shared)) === 'behind';
+    }),
+  ),
+);
+
+/** The opaque layer that a node lies on. Nothing from outside comes between the two. */
+const layerOf = (node: Measured) => chain(node).find((at) => at.solid && (at.pinned === at || isOutOfFlow(at)));
+
+function isBehindModal(page: MeasuredPage, node: Measured): boolean {
+  const modal = modalOf(page);
+  if (!modal || holds(modal, node) || popupAround(page, node)) return false;
+  const layer = layerOf(node);
+  return !layer || !liesBehind(page)(layer)(modal);
+}
+
+function findInvisible(page: MeasuredPage): Fault[] {
+  const screen = screenOf(page);
+  const contrastOn = memoize((backdrop: Backdrop) =>
+    memoize((colour: Rgba) => contrastOf(blend(colour, backdrop.colour), backdrop.colour)),
+  );
+  const counts = new Map<string, number>();
+  const faults: Fault[] = [];
+  let unknown = 0;
+  for (const node of page.nodes) {
+    const { colour, backdrop } = node;
+    if (!colour?.[3] || node.opacity < FADED || node.distorted) continue;
+    const painters = paintersOverText(page).get(node) ?? [];
+    const isFaint = contrastOn(backdrop)(colour) < MIN_CONTRAST;
+    const layer = painters.length ? layerOf(node) : undefined;
+    const isOutside = (painter: Measured) => layer !== undefined && !holds(layer, painter);
+    if (!isFaint && !backdrop.pictured && painters.every(({ painter }) => isOutside(painter))) continue;
+
+    const typed = node.role === 'field' ? node.live.typed : undefined;
+    const [whole] = typed && !typed.isPlaceholder ? [typed.rect] : node.lines;
+    if (!whole || heightOf(whole) > MAX_LINE || !READABLE.test(typed?.text ?? node.text)) continue;
+    const line = intersect(ink(whole), node.innerClip.rect);
+    // Text that is mostly cut away, or behind a modal, is not being read.
+    if (areaOf(line) < areaOf(ink(whole)) / 2 || isBehindModal(page, node)) continue;
+    const layers = painters.filter(({ painter }) => !(layer && isOutside(painter) && liesBehind(page)(layer)(painter)));
+    // Colours decide only where nothing but plain backgrounds lies behind. Elsewhere the picture does, if it is at hand.
+    const isKnown = isFaint && !layers.length && !backdrop.pictured;
+    const scroller = node.innerClip.scroller?.rect ?? screen;
+    if (!isKnown && (overhang(line, intersect(screen, scroller)) > 0 || ++unknown > MAX_UNKNOWN)) continue;
+    // A spoiler has its own text's colour as its background.
+    if (node.live.muted || (node.inline && node.solid && !node.role && contrastOn(backdrop)(colour) === 1)) continue;
+    // What covers text makes it a fault of another kind.
+    const mayCover = ({ painter, shared }: (typeof layers)[number]) =>
+      painter.pinned !== node.pinned || (page.layering(painter, node, middleOf(shared)) ?? 'hides') === 'hides';
+    if (layers.some(mayCover)) continue;
+
+    const cause = `${colour.join()} ${backdrop.owner?.index}`;
+    const count = (counts.get(cause) ?? 0) + 1;
+    counts.set(cause, count);
+    if (isKnown && count > MAX_PER_CAUSE) continue;
+    const drawnAs = toHex(blend(colour, backdrop.colour));
+    const detail = isKnown
+      ? `its text is ${drawnAs} on ${toHex(backdrop.colour)}`
+      : `its text is ${drawnAs}, and so is what is painted behind it`;
+    const other = backdrop.owner !== node && backdrop.owner?.parent ? backdrop.owner : undefined;
+    faults.push({
+      node,
+      other,
+      detail,
+      size: areaOf(line),
+      cause,
+      patch: { box: toBox(line), worthScrolling: isKnown },
+    });
+  }
+  return faults.map((fault) => {
+    const more = fault.patch?.worthScrolling ? (counts.get(fault.cause ?? '') ?? 1) - 1 : 0;
+    return { ...fault, detail: fault.detail + andMoreTexts(more, 'on that background too') };
+  });
+}
+
+/** A button or link that has one icon for its label. */
+function judgeIconLabel(page: MeasuredPage, control: Measured): Fault | undefined {
+  const icon = page.nodes[control.end - 1] ?? control;
+  const { backdrop, opacity, rect } = icon;
+  const isAlone = control.end - control.index === chain(icon, control).length + 1;
+  if (!isAlone || backdrop.pictured || opacity < FADED || isEmpty(rect) || overhang(rect, icon.clip.rect) > 0)
+    return undefined;
+  // With no background of its own it may lie on a picture that is not its ancestor's.
+  if (!backdrop.owner || !holds(control, backdrop.owner) || !backdrop.owner.solid) return undefined;
+  const colour = icon.live.iconColour;
+  if (!colour?.[3] || (icon.live.muted && control.live.muted)) return undefined;
+  const drawnAs = blend(colour, backdrop.colour);
+  if (contrastOf(drawnAs, backdrop.colour) >= MIN_ICON_CONTRAST) return undefined;
+  return {
+    node: control,
+    detail: `its only label is an icon, which is ${toHex(drawnAs)} on ${toHex(backdrop.colour)}`,
+    size: areaOf(rect),
+    cause: `icon ${colour.join()} ${control.name}`,
+    patch: { box: toBox(rect), worthScrolling: true },
+  };
+}
+
+function findInvisibleIcons(page: MeasuredPage): Fault[] {
+  return page.nodes
+    .filter((node) => (node.role === 'button' || node.role === 'link') && !node.hasText)
+    .filter((node) => !isBehindModal(page, node))
+    .slice(0, MAX_ICONS)
+    .flatMap((control) => judgeIconLabel(page, control) ?? []);
+}
+
+/** Text that is meant to be read and has, near enough, the colour of what is behind it. */
+export const invisibleText = defineRule({
+  kind: 'invisible-text',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: false,
+  find: (page) => [...findInvisible(page), ...findInvisibleIcons(page)],
+  remedies: recolour,
+  // Only pixels show a pseudo-element, an outline or a blend mode.
+  confirm: async ({ patch }, witness) =>
+    ((await witness.contrastInPatch()) ?? Infinity) < (patch?.worthScrolling ? CLEARED_AT : CONDEMNED_BELOW),
+});

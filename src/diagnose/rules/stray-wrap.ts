@@ -1,0 +1,41 @@
+import type { Measured } from '../../layout/measurements.js';
+import { isOutOfFlow } from '../../layout/tree.js';
+import { heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { keepInRow } from '../fixes/remedies/rows.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** Two items are a pair rather than a row, and dozens are a list that is meant to wrap. */
+const ITEMS = { least: 3, most: 20 };
+/** A taller item, in px, is a card. */
+const MAX_ITEM_HEIGHT = 72;
+/** An item over this share of the row's width was given a line of its own. */
+const OWN_LINE_SHARE = 0.6;
+
+const shareLine = (a: Measured, b: Measured) => heightOf(intersect(a.rect, b.rect)) > ROUNDING;
+
+function judgeRow(row: Measured): Fault | undefined {
+  if (row.children.length < ITEMS.least || row.children.length > ITEMS.most || !row.hasControl) return undefined;
+  const items = row.children.filter((child) => !isOutOfFlow(child) && !isEmpty(child.rect));
+  const [first, last] = [items[0], items.at(-1)];
+  if (!first || !last || items.length < ITEMS.least || last.rect.top < first.rect.bottom - ROUNDING) return undefined;
+  const rest = items.slice(0, -1);
+  if (!rest.every((item) => shareLine(item, first) && !shareLine(item, last))) return undefined;
+  const isItem = (item: Measured) => item.hasControl && heightOf(item.rect) <= MAX_ITEM_HEIGHT;
+  const wasPlaced = row.display.includes('grid') || widthOf(last.rect) > widthOf(row.rect) * OWN_LINE_SHARE;
+  // Links in a sentence wrap as words do, and tags and chips are meant to.
+  if (!items.every(isItem) || wasPlaced || /\p{L}/u.test(row.text)) return undefined;
+  if (!row.live.inBar && !items.every((item) => item.role === 'button')) return undefined;
+  const detail = `it drops alone to a second line, under the ${rest.length} other items of its row`;
+  return { node: last, other: row, detail, size: widthOf(last.rect), onlyIfPassing: true };
+}
+
+/** One item of a row of controls that drops alone to the next line. */
+export const strayWrap = defineRule({
+  kind: 'stray-wrap',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  onlyInSweep: true,
+  find: ({ nodes }) => nodes.flatMap((node) => judgeRow(node) ?? []),
+  remedies: keepInRow,
+});

@@ -1,0 +1,151 @@
+import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
+import { chain, GUTTER, isOutOfFlow, isPageEdge, isSliding, px, rowMates } from '../../layout/tree.js';
+import { heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
+import { forOverflow } from '../fixes/remedies/index.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** Chrome rounds the scrollable width, so less than this many px does not scroll. */
+const TOLERANCE = 0.6;
+/** A cut of fewer px takes no ink from a letter or a control. */
+const MIN_CUT = 3;
+/** A positioned panel that shows no more px than this is a drawer's handle. */
+const DRAWER_PEEK = 60;
+
+/** Type with taller lines, in px, may bleed off the page as a decoration. */
+const DISPLAY_TYPE = 80;
+/** A taller item of a row, in px, may be a card of a carousel. */
+const MAX_ROW_HEIGHT = 72;
+
+const isBesideScreen = ({ rect }: Measured, { width }: MeasuredPage) =>
+  rect.left >= width - ROUNDING || rect.right <= ROUNDING;
+
+/** It is the end of a row of controls, and no slide or drawer that waits its turn. */
+function isPushedOut(node: Measured, page: MeasuredPage): boolean {
+  const isItem = (at: Measured) =>
+    at.hasControl && heightOf(at.rect) <= MAX_ROW_HEIGHT && widthOf(at.rect) < page.width / 2;
+  const isPlaced = (at: Measured) => at.moving || at.nudge > GUTTER;
+  if (!isItem(node) || isOutOfFlow(node) || chain(node).some(isPlaced)) return false;
+  return rowMates(node).some((mate) => !isBesideScreen(mate, page));
+}
+
+function fault(culprit: Culprit, past: number, outcome: string): Fault {
+  const { node } = culprit;
+  const detail = describeOverflow(culprit, `${px(past)} past the viewport${outcome}`);
+  return { node, detail, size: past, direction: 'sideways', pastScreen: true, saysWhy: !!culprit.because };
+}
+
+/** What makes the page scroll sideways. */
+function scrolling(page: MeasuredPage): Fault[] {
+  const pastEdge = (rect: Rect, clip: Clip) => {
+    const seen = intersect(rect, clip.rect);
+    if (isEmpty(seen) || clip.scroller) return 0;
+    return Math.max(0, page.rightToLeft ? -seen.left : seen.right - page.width);
+  };
+  const isParked = (node: Measured) => (isOutOfFlow(node) || node.moving) && isBesideScreen(node, page);
+
+  // Each element answers for what it adds to its parent's overflow.
+  const suspects = new Map<Measured, { added: number; fault: Fault }>();
+  for (let at = 0, node; (node = page.nodes[at]); at++) {
+    if (node.position === 'fixed' || isParked(node)) {
+      at = node.end - 1;
+      continue;
+    }
+    const { parent, innerClip } = node;
+    const past = pastEdge(node.rect, node.clip);
+    const added = past - (parent ? pastEdge(parent.rect, parent.clip) : 0);
+    const textPast = Math.max(0, ...node.lines.map((line) => pastEdge(line, innerClip)));
+    if (textPast - past > Math.max(TOLERANCE, added))
+      suspects.set(node, {
+        added: textPast - past,
+        fault: fault(byItsText(node), textPast, ''),
+      });
+    else if (added > TOLERANCE) suspects.set(node, { added, fault: fault(culpritOf(node), past, '') });
+  }
+
+  // Of an ancestor and a descendant, only the one that adds more is named.
+  const outdone = new Set<Measured>();
+  for (const [node, { added }] of suspects)
+    for (const ancestor of chain(node).slice(1)) {
+      const above = suspects.get(ancestor);
+      if (above) outdone.add(above.added >= added ? node : ancestor);
+    }
+  return [...suspects].filter(([node]) => !outdone.has(node)).map(([, suspect]) => suspect.fault);
+}
+
+/** Text, controls and pictures that the viewport's edge cuts through, with no way to scroll to the rest. */
+function cutOff(page: MeasuredPage): Fault[] {
+  const faults: Fault[] = [];
+  for (const node of page.nodes) {
+    // A phone lays fixed boxes out over whatever overflows, which is the fault to name.
+    const edge =
+      node.pinned?.position === 'fixed' && !page.rightToLeft ? Math.max(page.width, page.fixedWidth) : page.width;
+    const pastEdge = ({ left, right }: Rect) => Math.max(right - edge, -left);
+    if (!node.strained && pastEdge(node.rect) <= 0) continue;
+    const clipper = node.innerClip.x;
+    if (node.distorted || (clipper && (clipper.elides || !isPageEdge(clipper, page.width)))) continue;
+    const isBox = node.role === 'field' || node.role === 'button' || (node.role === 'media' && !clipper);
+    const part = (isBox ? [node.rect] : node.lines).find((rect) => pastEdge(rect) > MIN_CUT);
+    if (!part || part.bottom <= node.innerClip.rect.top || part.top >= node.innerClip.rect.bottom) continue;
+
+    const path = chain(node, clipper);
+    const fixed = path.some((at) => at.position === 'fixed');
+    const onScrollSide = page.rightToLeft ? part.left < 0 : part.right > page.width;
+    if (page.scrollsSideways && onScrollSide && !clipper && !fixed) continue;
+    if (fixed && page.rightToLeft && page.fixedWidth > page.width + ROUNDING) continue;
+    const outermost = path.findLast((at) => pastEdge(at.rect) > TOLERANCE);
+    const start = outermost ?? node;
+    const wholeOffScreen = (isBesideScreen(start, page) && !isPushedOut(start, page)) || part.right < -page.width;
+    const losesBothSides = start.rect.left < 0 && start.rect.right > page.width;
+    const isCentredText = losesBothSides && heightOf(part) < DISPLAY_TYPE && !isBox && !path.some((at) => at.moving);
+    if (wholeOffScreen || (isSliding(node, clipper) && !(isCentredText && isOutOfFlow(start)))) continue;
+    // A picture may bleed off the edge by design, and a positioned panel may be a drawer on its way in.
+    if (node.role === 'media' && path.some((at) => isOutOfFlow(at) || at.nudge > 0)) continue;
+    if (isOutOfFlow(start) && !losesBothSides && (start.rect.left < 0 || start.rect.left > page.width - DRAWER_PEEK))
+      continue;
+
+    const culprit = outermost ? culpritOf(outermost) : byItsText(node);
+    faults.push(fault(culprit, pastEdge(outermost?.rect ?? part), ', where it is cut off'));
+  }
+  return faults;
+}
+
+/** What fits only because our browser gives its scrollbar no room. */
+function besideScrollbar({ nodes, scrollbar }: MeasuredPage): Fault[] {
+  const isLoose = ({ clip, pinned }: Measured) => !clip.x && pinned?.position !== 'fixed';
+  return nodes
+    .filter(
+      (node) =>
+        node.ignoresScrollbar &&
+        isLoose(node) &&
+        !chain(node)
+          .slice(1)
+          .some((at) => at.ignoresScrollbar),
+    )
+    .map((node) => ({
+      node,
+      detail: `${px(widthOf(node.rect))} wide, and vw counts the scrollbar: wherever scrollbars take room, as on Windows, it runs about ${px(scrollbar)} past the viewport. The picture has no scrollbar`,
+      size: scrollbar,
+      direction: 'sideways',
+    }));
+}
+
+function findOverflow(page: MeasuredPage): Fault[] {
+  // In vertical writing the page is meant to scroll sideways.
+  if (page.vertical) return [];
+  return [...(page.scrollsSideways ? scrolling(page) : []), ...cutOff(page), ...besideScrollbar(page)];
+}
+
+/** Something reaches past the side of the viewport. */
+export const viewportOverflow = defineRule({
+  kind: 'viewport-overflow',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: true,
+  exclusiveGroup: 'placement',
+  holdsOffScreen: true,
+  find: findOverflow,
+  remedies: forOverflow,
+  // Pushed further off the screen, it would pass for a drawer.
+  isCured: ({ rect, clip }, _, { width }) => !!clip.x || (rect.left > -MIN_CUT && rect.right < width + MIN_CUT),
+});

@@ -1,0 +1,40 @@
+import type { Ref } from '../../browser/page/refs.js';
+import type { ElementRef, LocalFrame } from '../../browser/tab/frames.js';
+import { pageApi, type World } from '../../browser/tab/world.js';
+import type { Dom } from '../../report/shape.js';
+import type { Call } from '../../util/call.js';
+import { LOAD } from '../../util/limits.js';
+import { memoize } from '../../util/memoize.js';
+import { ifRefused } from '../../util/swallow.js';
+import type * as Api from './page/api.js';
+
+const inPage = pageApi<typeof Api>('dom');
+/** The share of the budget that all frames get together. */
+const FRAMES_SHARE = 0.5;
+
+/** The sanitized DOM of `focus`, or of the first of `frames`, with each frame's content written into its parent. */
+export async function readDom(
+  call: Call,
+  frames: [LocalFrame, ...LocalFrame[]],
+  max: number,
+  focus?: ElementRef,
+): Promise<Dom> {
+  const root = focus?.frame ?? frames[0];
+  const contents = memoize<World, [Ref, string][]>(() => []);
+  const share = Math.floor((max * FRAMES_SHARE) / (frames.length - 1));
+  let cutFromFrames = 0;
+  for (const { world, owner } of frames.toReversed()) {
+    if (!owner || world === root.world) continue;
+    const framed = await inPage(world).sanitize(share, null, contents(world)).catch(ifRefused);
+    if (!framed || framed.html === '<body></body>') continue;
+    cutFromFrames += Math.max(0, framed.fullLength - framed.html.length);
+    contents(owner.frame.world).push([owner.ref, framed.html]);
+  }
+  const reading = inPage(root.world).sanitize(max, focus?.ref ?? null, contents(root.world));
+  const { html, fullLength, complete } = await reading;
+  if (!complete)
+    call.aside(
+      `The page is too large to read whole (the limit is ${LOAD.domNodes} nodes). Use selector for the part that you need.`,
+    );
+  return { html, fullLength: fullLength + (focus ? 0 : cutFromFrames) };
+}

@@ -1,0 +1,91 @@
+import { Tab } from '../browser/tab/tab.js';
+import type { Viewport } from '../browser/tab/viewport.js';
+import type { PageFinding } from '../diagnose/finding.js';
+import { Sieve } from '../report/problems.js';
+import { Tracing } from '../sources/tracing.js';
+import { Call } from '../util/call.js';
+import type { KeptLook } from './changes/kept-look.js';
+import type { Observation } from './observation.js';
+import { Hold, whileStill } from './picture/hold.js';
+
+/** What a call asks to see. */
+export interface Asked {
+  readonly viewport: Viewport;
+  readonly fullPage: boolean;
+  readonly selector?: string;
+  readonly screenshot: boolean;
+  readonly maxDomChars: number;
+  readonly include: readonly string[];
+  readonly url: string;
+  readonly steps: readonly unknown[];
+  readonly live: boolean;
+}
+
+/** A look's current page, at any point of the look. */
+export interface Occasion {
+  readonly tab: Tab;
+  readonly call: Call;
+  readonly request: Asked;
+  /** The project's folders. */
+  readonly roots: readonly string[];
+}
+
+/** A page that has been read and judged, and is held still. */
+export interface View extends Occasion {
+  readonly observation: Observation;
+  readonly findings: readonly PageFinding[];
+  /** This look as the history keeps it, and what to compare it with. */
+  readonly looks: { now: KeptLook; before?: KeptLook; design?: string };
+  /** What the gatherers before this one have read. */
+  readonly gathered: readonly Gathered[];
+  readonly tracing: Tracing;
+  readonly hold: Hold;
+  readonly sieve: Sieve;
+  /** Problems will be ignored or accepted, so those after them are wanted too. */
+  readonly listsAll: boolean;
+}
+
+/** The order of reading. One that resizes the page may leave it changed, and the last can use what the others read. */
+export const STAGES = ['as seen', 'resizes', 'last'] as const;
+
+/** Work that a look does beside its picture, DOM and findings. Its hooks are in the order in which they are called. */
+export interface Gatherer<Data = unknown> {
+  /** For the notice that it could not be completed. */
+  readonly name: string;
+  /** To throw here or in `beforeSteps` ends the look before it has done anything. */
+  beforeLoad?(occasion: Occasion): Promise<unknown>;
+  beforeSteps?(occasion: Occasion): void;
+  /** For each document that is read. */
+  beforeRead?(occasion: Occasion): Promise<void>;
+  amend?(occasion: Occasion, observation: Observation): Promise<Observation>;
+  readonly stage?: (typeof STAGES)[number];
+  /** It keeps nothing of a view, so it may be called for another. */
+  read?(view: View): Promise<Data | undefined>;
+  /** However the look ended. */
+  afterLook?(occasion: Occasion): Promise<void>;
+}
+
+export interface Gathered {
+  readonly gatherer: Gatherer;
+  /** Nothing if it failed, or had nothing to tell. */
+  readonly data: unknown;
+}
+
+/** Reads a view with each gatherer in turn. One that fails leaves a gap, and the rest stand. */
+export async function gather(
+  gatherers: readonly Gatherer[],
+  view: Omit<View, 'hold' | 'gathered'>,
+): Promise<Gathered[]> {
+  const gathered: Gathered[] = [];
+  const inOrder = STAGES.flatMap((stage) =>
+    gatherers.filter((at) => (at.stage ?? STAGES[0]) === stage && 'read' in at),
+  );
+  for (const gatherer of inOrder) {
+    const read = () => whileStill(view.tab, async (hold) => gatherer.read?.({ ...view, hold, gathered }));
+    gathered.push({ gatherer, data: await view.call.optional(gatherer.name, read) });
+  }
+  return gathered;
+}
+
+export const dataOf = <Data>(gathered: readonly Gathered[], gatherer: Gatherer<Data>): Data | undefined =>
+  gathered.find((at) => at.gatherer === gatherer)?.data as Data | undefined;

@@ -1,0 +1,14 @@
+// Apart from the sections, so that `tools/list` is answered before their code is loaded.
+import type { SECTIONS } from './sections.js';
+
+/** `logs` only widens `consoleLogs`, and `selector` brings `focus`. */
+type Included = Exclude<(typeof SECTIONS)[number]['name'], 'focus'> | 'logs';
+
+/** The values of `include`, with help where the name does not say enough. */
+export const INCLUDED = Object.entries({
+  responsive: 'faults at every width',
+  changes: 'diff with the last look',
+  accessibility: '',
+  network: '',
+  logs: 'all console levels',
+} satisfies Record<Included, string>) as [name: Included, help: string][];

@@ -1,0 +1,4 @@
+import { pageApi } from '../../browser/tab/world.js';
+import type * as Api from './page/api.js';
+
+export const picturePage = pageApi<typeof Api>('picture');

@@ -1,0 +1,52 @@
+// Tells a box that lost its size from one that its author closed.
+import { clientRect, lineage, tagOf } from '../../browser/page/nodes.js';
+import { ROUNDING } from '../../util/geometry.js';
+
+const SIZES = { width: ['width', 'max-width'], height: ['height', 'max-height'] } as const;
+/** A smaller picture, in px, is a spacer or a tracking pixel. */
+const MIN_PICTURE = 8;
+const MAX_SEARCHED = 50;
+
+type Axis = keyof typeof SIZES;
+
+function isSetToZero(element: Element, axis: Axis): boolean {
+  const declared = Element.prototype.computedStyleMap.call(element);
+  const isNothing = (value?: CSSStyleValue) =>
+    value instanceof CSSUnitValue && value.value <= (value.unit === 'px' ? ROUNDING : 0);
+  if (SIZES[axis].some((name) => isNothing(declared.get(name)))) return true;
+  // A grid closes a panel with a track of `0fr`, and a flex row with a basis of nothing that may not grow.
+  const tracks = String(declared.get(axis === 'width' ? 'grid-template-columns' : 'grid-template-rows'));
+  const { flexGrow, flexBasis, transform, scale } = getComputedStyle(element);
+  const isScaledAway = transform !== 'none' || scale !== 'none';
+  return /(^|[ (,])0(fr|px)(?!,)/.test(tracks) || (flexGrow === '0' && parseFloat(flexBasis) === 0) || isScaledAway;
+}
+
+function pictureIn(element: Element): string | undefined {
+  if (element instanceof HTMLImageElement)
+    return Math.min(element.naturalWidth, element.naturalHeight) >= MIN_PICTURE ? 'a picture' : undefined;
+  if (element instanceof SVGSVGElement)
+    return element.querySelector(':scope > :not(defs,symbol,filter,clipPath,mask,style,title)')
+      ? 'a drawing'
+      : undefined;
+  if (element instanceof HTMLCanvasElement || element instanceof HTMLVideoElement) return `a ${tagOf(element)}`;
+  if (element instanceof HTMLIFrameElement) return /^https?:/.test(element.src) ? 'a frame' : undefined;
+  return getComputedStyle(element).backgroundImage.includes('url(') ? 'a background picture' : undefined;
+}
+
+/** What a box with no extent along `axis` would show, unless it or a box around it was closed on purpose. */
+export function withheldBy(element: Element, axis: Axis, clips: boolean): string | undefined {
+  const inside = clips ? [...Element.prototype.querySelectorAll.call(element, '*')].slice(0, MAX_SEARCHED) : [];
+  const shown = [element, ...inside].filter((at) =>
+    Element.prototype.checkVisibility.call(at, { visibilityProperty: true, opacityProperty: true }),
+  );
+  const hasText = clips && element instanceof HTMLElement && /\S/.test(element.innerText);
+  const content = shown.map(pictureIn).find(Boolean) ?? (hasText ? 'text' : undefined);
+  if (!content || Element.prototype.closest.call(element, '[inert],[hidden],[aria-hidden="true"]:not(svg)'))
+    return undefined;
+  const path = lineage(element);
+  const firstOpen = path.findIndex((at) => clientRect(at)[axis] > ROUNDING);
+  // The first box that has room may be the grid whose track is closed.
+  return path.slice(0, firstOpen < 0 ? undefined : firstOpen + 1).some((at) => isSetToZero(at, axis))
+    ? undefined
+    : content;
+}

@@ -1,0 +1,77 @@
+import { viewportSize } from '../../browser/page/nodes.js';
+import { type Rect, SUBPIXEL } from '../../util/geometry.js';
+import type { MeasuredPage, Unfinished } from '../measurements.js';
+import { definedClasses } from './classes.js';
+import { findCovers } from './covers.js';
+import { paintOrder } from './paint-order.js';
+import { canvasBackdrop } from './paint.js';
+import { markViewportWide, scrollbarWidth } from './scrollbar.js';
+import { drawsPseudo } from './traits.js';
+import { type Scope, Walk } from './walk.js';
+
+export interface Measurement {
+  page: MeasuredPage;
+  /** In the order of `page.nodes`. */
+  elements: Element[];
+  complete: boolean;
+}
+
+/** A frame or a sweep stands for no device of its own. */
+export type Device = 'phone' | 'desktop' | 'frame' | 'sweep';
+
+/** A page with no content that has more elements than this is not searched further for generated content. */
+const MAX_PSEUDO_HOSTS = 500;
+/** A page with this many code samples is about code. */
+const CODE_SAMPLES = 3;
+
+function markStrained(nodes: Unfinished[], width: number): void {
+  const sticksOut = (rect: Rect, of: Rect) => rect.right > of.right + SUBPIXEL || rect.left < of.left - SUBPIXEL;
+  for (const node of nodes) {
+    const { parent, rect } = node;
+    if (parent && (sticksOut(rect, parent.rect) || rect.right > width + SUBPIXEL))
+      for (const at of [node, nodes[parent.index] ?? node]) at.strained = true;
+    else if (node.lines.some((line) => sticksOut(line, rect))) node.strained = true;
+  }
+}
+
+export function measure(device: Device, scope: Scope = {}): Measurement {
+  const { body, documentElement: html } = document;
+  const scroller = document.scrollingElement ?? html;
+  const { width, height } = viewportSize();
+  const rootStyles = [html, body].filter((root) => root).map((root) => getComputedStyle(root));
+  const vertical = rootStyles.at(-1)?.writingMode !== 'horizontal-tb';
+  const walk = new Walk(canvasBackdrop(rootStyles), vertical, scope);
+  const { nodes, elements } = walk;
+  markStrained(nodes, width);
+  findCovers(nodes, elements);
+  const scrollbar = device === 'desktop' && !vertical ? scrollbarWidth(rootStyles) : 0;
+  if (scrollbar) markViewportWide(nodes, elements, width);
+
+  const hides = (overflow: string) => overflow === 'hidden' || overflow === 'clip';
+  // The viewport takes the root's overflow, or else the body's.
+  const locked = hides(rootStyles.find((style) => style.overflow !== 'visible')?.overflowY ?? '');
+  const page: MeasuredPage = {
+    nodes,
+    width,
+    height,
+    fixedWidth: innerWidth,
+    scrollRoom: { up: scrollY, down: locked ? 0 : Math.max(0, scroller.scrollHeight - height - scrollY) },
+    locked,
+    scrollsSideways: !rootStyles.some((style) => hides(style.overflowX)) && scroller.scrollWidth > width,
+    scrollbar,
+    vertical,
+    rightToLeft: rootStyles.at(-1)?.direction === 'rtl',
+    mobile: device === 'phone',
+    hasViewportMeta: document.contentType !== 'text/html' || !!document.querySelector('meta[name="viewport" i]'),
+    drawsMore:
+      !nodes[0]?.hasContent &&
+      (!walk.complete ||
+        walk.tooDeep ||
+        rootStyles.some((style) => style.backgroundImage.includes('url(')) ||
+        elements.slice(0, MAX_PSEUDO_HOSTS).some(drawsPseudo)),
+    aboutCode: document.contentType !== 'text/html' || document.querySelectorAll('code,pre').length >= CODE_SAMPLES,
+    definedClasses,
+    layering: paintOrder(elements),
+  };
+  return { page, elements, complete: walk.complete && !walk.tooDeep };
+}

@@ -1,0 +1,219 @@
+import { attribute, classesOf, lineage, matches } from '../../browser/page/nodes.js';
+import { heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import { BUDGET, LOAD } from '../../util/limits.js';
+import { memoize } from '../../util/memoize.js';
+import { collapse, cut } from '../../util/text.js';
+import type { Geometry, Live, Measured, ScrollRoom, Unfinished } from '../measurements.js';
+import { withheldBy } from './collapse.js';
+import { readColour } from './paint.js';
+import { sizedBy } from './traits.js';
+
+const MAX_PASSAGE = 600;
+/** Each of these makes an element the containing block of its fixed descendants, with the values that do. */
+const HOLDS_FIXED: Record<string, RegExp> = {
+  transform: /^(?!none)/,
+  translate: /^(?!none)/,
+  rotate: /^(?!none)/,
+  scale: /^(?!none)/,
+  perspective: /^(?!none)/,
+  filter: /^(?!none)/,
+  'backdrop-filter': /^(?!none)/,
+  contain: /layout|paint|strict|content/,
+  'content-visibility': /auto/,
+  'will-change': /transform|translate|rotate|scale|perspective|filter/,
+};
+const TEXT_INPUT = /^(text|search|email|url|tel|number)$/;
+
+const ruler = memoize(() => new OffscreenCanvas(1, 1).getContext('2d'));
+
+const pixelsOf = (value?: CSSStyleValue) => (value instanceof CSSUnitValue && value.unit === 'px' ? value.value : 0);
+
+/** Reads an element's slow traits when they are asked for. */
+class LiveElement implements Live {
+  constructor(
+    private readonly element: Element,
+    private readonly node: Measured,
+  ) {}
+
+  private get style(): CSSStyleDeclaration {
+    return getComputedStyle(this.element);
+  }
+
+  /** Unlike computed styles, these keep `auto` and percentages. */
+  private get declared(): StylePropertyMapReadOnly {
+    return Element.prototype.computedStyleMap.call(this.element);
+  }
+
+  private isIn(selector: string): boolean {
+    return Element.prototype.closest.call(this.element, selector) !== null;
+  }
+
+  /** Inside its borders and padding. */
+  private get contentBox(): Rect {
+    const [style, { left, top, right, bottom }] = [this.style, this.node.rect];
+    const edge = (side: string) =>
+      parseFloat(style.getPropertyValue(`padding-${side}`)) +
+      parseFloat(style.getPropertyValue(`border-${side}-width`));
+    return {
+      left: left + edge('left'),
+      top: top + edge('top'),
+      right: right - edge('right'),
+      bottom: bottom - edge('bottom'),
+    };
+  }
+
+  css(property: string): string {
+    return String(this.declared.get(property));
+  }
+
+  get contentHeight(): number {
+    return this.element.scrollHeight;
+  }
+
+  get sizedBy(): Live['sizedBy'] {
+    return sizedBy(this.element, this.node.rect);
+  }
+
+  get square(): number | undefined {
+    const [width, height] = ['width', 'height'].map((name) => pixelsOf(this.declared.get(name)));
+    return width && width === height ? width : undefined;
+  }
+
+  get round(): boolean {
+    return /^(50|100)%$/.test(this.style.borderRadius);
+  }
+
+  get floated(): boolean {
+    return this.style.float !== 'none';
+  }
+
+  get isPicture(): boolean {
+    const { tag, children, text } = this.node;
+    if (tag === 'img' || tag === 'svg') return true;
+    return !children.length && !text && /^"[^\0-~]/.test(getComputedStyle(this.element, '::before').content);
+  }
+
+  get iconColour(): Live['iconColour'] {
+    const isMark = this.isIn('label,[aria-checked],[aria-pressed],[aria-selected]');
+    return !isMark && this.node.tag !== 'img' && this.isPicture ? readColour(this.style.color) : undefined;
+  }
+
+  get stretch(): Live['stretch'] {
+    const element = this.element;
+    const from =
+      element instanceof HTMLImageElement
+        ? { width: element.naturalWidth, height: element.naturalHeight }
+        : element instanceof HTMLCanvasElement && (element.hasAttribute('width') || element.hasAttribute('height'))
+          ? { width: element.width, height: element.height }
+          : undefined;
+    if (!from || this.style.objectFit !== 'fill') return undefined;
+    const box = this.contentBox;
+    const url = element instanceof HTMLImageElement ? element.currentSrc.slice(0, LOAD.rawText) : undefined;
+    return { from, to: { width: widthOf(box), height: heightOf(box) }, url, described: !!attribute(element, 'alt') };
+  }
+
+  get withheld(): string | undefined {
+    const { rect, overflowX, overflowY, inline, role } = this.node;
+    if (inline && role !== 'media') return undefined;
+    if (heightOf(rect) < ROUNDING) return withheldBy(this.element, 'height', overflowY !== 'visible');
+    return widthOf(rect) < ROUNDING ? withheldBy(this.element, 'width', overflowX !== 'visible') : undefined;
+  }
+
+  get typed(): Live['typed'] {
+    const field = this.element;
+    const isLine = field instanceof HTMLInputElement && TEXT_INPUT.test(field.type);
+    if (!isLine && !(field instanceof HTMLTextAreaElement)) return undefined;
+    const text = (field.value || field.placeholder).slice(0, BUDGET.textNode).trim();
+    const [style, box, context] = [this.style, this.contentBox, ruler(undefined)];
+    if (!text || !context || !/^(start|left)$/.test(style.textAlign) || style.direction === 'rtl') return undefined;
+    context.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const [left, size] = [box.left + (parseFloat(style.textIndent) || 0), parseFloat(style.fontSize)];
+    const top = isLine ? middleOf(box).y - size / 2 : box.top;
+    const rect = intersect(box, { left, top, right: left + context.measureText(text).width, bottom: top + size });
+    return { text, rect, isPlaceholder: !field.value };
+  }
+
+  get passage(): string {
+    const block = lineage(this.element).find((at) => !getComputedStyle(at).display.startsWith('inline'));
+    return collapse(block instanceof HTMLElement ? block.innerText.slice(0, MAX_PASSAGE) : '');
+  }
+
+  get isCode(): boolean {
+    return this.isIn('code,pre,kbd,samp,var,tt,textarea,[contenteditable]') || /mono/i.test(this.style.fontFamily);
+  }
+
+  get muted(): boolean {
+    return this.isIn(':disabled,[aria-disabled="true"],.disabled,[aria-hidden="true"],[inert]');
+  }
+
+  get popup(): Live['popup'] {
+    if (this.node.role !== 'popup' || matches(this.element, '[role=alert],[role=status]')) return undefined;
+    return matches(this.element, 'dialog,[role$=dialog]') ? 'dialog' : 'menu';
+  }
+
+  get modal(): boolean {
+    return matches(this.element, ':modal,[aria-modal="true"]');
+  }
+
+  get opened(): boolean {
+    return matches(this.element, '[aria-expanded="true"] + *');
+  }
+
+  get inBar(): boolean {
+    return this.isIn('nav,header,footer,[role=navigation],[role=toolbar],[role=tablist],[role=menubar]');
+  }
+
+  get classes(): string[] {
+    return classesOf(this.element);
+  }
+
+  get scrollRoom(): ScrollRoom {
+    return scrollRoomOf(this.element);
+  }
+
+  get anchors(): Live['anchors'] {
+    const isSet = (side: string) => String(this.declared.get(side)) !== 'auto';
+    const scripted = /\b(top|left|inset|transform|translate):/.test(attribute(this.element, 'style') ?? '');
+    return { top: isSet('top'), bottom: isSet('bottom'), left: isSet('left'), right: isSet('right'), scripted };
+  }
+
+  get holder(): Live['holder'] {
+    const { position, parent } = this.node;
+    if (position === 'fixed' && matches(this.element, ':modal,:popover-open')) return undefined;
+    for (let node = parent; node; node = node.parent) {
+      const declaration = (node.live as LiveElement).holds(position);
+      if (declaration) return { node, declaration };
+    }
+  }
+
+  /** The declaration by which it holds descendants of this position. */
+  private holds(position: string): string | undefined {
+    const style = this.style;
+    const written = (name: string) => `${name}: ${cut(String(this.declared.get(name)), BUDGET.style)}`;
+    if (position === 'fixed') {
+      const name = Object.keys(HOLDS_FIXED).find((key) => HOLDS_FIXED[key]?.test(style.getPropertyValue(key)));
+      return name && written(name);
+    }
+    // The body's overflow passes to the viewport, unless the root has one of its own.
+    const isViewport = !this.node.parent && getComputedStyle(document.documentElement).overflow === 'visible';
+    if (position !== 'sticky' || isViewport || !/hidden|auto|scroll/.test(style.overflow)) return undefined;
+    return written(
+      style.overflowX === style.overflowY ? 'overflow' : style.overflowX === 'auto' ? 'overflow-y' : 'overflow-x',
+    );
+  }
+}
+
+export function scrollRoomOf({ scrollTop, scrollHeight, clientHeight }: Element): ScrollRoom {
+  return { up: Math.max(0, scrollTop), down: Math.max(0, scrollHeight - clientHeight - scrollTop) };
+}
+
+const WITH_LIVE = {
+  get live(): Live {
+    const node = this as Measured & { element: Element };
+    return new LiveElement(node.element, node);
+  },
+};
+
+/** Copying so many fields onto an instance would make every later read of them slow. */
+export const toMeasured = (geometry: Geometry & { element: Element }): Unfinished =>
+  Object.setPrototypeOf(geometry, WITH_LIVE) as Unfinished;

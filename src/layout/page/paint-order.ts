@@ -1,0 +1,66 @@
+import { clientRect, lineage, rootOf, screenRect, shadowOf } from '../../browser/page/nodes.js';
+import { heightOf, middleOf, type Point, type Rect } from '../../util/geometry.js';
+import type { Measured, MeasuredPage } from '../measurements.js';
+import { alphaAt, HIDING_ALPHA } from './paint.js';
+
+/** Each question may scroll the page and lay it out again. */
+const MAX_QUESTIONS = 60;
+
+/** Scrolls a point of `node` to the middle of its panes and of the screen. Gives the point in viewport px. */
+function bringIntoView(node: Measured, point: Point, elements: Element[], undo: (() => void)[]): Point {
+  const element = elements[node.index];
+  const where = () => {
+    const { left = 0, top = 0 } = element ? clientRect(element) : {};
+    return { x: left + point.x - node.rect.left, y: top + point.y - node.rect.top };
+  };
+  const centre = (scroller: Element | null | undefined, box: Rect) => {
+    const { y } = where();
+    if (!scroller || isClearOfBars(box, y)) return;
+    const { scrollTop: top } = scroller;
+    undo.push(() => scroller.scrollTo({ top, behavior: 'instant' }));
+    scroller.scrollTo({ top: top + y - middleOf(box).y, behavior: 'instant' });
+  };
+  for (let pane = node.innerClip.scroller; pane; pane = pane.clip.scroller) {
+    const scroller = elements[pane.index];
+    if (scroller) centre(scroller, clientRect(scroller));
+  }
+  if (node.pinned?.position !== 'fixed') centre(document.scrollingElement, screenRect());
+  return where();
+}
+
+/** Bars stand at the top and the bottom, so what is in the middle half needs no scrolling. */
+const isClearOfBars = (box: Rect, y: number) => Math.abs(y - middleOf(box).y) < heightOf(box) / 4;
+
+function isOpaqueAt(upper: Measured, element: Element, { x, y }: Point): boolean {
+  if (upper.solid || element instanceof HTMLVideoElement) return true;
+  if (!(element instanceof HTMLImageElement) || !/fill|cover/.test(getComputedStyle(element).objectFit)) return false;
+  const box = clientRect(element);
+  return alphaAt(element, (x - box.left) / box.width, (y - box.top) / box.height) * upper.opacity >= HIDING_ALPHA;
+}
+
+/** Answers `MeasuredPage.layering` by hit-testing, which follows the order of painting. */
+export function paintOrder(elements: Element[]): MeasuredPage['layering'] {
+  let questions = 0;
+  return (upper, lower, point) => {
+    const [above, below] = [elements[upper.index], elements[lower.index]];
+    if (!above || !below || ++questions > MAX_QUESTIONS) return undefined;
+    const undo: (() => void)[] = [];
+    // Hit-testing passes over what takes no clicks. An animation changes that without touching the DOM.
+    for (const element of [above, below].filter((at) => getComputedStyle(at).pointerEvents === 'none')) {
+      const animation = Element.prototype.animate.call(element, { pointerEvents: ['auto', 'auto'] }, { fill: 'both' });
+      undo.push(() => animation.cancel());
+    }
+    try {
+      const at = bringIntoView(lower, point, elements, undo);
+      const hits = rootOf(below).elementsFromPoint(at.x, at.y);
+      // What lies in another shadow tree is listed as its host.
+      const hosts = new Set(lineage(above).filter((element) => shadowOf(element) && !lineage(below).includes(element)));
+      const upperAt = hits.findIndex((hit) => hit === above || hosts.has(hit));
+      const lowerAt = hits.indexOf(below);
+      if (lowerAt < 0) return undefined;
+      return upperAt < 0 || upperAt > lowerAt ? 'behind' : isOpaqueAt(upper, above, at) ? 'hides' : 'tints';
+    } finally {
+      for (const action of undo.reverse()) action();
+    }
+  };
+}

@@ -1,0 +1,68 @@
+import type { Tab } from '../../browser/tab/tab.js';
+import type { Observation } from '../../gather/observation.js';
+import type { Picture } from '../../gather/picture/picture.js';
+import { toldElsewhere } from '../../util/swallow.js';
+import type { LookRequest } from '../request.js';
+import type { Visit } from '../visit.js';
+import { type EarlyPicture, shootEarly } from './early-picture.js';
+import { LastFrame } from './last-frame.js';
+
+/** Two looks with the same value take the same picture of the viewport, and do nothing else to the page. */
+function plainPictureOf(request: LookRequest): string | undefined {
+  const { screenshot, fullPage, selector, steps, maxDomChars } = request;
+  if (!screenshot || fullPage || selector !== undefined || steps.length || !maxDomChars) return undefined;
+  // A screencast has one pixel for each CSS px.
+  if (request.viewport.scale !== 1) return undefined;
+  // Added CSS is taken out after its look, so the page no longer shows that picture.
+  if (request.css) return undefined;
+  return JSON.stringify({ ...request, include: [], url: '' });
+}
+
+const waitsLonger = ({ waitFor, delay }: LookRequest) => waitFor !== undefined || !!delay;
+const trafficOf = (tab: Tab) => tab.recorder.network.traffic.lastProgress;
+
+/** The picture is most of a live look's cost. A page that has painted nothing gives its last one, and another an early one. */
+export class Shortcuts {
+  #still?: { frame: LastFrame; picture: string; html?: string; traffic: number };
+  #early?: EarlyPicture;
+
+  /** Call when the page is up to date, and is about to be waited for. */
+  async prepare(tab: Tab, visit: Visit): Promise<void> {
+    const { call, request } = visit;
+    const plain = waitsLonger(request) ? undefined : plainPictureOf(request);
+    if (this.#still?.picture !== plain || !this.#lastPicture(tab)) this.forget();
+    if (plain && !this.#still) this.#early = await call.race(shootEarly(tab, visit)).catch(toldElsewhere);
+  }
+
+  /** `read` takes a picture of its own unless it is given one. */
+  async read(tab: Tab, read: (taken?: Promise<Picture | undefined>) => Promise<Observation>): Promise<Observation> {
+    const [last, html, early] = [this.#lastPicture(tab), this.#still?.html, this.#early];
+    if (!last) {
+      this.forget();
+      return read((await early?.())?.picture);
+    }
+    const observation = await read(Promise.resolve(last));
+    // The news of a paint comes a moment after the change that it shows.
+    if (this.#lastPicture(tab) && observation.dom?.html === html) return observation;
+    this.forget();
+    const again = await read();
+    return Object.freeze({ ...again, announcements: [...observation.announcements, ...again.announcements] });
+  }
+
+  /** Watches whether the page goes on showing what a reply has shown. */
+  keep(tab: Tab, request: LookRequest, { pictures: [picture], dom }: Observation): void {
+    const plain = plainPictureOf({ ...request, steps: [] });
+    if (this.#still?.frame.picture || !picture || !plain) return;
+    this.forget();
+    this.#still = { frame: new LastFrame(tab, picture), picture: plain, html: dom?.html, traffic: trafficOf(tab) };
+  }
+
+  forget(): void {
+    this.#still?.frame.stop();
+    this.#still = this.#early = undefined;
+  }
+
+  #lastPicture(tab: Tab): Picture | undefined {
+    return this.#still?.traffic === trafficOf(tab) ? this.#still.frame.picture : undefined;
+  }
+}
