@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import jpeg from 'jpeg-js';
-import { PHONE, STYLE, WORDS } from '../support/faults.js';
+import { measuredFindings, STYLE, WORDS } from '../support/faults.js';
 import { page, status, useHarness } from '../support/harness.js';
 import { bands } from '../support/pixels.js';
 
 const h = useHarness();
 const SMALL = { viewport: 'desktop', width: 1000, height: 700 };
 /** A page that starts with `wide` is looked at on a desktop. */
-const findingsOf = async (body, args = {}) =>
-  (await h.look(STYLE + body, { ...PHONE, ...(body.startsWith('<!--wide-->') && SMALL), ...args })).findings ?? [];
+const findingsOf = (body, args = {}) =>
+  measuredFindings(h, page(STYLE + body), { ...(body.startsWith('<!--wide-->') && SMALL), ...args });
 const wide = (body) => `<!--wide-->${body}`;
 const TALL = '<p style="height:3000px">Tall</p>';
 const svg = (more, inside = '<circle cx="50" cy="50" r="50"/>') =>

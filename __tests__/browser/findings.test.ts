@@ -1,4 +1,4 @@
-import { PHONE, STYLE, WORDS } from '../support/faults.js';
+import { measuredFindings, PHONE, STYLE, WORDS } from '../support/faults.js';
 import { page, useHarness } from '../support/harness.js';
 
 const harness = useHarness();
@@ -6,7 +6,7 @@ const TOKEN = 'a'.repeat(90);
 const PICTURE = `data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='640' height='120'/%3E`;
 const NO_SCROLL = '<style>html, body { overflow-x: hidden }</style>';
 const times = (count, html) => html.repeat(count);
-const findingsOf = async (body, args = {}) => (await harness.look(STYLE + body, { ...PHONE, ...args })).findings ?? [];
+const findingsOf = (body, args = {}) => measuredFindings(harness, page(STYLE + body), args);
 
 // Name, body, and the detail. The culprit is always #x, and nothing else may be named.
 const FAULTY = {

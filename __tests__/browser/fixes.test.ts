@@ -1,11 +1,34 @@
 import { readFileSync } from 'node:fs';
-import { PHONE, STYLE, WORDS } from '../support/faults.js';
+import { measuredFindings, PHONE, STYLE, WORDS } from '../support/faults.js';
 import { page, status, useHarness } from '../support/harness.js';
 
-const h = useHarness();
-const findingsOf = async (body, args = {}) => (await h.look(STYLE + body, { ...PHONE, ...args })).findings ?? [];
+const h = useHarness({ 'allow-evaluate': true });
+const findingsOf = (body, args = {}) => measuredFindings(h, page(STYLE + body), args);
 const withoutPlace = (rule) => rule?.replace(/^\S+:\d+ /, '');
 const PICTURE = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='600' height='300' preserveAspectRatio='none'><rect width='600' height='300'/></svg>`;
+
+/** What each page's author wanted, in the page's own terms. */
+const IS_MENDED = {
+  'fixed-inside-filter': `box('.drawer').height >= innerHeight - 1`,
+  'flex-item-will-not-shrink': `box('button').right <= screen.width`,
+  'icon-squashed': `box('.icon').width === box('.icon').height`,
+  'image-stretched': `box('.logo').width === box('.logo').height`,
+  'map-has-no-height': `box('.map').height >= box('canvas').height`,
+  'menu-cut-by-scroller': `isOnTop('.menu li:last-child a')`,
+  'modal-taller-than-screen': `box('.dialog').top >= 0 && box('.dialog').bottom <= innerHeight`,
+  'modal-under-backdrop': `isOnTop('.modal button')`,
+  'sticky-does-not-stick': `(scrollTo(0, 300), box('.bar').top === 0)`,
+  'title-under-fixed-header': `box('h1').top >= box('header').bottom`,
+  'white-on-white': `getComputedStyle(find('.panel p')).color !== getComputedStyle(find('.panel')).backgroundColor`,
+};
+
+async function isMended(name, html, args) {
+  const value = `{
+    const find = (selector) => document.querySelector(selector), box = (selector) => find(selector).getBoundingClientRect();
+    const isOnTop = (selector) => document.elementFromPoint(box(selector).x + 5, box(selector).bottom - 2) === find(selector);
+    ${IS_MENDED[name]} }`;
+  return (await h.reply(h.add(html), { ...args, steps: [{ action: 'evaluate', value }] })).report.steps[0].result;
+}
 
 test.each([
   [
@@ -44,7 +67,9 @@ test.each([
   expect(findings.map((at) => [withoutPlace(at.rule), at.fix, at.detail])).toEqual([
     [rule, fix, expect.stringContaining(cause)],
   ]);
-  expect((await h.reply(h.add(`${html}<style>${fix}</style>`), args)).report.findings).toBeUndefined();
+  const mended = `${html}<style>${fix}</style>`;
+  expect(await measuredFindings(h, mended, args)).toEqual([]);
+  expect([await isMended(name, html, args), await isMended(name, mended, args)]).toEqual([false, true]);
 });
 
 test.each([

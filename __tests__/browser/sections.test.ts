@@ -85,6 +85,24 @@ describe('changes', () => {
     },
   );
 
+  test.each([
+    ['html', 'html { background: beige }', 'html', /background-color/],
+    ['a pseudo-element', 'p::before { content: "New" }', 'p', /::before/],
+    ['a rotation', 'p { rotate: 1deg }', 'p', /rotate/],
+    ['a transform', 'p { transform: translateX(1px) }', 'p', /transform/],
+  ])('a change of %s is seen, by a look that was not asked to keep styles', async (_, css, selector, detail) => {
+    const { changes } = await compare(page('<p>Text</p>'), page('<p>Text</p>', `<style>${css}</style>`), {
+      screenshot: false,
+    });
+    expect(changes.elements).toMatchObject([{ selector, detail: expect.stringMatching(detail) }]);
+  });
+
+  test('so is the text of a chart', async () => {
+    const chart = (label) => page(`<svg width="200" height="50"><text y="20">${label}</text></svg>`);
+    const { changes } = await compare(chart('12'), chart('21'), { screenshot: false });
+    expect(changes.elements).toMatchObject([{ change: 'text', detail: '"12" became "21"' }]);
+  });
+
   test('names the cause of an insertion, not what it pushed, and outlines it', async () => {
     const { changes, images } = await compare(styled('', list(['a', 'b'])), styled('', list(['new', 'a', 'b'])));
     expect(changes.elements).toMatchObject([{ change: 'added', selector: 'ul > li:nth-of-type(1)' }]);

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { page, useHarness } from '../support/harness.js';
+import { page, useHarness, useTimeLimits } from '../support/harness.js';
 
 const h = useHarness();
+useTimeLimits({ target: 2000 });
 const run = (body, steps, args = {}) => h.look(body, { steps, screenshot: false, ...args });
 const click = (target) => ({ action: 'click', target });
 

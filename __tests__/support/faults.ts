@@ -7,3 +7,10 @@ export const STYLE = `<style>
   .row { display: flex } .row > * { flex: none } .fill { position: absolute; inset: 0 }
 </style>`;
 export const PHONE = { viewport: 'mobile', delay: 0, screenshot: false, maxDomChars: 0 };
+
+/** No findings count as silence only on a page that was measured to its end. */
+export async function measuredFindings(h, html, args) {
+  const { report, look } = await h.reply(h.add(html), { ...PHONE, ...args });
+  expect(look.observation.layout?.complete).toBe(true);
+  return report.findings ?? [];
+}

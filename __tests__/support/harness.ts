@@ -2,6 +2,7 @@ import { serve } from '../../scripts/lib/serve.js';
 import { Inspector } from '../../src/look/inspector.js';
 import { INTERACT_ARGUMENTS } from '../../src/look/request.js';
 import { readSettings } from '../../src/project/settings.js';
+import { TIME } from '../../src/util/limits.js';
 
 export const page = (body, head = '') =>
   `<!doctype html><html lang="en"><head><title>Test</title><meta name="viewport" content="width=device-width, initial-scale=1">${head}</head><body>${body}</body></html>`;
@@ -50,6 +51,13 @@ export function useHarness(flags = {}) {
   beforeAll(async () => (harness.site = await serve({})));
   afterAll(() => Promise.all([inspector.close(), harness.site.close()]));
   return harness;
+}
+
+/** Shortens some of `TIME` for the tests of a block, so that none waits a limit out. */
+export function useTimeLimits(limits) {
+  const usual = { ...TIME };
+  beforeAll(() => void Object.assign(TIME, limits));
+  afterAll(() => void Object.assign(TIME, usual));
 }
 
 /** Waits for something that another process does. */

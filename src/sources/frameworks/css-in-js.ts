@@ -1,4 +1,5 @@
 // styled-components and Emotion, on React. They record no place for a style, so it is found from the tags that use it.
+import { classesIn } from '../../util/class-names.js';
 import type { Framework } from './framework.js';
 import { type Fiber, fiberOf, hintOf, writerOf } from './react.js';
 
@@ -22,9 +23,10 @@ function styleOf(fiber: Fiber): unknown {
 export const cssInJs: Framework = {
   name: 'CSS-in-JS',
   ownerOfRule(selector) {
-    const className = /\.[\w-]+/.exec(selector)?.[0];
-    if (!className || !isGenerated(className)) return undefined;
-    const fibers = [...document.getElementsByClassName(className.slice(1))].flatMap((at) => fiberOf(at) ?? []);
+    const [name = ''] = classesIn(selector);
+    const className = `.${name}`;
+    if (!name || !isGenerated(className)) return undefined;
+    const fibers = [...document.getElementsByClassName(name)].flatMap((at) => fiberOf(at) ?? []);
     const users = [...new Map(fibers.map((fiber) => [styleOf(fiber), fiber])).values()];
     if (users.length > MAX_USERS) return undefined;
     return { users: users.map(hintOf), selector: selector.replaceAll(className, '&') };

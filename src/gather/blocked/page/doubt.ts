@@ -6,6 +6,7 @@ import { allRules } from '../../../browser/page/style-rules.js';
 import { judge } from '../../../diagnose/judge.js';
 import { type Device, measure } from '../../../layout/page/measure.js';
 import type { Missing } from '../../../offline/blocked/shape.js';
+import { classesIn } from '../../../util/class-names.js';
 import { fallbacks } from './fonts.js';
 import { greyBox } from './grey-box.js';
 import { ofUnknownSize } from './pictures.js';
@@ -39,8 +40,8 @@ function isOnlyIcons(element: Element): boolean {
 /** Tells whether an element, or one around or in it, has a class that no stylesheet on the page mentions. */
 function unstyledTest(): (element: Element) => boolean {
   const selectors = allRules().rules.flatMap((rule) => (rule instanceof CSSStyleRule ? rule.selectorText : []));
-  const known = new Set(selectors.join().match(/(?<=\.)(?:\\.|[\w-])+/g));
-  const isUnknown = (name: string) => !known.has(CSS.escape(name)) && !ICON_CLASS.test(name);
+  const known = new Set(classesIn(selectors.join()));
+  const isUnknown = (name: string) => !known.has(name) && !ICON_CLASS.test(name);
   return (element) => [...lineage(element), ...inside(element)].some((at) => classesOf(at).some(isUnknown));
 }
 
