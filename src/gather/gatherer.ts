@@ -52,13 +52,15 @@ export const STAGES = ['as seen', 'resizes', 'last'] as const;
 export interface Gatherer<Data = unknown> {
   /** For the notice that it could not be completed. */
   readonly name: string;
-  /** To throw here or in `beforeSteps` ends the look before it has done anything. */
+  /** To throw here or in `beforeSteps` ends the look before any step has run. */
   beforeLoad?(occasion: Occasion): Promise<unknown>;
   beforeSteps?(occasion: Occasion): void;
   /** For each document that is read. */
   beforeRead?(occasion: Occasion): Promise<void>;
   amend?(occasion: Occasion, observation: Observation): Promise<Observation>;
   readonly stage?: (typeof STAGES)[number];
+  /** It accepts some problems, so it needs those that a reply would have no room for. */
+  readonly wantsAll?: boolean;
   /** It keeps nothing of a view, so it may be called for another. */
   read?(view: View): Promise<Data | undefined>;
   /** However the look ended. */

@@ -90,7 +90,7 @@ function keep(
     pictures,
     secrets: tab.secrets,
   };
-  return onKept ? void onKept(now) : { now, before: history.swap(stateOf(request), now), ...reference };
+  return onKept ? void onKept(now) : { now, before: history.swap(stateOf(request), now, observation), ...reference };
 }
 
 export async function judgeObservation(tab: Tab, visit: Visit, observation: Observation): Promise<Look> {
@@ -101,7 +101,7 @@ export async function judgeObservation(tab: Tab, visit: Visit, observation: Obse
     const problems = await traceProblems(visit, observation, tracing, sieve);
     const { findings } = problems;
     const looks = keep(tab, visit, observation, findings);
-    const listsAll = !sieve.isEmpty || gatherers.some(({ stage }) => stage === 'last');
+    const listsAll = !sieve.isEmpty || gatherers.some(({ wantsAll }) => wantsAll);
     const gathered = looks
       ? await gather(gatherers, { ...visit, tab, observation, findings, looks, tracing, sieve, listsAll })
       : [];

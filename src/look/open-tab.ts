@@ -38,7 +38,8 @@ export class OpenTab {
   readonly #windows: Windows;
   readonly #announcements = new Announcements();
   #settled = false;
-  #stepFailed = false;
+  /** The call in which a step failed. */
+  #failedIn?: Call;
   #since = performance.now();
 
   constructor(first: Tab) {
@@ -84,7 +85,7 @@ export class OpenTab {
     const run = () => runSteps(this.#windows, call, steps, roots);
     const { results, settled = this.#settled } = await this.#windows.following({ call, prepare }, run);
     this.#settled = settled;
-    this.#stepFailed = results.some(({ ok }) => !ok);
+    if (results.some(({ ok }) => !ok)) this.#failedIn = call;
     return results;
   }
 
@@ -142,7 +143,7 @@ export class OpenTab {
     }
     this.tab.keepSecrets(secretsInUrl(request.url), 'caller');
     this.#since = performance.now();
-    this.#stepFailed = false;
+
     this.#settled = (await this.#unlessEnded(call, work)) ?? false;
   }
 
@@ -198,8 +199,9 @@ export class OpenTab {
       const isLast = tries === 2 * FOLLOWED_NAVIGATIONS;
       try {
         await prepareToRead(tab, visit);
-        // A failed step or wait is the news, and its evidence must not be lost to an error about `selector`.
-        const focusIsOptional = this.#stepFailed || call.gaps.some(({ only }) => !only);
+        // What went wrong before is the news, and its evidence must not be lost to an error about `selector`.
+        const isOffCourse = call.gaps.some(({ only }) => !only);
+        const focusIsOptional = this.#failedIn === call || isOffCourse;
         const contents = await readDocument(tab, call, request, focusIsOptional, tries === 1 ? taken : undefined);
         const own = contents.url.startsWith('http') ? { status: address.status || contents.status } : address;
         if ((!signal.aborted && tab === this.tab) || isLast) return { ...contents, ...own };

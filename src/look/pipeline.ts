@@ -1,4 +1,4 @@
-// The one path of every look, once it has a tab: load, act, read, judge, report.
+// The one path of every look, once it has a tab: load, act, read, judge and gather, report.
 import { learnSecrets } from '../browser/tab/secrets.js';
 import { blockedIn } from '../gather/blocked/blocked.js';
 import type { Observation } from '../gather/observation.js';
@@ -25,7 +25,7 @@ export interface Outcome extends Reply {
 }
 
 /** What a page that is open before the look does differently. */
-export interface Kept {
+export interface StandingPage {
   /** Brings the page up to date. Gives false if it is another page, so that the request's URL must be loaded. */
   refresh(visit: Visit): Promise<boolean>;
   /** The request's URL has been loaded in its place. */
@@ -43,15 +43,23 @@ function noticeLogin(call: Call, { status, diagnostics }: Observation, detour?: 
 }
 
 /** After a crash or the deadline, what was seen is still a reply. With nothing seen, it is the error. */
-function explainEarlyEnd(call: Call, { dom, diagnostics: { messages, exceptions, failures } }: Observation): void {
+function explainEarlyEnd(call: Call, { dom, layout, pictures, diagnostics }: Observation): void {
   if (!call.signal.aborted) return;
   const cause = asLensError(call.signal.reason);
-  if (call.cancelled || (!dom && !messages.length && !exceptions.length && !failures.length)) throw cause;
+  const seen = [
+    dom ?? [],
+    layout ?? [],
+    pictures,
+    diagnostics.messages,
+    diagnostics.exceptions,
+    diagnostics.failures,
+  ].flat();
+  if (call.cancelled || !seen.length) throw cause;
   call.gap(`${cause.message} This is what had been seen by then. ${cause.nextStep}`);
 }
 
 /** Throws only LensError. */
-export async function lookAt(open: OpenTab, given: Visit, kept?: Kept): Promise<Outcome> {
+export async function lookAt(open: OpenTab, given: Visit, standing?: StandingPage): Promise<Outcome> {
   const visit = withGatherers(given);
   const { call, request, roots, gatherers = [] } = visit;
   // A step may open a window, which is then the page.
@@ -60,15 +68,15 @@ export async function lookAt(open: OpenTab, given: Visit, kept?: Kept): Promise<
     await checkSteps(request.steps, roots);
     for (const gatherer of gatherers) await gatherer.beforeLoad?.(now());
 
-    const isKept = kept && (await call.phase('refresh', () => kept.refresh(visit)));
-    if (!isKept) await call.phase('load', () => open.goto(call, request).then(() => kept?.loaded?.(visit)));
+    const hasStayed = standing && (await call.phase('refresh', () => standing.refresh(visit)));
+    if (!hasStayed) await call.phase('load', () => open.goto(call, request).then(() => standing?.loaded?.(visit)));
 
     for (const gatherer of gatherers) gatherer.beforeSteps?.(now());
     const steps = await call.phase('act', () => open.act(call, request, roots));
 
-    let observation = await call.phase('read', () => kept?.readLatest?.(visit) ?? open.read(visit));
+    let observation = await call.phase('read', () => standing?.readLatest?.(visit) ?? open.read(visit));
     for (const gatherer of gatherers) observation = (await gatherer.amend?.(now(), observation)) ?? observation;
-    const detour = isKept ? undefined : detourOf(request, observation);
+    const detour = hasStayed ? undefined : detourOf(request, observation);
     noticeLogin(call, observation, detour);
 
     const { tab } = open;

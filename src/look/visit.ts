@@ -1,9 +1,9 @@
 import { Tab } from '../browser/tab/tab.js';
 import { blockedAssets } from '../gather/blocked/blocked.js';
-import type { History } from '../gather/changes/history.js';
 import type { KeptLook } from '../gather/changes/kept-look.js';
 import { addedCss } from '../gather/css/added-css.js';
 import type { Gatherer } from '../gather/gatherer.js';
+import type { Observation } from '../gather/observation.js';
 import { savedPicture } from '../gather/save/save-picture.js';
 import { sectionsFor } from '../gather/sections.js';
 import { Call } from '../util/call.js';
@@ -15,7 +15,8 @@ export interface Visit {
   readonly request: LookRequest;
   /** The project's folders. */
   readonly roots: string[];
-  readonly history: Pick<History, 'swap'>;
+  /** Keeps a look, and gives the earlier one of the same `state`. */
+  readonly history: { swap(state: unknown, now: KeptLook, observation: Observation): KeptLook | undefined };
   /** What `compareWith` names. `design` is a picture file in base64. */
   readonly reference?: { design: string } | { before: KeptLook };
   /** Takes the look in place of the history, when it is made only for another to be compared with. */

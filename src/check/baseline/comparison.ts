@@ -109,7 +109,12 @@ export class Comparison {
         error instanceof LensError ? error : Promise.reject(error as Error),
       ),
   };
-  readonly #compared: Gatherer<Compared> = { name: this.#name, stage: 'last', read: (view) => this.#compare(view) };
+  readonly #compared: Gatherer<Compared> = {
+    name: this.#name,
+    stage: 'last',
+    wantsAll: true,
+    read: (view) => this.#compare(view),
+  };
   readonly gatherers = [this.#pictured, this.#compared];
 
   constructor(private readonly setup: BaselineSetup) {}

@@ -11,7 +11,7 @@ import type { Visit } from '../visit.js';
 /** What the page has done since the earlier look. */
 export type Since = 'nothing' | 'updated' | 'loaded';
 
-const keyOf = ({ method, url }: Pick<Exchange, 'method' | 'url'>) => `${method} ${url.replace(/\?.*/s, '')}`;
+const keyOf = ({ method, url }: Pick<Exchange, 'method' | 'url'>) => `${method} ${steady(url)}`;
 
 /**
  * A live look has only the errors since the last one, so an earlier error's absence does not make it fixed. It is
@@ -27,18 +27,19 @@ function stillStands(since: Since, { exchanges }: Diagnostics): (problem: KeptPr
 /** Keeps a live look, and gives the one before. Those at one path are compared whatever their steps and mocks were. */
 export function swapLive(
   { call, request, history }: Visit,
-  { url, diagnostics }: Observation,
+  observation: Observation,
   since: Since,
   now: KeptLook,
 ): KeptLook | undefined {
+  const { url, diagnostics } = observation;
   const place = url.replace(/\?[^#]*/, '').replace(/#(?!!?\/).*/, '');
   const state = stateOf({ ...request, url: place, steps: [], mocks: [] });
-  const before = history.swap(state, now);
+  const before = history.swap(state, now, observation);
   if (!before) return undefined;
   const { fixed } = compareProblems(before.problems, now.problems);
   const standing = fixed.filter(stillStands(since, diagnostics));
-  // They are neither fixed now, nor new when they next come.
-  history.swap(state, { ...now, problems: [...standing, ...now.problems] });
+  // The look is kept again with them, so that they are neither fixed now, nor new when they next come.
+  history.swap(state, { ...now, problems: [...standing, ...now.problems] }, observation);
   if (standing.length)
     call.aside(
       `Diagnostics cover the time since the last look. Not repeated here, and not known to be fixed: ${plural(standing.length, 'earlier error, warning or failed request', 'earlier errors, warnings or failed requests')}.`,

@@ -2,7 +2,6 @@ import { Subscriptions } from '../../browser/tab/subscriptions.js';
 import type { Tab } from '../../browser/tab/tab.js';
 import type { Tabs, TabSetup } from '../../browser/tab/tabs.js';
 import { crashed } from '../../browser/tab/watchdog.js';
-import type { KeptLook } from '../../gather/changes/kept-look.js';
 import type { Observation } from '../../gather/observation.js';
 import type { Call } from '../../util/call.js';
 import { LensError } from '../../util/errors.js';
@@ -10,7 +9,7 @@ import { TIME } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
 import { plural } from '../../util/text.js';
 import { OpenTab } from '../open-tab.js';
-import { type Kept, lookAt, type Outcome } from '../pipeline.js';
+import { lookAt, type Outcome, type StandingPage } from '../pipeline.js';
 import { StepFailure } from '../steps/action.js';
 import { navigating } from '../steps/history.js';
 import type { Visit } from '../visit.js';
@@ -26,7 +25,7 @@ const READINGS = 3;
 const RESTART_POLL_MS = 200;
 
 /** A page that stays open between calls, and that is brought up to the project's files before each. */
-export class LivePage implements Kept {
+export class LivePage implements StandingPage {
   readonly #open: OpenTab;
   readonly #subscriptions = new Subscriptions();
   readonly #freshness: Freshness;
@@ -75,8 +74,7 @@ export class LivePage implements Kept {
     if (this.#isAt(request.url) && this.#setup?.request.mocks.length && !request.mocks.length)
       call.aside("The last call's mocks no longer answer. Give them with each call that needs them.");
     this.#setup = visit;
-    const swap = (_: string, now: KeptLook) =>
-      this.#observation && swapLive(visit, this.#observation, this.#since, now);
+    const swap: Visit['history']['swap'] = (_, now, observation) => swapLive(visit, observation, this.#since, now);
     const outcome = await lookAt(this.#open, { ...visit, history: { swap } }, this);
     this.#told();
     return outcome;
@@ -264,11 +262,11 @@ export class LivePage implements Kept {
   async #catchUp(call: Call): Promise<boolean> {
     this.#caughtUpAt = Date.now();
     if (this.tab !== this.first) return this.#catchUpWindow(call);
-    const hasChanged = await this.#freshness.catchUp(call);
+    const needsReload = await this.#freshness.catchUp(call);
     this.#caughtUpAt = Date.now();
     this.#release();
     if (this.first.main.navigations > this.#navigations) this.#wantedToLeave = false;
-    if (hasChanged) return this.#reload(call, 'A file was saved, and no hot update came');
+    if (needsReload) return this.#reload(call, 'A file was saved, and no hot update came');
     return this.#wantedToLeave && this.#reload(call, 'The page tried to navigate or reload while it was last read');
   }
 
