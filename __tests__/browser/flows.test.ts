@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { imageDimensionsFromData } from 'image-dimensions';
 import jpeg from 'jpeg-js';
 import { PNG } from 'pngjs';
 import { page, useHarness, withInspector } from '../support/harness.js';

@@ -23,7 +23,8 @@ function add(route) {
 }
 /** Changes the page on its server, and saves its file. */
 const edit = (path, text) => save(path.includes('.') ? path : `${path}.html`, (h.site.routes[path] = text));
-const live = async (path, args = {}) => (await h.reply(path, { live: true, screenshot: false, ...args })).report;
+const live = async (path, args = {}) =>
+  (await h.reply(path, { live: true, screenshot: false, maxDomChars: 20_000, ...args })).report;
 const noticesOf = ({ notices = [] }) => notices.join('\n');
 const COUNTER = '<button onclick="this.textContent++">0</button>';
 
@@ -74,7 +75,7 @@ describe('the open page', () => {
       steps: [click('a'), click('i')],
     });
     expect([report.summary.pageTitle, report.simplifiedDOM]).toEqual(['500,true', expect.stringMatching(/>1<.*Ivy/)]);
-    expect(noticesOf(await live(path))).toContain('mocks no longer answer');
+    expect(noticesOf(await live(path))).toContain('mocks still answer');
   });
 
   test('a sweep leaves its text, its menu and its focus, though its scripts would drop them at another width', async () => {

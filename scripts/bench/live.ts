@@ -9,6 +9,7 @@ import type { Contender } from './contenders.js';
 
 const TURNS = 2;
 const LOOKS_A_TURN = 5;
+const FRESH_A_TURN = 3;
 const PAUSE_MS = 250;
 const FRESH_LOOKS = 100;
 const MODULES = 500;
@@ -41,11 +42,22 @@ const LOADED = 'Monstera';
 
 let saves = 0;
 
-async function measureApp(bench: Bench, { name, files, file, after }: (typeof APPS)[number]): Promise<string> {
+/** An app on its dev server. Each save changes the text that follows `after` in `file`, and `loaded` is the last text to appear. */
+export interface RunningApp {
+  name: string;
+  url: string;
+  root: string;
+  file: string;
+  after: string;
+  loaded: string;
+}
+
+export async function measureApp(bench: Bench, app: RunningApp): Promise<string> {
   const { contenders, record, quick } = bench;
-  const vite = await startVite('vite-react', files);
-  const path = join(vite.root, file);
+  const { name, url, root, file, after, loaded } = app;
+  const path = join(root, file);
   const source = readFileSync(path, 'utf8');
+  if (!source.includes(after)) throw new Error(`${file} does not hold ${JSON.stringify(after)}.`);
   const save = () => {
     const text = `Edit ${++saves} here`;
     writeFileSync(path, source.replace(after, `${after}${text} `));
@@ -55,34 +67,46 @@ async function measureApp(bench: Bench, { name, files, file, after }: (typeof AP
   async function takeTurn(contender: Contender, connection: Connection): Promise<void> {
     const timed = async (row: string, text: string, awaited?: Parameters<Contender['lookAgain']>[2]) => {
       const start = performance.now();
-      const results = await contender.lookAgain(connection, vite.url, awaited);
+      const results = await contender.lookAgain(connection, url, awaited);
       record(`${name}, ${row}, ms`, contender, performance.now() - start);
-      bench.recordComplete(`${name}, ${row}`, contender, results.slice(-1).map(textOf).join().includes(text));
+      record(`${name}, ${row}, characters`, contender, results.map(textOf).join('').length);
+      if (awaited)
+        bench.recordComplete(`${name}, ${row}`, contender, results.slice(-1).map(textOf).join().includes(text));
       await sleep(PAUSE_MS);
     };
-    await contender.open(connection, vite.url, LOADED);
+    for (let round = 0; round <= FRESH_A_TURN; round++) {
+      const start = performance.now();
+      const results = await contender.look(connection, url, loaded);
+      // The first warms up and is not counted.
+      if (round) {
+        record(`${name}, a fresh look, ms`, contender, performance.now() - start);
+        record(`${name}, a fresh look, characters`, contender, results.map(textOf).join('').length);
+      }
+      await sleep(PAUSE_MS);
+    }
+    await contender.open(connection, url, loaded);
     // The first update warms up and is not counted.
-    await contender.lookAgain(connection, vite.url, { text: save(), polls: false });
+    await contender.lookAgain(connection, url, { text: save(), polls: false });
     await sleep(PAUSE_MS);
     for (let round = 0; round < LOOKS_A_TURN; round++) {
       for (const polls of [false, true]) {
         const text = save();
         await timed(`save to reply, peers ${polls ? 'poll' : 'wait'}`, text, { text, polls });
       }
-      await timed('open page, unchanged', LOADED);
+      await timed('open page, unchanged', loaded);
     }
     await contender.open(connection, bench.elsewhere);
   }
 
   /** Alone, because browsers that run side by side share pages of memory. Returns how many looks were fresh. */
   async function runAlone(contender: Contender, looks: number): Promise<number> {
-    const connection = await contender.start(vite.root);
-    await contender.open(connection, vite.url, LOADED);
+    const connection = await contender.start(root);
+    await contender.open(connection, url, loaded);
     const pictures = new Set<string>();
     let fresh = 0;
     for (let round = 1; round <= looks; round++) {
       const text = save();
-      const results = await contender.lookAgain(connection, vite.url, { text, polls: false });
+      const results = await contender.lookAgain(connection, url, { text, polls: false });
       const picture = JSON.stringify(results.flatMap(({ content }) => content.filter(({ type }) => type === 'image')));
       if (results.map(textOf).join().includes(text) && !pictures.has(picture)) fresh++;
       pictures.add(picture);
@@ -100,7 +124,7 @@ async function measureApp(bench: Bench, { name, files, file, after }: (typeof AP
 
   try {
     console.error(`Measuring: ${name}, open page`);
-    const running = await Promise.all(contenders.map(async (each) => [each, await each.start(vite.root)] as const));
+    const running = await Promise.all(contenders.map(async (each) => [each, await each.start(root)] as const));
     for (let turn = 0; turn < (quick ? 1 : TURNS); turn++)
       for (const [contender, connection] of running) await takeTurn(contender, connection);
     await Promise.all(running.map(([, { client }]) => client.close()));
@@ -109,13 +133,18 @@ async function measureApp(bench: Bench, { name, files, file, after }: (typeof AP
     for (const contender of contenders) fresh.push(await runAlone(contender, fresh.length ? LOOKS_A_TURN : looks));
     return `${name}: ${fresh[0]} of ${looks} live looks, each sent as a file was saved, showed the edit in the DOM and had a new picture.`;
   } finally {
-    await vite.stop();
+    writeFileSync(path, source);
   }
 }
 
 /** Returns a line on freshness for each app. */
 export async function measureLive(bench: Bench): Promise<string[]> {
   const lines = [];
-  for (const app of APPS.slice(0, bench.quick ? 1 : undefined)) lines.push(await measureApp(bench, app));
+  for (const { files, ...app } of APPS.slice(0, bench.quick ? 1 : undefined)) {
+    const vite = await startVite('vite-react', files);
+    lines.push(
+      await measureApp(bench, { ...app, url: vite.url, root: vite.root, loaded: LOADED }).finally(() => vite.stop()),
+    );
+  }
   return lines;
 }

@@ -1,5 +1,7 @@
 // Runs VibeLens and its two peers over stdio on the same browser binary. Linux only, for the memory figures.
 // `--quick` runs only start-up and the static page, and `--only live` only the rows of a page that stays open.
+// `--app` runs those rows on an app of yours.
+
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -12,7 +14,7 @@ import { startVite } from '../lib/vite.js';
 import { checkRows } from './check-memory.js';
 import { type Contender, ours, peers } from './contenders.js';
 import { costOfFiveFindings } from './fixes.js';
-import { measureLive } from './live.js';
+import { measureApp, measureLive } from './live.js';
 import { ROUTES } from './pages.js';
 
 const STARTS = 5;
@@ -21,7 +23,23 @@ const TURNS = 3;
 /** An assistant edits between looks. The rows without it show what making the next context ahead costs. */
 const PAUSE_MS = 250;
 
-const { quick, only } = parseArgs({ options: { quick: { type: 'boolean' }, only: { type: 'string' } } }).values;
+const text = { type: 'string' } as const;
+const options = {
+  quick: { type: 'boolean' },
+  only: text,
+  app: text,
+  root: text,
+  file: text,
+  after: text,
+  loaded: text,
+} as const;
+const { quick, app, root, file, after, loaded, ...rest } = parseArgs({ options }).values;
+const only = app ? 'live' : rest.only;
+const given = app && root && file && after && loaded ? { name: app, url: app, root, file, after, loaded } : undefined;
+if (app && !given) {
+  console.error('--app URL needs --root DIR, --file PATH, --after TEXT and --loaded TEXT.');
+  process.exit(2);
+}
 if (only !== undefined && only !== 'live') {
   console.error('--only takes "live".');
   process.exit(2);
@@ -142,10 +160,8 @@ try {
     for (const contender of contenders) await measureMemory(contender);
   }
   const recordComplete = (row: string, contender: Contender, is: boolean) => add(complete, row, contender, is);
-  const freshness =
-    only || !quick
-      ? await measureLive({ contenders, elsewhere: `${site.url}/static`, quick, record, recordComplete })
-      : [];
+  const bench = { contenders, elsewhere: `${site.url}/static`, quick, record, recordComplete };
+  const freshness = given ? [await measureApp(bench, given)] : only || !quick ? await measureLive(bench) : [];
 
   console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, ${browser}\n`);
   console.log(

@@ -28,6 +28,8 @@ export interface PageFinding
   readonly selector: string;
   readonly other?: string;
   readonly box: Box;
+  /** The start of what the element reads. */
+  readonly text?: string;
   readonly ref: Ref;
   readonly identity: ElementIdentity;
   /** Equal for the same fault on each item of a list. */

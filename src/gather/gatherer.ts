@@ -2,6 +2,7 @@ import { Tab } from '../browser/tab/tab.js';
 import type { Viewport } from '../browser/tab/viewport.js';
 import type { PageFinding } from '../diagnose/finding.js';
 import { Sieve } from '../report/problems.js';
+import type { LastDom } from '../report/shape.js';
 import { Tracing } from '../sources/tracing.js';
 import { Call } from '../util/call.js';
 import type { KeptLook } from './changes/kept-look.js';
@@ -14,7 +15,9 @@ export interface Asked {
   readonly fullPage: boolean;
   readonly selector?: string;
   readonly screenshot: boolean;
-  readonly maxDomChars: number;
+  readonly maxDomChars?: number;
+  /** The DOM of the last reply about a live page, and whether this one need hold only what differs from it. */
+  readonly lastDom?: LastDom;
   readonly include: readonly string[];
   readonly url: string;
   readonly steps: readonly unknown[];
@@ -35,7 +38,7 @@ export interface View extends Occasion {
   readonly observation: Observation;
   readonly findings: readonly PageFinding[];
   /** This look as the history keeps it, and what to compare it with. */
-  readonly looks: { now: KeptLook; before?: KeptLook; design?: string };
+  readonly looks: { now: KeptLook; before?: KeptLook; design?: string; isReference?: boolean };
   /** What the gatherers before this one have read. */
   readonly gathered: readonly Gathered[];
   readonly tracing: Tracing;
@@ -61,6 +64,8 @@ export interface Gatherer<Data = unknown> {
   readonly stage?: (typeof STAGES)[number];
   /** It accepts some problems, so it needs those that a reply would have no room for. */
   readonly wantsAll?: boolean;
+  /** It takes no picture and measures nothing, so the page need not be held still for it. */
+  readonly isLight?: boolean;
   /** It keeps nothing of a view, so it may be called for another. */
   read?(view: View): Promise<Data | undefined>;
   /** However the look ended. */
@@ -83,7 +88,8 @@ export async function gather(
     gatherers.filter((at) => (at.stage ?? STAGES[0]) === stage && 'read' in at),
   );
   for (const gatherer of inOrder) {
-    const read = () => whileStill(view.tab, async (hold) => gatherer.read?.({ ...view, hold, gathered }));
+    const readWith = async (hold: Hold) => gatherer.read?.({ ...view, hold, gathered });
+    const read = () => (gatherer.isLight ? readWith(new Hold()) : whileStill(view.tab, readWith));
     gathered.push({ gatherer, data: await view.call.optional(gatherer.name, read) });
   }
   return gathered;

@@ -80,7 +80,7 @@ export async function readDocument(
       call.aside("This is Storybook's manager. For the story alone, look at /iframe.html?id= and the story's id.");
 
     const picture = scrolled ? undefined : shooting.then(([first]) => first, toldElsewhere);
-    const dom = maxDomChars ? await readDom(call, frames, maxDomChars, focus) : undefined;
+    const dom = maxDomChars === 0 ? undefined : await readDom(call, frames, request, focus);
     const unlessEnded = <T>(work: Promise<T>) =>
       call.race(work).catch((error: unknown) => (call.signal.aborted ? undefined : Promise.reject(error as Error)));
     const layout = await unlessEnded(

@@ -1,6 +1,6 @@
 import type { Problem } from '../report/problems.js';
 import { accessibility } from './accessibility/section.js';
-import { changes } from './changes/section.js';
+import { briefChanges, changes } from './changes/section.js';
 import { focus } from './focus/section.js';
 import { type Asked, dataOf, type Gathered } from './gatherer.js';
 import { network } from './network/section.js';
@@ -12,8 +12,11 @@ export const SECTIONS = [focus, responsive, changes, accessibility, network] as 
 
 const ALL: readonly Section[] = SECTIONS;
 
-export const sectionsFor = (request: Asked): Section[] =>
-  ALL.filter((section) => section.askedBy?.(request) ?? request.include.some((name) => name === section.name));
+/** A reader with no limit, such as `check`, has no use for what comes unasked. */
+export function sectionsFor(request: Asked, uncut = false): Section[] {
+  const isAsked = (section: Section) => section.askedBy?.(request) ?? request.include.includes(section.name);
+  return ALL.flatMap((section) => (isAsked(section) ? section : section === changes && !uncut ? briefChanges : []));
+}
 
 /** What `check` lists of the sections that were read. */
 export const sectionProblems = (gathered: readonly Gathered[]): Problem[] =>

@@ -145,8 +145,7 @@ export const ARGUMENTS = {
   // Its flag is a setting, which gives its default.
   maxDomChars: {
     schema: anInteger(0, BUDGET.maxDom),
-    description: `Default ${BUDGET.dom}; 0 leaves the DOM out`,
-    default: BUDGET.dom,
+    description: 'Omit for a brief DOM. A number gets the whole DOM within it, and 0 none',
   },
   css: {
     schema: optional(asText, z.string().max(LOAD.cssChars)),

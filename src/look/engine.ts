@@ -35,9 +35,10 @@ export class Engine {
   }
 
   async #lookOnce(errand: Errand): Promise<Outcome> {
-    const { call, request, har, roots } = errand;
+    const { call, har, roots } = errand;
+    const request = errand.request.live ? { ...errand.request, mocks: this.#live.mocksFor(errand) } : errand.request;
     const standIns = new StandIns(request.mocks, har, roots, this.settings.vendorDir);
-    const visit = { ...errand, standIns, history: this.#history };
+    const visit = { ...errand, request, standIns, history: this.#history };
     if (request.live) return this.#live.look(visit);
     const open = new OpenTab(await call.phase('open', () => this.#tabs.open(call, visit)));
     try {

@@ -89,8 +89,11 @@ function keep(
     isTrial: !!request.css,
     pictures,
     secrets: tab.secrets,
+    at: Date.now(),
   };
-  return onKept ? void onKept(now) : { now, before: history.swap(stateOf(request), now, observation), ...reference };
+  return onKept
+    ? void onKept(now)
+    : { now, before: history.swap(stateOf(request), now, observation), ...reference, isReference: !!reference };
 }
 
 export async function judgeObservation(tab: Tab, visit: Visit, observation: Observation): Promise<Look> {

@@ -82,7 +82,7 @@ export async function lookAt(open: OpenTab, given: Visit, standing?: StandingPag
     const { tab } = open;
     const look = await call.phase('judge', () => judgeObservation(tab, visit, observation));
     explainEarlyEnd(call, observation);
-    for (const notice of standInsOf(tab)?.notices() ?? []) call.aside(notice);
+    for (const notice of standInsOf(tab)?.notices(request.givesMocks) ?? []) call.aside(notice);
 
     const reply = await call.phase('report', () => writeReply(tab, visit, look, steps));
     return { ...reply, look, detour, gaps: call.gaps, blocked: blockedIn(tab) };

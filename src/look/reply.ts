@@ -38,7 +38,7 @@ export async function writeReply(
   look: Look,
   steps: readonly StepOutcome[],
 ): Promise<Reply & { pictures: readonly Picture[] }> {
-  const sections = sectionsFor(request).map((section) => ({ section, data: dataOf(look.gathered, section) }));
+  const sections = sectionsFor(request, uncut).map((section) => ({ section, data: dataOf(look.gathered, section) }));
   const parts = sections.map(({ section, data }) => ({
     key: section.name,
     draft: (cuts: Cuts) => (data === undefined ? section.empty : section.toReply(data, cuts)),

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { PRESETS, type Viewport } from '../browser/tab/viewport.js';
+import type { LastDom } from '../report/shape.js';
 import { LensError } from '../util/errors.js';
 import { TIME } from '../util/limits.js';
 import { cut, stripInvisible } from '../util/text.js';
@@ -24,7 +25,7 @@ export type CaptureOptions = Given<Exclude<ArgumentName, 'url' | NamesWith<{ act
 /** One call, with its defaults filled in. */
 export type LookRequest = Readonly<
   Omit<InspectOptions, Defaulted | 'viewport' | 'width' | 'height'> &
-    Required<Given<Defaulted>> & { viewport: Viewport }
+    Required<Given<Defaulted>> & { viewport: Viewport; lastDom?: LastDom; givesMocks: boolean }
 >;
 
 export type ArgumentSchema = z.ZodObject;
@@ -84,7 +85,7 @@ export function toRequest(options: InspectOptions): LookRequest {
   const preset = PRESETS[options.viewport ?? 'desktop'];
   const filled = ARGUMENT_LIST.map(([name, argument]) => [name, options[name] ?? argument.default]);
   const viewport = { ...preset, width: options.width ?? preset.width, height: options.height ?? preset.height };
-  return { ...(Object.fromEntries(filled) as LookRequest), viewport };
+  return { ...(Object.fromEntries(filled) as LookRequest), viewport, givesMocks: options.mocks !== undefined };
 }
 
 /** What must be equal for two looks to be of the same thing. */

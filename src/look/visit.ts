@@ -33,7 +33,7 @@ export function withGatherers(visit: Visit): Visit {
   const { request, gatherers = [] } = visit;
   const { css, saveTo } = request;
   const asked = [css ? addedCss(css) : [], saveTo === undefined ? [] : savedPicture(saveTo)].flat();
-  return { ...visit, gatherers: [blockedAssets, ...asked, ...gatherers, ...sectionsFor(request)] };
+  return { ...visit, gatherers: [blockedAssets, ...asked, ...gatherers, ...sectionsFor(request, visit.uncut)] };
 }
 
 export async function prepareToRead(tab: Tab, visit: Visit): Promise<void> {

@@ -74,7 +74,8 @@ export class StandIns implements Answerer {
     return withCors(answer, question);
   }
 
-  notices(): string[] {
+  /** A mock that was given earlier need not be used again. */
+  notices(areMocksNew: boolean): string[] {
     const answered = [...this.#counts].map(([source, count]) => `${plural(count, 'request')} from ${source}`);
     const unused = this.mocks.filter((mock) => !this.#used.has(mock)).map(({ url }) => JSON.stringify(url));
     return [
@@ -90,7 +91,7 @@ export class StandIns implements Answerer {
             `For ${plural(this.#uncertain, 'request')} the body sent could not be compared in full, as HAR files leave out uploads and binary data. The closest recording answered, and may be of another request.`,
           ]
         : []),
-      ...(unused.length
+      ...(unused.length && areMocksNew
         ? [`Mocks that matched no request: ${unused.join(', ')}. include "network" lists the page's requests.`]
         : []),
     ];

@@ -18,7 +18,7 @@ export interface Settings {
   timezone: string;
   root?: string;
   vendorDir?: string;
-  maxDomChars: number;
+  maxDomChars?: number;
   debug: boolean;
 }
 
@@ -38,7 +38,7 @@ export const SETTING_FLAGS = {
   timezone: { value: 'ZONE', help: 'Browser time zone (UTC)' },
   root: { value: 'DIR', help: "Project folder (the host's roots, else the working directory)" },
   'vendor-dir': { value: 'DIR', help: 'Where `vendor` keeps packages (~/.cache/vibelens/vendor)' },
-  'max-dom-chars': { value: 'N', help: `Default DOM budget (${BUDGET.dom})` },
+  'max-dom-chars': { value: 'N', help: 'Give the whole DOM within this budget, unless a call says otherwise' },
   debug: { help: 'Log each phase, its time and every swallowed error to stderr' },
 } as const;
 
@@ -111,7 +111,8 @@ export function readSettings(flags: FlagValues, env: Record<string, string | und
     ),
     root: one('root'),
     vendorDir: one('vendor-dir'),
-    maxDomChars: Math.floor(number('max-dom-chars', 0, BUDGET.maxDom, BUDGET.dom)),
+    maxDomChars:
+      one('max-dom-chars') === undefined ? undefined : Math.floor(number('max-dom-chars', 0, BUDGET.maxDom, 0)),
     debug: on('debug'),
   };
 }

@@ -6,7 +6,7 @@ import type { Logged, TracedMessage, TracedOverlay } from '../sources/diagnostic
 import { BUDGET } from '../util/limits.js';
 import { plural } from '../util/text.js';
 import { asCode, asEcho, asJson, asShown, type Cuts, type Draft, inFull, upTo } from './draft.js';
-import { foldAlike } from './fold.js';
+import { foldAlike, foldBlocked } from './fold.js';
 import type { BaseReport, ConsoleEntry, Dom, Finding, StepResult, Summary } from './shape.js';
 import { asSource, describeUncaught, detailOf, draftExplanation } from './wording.js';
 
@@ -20,6 +20,8 @@ export interface Facts extends Logged {
   readonly observation: Pick<Summary, 'url' | 'status' | 'settled' | 'waitedMs'> & {
     readonly title: string;
     readonly dom?: Dom;
+    /** Absent if the page was not measured. */
+    readonly layout?: object;
     readonly diagnostics: Pick<Diagnostics, 'counts'>;
     readonly announcements: readonly string[];
   };
@@ -66,6 +68,7 @@ function draftFindings(findings: readonly PageFinding[], cuts: Cuts): Draft<Find
       selector: asCode(finding.selector),
       detail: inFull(detailOf(finding)),
       box: finding.box,
+      text: asShown(finding.text, BUDGET.findingText),
       ...draftExplanation(finding),
     })),
   );
@@ -98,7 +101,7 @@ export function partsOf(look: Facts): Part[] {
         (at ? upTo : inFull)(describeUncaught(error), BUDGET.pageErrorText),
       ),
     failedRequests: (cuts) =>
-      counted('failedRequests', failedRequests, BUDGET.failedRequests, cuts).map((request) => ({
+      counted('failedRequests', foldBlocked(failedRequests), BUDGET.failedRequests, cuts).map((request) => ({
         ...request,
         url: inFull(request.url, BUDGET.url),
         method: asCode(request.method),

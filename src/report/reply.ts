@@ -42,7 +42,7 @@ function leftOutOfPictures({ pictures }: Facts): string[] {
 
 /** The reply's JSON for a look. This is where lists are folded and cut, and where secrets are masked. */
 export function writeReport(
-  request: { viewport: Viewport; fullPage: boolean; maxDomChars: number },
+  request: { viewport: Viewport; fullPage: boolean; maxDomChars?: number },
   look: Facts,
   callNotices: string[],
   elapsedMs: number,
@@ -50,7 +50,7 @@ export function writeReport(
 ): BaseReport {
   const { observation } = look;
   const masker = createMasker(look.secrets);
-  const dom = fitDom(observation.dom, request.maxDomChars, masker);
+  const dom = fitDom(observation.dom, observation.dom?.budget ?? request.maxDomChars ?? BUDGET.dom, masker);
   const summary: Draft<Summary> = {
     url: upTo(observation.url, BUDGET.url),
     pageTitle: asShown(observation.title, BUDGET.title),
@@ -62,6 +62,7 @@ export function writeReport(
     domTruncated: dom.truncated,
     status: observation.status,
     settled: observation.settled,
+    findings: observation.layout && look.findings.length,
   };
   // Whoever asks for a larger DOM gets it on top.
   const room = BUDGET.wholeText - Math.min(JSON.stringify(dom.html).length, BUDGET.domInText);

@@ -21,6 +21,8 @@ export interface Summary {
   /** The page's HTTP status, or 0 when it has none. */
   status: number;
   settled: boolean;
+  /** How many findings there are. Absent if the page was not measured. */
+  findings?: number;
 }
 
 export interface StepResult {
@@ -46,6 +48,9 @@ export interface Finding {
   selector: string;
   detail: string;
   box: Box;
+  /** What the element reads. */
+  text?: string;
+
   other?: string;
   source?: string;
   /** The line that uses the component in which `source` lies, where that is in another file. */
@@ -75,4 +80,13 @@ export interface Dom {
   readonly html: string;
   /** The length before folding and thinning. */
   readonly fullLength: number;
+  /** The budget that it was made to fit. */
+  readonly budget?: number;
+  /** On a live page, equal for two readings of an unchanged DOM. */
+  readonly reading?: number;
+}
+
+export interface LastDom {
+  readonly reading?: number;
+  readonly suffices: boolean;
 }

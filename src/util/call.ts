@@ -30,6 +30,8 @@ export class Call {
   readonly #cancel = () => this.abort(new LensError('TIMEOUT', 'The call was cancelled.', 'Call again when needed.'));
   readonly signal = this.#controller.signal;
   readonly #notices = new Set<string>();
+  readonly #reminders = new Set<string>();
+  #known: readonly string[] = [];
   readonly #gaps = new Map<string, Gap>();
 
   constructor(private readonly options: CallOptions = {}) {
@@ -65,6 +67,21 @@ export class Call {
   /** A notice that takes nothing from what the look has checked. Any other is a `gap`. */
   aside(text: string): void {
     this.#notices.add(text);
+  }
+
+  /** An aside about a lasting state of the page, which is left out while the caller knows it. */
+  remind(text: string): void {
+    this.#reminders.add(text);
+    if (!this.#known.includes(text)) this.aside(text);
+  }
+
+  /** Takes the `reminders` of the last call on the same page. */
+  remember(known: readonly string[]): void {
+    this.#known = known;
+  }
+
+  get reminders(): string[] {
+    return [...this.#reminders];
   }
 
   /** A notice that something went unchecked. */

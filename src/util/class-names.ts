@@ -37,6 +37,9 @@ const MUI_LOOK =
 // Plain names only, so that a selector passes through masking and Puppeteer's parser unchanged.
 const isPlain = (name: string) => /^[a-z_][\w-]{0,39}$/i.test(name) && !/^(sk-|eyJ)/.test(name);
 
+/** As React's `useId` and its like give them, which differ from one render to another. */
+export const isMadeUpId = (id: string): boolean => /_r_\w+_|:r\w+:|«r\w+»|^(radix|reka|headlessui|base-ui)-/i.test(id);
+
 export const isStable = (name: string): boolean => isPlain(name) && !GENERATED.test(name) && !STATE.test(name);
 export const outlastsEdits = (name: string): boolean => !GENERATED.test(name) && !OF_MODULE.test(name);
 export const isUtility = (name: string): boolean => UTILITY.test(name) || MUI_LOOK.test(name);

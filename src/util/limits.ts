@@ -1,6 +1,9 @@
 /** Every cap on what a reply holds. Lengths are in characters. */
 export const BUDGET = {
   dom: 20_000,
+  /** What a DOM over `dom` is abridged to, when no budget is given. */
+  abridgedDom: 10_000,
+
   maxDom: 100_000,
   textNode: 160,
   attribute: 300,
@@ -43,6 +46,10 @@ export const BUDGET = {
   responsiveHidden: 15,
   changedElements: 20,
   changedProblems: 20,
+  /** Of each list of `changes`, when it comes unasked. */
+  briefChanges: 4,
+  briefText: 160,
+  findingText: 60,
   accessibilityTree: 8000,
   violations: 20,
   violationSelectors: 5,

@@ -3,7 +3,7 @@ import { BUDGET } from '../../util/limits.js';
 import type { Tab } from '../tab/tab.js';
 import { responseBody } from './bodies.js';
 import type { Message } from './console.js';
-import type { Exchange, FailedRequest } from './exchange.js';
+import type { Exchange, FailedRequest, RecordedFailure } from './exchange.js';
 import type { NetworkCollector, Tracked } from './network.js';
 
 /** What the page has logged, thrown and asked for, with places as they were served. */
@@ -43,10 +43,17 @@ export async function readDiagnostics(
   const { error, warning, uncaught } = console.totals;
   noticeNetwork(call, network);
   const failures = [...network.failures.values()].sort((a, b) => Number(a.blocked) - Number(b.blocked));
-  const describe = async (exchange: Tracked, at: number): Promise<FailedRequest> => {
+  const describe = async (exchange: Tracked, at: number): Promise<RecordedFailure> => {
     const { url, method, failure = '', status } = exchange;
     const body = at < BUDGET.failedRequests && hasTellingBody(exchange) ? await responseBody(exchange) : undefined;
-    return { url, method, failure, status: status >= 400 ? status : undefined, body };
+    return {
+      url,
+      method,
+      failure,
+      status: status >= 400 ? status : undefined,
+      body,
+      isBlockedPicture: exchange.blocked && exchange.type === 'Image',
+    };
   };
   return {
     counts: {

@@ -48,3 +48,7 @@ export interface FailedRequest {
   status?: number;
   body?: string;
 }
+
+export interface RecordedFailure extends FailedRequest {
+  isBlockedPicture?: boolean;
+}

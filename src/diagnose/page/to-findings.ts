@@ -1,13 +1,24 @@
+import { attribute } from '../../browser/page/nodes.js';
 import { refOf } from '../../browser/page/refs.js';
 import { selectorOf } from '../../browser/page/selector.js';
 import { createIdentifier } from '../../layout/page/identity.js';
 import type { Measurement } from '../../layout/page/measure.js';
 import { toBox } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
-import { BUDGET } from '../../util/limits.js';
+import { BUDGET, LOAD } from '../../util/limits.js';
+import { collapse } from '../../util/text.js';
 import { identityInDocument, type PageFinding } from '../finding.js';
 import type { Verdict } from '../judge.js';
 import { ruleOf } from '../rules/index.js';
+
+/** Longer than a reply shows, so that a secret in it is masked before it is cut. A field's value is not among it. */
+const shownText = (element: Element) =>
+  collapse(
+    (element instanceof HTMLElement && element.innerText.slice(0, LOAD.rawText)) ||
+      attribute(element, 'aria-label') ||
+      attribute(element, 'alt') ||
+      '',
+  ) || undefined;
 
 /**
  * A short selector costs a search of the page, so only `shortSelectors` of the findings get one: first those that a
@@ -47,6 +58,7 @@ export function toFindings(
       selector,
       detail,
       box,
+      text: named.has(finding) && !ruleOf(kind).selector ? shownText(element) : undefined,
       other,
       ref: refOf(element),
       identity,

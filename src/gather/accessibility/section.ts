@@ -6,7 +6,7 @@ import type { ElementIdentity } from '../../layout/elements.js';
 import { asCode, asShown } from '../../report/draft.js';
 import { placed, type Problem } from '../../report/problems.js';
 import { asSource } from '../../report/wording.js';
-import type { Source } from '../../sources/place.js';
+import type { ElementSource } from '../../sources/place.js';
 import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
 import { plural } from '../../util/text.js';
@@ -25,6 +25,10 @@ export interface Violation {
   selectors: string[];
   /** In the order of `selectors`, with `null` where the source is not certain. */
   sources?: (string | null)[];
+  /** Likewise, the line that uses each one's component. */
+  usedAt?: (string | null)[];
+  /** What is wrong with the first. */
+  detail?: string;
 }
 
 export interface Accessibility {
@@ -34,7 +38,7 @@ export interface Accessibility {
 
 /** One of axe-core's rules, with the elements that break it and how many more there are. */
 interface Broken extends Pick<Violation, 'id' | 'impact' | 'help'> {
-  elements: { selector: string; source?: Source; identity: ElementIdentity }[];
+  elements: ({ selector: string; identity: ElementIdentity; advice: string } & ElementSource)[];
   unlisted: number;
 }
 
@@ -69,8 +73,8 @@ async function runAxe(input: View, frame: LocalFrame): Promise<Broken[]> {
   const broken: Broken[] = [];
   for (const { listed, ...rule } of found) {
     const all: Broken['elements'] = [];
-    for (const { selector, ref, identity } of listed)
-      all.push({ selector: prefix + selector, identity, source: await tracing.element({ frame, ref }) });
+    for (const { selector, ref, ...rest } of listed)
+      all.push({ selector: prefix + selector, ...rest, ...(await tracing.elementAndUse({ frame, ref })) });
     const elements = sieve.keep(all, (element) => toProblem(rule, element));
     if (elements.length) broken.push({ ...rule, elements });
   }
@@ -108,12 +112,14 @@ export const accessibility: Section<'accessibility', { tree: string; broken: Bro
         help: asCode(total > shown.length ? `${help} (${shown.length} of ${total} elements listed)` : help),
         selectors: shown.map(({ selector }) => asCode(selector)),
         sources: shown.some(({ source }) => source) ? shown.map(({ source }) => asSource(source) ?? null) : undefined,
+        usedAt: shown.some(({ usedAt }) => usedAt) ? shown.map(({ usedAt }) => asSource(usedAt) ?? null) : undefined,
+        detail: shown[0]?.advice || undefined,
       };
     }),
   }),
   toText: ({ violations, tree }) => ({
-    'Accessibility violations': violations.map(({ id, impact, help, selectors }) =>
-      under(`${impact} ${id}: ${help}`, ...selectors),
+    'Accessibility violations': violations.map(({ id, impact, help, detail, selectors }) =>
+      under(`${impact} ${id}: ${help}`, detail, ...selectors),
     ),
     'Accessibility tree': tree.split('\n'),
   }),

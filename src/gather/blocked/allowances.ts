@@ -49,8 +49,8 @@ async function fillInFrame(tab: Tab, call: Call, { world }: LocalFrame): Promise
     missing,
     families.map((family) => [family, typefaceOf(family) ?? null]),
   );
-  if (fonts) call.aside('A local font of similar size stands in for a blocked typeface.');
-  if (boxes) call.aside('Grey boxes stand in for blocked pictures or icons.');
+  if (fonts) call.remind('A local font of similar size stands in for a blocked typeface.');
+  if (boxes) call.remind('Grey boxes stand in for blocked pictures or icons.');
 }
 
 export async function fillIn(tab: Tab, call: Call): Promise<void> {

@@ -22,6 +22,8 @@ export interface KeptLook extends Snapshot<KeptProblem> {
   readonly isTrial?: boolean;
   readonly pictures: readonly Picture[];
   readonly secrets: readonly string[];
+  /** By `Date.now()`. */
+  readonly at: number;
 }
 
 const MAX_LINE = 1000;

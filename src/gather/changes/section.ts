@@ -1,16 +1,20 @@
+import type { Ref } from '../../browser/page/refs.js';
 import { targetOf } from '../../browser/tab/frames.js';
-import { World } from '../../browser/tab/world.js';
 import { compare } from '../../compare/compare.js';
 import { type ElementInRegions, elementsAt } from '../../compare/design.js';
 import type { ElementChange } from '../../compare/elements.js';
 import type { ProblemChanges } from '../../compare/problems.js';
 import { describeChange, nameAsItWas } from '../../report/changes.js';
-import { asCode } from '../../report/draft.js';
+import { asCode, upTo } from '../../report/draft.js';
 import { foldAlike } from '../../report/fold.js';
-import { detailOf } from '../../report/wording.js';
+import { asSource, detailOf } from '../../report/wording.js';
+import type { Source } from '../../sources/place.js';
 import { Call } from '../../util/call.js';
 import { toBox } from '../../util/geometry.js';
+import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
+import { plural } from '../../util/text.js';
+import type { View } from '../gatherer.js';
 import type { Section } from '../section.js';
 import { compareDesign } from './compare-design.js';
 import { type KeptLook, type KeptProblem, showSamePart } from './kept-look.js';
@@ -18,17 +22,29 @@ import { changesPage, diffPictures, type PixelDifference } from './pictures.js';
 
 export interface Changes {
   baseline: boolean;
+  /** Which look it was compared with. */
+  against?: string;
+
   changedPercent?: number;
-  elements?: { change: ElementChange['change'] | 'differs'; selector: string; detail: string }[];
+  elements?: {
+    change: ElementChange['change'] | 'differs';
+    selector: string;
+    detail: string;
+    count?: number;
+    source?: string;
+  }[];
   fixed?: string[];
   introduced?: string[];
 }
 
 /** A picture has no problems to compare, and tells only where it differs. */
 interface ChangesData extends Partial<ProblemChanges<KeptProblem>> {
+  against: string;
   pixels?: PixelDifference;
-  elements: { selector: string; found: ElementChange | ElementInRegions }[];
+  elements: { selector: string; source?: Source; found: ElementChange | ElementInRegions }[];
 }
+
+const ONLY_THE_FIRST = `Only the first ${LOAD.snapshotElements} elements were compared.`;
 
 function linesOf(problems: KeptProblem[]): string[] {
   const findings = foldAlike(problems.flatMap(({ finding }) => finding ?? []));
@@ -38,29 +54,64 @@ function linesOf(problems: KeptProblem[]): string[] {
   ];
 }
 
-function withSelectors(world: World, all: (ElementChange | ElementInRegions)[]): Promise<ChangesData['elements']> {
-  const nameOf = async (found: (typeof all)[number], at: number) => {
-    const node = 'node' in found ? found.node : found.after;
-    if (node) return at < BUDGET.changedElements ? targetOf({ frame: { world }, ref: node.ref }) : node.name;
-    return 'before' in found && found.before ? nameAsItWas(found.before) : '';
-  };
-  return Promise.all(all.map(async (found, at) => ({ found, selector: await nameOf(found, at) })));
+/** One edit to a list's items is one row. */
+function foldRepeats(all: ElementChange[]): ElementChange[] {
+  const groups = groupBy(all, (at) => `${at.change} ${(at.after ?? at.before)?.element.name} ${describeChange(at)}`);
+  return [...groups.values()].map(([first, ...rest]) => ({
+    ...first,
+    alike: [...first.alike, ...rest.flatMap((at) => at.after ?? at.before ?? [])],
+  }));
 }
 
-function rowOf({ selector, found }: ChangesData['elements'][number]) {
+/** Only the first `shown` are looked up in the page. */
+async function withPlaces(
+  { tab, tracing }: View,
+  all: (ElementChange | ElementInRegions)[],
+  shown: number,
+): Promise<ChangesData['elements']> {
+  const world = await tab.world();
+  const place = async (found: (typeof all)[number], at: number) => {
+    const node = 'node' in found ? found.node : found.after;
+    if (!node) return { found, selector: 'before' in found && found.before ? nameAsItWas(found.before) : '' };
+    if (at >= shown) return { found, selector: node.name };
+    const element = { frame: { world }, ref: node.ref };
+    const [selector, source] = await Promise.all([targetOf(element), tracing.element(element)]);
+    return { found, selector, source };
+  };
+  return Promise.all(all.map(place));
+}
+
+async function differenceIn(view: View, before: KeptLook, shown: number, moving: Ref[] = []): Promise<ChangesData> {
+  const { now, isReference } = view.looks;
+  // Findings under another selector are of another part of the page.
+  const comparable = (look: KeptLook) => ({
+    ...look,
+    hasAll: { ...look.hasAll, faults: look.hasAll.faults && before.selector === now.selector },
+  });
+  const { elements, ...problems } = compare(comparable(before), comparable(now), moving);
+  const against = isReference ? 'compareWith' : `the look of ${Math.round((now.at - before.at) / 1000)} s ago`;
+  return { ...problems, against, elements: await withPlaces(view, foldRepeats(elements), shown) };
+}
+
+function rowOf({ selector, source, found }: ChangesData['elements'][number]) {
   if (!('regions' in found))
-    return { change: asCode(found.change), selector: asCode(selector), detail: describeChange(found) };
+    return {
+      change: asCode(found.change),
+      selector: asCode(selector),
+      detail: describeChange(found),
+      count: found.alike.length ? found.alike.length + 1 : undefined,
+      source: asSource(source),
+    };
   const [first, ...others] = found.regions;
   const detail = `differs from the picture in [${toBox(first).join(', ')}]${others.length ? ` and ${others.length} more` : ''}`;
-  return { change: asCode('differs'), selector: asCode(selector), detail };
+  return { change: asCode('differs'), selector: asCode(selector), detail, source: asSource(source) };
 }
 
 function noticeLimits(call: Call, before: KeptLook, now: KeptLook): void {
   if (!showSamePart(before, now))
     call.aside('Pixels were not compared: both looks need a screenshot, and the same fullPage and selector.');
   if (before.selector !== now.selector) call.aside('Findings were not compared: both looks need the same selector.');
-  if (!before.elements.complete || !now.elements.complete)
-    call.aside(`Only the first ${LOAD.snapshotElements} elements were compared.`);
+  if (!before.elements.complete || !now.elements.complete) call.aside(ONLY_THE_FIRST);
   if ([before, now].some(({ hasAll }) => !hasAll.lines || !hasAll.faults))
     call.aside('A look had more than could be read, so fixed and introduced list only what is certain.');
 }
@@ -80,28 +131,56 @@ export const changes: Section<'changes', ChangesData, Changes> = {
     const moving = await changesPage(world).findMoving();
     if (design || !before) {
       const pixels = await compareDesign(view, design ?? '', moving.areas);
-      return pixels && { pixels, elements: await withSelectors(world, elementsAt(pixels.regions, now.elements)) };
+      return (
+        pixels && {
+          against: 'compareWith',
+          pixels,
+          elements: await withPlaces(view, elementsAt(pixels.regions, now.elements), BUDGET.changedElements),
+        }
+      );
     }
 
     noticeLimits(call, before, now);
-    // Findings under another selector are of another part of the page.
-    const comparable = (look: KeptLook) => ({
-      ...look,
-      hasAll: { ...look.hasAll, faults: look.hasAll.faults && before.selector === now.selector },
-    });
-    const difference = compare(comparable(before), comparable(now), moving.refs);
     const pixels = showSamePart(before, now)
       ? await diffPictures(world, before.pictures, now.pictures, moving.areas)
       : undefined;
-    return { ...difference, pixels, elements: await withSelectors(world, difference.elements) };
+    return { ...(await differenceIn(view, before, BUDGET.changedElements, moving.refs)), pixels };
   },
   picturesOf: ({ pixels }) => (pixels?.marked ? [pixels.marked] : []),
-  toReply: ({ pixels, elements, fixed, introduced }, cuts) => ({
+  toReply: ({ against, pixels, elements, fixed, introduced }, cuts) => ({
     baseline: true,
+    against: asCode(against),
     changedPercent: pixels?.percent,
     elements: cuts.first('changes.elements', elements, BUDGET.changedElements).map(rowOf),
     fixed: fixed && cuts.first('changes.fixed', linesOf(fixed), BUDGET.changedProblems),
     introduced: introduced && cuts.first('changes.introduced', linesOf(introduced), BUDGET.changedProblems),
   }),
   toText: (json) => ({ Changes: [JSON.stringify(json)] }),
+};
+
+/** What comes unasked when there is an earlier look: the first few causes and problems, and no pixels. */
+export const briefChanges: typeof changes = {
+  name: 'changes',
+  isLight: true,
+  async read(view) {
+    const { before, now } = view.looks;
+    if (!before) return undefined;
+    if (!before.elements.complete || !now.elements.complete) view.call.remind(ONLY_THE_FIRST);
+    return differenceIn(view, before, BUDGET.briefChanges);
+  },
+  toReply({ against, elements, fixed = [], introduced = [] }, cuts) {
+    const lists = [elements, linesOf(fixed), linesOf(introduced)] as const;
+    const more = lists.reduce((sum, { length }) => sum + Math.max(0, length - BUDGET.briefChanges), 0);
+    if (more) cuts.notice(`changes leaves out ${plural(more, 'row')}. include "changes" has more, and the pixels.`);
+    const lines = (all: string[]) =>
+      all.length ? all.slice(0, BUDGET.briefChanges).map((line) => upTo(line, BUDGET.briefText)) : undefined;
+    return {
+      baseline: true,
+      against: asCode(against),
+      elements: elements.slice(0, BUDGET.briefChanges).map(rowOf),
+      fixed: lines(lists[1]),
+      introduced: lines(lists[2]),
+    };
+  },
+  toText: changes.toText,
 };

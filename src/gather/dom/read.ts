@@ -3,9 +3,10 @@ import type { ElementRef, LocalFrame } from '../../browser/tab/frames.js';
 import { pageApi, type World } from '../../browser/tab/world.js';
 import type { Dom } from '../../report/shape.js';
 import type { Call } from '../../util/call.js';
-import { LOAD } from '../../util/limits.js';
+import { BUDGET, LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
 import { ifRefused } from '../../util/swallow.js';
+import type { Asked } from '../gatherer.js';
 import type * as Api from './page/api.js';
 
 const inPage = pageApi<typeof Api>('dom');
@@ -16,25 +17,32 @@ const FRAMES_SHARE = 0.5;
 export async function readDom(
   call: Call,
   frames: [LocalFrame, ...LocalFrame[]],
-  max: number,
+  { maxDomChars, lastDom }: Pick<Asked, 'maxDomChars' | 'lastDom'>,
+
   focus?: ElementRef,
 ): Promise<Dom> {
+  const max = maxDomChars ?? BUDGET.dom;
   const root = focus?.frame ?? frames[0];
   const contents = memoize<World, [Ref, string][]>(() => []);
   const share = Math.floor((max * FRAMES_SHARE) / (frames.length - 1));
   let cutFromFrames = 0;
   for (const { world, owner } of frames.toReversed()) {
     if (!owner || world === root.world) continue;
-    const framed = await inPage(world).sanitize(share, null, contents(world)).catch(ifRefused);
+    const framed = await inPage(world).sanitize(share, null, contents(world), null).catch(ifRefused);
     if (!framed || framed.html === '<body></body>') continue;
     cutFromFrames += Math.max(0, framed.fullLength - framed.html.length);
     contents(owner.frame.world).push([owner.ref, framed.html]);
   }
-  const reading = inPage(root.world).sanitize(max, focus?.ref ?? null, contents(root.world));
-  const { html, fullLength, complete } = await reading;
+  const reading = inPage(root.world).sanitize(
+    maxDomChars ?? null,
+    focus?.ref ?? null,
+    contents(root.world),
+    (!focus && lastDom) || null,
+  );
+  const { fullLength, complete, ...dom } = await reading;
   if (!complete)
     call.aside(
       `The page is too large to read whole (the limit is ${LOAD.domNodes} nodes). Use selector for the part that you need.`,
     );
-  return { html, fullLength: fullLength + (focus ? 0 : cutFromFrames) };
+  return { ...dom, fullLength: fullLength && fullLength + (focus ? 0 : cutFromFrames) };
 }

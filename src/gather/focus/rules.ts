@@ -7,7 +7,7 @@ import { BUDGET } from '../../util/limits.js';
 import { focusPage } from './in-page.js';
 import { idleOf } from './inactive.js';
 import { type Longhand, physical, toEntries } from './longhands.js';
-import { type Loss, lossesOf } from './overridden.js';
+import { isUniversal, type Loss, lossesOf } from './overridden.js';
 import type { Unapplied } from './page/unapplied.js';
 import type { Places } from './places.js';
 import { whyRefused } from './pseudo-elements.js';
@@ -117,7 +117,9 @@ export async function explainRules(places: Places, element: ElementRef): Promise
     ...whole.slice(LEADING_LOSSES),
     ...lost(({ routine, properties }) => !routine && !!properties),
     ...unmet(false),
-    ...lost(({ routine }) => routine),
+    ...lost(
+      ({ routine, loser }) => routine && !isUniversal(loser.source) && !loser.declaration.name.startsWith('--tw-'),
+    ),
   ];
   const inactive: Lazy<Inactive>[] = [
     ...idleOf(entries, winners, context ?? undefined).map(({ entry, ...rest }) => async () => ({

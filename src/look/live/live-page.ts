@@ -50,6 +50,9 @@ export class LivePage implements StandingPage {
   /** Those that this call found. */
   #edits: Edit[] = [];
   #caughtUpAt = 0;
+  /** Of the DOM that the last reply held. */
+  #reading?: number;
+  #reminders: readonly string[] = [];
   /** Notices of lost state, or of a page that may be stale, that no reply has carried yet. */
   #untold: string[] = [];
 
@@ -71,11 +74,15 @@ export class LivePage implements StandingPage {
   async look(visit: Visit & TabSetup): Promise<Outcome> {
     const { call, request } = visit;
     for (const notice of this.#untold) call.aside(notice);
-    if (this.#isAt(request.url) && this.#setup?.request.mocks.length && !request.mocks.length)
-      call.aside("The last call's mocks no longer answer. Give them with each call that needs them.");
+    call.remember(this.#reminders);
     this.#setup = visit;
     const swap: Visit['history']['swap'] = (_, now, observation) => swapLive(visit, observation, this.#since, now);
-    const outcome = await lookAt(this.#open, { ...visit, history: { swap } }, this);
+    // After scrolling, an abridged DOM would hold other parts.
+    const suffices = request.maxDomChars === undefined && !request.steps.some(({ action }) => action === 'scroll');
+    const lastDom = { reading: this.#reading, suffices };
+    const outcome = await lookAt(this.#open, { ...visit, request: { ...request, lastDom }, history: { swap } }, this);
+    this.#reading = outcome.look.observation.dom?.reading ?? this.#reading;
+    this.#reminders = call.reminders;
     this.#told();
     return outcome;
   }

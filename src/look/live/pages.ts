@@ -1,5 +1,7 @@
+import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Lease, Tabs, TabSetup } from '../../browser/tab/tabs.js';
+import type { Mock } from '../../offline/mocks.js';
 import type { Settings } from '../../project/settings.js';
 import { LOAD, TIME } from '../../util/limits.js';
 import { Resources } from '../../util/resources.js';
@@ -28,12 +30,24 @@ interface Page {
 export class LivePages {
   readonly #pages = new Map<Key, Page>();
   readonly #lost = new Map<Key, string>();
+  /** They outlast a page that is lost, since test data must never turn real unasked. */
+  readonly #mocks = new LRUCache<string, Mock[]>({ max: MAX_REMEMBERED });
   readonly #turns = new Map<Key, { take: LimitFunction; calls: number }>();
 
   constructor(
     private readonly tabs: Tabs,
     private readonly settings: Settings,
   ) {}
+
+  /** Those of this call, or else the last that were given for its page. */
+  mocksFor({ call, request: { session, mocks, givesMocks } }: Pick<Visit, 'call' | 'request'>): Mock[] {
+    const key = JSON.stringify([session]);
+    if (givesMocks) this.#mocks.set(key, mocks);
+    const standing = this.#mocks.get(key) ?? [];
+    if (!givesMocks && standing.length)
+      call.aside(`An earlier call's mocks still answer. To drop them, give mocks: [] to interact_localhost_ui.`);
+    return standing;
+  }
 
   async look(visit: Visit & TabSetup): Promise<Outcome> {
     const { call, request } = visit;

@@ -10,7 +10,7 @@ import { LastFrame } from './last-frame.js';
 /** Two looks with the same value take the same picture of the viewport, and do nothing else to the page. */
 function plainPictureOf(request: LookRequest): string | undefined {
   const { screenshot, fullPage, selector, steps, maxDomChars } = request;
-  if (!screenshot || fullPage || selector !== undefined || steps.length || !maxDomChars) return undefined;
+  if (!screenshot || fullPage || selector !== undefined || steps.length || maxDomChars === 0) return undefined;
   // A screencast has one pixel for each CSS px.
   if (request.viewport.scale !== 1) return undefined;
   // Added CSS is taken out after its look, so the page no longer shows that picture.
@@ -23,7 +23,7 @@ const trafficOf = (tab: Tab) => tab.recorder.network.traffic.lastProgress;
 
 /** The picture is most of a live look's cost. A page that has painted nothing gives its last one, and another an early one. */
 export class Shortcuts {
-  #still?: { frame: LastFrame; picture: string; html?: string; traffic: number };
+  #still?: { frame: LastFrame; picture: string; reading?: number; traffic: number };
   #early?: EarlyPicture;
 
   /** Call when the page is up to date, and is about to be waited for. */
@@ -36,14 +36,14 @@ export class Shortcuts {
 
   /** `read` takes a picture of its own unless it is given one. */
   async read(tab: Tab, read: (taken?: Promise<Picture | undefined>) => Promise<Observation>): Promise<Observation> {
-    const [last, html, early] = [this.#lastPicture(tab), this.#still?.html, this.#early];
+    const [last, reading, early] = [this.#lastPicture(tab), this.#still?.reading, this.#early];
     if (!last) {
       this.forget();
       return read((await early?.())?.picture);
     }
     const observation = await read(Promise.resolve(last));
     // The news of a paint comes a moment after the change that it shows.
-    if (this.#lastPicture(tab) && observation.dom?.html === html) return observation;
+    if (this.#lastPicture(tab) && observation.dom?.reading === reading) return observation;
     this.forget();
     const again = await read();
     return Object.freeze({ ...again, announcements: [...observation.announcements, ...again.announcements] });
@@ -54,7 +54,12 @@ export class Shortcuts {
     const plain = plainPictureOf({ ...request, steps: [] });
     if (this.#still?.frame.picture || !picture || !plain) return;
     this.forget();
-    this.#still = { frame: new LastFrame(tab, picture), picture: plain, html: dom?.html, traffic: trafficOf(tab) };
+    this.#still = {
+      frame: new LastFrame(tab, picture),
+      picture: plain,
+      reading: dom?.reading,
+      traffic: trafficOf(tab),
+    };
   }
 
   forget(): void {

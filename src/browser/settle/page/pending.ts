@@ -10,7 +10,9 @@ const SWEEP_EVERY = 1000;
 const now = performance.now.bind(performance);
 const { construct } = Reflect;
 
-const timers = new Map<unknown, Timer>();
+const timers = new Map<unknown, Timer & { callback?: unknown }>();
+/** The callbacks of the timeouts that were pending when a wait ended. */
+const outlasting = new WeakSet<object>();
 const selfScheduling = new WeakSet<object>();
 const workers = new Set<unknown>();
 export const shadowRoots: WeakRef<ShadowRoot>[] = [];
@@ -26,15 +28,16 @@ function schedulesItself(callback: unknown): boolean {
 
 function watchTimers(): void {
   const delayOf = (given: unknown) => Math.max(0, Number(given) | 0);
-  const remember = (id: unknown, kind: Timer['kind'], delay: number) => {
+  const remember = (id: unknown, kind: Timer['kind'], delay: number, callback?: unknown) => {
     if (++timersSet % SWEEP_EVERY === 0) forgetFired(now());
-    timers.set(id, { kind, setAt: now(), delay });
+    const isOld = typeof callback === 'function' && outlasting.has(callback) && isRunning(callback);
+    timers.set(id, { kind, setAt: now(), delay, callback, isOld });
   };
   watch(window, 'setTimeout', (id, [callback, given]) => {
     const delay = delayOf(given);
     if (delay > TIME.maxWait) return;
     // Reading the stack takes time, and the answer matters only for a slow timer.
-    remember(id, delay >= SLOW_LOOP_MS && schedulesItself(callback) ? 'round' : 'timeout', delay);
+    remember(id, delay >= SLOW_LOOP_MS && schedulesItself(callback) ? 'round' : 'timeout', delay, callback);
   });
   watch(window, 'setInterval', (id, [, given]) => remember(id, 'interval', delayOf(given)));
   for (const name of ['clearTimeout', 'clearInterval']) watch(window, name, (_, [id]) => void timers.delete(id));
@@ -106,15 +109,23 @@ function forgetFired(time: number): void {
   timers.forEach((timer, id) => nextDue(timer, time) === Infinity && timers.delete(id));
 }
 
+/** Call when a wait is over. The loops that still run are taken to be endless. */
+export function outwait(): void {
+  timers.forEach((timer) => {
+    if (timer.kind === 'interval') timer.isOld = true;
+    else if (typeof timer.callback === 'function') outlasting.add(timer.callback);
+  });
+}
+
 /** Starts a check. The function returned says what is still to come within `horizonMs` of this moment. */
-export function beginCheck(horizonMs: number): () => Pending[] {
+export function beginCheck(horizonMs: number, stillMs = 0): () => Pending[] {
   const start = now();
   forgetFired(start);
   const framesBefore = frameRequests;
   return () => {
     const pending: Pending[] = [];
     let timer = false;
-    timers.forEach((each) => (timer ||= isAwaited(each, start, start + horizonMs)));
+    timers.forEach((each) => (timer ||= isAwaited(each, start, start + horizonMs, stillMs)));
     if (timer || /^[01]\b/.test(document.querySelector('meta[http-equiv="refresh" i]')?.getAttribute('content') ?? ''))
       pending.push('timer');
     if (frameRequests !== framesBefore) pending.push('frame loop');

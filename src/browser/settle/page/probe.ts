@@ -2,7 +2,7 @@
 import { forgetFlood, limitConsole } from '../../record/page/flood.js';
 import { type Pending, PROBE_KEY } from '../probe-names.js';
 import { unpatch } from './patch.js';
-import { beginCheck, shadowRoots, watchPage } from './pending.js';
+import { beginCheck, outwait, shadowRoots, watchPage } from './pending.js';
 import { hideSize, watchSize } from './size.js';
 
 /** Each frame adds to every check, and a page may hold hundreds. */
@@ -53,22 +53,41 @@ function createProbe(): Probe {
       later(() => resolve(true), 500); // A page in the background gets no frames.
     });
 
+  /** When the page was last seen to change, or the present wait began. */
+  let stirredAt = 0;
+  let isWaiting = false;
+  let changes = 0;
+  // It stays on between the checks of a wait, until it has something to tell.
+  const observer = new Observer(() => {
+    changes++;
+    stirredAt = now();
+    observer.disconnect();
+  });
+
   async function check(horizonMs: number): Promise<string> {
     const roots = [document, ...shadowRoots.flatMap((root) => root.deref() ?? [])];
+    if (!isWaiting) stirredAt = now();
     // However often a node has changed, its next change may be the one that completes it.
-    let changed = false;
-    const observer = new Observer(() => (changed = true));
+    const changesBefore = changes;
     for (const root of roots)
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-    const checks = [beginCheck(horizonMs), ...probesInFrames().map((probe) => probe.begin(horizonMs))];
+    const checks = [
+      beginCheck(horizonMs, now() - stirredAt),
+      ...probesInFrames().map((probe) => probe.begin(horizonMs)),
+    ];
     const wasIdle = await idleAfterFrame();
-    observer.disconnect();
 
     const pending: Pending[] = checks.flatMap((finish) => finish());
-    if (changed || !wasIdle) pending.push('rendering');
+    if (changes > changesBefore || !wasIdle) pending.push('rendering');
     const ends = (animation: Animation) =>
       isPlaying(animation) && animation.effect?.getComputedTiming().endTime !== Infinity;
     if (roots.some((root) => root.getAnimations().some(ends))) pending.push('animation');
+
+    isWaiting = horizonMs > 0 && pending.length > 0;
+    if (!isWaiting) {
+      observer.disconnect();
+      outwait();
+    }
     return pending.join();
   }
 
@@ -88,6 +107,7 @@ function createProbe(): Probe {
     hideSize,
     rest: forgetFlood,
     remove() {
+      observer.disconnect();
       unpatch();
       Reflect.deleteProperty(globalThis, KEY);
     },

@@ -1,7 +1,7 @@
 // Decides which timers are worth waiting for.
 //
-// No quick loop is passed over as a clock or a poll. A countdown also reads the time and rewrites one node, and a job's
-// status is also fetched again and again: until its last tick, a loop that ends does just what an endless one does.
+// Until its last tick, a countdown does just what a clock does. So a quick loop is waited for once, and is passed over
+// only when it has outlasted a whole wait.
 import { TIME } from '../../../util/limits.js';
 
 const captureStackTrace = (
@@ -10,6 +10,8 @@ const captureStackTrace = (
 
 /** A loop this slow ticks at most once in the wait, and is nearly always a clock or a poll. */
 export const SLOW_LOOP_MS = TIME.horizon;
+/** An old loop this quick may be what plays out a step's effect, and its next ticks cost little. */
+const BRISK_LOOP_MS = 100;
 /** A minifier gives names this short to many different functions. */
 const MINIFIED_NAME_LENGTH = 2;
 
@@ -18,6 +20,8 @@ export interface Timer {
   kind: 'timeout' | 'round' | 'interval';
   setAt: number;
   delay: number;
+  /** It was already running when an earlier wait ended. */
+  isOld?: boolean;
 }
 
 /** When the timer next fires, at `time` or later. Infinity if it never will. */
@@ -29,8 +33,9 @@ export function nextDue({ kind, setAt, delay }: Timer, time: number): number {
   return delay ? setAt + Math.ceil((time - setAt) / delay) * delay : time;
 }
 
-/** Whether a wait that lasts from `start` to `end` must stay for this timer. */
-export function isAwaited(timer: Timer, start: number, end: number): boolean {
+/** Whether a wait that lasts from `start` to `end` must stay for this timer. The page last changed `stillMs` ago. */
+export function isAwaited(timer: Timer, start: number, end: number, stillMs = 0): boolean {
+  if (timer.isOld && (timer.delay > BRISK_LOOP_MS || stillMs > 2 * timer.delay)) return false;
   const isSlowLoop = timer.kind !== 'timeout' && timer.delay >= SLOW_LOOP_MS;
   return !isSlowLoop && nextDue(timer, start) <= end;
 }

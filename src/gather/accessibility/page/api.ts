@@ -25,12 +25,12 @@ export async function audit(within: Ref | null, perRule: number) {
   return violations
 
     .map(({ id, impact, help, nodes }) => {
-      const elements = nodes.slice(0, perRule).flatMap(({ element }) => element ?? []);
-      const listed = elements.map((element) => ({
-        selector: selectorOf(element),
-        ref: refOf(element),
-        identity: identify(element),
-      }));
+      const listed = nodes.slice(0, perRule).flatMap(({ element, any, all, none }) => {
+        if (!element) return [];
+        // Of `any`, one would do. The first says what is measured, such as the colours and their ratio.
+        const advice = [...any.slice(0, 1), ...all, ...none].map(({ message }) => message).join('. ');
+        return { selector: selectorOf(element), ref: refOf(element), identity: identify(element), advice };
+      });
       return { id, impact: String(impact ?? 'minor'), help, listed, unlisted: nodes.length - listed.length };
     })
     .sort((a, b) => IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact));

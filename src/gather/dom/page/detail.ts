@@ -1,4 +1,5 @@
 // How much of an opening tag is printed when the DOM is over budget. Pure.
+import { isMadeUpId } from '../../../util/class-names.js';
 import type { Piece } from './piece.js';
 
 /** Each level adds to the one before: what it is and its state, what to select it by, its classes, everything. */
@@ -33,4 +34,29 @@ export function attributesOf(piece: Piece, hasText: boolean): Attribute[] {
     const name = markup.slice(1, markup.includes('=') ? markup.indexOf('=') : undefined);
     return { name, markup, detail: detailOf(name, markup, piece, hasText) };
   });
+}
+
+/** A utility for a state, such as `hover:` or `data-[open]:`, rather than for a screen, a theme or a direction. */
+const isForAState = (name: string) =>
+  name
+    .replace(/^((max-)?(sm|md|lg|\d?xl)|dark|rtl|ltr):/, '')
+    .replace(/\[.*?\]/g, '[]')
+    .includes(':');
+
+/** A tag without what says nothing of the page as it is now: such utilities, and ids that a library made up. */
+export const briefTag = (open: string): string =>
+  open
+    .replace(/ class="([^"]*:[^"]*)"/, (_, list: string) => {
+      const kept = list
+        .replace(/\S+(?=…\[truncated\]$)/, '')
+        .split(' ')
+        .filter((name) => !isForAState(name));
+      return kept.length ? ` class="${kept.join(' ')}"` : '';
+    })
+    .replace(/ id="([^"]*)"/, (markup, id: string) => (isMadeUpId(id) ? '' : markup));
+
+export function shortenTags(piece: Piece): void {
+  if (piece.isFar) return;
+  if (piece.tag) piece.open = briefTag(piece.open);
+  piece.children.forEach(shortenTags);
 }

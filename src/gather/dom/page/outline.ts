@@ -1,5 +1,5 @@
 // Decides what a DOM over budget spends its characters on. Pure.
-import { type Detail, DETAIL } from './detail.js';
+import { type Detail, DETAIL, shortenTags } from './detail.js';
 import { Excerpt, type ExcerptItem } from './excerpt.js';
 import { type Piece, PLACE } from './piece.js';
 
@@ -11,6 +11,8 @@ const SMALL_BUDGET = 1000;
 const SHORT_NOTE = '<!-- Abridged -->';
 /** One long piece that does not fit should not end a step, and a thousand tries would only gather crumbs. */
 const MAX_MISSES = 10;
+/** The share of a brief DOM's budget up to which more than the screen's content is added. */
+const BRIEF_SHARE = 0.85;
 const LANDMARK = /^(main|nav|header|footer|aside|form|table|dialog)$/;
 
 interface Ranked {
@@ -52,16 +54,18 @@ const hasHandles = ({ attributes }: ExcerptItem) => attributes.some(({ detail })
 /** The first element of each look, as its classes or else its inline style give it. */
 function firstOfEachLook(entries: ExcerptItem[]): ExcerptItem[] {
   const looks = new Set(['']);
-  return entries.filter(({ classList, attributes }) => {
+  return entries.filter(({ piece, classList, attributes }) => {
+    if (piece.tag === 'svg' && piece.kind === 'box') return false;
     const look = classList || (attributes.find(({ name }) => name === 'style')?.markup ?? '');
     return !looks.has(look) && looks.add(look);
   });
 }
 
-/** Prints as much of `top` as fits `budget`, the screen first. */
-export function fitOutline(top: Piece, budget: number): string {
+/** Prints as much of `top` as fits `budget`, the screen first. If `isBrief`, only the screen's content may use all of that. */
+export function fitOutline(top: Piece, budget: number, isBrief = false): string {
+  if (isBrief) shortenTags(top);
   const isSmall = budget < SMALL_BUDGET;
-  const room = budget - (isSmall ? SHORT_NOTE : NOTE + LABELS_NOTE).length;
+  let room = budget - (isSmall ? SHORT_NOTE : NOTE + LABELS_NOTE).length;
   const excerpt = new Excerpt(top);
   /** Spends at most `share` of what is left, and says whether all fitted. */
   const spend = (entries: ExcerptItem[], detail: Detail, share = 1) => {
@@ -86,6 +90,7 @@ export function fitOutline(top: Piece, budget: number): string {
   spend(excerpt.root.children.slice(0, 1), DETAIL.meaning);
   spend(itemsAt(PLACE.popup), DETAIL.meaning);
   if (spend(itemsAt(PLACE.screen), DETAIL.meaning)) {
+    if (isBrief) room *= BRIEF_SHARE;
     // Each of these could use up everything on some page, so each leaves a part to the next.
     spend([...headings, ...landmarks], DETAIL.meaning, 1 / 2);
     const controlsFirst = shown().sort(

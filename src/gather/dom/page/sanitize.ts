@@ -10,9 +10,10 @@ import {
   tagOf,
 } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref } from '../../../browser/page/refs.js';
-import type { Dom } from '../../../report/shape.js';
+import type { Dom, LastDom } from '../../../report/shape.js';
 import { BUDGET, LOAD, TIME } from '../../../util/limits.js';
 import { collapse, CUT_MARK, escapeMarkup, head, stripInvisible } from '../../../util/text.js';
+import { compareWithLast } from './follow-up.js';
 import { openTag } from './open-tag.js';
 import { fitOutline } from './outline.js';
 import { type Piece, PLACE, printWhole, sizeOf, textPiece } from './piece.js';
@@ -161,8 +162,14 @@ function textDocument(max: number): Sanitized | undefined {
   return { html: wrap(kept + CUT_MARK), fullLength, complete: true };
 }
 
-export const sanitize = (max: number, rootRef: Ref | null, frames: [frame: Ref, html: string][]): Sanitized => {
-  const asText = rootRef === null && textDocument(max);
+/** With no `max`, a DOM is whole if it fits the usual budget, and else is abridged to a smaller one. */
+export const sanitize = (
+  max: number | null,
+  rootRef: Ref | null,
+  frames: [frame: Ref, html: string][],
+  last: LastDom | null,
+): Sanitized => {
+  const asText = rootRef === null && textDocument(max ?? BUDGET.dom);
   if (asText) return asText;
   const pageRoot = document.documentElement instanceof SVGElement ? document.documentElement : document.body;
   const root = rootRef === null ? pageRoot : elementOf(rootRef);
@@ -170,7 +177,11 @@ export const sanitize = (max: number, rootRef: Ref | null, frames: [frame: Ref, 
   const { top, complete } = new Walk(root, new Map(frames.map(([frame, html]) => [elementOf(frame), html])));
   const size = sizeOf(top);
   const fullLength = size + (complete ? 0 : 1);
-  if (size <= max) return { html: printWhole(top), fullLength, complete };
-  findPlaces(top, max, rootRef === null ? undefined : root);
-  return { html: fitOutline(top, max - RESERVE), fullLength, complete };
+  const { reading, changes } = last && complete ? compareWithLast(top, last.reading, size > BUDGET.dom) : {};
+  const isShorter = changes !== undefined && changes.length < Math.min(size, BUDGET.abridgedDom - RESERVE);
+  if (last?.suffices && isShorter) return { html: changes, fullLength: 0, complete, reading };
+  if (size <= (max ?? BUDGET.dom)) return { html: printWhole(top), fullLength, complete, reading };
+  const budget = max ?? BUDGET.abridgedDom;
+  findPlaces(top, budget, rootRef === null ? undefined : root);
+  return { html: fitOutline(top, budget - RESERVE, max === null), fullLength, complete, budget, reading };
 };
