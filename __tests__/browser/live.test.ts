@@ -76,6 +76,7 @@ describe('the open page', () => {
     });
     expect([report.summary.pageTitle, report.simplifiedDOM]).toEqual(['500,true', expect.stringMatching(/>1<.*Ivy/)]);
     expect(noticesOf(await live(path))).toContain('mocks still answer');
+    await live(path, { mocks: [] });
   });
 
   test('a sweep leaves its text, its menu and its focus, though its scripts would drop them at another width', async () => {
@@ -372,7 +373,15 @@ describe('on Vite', () => {
   let vite, inspector;
   let shades = 0;
   const look = async (args = {}) =>
-    (await inspector.look(INTERACT_ARGUMENTS, { url: vite.url, live: true, screenshot: false, ...args })).report;
+    (
+      await inspector.look(INTERACT_ARGUMENTS, {
+        url: vite.url,
+        live: true,
+        screenshot: false,
+        maxDomChars: 20_000,
+        ...args,
+      })
+    ).report;
   const change = (file, from, to) =>
     writeFileSync(join(vite.root, file), readFileSync(join(vite.root, file), 'utf8').replace(from, to));
   beforeAll(async () => {

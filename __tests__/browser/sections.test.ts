@@ -81,7 +81,14 @@ describe('changes', () => {
         `<input autofocus><i class="css"></i><i id="js"></i><progress></progress><script>(function f(){js.style.rotate=Date.now()%360+'deg';requestAnimationFrame(f)})()</script>`,
       );
       const report = await compare(html, html, { fullPage });
-      expect(report.changes).toEqual({ baseline: true, changedPercent: 0, elements: [], fixed: [], introduced: [] });
+      expect(report.changes).toEqual({
+        baseline: true,
+        against: expect.any(String),
+        changedPercent: 0,
+        elements: [],
+        fixed: [],
+        introduced: [],
+      });
     },
   );
 

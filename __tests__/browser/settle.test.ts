@@ -107,10 +107,11 @@ test.concurrent.each([
   ['a quick clock', `setInterval(()=>{${CLOCK}},200)`, 'timer'],
   ['a frame loop', '(function f(){requestAnimationFrame(f)})()', 'frame loop'],
 ])('what is pending on %s', async (_, script, pending) => {
-  const ask = `onload=async()=>{let answer;
+  // The loop starts after our own wait, which it would otherwise outlast.
+  const ask = `onload=async()=>{await new Promise(r=>setTimeout(r,300));{${script}};let answer;
     do answer=await window[Symbol.for('${PROBE_KEY}')].check(1000);while(answer.includes('rendering'));
     document.title='pending:'+answer;o.className='asked'}`;
-  const report = await run(`${script};${ask}`, { delay: 0, waitFor: '.asked' });
+  const report = await run(ask, { delay: 0, waitFor: '.asked' });
   expect(report.summary.pageTitle).toBe(`pending:${pending}`);
 });
 

@@ -104,6 +104,21 @@ describe('elements', () => {
     expect(told(BEFORE, page(...after))).toEqual(expected),
   );
 
+  test('what is faded out in both is not compared', () => {
+    const bar = (width, opacity) => ({
+      nodes: [
+        { parent: -1, ref: 0, name: 'body', text: '', box: [0, 0, 800, 600], style: 0 },
+        { parent: 0, ref: 1, name: 'div', text: '', box: [0, 0, width, 2], style: 1 },
+      ],
+      properties: ['opacity'],
+      styleSets: [['1'], [opacity]],
+    });
+    expect([told(bar(80, '0'), bar(800, '0')), told(bar(80, '1'), bar(800, '1'))]).toEqual([
+      [],
+      ['resized div from 80x2 to 800x2'],
+    ]);
+  });
+
   test('a wrapper that goes is no change', () =>
     expect(told(page([1, 'div', '', 0], [2, 'h1', 'Title', 0], AD, END), BEFORE)).toEqual([]));
 

@@ -48,3 +48,30 @@ export async function checkElements(
       check(`${selector}: ${key}`, actual[key], expected[key]);
   }
 }
+
+const EDITS = 3;
+
+/** Saves `file` with new text after `text`, and checks that each next live look shows that, with no doubt of it. */
+export async function checkLiveEdits(
+  app: RunningApp,
+  file: string,
+  text: string,
+  args = {},
+  path?: string,
+): Promise<void> {
+  const look = () => app.look({ live: true, maxDomChars: 20_000, ...args }, path);
+  await look();
+  for (let edit = 1, last = text; edit <= EDITS + 1; edit++) {
+    const next = edit > EDITS ? text : `${text} ${edit}`;
+    app.edit(file, last, next);
+    const { simplifiedDOM, notices = [] } = await look();
+    const shown = new RegExp(`${text}( \\d\\b)?`).exec(simplifiedDOM)?.[0];
+    check(`live edit ${edit} of ${file}: shown`, shown, (last = next));
+    check(
+      `live edit ${edit} of ${file}: not doubted`,
+      notices.find((notice) => /--root|stale/.test(notice)),
+      undefined,
+    );
+  }
+  await app.closeLivePages();
+}

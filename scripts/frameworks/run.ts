@@ -29,6 +29,8 @@ export interface RunningApp {
   look(args?: Record<string, unknown>, path?: string): Promise<Report>;
   /** Waits until the text served at `path` passes `test`, which also has it compiled. */
   serves(path: string, test?: (text: string) => boolean): Promise<void>;
+  /** A dev server tells a build error only to the pages that are open, if any are. */
+  closeLivePages(): Promise<void>;
   edit(file: string, from: string, to: string): void;
 }
 
@@ -61,7 +63,8 @@ export async function run({ fixture, install, command, base = '', files, checks 
   const url = `http://127.0.0.1:${port}${base}`;
   // Next asks the registry for its latest version; this keeps the run on this machine.
   const registry = await serve({});
-  const connection = await connect([BUILT_SERVER, '--root', root]);
+  const start = () => connect([BUILT_SERVER, '--root', root]);
+  let connection = await start();
   const [program = '', ...args] = command.split(' ');
   const server = spawn(process.execPath, [join(installed, 'node_modules', program), ...args, '--port', String(port)], {
     cwd: root,
@@ -83,6 +86,10 @@ export async function run({ fixture, install, command, base = '', files, checks 
         if (text !== undefined && test(text)) return;
       }
       throw new Error(`The dev server did not serve ${path}.`);
+    },
+    async closeLivePages() {
+      await connection.client.close();
+      connection = await start();
     },
     edit: (file, from, to) => writeFileSync(join(root, file), readFileSync(join(root, file), 'utf8').replace(from, to)),
   };

@@ -30,6 +30,13 @@ interface Search {
 
 const differs = (a: number, b: number) => Math.abs(a - b) > ROUNDING;
 
+/** Nothing in it shows, as in a loading bar that has finished. */
+const isFadedOut = ({ style }: TreeNode) => style?.opacity === '0';
+
+/** A box with no area, and nothing in it that has any, comes and goes unseen. */
+const hasSubstance = (node: TreeNode): boolean =>
+  (node.box[2] > 0 && node.box[3] > 0) || !!node.text || node.children.some(hasSubstance);
+
 /** Whether a box shows, apart from what it holds. */
 const draws = ({ style = {} }: TreeNode) =>
   Object.entries(NO_PAINT).some(([property, none]) => (style[property] || none) !== none);
@@ -44,7 +51,7 @@ function firstToMove(old: TreeNode, now: TreeNode, { kept }: Children, { skipped
   for (const [after, before] of kept) {
     const along = (axis: 0 | 1) => after.box[axis] - now.box[axis] - (before.box[axis] - old.box[axis]);
     const by = { x: along(0), y: along(1) };
-    if (!skipped.has(after.ref) && (differs(by.x, 0) || differs(by.y, 0)))
+    if (!skipped.has(after.ref) && !isFadedOut(after) && (differs(by.x, 0) || differs(by.y, 0)))
       return [{ change: 'moved', before, after, by }];
   }
   return [];
@@ -53,9 +60,9 @@ function firstToMove(old: TreeNode, now: TreeNode, { kept }: Children, { skipped
 /** `reflowed` means that an ancestor's new width explains all geometry below it. */
 function walk(before: TreeNode, after: TreeNode, reflowed: boolean, search: Search, around?: StylePair): void {
   const { skipped, found, restyled } = search;
-  if (skipped.has(after.ref)) return;
+  if (skipped.has(after.ref) || (isFadedOut(before) && isFadedOut(after))) return;
   const own = before.style && after.style && ([before.style, after.style] as const);
-  const styles = own ? ownStyleChanges(own, around) : [];
+  const styles = own && before.styleKey !== after.styleKey ? ownStyleChanges(own, around) : [];
   if (styles.length) restyled.set(after, { change: 'style', before, after, styles, alike: [] });
   const start = found.length;
   if (before.text !== after.text) found.push({ change: 'text', before, after });
@@ -65,8 +72,10 @@ function walk(before: TreeNode, after: TreeNode, reflowed: boolean, search: Sear
   const children = pairChildren(before, after);
   const { kept, added, removed, wrappers } = children;
   const widened = differs(before.box[2], after.box[2]);
-  for (const gone of [...removed, ...wrappers.removed.filter(draws)]) found.push({ change: 'removed', before: gone });
-  for (const come of [...added, ...wrappers.added.filter(draws)]) found.push({ change: 'added', after: come });
+  for (const gone of [...removed.filter(hasSubstance), ...wrappers.removed.filter(draws)])
+    found.push({ change: 'removed', before: gone });
+  for (const come of [...added.filter(hasSubstance), ...wrappers.added.filter(draws)])
+    found.push({ change: 'added', after: come });
   for (const [child, earlier] of kept) walk(earlier, child, reflowed || widened, search, own ?? around);
 
   const isExplained = () => reflowed || found.length > start;
@@ -91,6 +100,7 @@ function withStyles({ found, restyled }: Search): ElementChange[] {
 
 /** `skipped` are today's elements that are not compared, with all that they hold. */
 export function compareElements(before: Elements, after: Elements, skipped: readonly Ref[] = []): ElementChange[] {
+  if (before === after) return [];
   const [[old], tree] = [toTree(before), toTree(after)];
   // A baseline that starts at the body has no details either.
   const lacksDetails = tagIn(old?.name ?? '') !== tagIn(tree[0]?.name ?? '');

@@ -1,7 +1,7 @@
 // A page's elements as a tree, and which of one tree's nodes are which of another's.
 import { type ElementNode, type Elements, isPseudo } from '../layout/elements.js';
 import { outlastsEdits } from '../util/class-names.js';
-import type { Box } from '../util/geometry.js';
+import { memoize } from '../util/memoize.js';
 import { pairUp } from '../util/pair-up.js';
 import { type Identified, pairElements } from './identity.js';
 import type { Style } from './styles.js';
@@ -15,6 +15,8 @@ export interface TreeNode extends Identified, Omit<ElementNode, 'parent' | 'styl
   parent?: TreeNode;
   children: TreeNode[];
   style?: Style;
+  /** Equal for equal styles. */
+  styleKey?: string;
 }
 
 export const tagIn = (name: string): string => /^[^#.]*/.exec(name)?.[0] ?? '';
@@ -22,27 +24,36 @@ export const tagIn = (name: string): string => /^[^#.]*/.exec(name)?.[0] ?? '';
 /** What is no box of the document: it has no part in its element's content, and an older baseline lacks it. */
 export const isDetail = (node: Pick<ElementNode, 'name'>): boolean => isPseudo(node) || tagIn(node.name) === 'text';
 
-/** Among siblings. `source` stands for the row that it is on, which tells a changed element from another one. */
-function identify(name: string, [, top]: Box): Identified {
+/** What identifies an element among its siblings. */
+function lastingPartsOf(name: string) {
   // A class may hold a # too, as Tailwind's `text-[#333]` does.
   const [start = '', ...classes] = name.split('.');
   const [tag = '', id] = start.split('#');
   const label = id && outlastsEdits(id) ? `#${id}` : undefined;
   const lasting = [tag, ...classes.filter(outlastsEdits)].join('.');
-  return { element: { label, name: lasting, content: '', twin: [0, 1], place: tag }, source: `y ${top}` };
+  return { label, name: lasting, place: tag };
 }
 
 /** The nodes in document order, the root first. */
 export function toTree({ nodes, properties, styleSets }: Elements): TreeNode[] {
   const styles = styleSets.map((set) => Object.fromEntries(properties.map((name, at) => [name, set[at] ?? ''])));
+  const keys = styleSets.map((set) => set.join('\n'));
+  const lasting = memoize(lastingPartsOf);
   const tree: TreeNode[] = [];
-  for (const given of nodes) {
-    const node = {
-      ...given,
-      ...identify(given.name, given.box),
-      parent: tree[given.parent],
+  for (const { parent, ref, name, text, box, style, isInFlux } of nodes) {
+    const node: TreeNode = {
+      ref,
+      name,
+      text,
+      box,
+      element: { ...lasting(name), content: '', twin: [0, 1] },
+      // The row that it is on tells a changed element from another one.
+      source: `y ${box[1]}`,
+      parent: tree[parent],
       children: [],
-      style: styles[given.style],
+      // Its values are neither those that it had nor those that it will have.
+      style: isInFlux ? undefined : styles[style],
+      styleKey: keys[style],
     };
     node.parent?.children.push(node);
     tree.push(node);

@@ -6,6 +6,12 @@ import type { Overlay } from '../sources/diagnostics.js';
 import type { Picture } from './picture/picture.js';
 
 /** What one document showed. */
+/** What is already known of the page as it is now. */
+export interface AtHand {
+  picture?: Promise<Picture | undefined>;
+  layout?: Layout;
+}
+
 export interface Contents {
   readonly url: string;
   readonly title: string;

@@ -8,7 +8,7 @@ import { goOnWithout, toldElsewhere } from '../util/swallow.js';
 import { readDom } from './dom/read.js';
 import { readFindings } from './findings/read.js';
 import type { Asked } from './gatherer.js';
-import type { Contents } from './observation.js';
+import type { AtHand, Contents } from './observation.js';
 import type * as Api from './page/api.js';
 import { whileStill } from './picture/hold.js';
 import { keepingHover } from './picture/hover.js';
@@ -56,7 +56,7 @@ export async function readDocument(
   call: Call,
   request: Asked,
   focusIsOptional: boolean,
-  taken?: Promise<Picture | undefined>,
+  atHand: AtHand = {},
 ): Promise<Contents> {
   const { selector, fullPage, viewport, maxDomChars } = request;
 
@@ -73,7 +73,7 @@ export async function readDocument(
 
   return whileStill(tab, async () => {
     const shoot = (picture?: Picture) => (picture ? [picture] : takePictures(tab, call, request));
-    const shooting = Promise.resolve(scrolled ?? taken?.then(shoot) ?? shoot());
+    const shooting = Promise.resolve(scrolled ?? atHand.picture?.then(shoot) ?? shoot());
     shooting.catch(toldElsewhere);
     const { isManager, ...facts } = await inPage(top.world).facts();
     if (isManager)
@@ -83,9 +83,11 @@ export async function readDocument(
     const dom = maxDomChars === 0 ? undefined : await readDom(call, frames, request, focus);
     const unlessEnded = <T>(work: Promise<T>) =>
       call.race(work).catch((error: unknown) => (call.signal.aborted ? undefined : Promise.reject(error as Error)));
-    const layout = await unlessEnded(
-      readFindings(tab, call, { frames, mobile: viewport.mobile, showsOverlay: !!facts.overlay, focus, picture }),
-    );
+    const layout =
+      atHand.layout ??
+      (await unlessEnded(
+        readFindings(tab, call, { frames, mobile: viewport.mobile, showsOverlay: !!facts.overlay, focus, picture }),
+      ));
 
     return { ...facts, dom, focus, frames, layout, pictures: scrolled ?? (await unlessEnded(shooting)) ?? [] };
   });

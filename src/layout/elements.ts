@@ -13,6 +13,8 @@ export interface ElementNode {
   readonly box: Box;
   /** An index into `styleSets`. */
   readonly style: number;
+  /** It was read in the middle of a transition. */
+  readonly isInFlux?: boolean;
 }
 
 export interface Elements {

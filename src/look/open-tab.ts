@@ -10,8 +10,7 @@ import { crashed } from '../browser/tab/watchdog.js';
 import type { Windows } from '../browser/tab/windows.js';
 import { findTarget, waitForVisible } from '../browser/targets/targets.js';
 import { Announcements } from '../gather/announcements/announcements.js';
-import type { Contents, Observation } from '../gather/observation.js';
-import type { Picture } from '../gather/picture/picture.js';
+import type { AtHand, Contents, Observation } from '../gather/observation.js';
 import { readDocument } from '../gather/read-document.js';
 import type { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
@@ -89,13 +88,12 @@ export class OpenTab {
     return results;
   }
 
-  /** `taken` is a picture of the viewport as it is now, where there is one already. */
-  async read(visit: Visit, taken?: Promise<Picture | undefined>): Promise<Observation> {
+  async read(visit: Visit, atHand?: AtHand): Promise<Observation> {
     const { call, request } = visit;
     await this.#unlessEnded(call, () => this.#waitAsAsked(call, request));
     const waited = performance.now() - this.#since;
     const onlyDelay = request.waitFor || request.steps.length ? undefined : request.delay;
-    const contents = await this.#unlessEnded(call, () => this.#readSteadily(visit, taken), HANDOVER_MS);
+    const contents = await this.#unlessEnded(call, () => this.#readSteadily(visit, atHand), HANDOVER_MS);
     const { tab } = this;
     const { all } = this.#windows;
     tab.interceptor?.holdDocument();
@@ -183,7 +181,7 @@ export class OpenTab {
   }
 
   /** Follows a page that navigates while it is read; on the last tries, keeps it where it is. */
-  async #readSteadily(visit: Visit, taken?: Promise<Picture | undefined>): Promise<Contents> {
+  async #readSteadily(visit: Visit, atHand?: AtHand): Promise<Contents> {
     const { call, request } = visit;
     for (let tries = 1; ; tries++) {
       const { tab } = this;
@@ -202,7 +200,7 @@ export class OpenTab {
         // What went wrong before is the news, and its evidence must not be lost to an error about `selector`.
         const isOffCourse = call.gaps.some(({ only }) => !only);
         const focusIsOptional = this.#failedIn === call || isOffCourse;
-        const contents = await readDocument(tab, call, request, focusIsOptional, tries === 1 ? taken : undefined);
+        const contents = await readDocument(tab, call, request, focusIsOptional, tries === 1 ? atHand : undefined);
         const own = contents.url.startsWith('http') ? { status: address.status || contents.status } : address;
         if ((!signal.aborted && tab === this.tab) || isLast) return { ...contents, ...own };
       } catch (error) {

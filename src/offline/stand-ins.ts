@@ -11,7 +11,7 @@ type Source = 'mocks' | 'the HAR file' | Supplier;
 
 function withCors(answer: Answer, { headers }: Question): Answer {
   const allowed = {
-    Supplier: headers.origin ?? '*',
+    Origin: headers.origin ?? '*',
     Credentials: 'true',
     Methods: headers['access-control-request-method'],
     Headers: headers['access-control-request-headers'],

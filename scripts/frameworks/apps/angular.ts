@@ -1,4 +1,4 @@
-import { check, CHECK_OUT, checkElements, checkOverlay, findingAt, warningOf } from '../check.js';
+import { check, CHECK_OUT, checkElements, checkLiveEdits, checkOverlay, findingAt, warningOf } from '../check.js';
 import type { App, RunningApp } from '../run.js';
 
 const PAGE = 'src/app/app.html';
@@ -25,6 +25,9 @@ async function checks(app: RunningApp): Promise<void> {
   });
   const logged = (await app.look(CHECK_OUT)).consoleLogs.find(({ level }) => level === 'error');
   check('client error: frames', logged?.text, /checkOut \(src\/app\/app.ts:18:17\)/);
+
+  await checkLiveEdits(app, PAGE, 'Free delivery');
+  await checkLiveEdits(app, 'src/app/app.ts', 'Fern');
 
   const live = { live: true, session: 'edit' };
   await app.look(live);

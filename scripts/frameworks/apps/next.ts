@@ -1,4 +1,4 @@
-import { check, CHECK_OUT, checkOverlay, findingAt, warningOf } from '../check.js';
+import { check, CHECK_OUT, checkLiveEdits, checkOverlay, findingAt, warningOf } from '../check.js';
 import { NEXT, REACT_18, SHARED } from '../packages.js';
 import type { App, RunningApp } from '../run.js';
 
@@ -21,6 +21,8 @@ async function checkNext(app: RunningApp): Promise<void> {
   const wilted = await app.look({}, '/wilted');
   check('server error: frames', wilted.uncaughtPageErrors[0], /'name'\)\n {4}at Page \(app\/wilted\/page.jsx:3:21\)$/);
   checkOverlay('server error', wilted, /^next .*reading 'name'/, 'app/wilted/page.jsx:3:21');
+
+  await checkLiveEdits(app, 'app/page.jsx', 'Free delivery');
 
   app.edit('app/page.jsx', '<h1>Plants</h1>', '<h1>{1 +}</h1>');
   await app.serves('/', (text) => !text.includes('Free delivery until Sunday</p>'));

@@ -1,4 +1,4 @@
-import { check, CHECK_OUT, checkElements, checkOverlay, findingAt, warningOf } from '../check.js';
+import { check, CHECK_OUT, checkElements, checkLiveEdits, checkOverlay, findingAt, warningOf } from '../check.js';
 import type { App, RunningApp } from '../run.js';
 
 const PAGE = 'app/pages/index.vue';
@@ -32,6 +32,8 @@ async function checks(app: RunningApp): Promise<void> {
   checkOverlay('server error', wilted, /^nuxt [^]*reading 'name'/, /^app\/pages\/wilted.vue(:3:20)?$/);
   check("one page's overlay is not another's", other.overlay?.message, undefined);
   check('no overlay on a missing page', (await app.look({}, '/gone')).overlay?.message, undefined);
+
+  await checkLiveEdits(app, PAGE, 'Free delivery', { waitFor: '#hydrated' });
 
   app.edit(CARD, "['name']", "['name' 'price']");
   await app.serves('/', (text) => !text.includes('Free delivery until Sunday</p>'));

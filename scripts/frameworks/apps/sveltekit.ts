@@ -1,4 +1,4 @@
-import { check, CHECK_OUT, checkElements, checkOverlay, findingAt, warningOf } from '../check.js';
+import { check, CHECK_OUT, checkElements, checkLiveEdits, checkOverlay, findingAt, warningOf } from '../check.js';
 import { VITE } from '../packages.js';
 import type { App, RunningApp } from '../run.js';
 
@@ -21,6 +21,9 @@ async function checks(app: RunningApp): Promise<void> {
   });
   check('client error: frames', (await app.look(CHECK_OUT)).uncaughtPageErrors[0], /\+page.svelte:17:33\)$/);
   check('server error: status', String((await app.look({}, '/wilted')).summary.status), '500');
+
+  await checkLiveEdits(app, PAGE, 'Free delivery');
+  await checkLiveEdits(app, 'src/routes/stock/+page.server.js', 'In stock', {}, '/stock');
 
   app.edit(PAGE, '{/each}', '{/if}');
   await app.serves('/', (text) => !text.includes('Free delivery until Sunday</p>'));

@@ -18,12 +18,26 @@ const PSEUDOS = ['::before', '::after'];
 export function elementsOf({ page, elements }: Measurement, most: number): Elements {
   const nodes: ElementNode[] = [];
   const [sets, indexes] = [[] as string[][], new Map<string, number>()];
+  const transitions = document
+    .getAnimations()
+    .filter((at) => at instanceof CSSTransition && at.playState === 'running');
+  const inFlux = new Set(transitions.map(({ effect }) => (effect as KeyframeEffect | null)?.target));
   const add = (parent: number, element: Element, name: string, text: string, rect: Rect, pseudo?: string) => {
     const values = stylesOf(element, pseudo);
     const key = values.join('\n');
     const style = indexes.get(key) ?? sets.push(values) - 1;
     indexes.set(key, style);
-    return nodes.push({ parent, ref: refOf(element), name, text: cut(text, KEPT_TEXT), box: toBox(rect), style }) - 1;
+    return (
+      nodes.push({
+        parent,
+        ref: refOf(element),
+        name,
+        text: cut(text, KEPT_TEXT),
+        box: toBox(rect),
+        style,
+        isInFlux: inFlux.has(element),
+      }) - 1
+    );
   };
 
   const root = document.documentElement;

@@ -17,6 +17,7 @@ const POLL_MS = 3;
  */
 const PATIENCE: Record<DevServer, { noticing: number; blind: number; between: number }> = {
   vite: { noticing: 500, blind: 200, between: 0 },
+  angular: { noticing: 6000, blind: 300, between: 50 },
   webpack: { noticing: 1500, blind: 300, between: 50 },
   next: { noticing: 2500, blind: 700, between: 300 },
 };
@@ -26,8 +27,10 @@ const CERTAIN_MS = 3000;
 export const noticingMs = (tool: DevServer): number => PATIENCE[tool].noticing;
 
 const isPublic = ({ path }: Edit) => path.includes('/public/');
+/** As SvelteKit and React Router name the modules that never reach the browser. */
+const SERVER_ONLY = /\.server\.[jt]sx?$/;
 /** The others are read by another server than the one that sends the updates, or when it starts. */
-const isBundled = ({ kind }: Edit) => kind !== 'template' && kind !== 'program';
+const isBundled = ({ kind, path }: Edit) => kind !== 'template' && kind !== 'program' && !SERVER_ONLY.test(path);
 /** Where an API's own JavaScript lives. */
 const API_CODE = /^\/(api|server|backend)[/.]|\/pages\/api\/|\/(route|\+server)\.[jt]s$/;
 

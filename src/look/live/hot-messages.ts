@@ -1,6 +1,7 @@
 // What the dev servers say on their sockets.
 
-export type DevServer = 'vite' | 'next' | 'webpack';
+/** Angular speaks through Vite, but builds bundles first. */
+export type DevServer = 'vite' | 'angular' | 'next' | 'webpack';
 
 export interface HotMessage {
   /** `unchanged` ends a build that may have had nothing to do with an edit. */
@@ -67,6 +68,6 @@ function fromWebpack({ type, data }: Frame): HotMessage | undefined {
   return /^(static|content)-changed$|^full-reload$/.test(String(type)) ? { meaning: 'updated' } : undefined;
 }
 
-const READERS = { vite: fromVite, next: fromNext, webpack: fromWebpack };
+const READERS = { vite: fromVite, angular: fromVite, next: fromNext, webpack: fromWebpack };
 
 export const readMessage = (tool: DevServer, text: string): HotMessage | undefined => READERS[tool](parse(text));

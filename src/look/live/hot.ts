@@ -32,6 +32,7 @@ export class Hot {
   isAdrift = false;
   readonly #sockets = new Map<string, Socket>();
   #hash?: string;
+  #isAngular = false;
   #hasFailed = false;
 
   /** `onNewCode` is told before the page runs it. */
@@ -62,8 +63,10 @@ export class Hot {
       this.#sockets.delete(requestId);
       if (wasOurs && !this.tool) Object.assign(this, { lostAt: Date.now(), buildingSince: 0, behindSince: 0 });
     });
-    subscriptions.on(cdp, 'Network.requestWillBeSent', ({ type, request }) => {
+    subscriptions.on(cdp, 'Network.requestWillBeSent', ({ type, request, frameId }) => {
       if (type === 'Document' || request.url.includes('hot-update')) this.behindSince = 0;
+      if (type === 'Document') this.#isAngular &&= frameId !== tab.main.id;
+      this.#isAngular ||= request.url.includes('/@ng/component?');
     });
     subscriptions.on(cdp, 'Runtime.consoleAPICalled', ({ args: [first] }) => {
       if (String(first?.value).startsWith('[vite]')) this.appliedAt = Date.now();
@@ -79,7 +82,8 @@ export class Hot {
 
   /** The dev server that the page is connected to now. */
   get tool(): DevServer | undefined {
-    return [...this.#sockets.values()].find(({ tool }) => tool)?.tool;
+    const tool = [...this.#sockets.values()].find((socket) => socket.tool)?.tool;
+    return tool === 'vite' && this.#isAngular ? 'angular' : tool;
   }
 
   #heard({ meaning, hash }: HotMessage): void {

@@ -164,7 +164,7 @@ export class LivePage implements StandingPage {
 
     if (request.steps.length) this.#caughtUpAt = Date.now();
     this.#hasSent ||= request.steps.length > 0;
-    let observation = await this.#shortcuts.read(this.tab, (taken) => this.#open.read(visit, taken));
+    let observation = await this.#shortcuts.read(this.tab, (atHand) => this.#open.read(visit, atHand));
     const isOvertaken = () => !call.signal.aborted && Math.max(hot.updatedAt, hot.buildingSince) > this.#caughtUpAt;
     for (let readings = 1; isOvertaken(); readings++) {
       if (readings === READINGS) {
@@ -212,7 +212,7 @@ export class LivePage implements StandingPage {
     this.#untold = [];
     this.#dropped = 0;
     this.#since = 'nothing';
-    if (observation && this.#setup) this.#shortcuts.keep(this.tab, this.#setup.request, observation);
+    if (observation && this.#setup) this.#shortcuts.keep(this.tab, this.#setup, observation);
   }
 
   /** Leaves the page to itself until the next call. */

@@ -6,7 +6,7 @@ import { pageApi } from '../../browser/tab/world.js';
 import { groupBy } from '../../util/group-by.js';
 import { LOAD } from '../../util/limits.js';
 import { ifMissing, ifRefused } from '../../util/swallow.js';
-import { isServedAt, type Scan } from './edits.js';
+import type { Scan } from './edits.js';
 import type { DevServer } from './hot-messages.js';
 import type * as Api from './page/api.js';
 import type { Resource, Served } from './served.js';
@@ -19,9 +19,9 @@ const OWN_PHRASES = 0.3;
 /** So much of the project is read in the search for them. */
 const SEARCHED_BYTES = 30_000_000;
 
-/** A file that a person wrote, rather than a library, a virtual module or what a framework generates in a dot folder. */
+/** A file that a person wrote, rather than a library, a dev tool's script, a virtual module or what a framework generates in a dot folder. */
 const isAppModule = ({ exchange: { type, url }, path }: Resource) =>
-  type === 'Script' && !isLibrary(url) && /\.\w+$/.test(path) && !/\/@id\/|\/\.[\w-]+\//.test(path);
+  type === 'Script' && !isLibrary(url) && /\.\w+$/.test(path) && !/^\/__|\/@id\/|\/\.[\w-]+\//.test(path);
 
 /** Whether the files that a dev server serves are those under the project root. Another checkout has the same names. */
 export class RootCheck {
@@ -68,8 +68,8 @@ export class RootCheck {
   async sight(scan: Scan, tool: DevServer): Promise<'sure' | 'likely' | 'none'> {
     const { document, resources } = this.served;
     const byName = groupBy(scan.files.values(), ({ path }) => posix.basename(path));
-    const filesOf = ({ path }: Resource) =>
-      byName.get(posix.basename(path))?.filter((file) => isServedAt(file, path)) ?? [];
+    const filesOf = (module: Resource) =>
+      byName.get(posix.basename(module.path))?.filter((file) => this.served.couldBe(module, file)) ?? [];
     const modules = tool === 'vite' ? resources.filter(isAppModule) : [];
     if (!scan.complete || modules.some((module) => !filesOf(module).length)) return 'none';
     if (this.#confirmed !== scan.roots && this.#sampled !== document) {
@@ -83,8 +83,12 @@ export class RootCheck {
       }
     }
     if (this.#confirmed === scan.roots) return 'sure';
-    return { vite: scan.files.size > 0, next: scan.hasNext, webpack: byName.has('package.json') }[tool]
-      ? 'likely'
-      : 'none';
+    const isOfItsKind = {
+      vite: scan.files.size > 0,
+      angular: byName.has('angular.json'),
+      next: scan.hasNext,
+      webpack: byName.has('package.json'),
+    };
+    return isOfItsKind[tool] ? 'likely' : 'none';
   }
 }

@@ -23,6 +23,7 @@ const keyOf = (url: string) => url.replace(/([?&])[\w-]*=?\d{10,}&?/g, '$1').rep
 export class Served {
   readonly #byUrl = new Map<string, Resource>();
   #document?: Resource;
+  #viteBase?: string;
 
   constructor(tab: Tab, subscriptions: Subscriptions) {
     let next: Resource | undefined;
@@ -30,6 +31,7 @@ export class Served {
       const { url, type, method } = exchange;
       if (!KEPT_TYPES.test(type) || !url.startsWith('http') || !tab.allows(url)) return;
       const resource = { exchange, path: unescape(new URL(url).pathname), at: Date.now() };
+      this.#viteBase = /^(.*)\/@vite\/client$/.exec(resource.path)?.[1] ?? this.#viteBase;
       if (exchange === tab.recorder.network.document) next = resource;
       else if (method === 'GET') this.#add(resource);
     };
@@ -51,7 +53,15 @@ export class Served {
 
   /** The resources, the document among them, that could be this file. */
   of(file: WatchedFile): Resource[] {
-    return [this.#document ?? [], this.resources].flat().filter(({ path }) => isServedAt(file, path));
+    return [this.#document ?? [], this.resources].flat().filter((resource) => this.couldBe(resource, file));
+  }
+
+  /** Nuxt has Vite serve its source folder under a base of another name. */
+  couldBe({ path }: Resource, file: WatchedFile): boolean {
+    const base = this.#viteBase;
+    return (
+      isServedAt(file, path) || (!!base && path.startsWith(`${base}/`) && isServedAt(file, path.slice(base.length)))
+    );
   }
 
   /** Whether the page has the file only from before it was saved. */

@@ -1,5 +1,6 @@
 import type { Tab } from '../../browser/tab/tab.js';
-import type { Observation } from '../../gather/observation.js';
+import type { Layout } from '../../diagnose/finding.js';
+import type { AtHand, Observation } from '../../gather/observation.js';
 import type { Picture } from '../../gather/picture/picture.js';
 import { toldElsewhere } from '../../util/swallow.js';
 import type { LookRequest } from '../request.js';
@@ -15,15 +16,18 @@ function plainPictureOf(request: LookRequest): string | undefined {
   if (request.viewport.scale !== 1) return undefined;
   // Added CSS is taken out after its look, so the page no longer shows that picture.
   if (request.css) return undefined;
-  return JSON.stringify({ ...request, include: [], url: '' });
+  return JSON.stringify({ ...request, include: [], url: '', lastDom: undefined });
 }
 
 const waitsLonger = ({ waitFor, delay }: LookRequest) => waitFor !== undefined || !!delay;
 const trafficOf = (tab: Tab) => tab.recorder.network.traffic.lastProgress;
 
-/** The picture is most of a live look's cost. A page that has painted nothing gives its last one, and another an early one. */
+/**
+ * The picture and the measurements are most of a live look's cost. A page that has painted nothing gives its last ones,
+ * and another an early picture.
+ */
 export class Shortcuts {
-  #still?: { frame: LastFrame; picture: string; reading?: number; traffic: number };
+  #still?: { frame: LastFrame; picture: string; reading?: number; layout?: Layout; traffic: number };
   #early?: EarlyPicture;
 
   /** Call when the page is up to date, and is about to be waited for. */
@@ -34,14 +38,13 @@ export class Shortcuts {
     if (plain && !this.#still) this.#early = await call.race(shootEarly(tab, visit)).catch(toldElsewhere);
   }
 
-  /** `read` takes a picture of its own unless it is given one. */
-  async read(tab: Tab, read: (taken?: Promise<Picture | undefined>) => Promise<Observation>): Promise<Observation> {
+  async read(tab: Tab, read: (atHand?: AtHand) => Promise<Observation>): Promise<Observation> {
     const [last, reading, early] = [this.#lastPicture(tab), this.#still?.reading, this.#early];
     if (!last) {
       this.forget();
-      return read((await early?.())?.picture);
+      return read(await early?.());
     }
-    const observation = await read(Promise.resolve(last));
+    const observation = await read({ picture: Promise.resolve(last), layout: this.#still?.layout });
     // The news of a paint comes a moment after the change that it shows.
     if (this.#lastPicture(tab) && observation.dom?.reading === reading) return observation;
     this.forget();
@@ -50,11 +53,14 @@ export class Shortcuts {
   }
 
   /** Watches whether the page goes on showing what a reply has shown. */
-  keep(tab: Tab, request: LookRequest, { pictures: [picture], dom }: Observation): void {
+  keep(tab: Tab, { call, request }: Visit, { pictures: [picture], dom, layout }: Observation): void {
     const plain = plainPictureOf({ ...request, steps: [] });
     if (this.#still?.frame.picture || !picture || !plain) return;
     this.forget();
+    // Findings and differences are traced by their elements, which are let go between calls.
+    const isSound = !layout?.findings.length && !call.gaps.length && request.compareWith === undefined;
     this.#still = {
+      layout: isSound ? layout : undefined,
       frame: new LastFrame(tab, picture),
       picture: plain,
       reading: dom?.reading,
