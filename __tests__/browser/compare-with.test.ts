@@ -44,7 +44,12 @@ describe('a picture', () => {
     ['button.png', { selector: 'button' }],
     ['1x.png', { selector: 'button' }],
   ])('%s is like its own page, and not like an edit (%j)', async (file, args) => {
-    expect((await compare(file, args)).changes).toEqual({ baseline: true, changedPercent: 0, elements: [] });
+    expect((await compare(file, args)).changes).toEqual({
+      baseline: true,
+      against: 'compareWith',
+      changedPercent: 0,
+      elements: [],
+    });
     const { changes, images } = await compare(file, { ...args, css: 'button { background: #2563eb }' });
     expect(changes.elements).toEqual([{ change: 'differs', selector: 'button', detail: expect.any(String) }]);
     expect(changes.changedPercent).toBeGreaterThan(0.5);

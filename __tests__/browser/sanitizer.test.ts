@@ -149,7 +149,7 @@ describe('over budget', () => {
       `<ul>${repeat(3000, (at) => `<li class="row">Item ${at}</li>`)}</ul><footer>The end</footer>`,
     );
     expect(report.simplifiedDOM).toMatch(
-      /Item 0<.*<!-- \d+ more like this --><li class="row">Item 2999.*The end.*<!-- VibeLens: DOM truncated at 20000 characters \(original \d+\)\. -->$/,
+      /Item 0<.*<!-- \d+ more like this --><li class="row">Item 2999.*The end.*<!-- VibeLens: DOM truncated at 10000 characters \(original \d+\)\. -->$/,
     );
     expect(report.summary.domTruncated).toBe(true);
   });

@@ -1,6 +1,6 @@
 // Compares a request's body with what a HAR kept of one.
 import { isUtf8 } from 'node:buffer';
-import type { Question } from '../browser/network/answer.js';
+import type { Question } from '../browser/answer.js';
 import type { SentBody } from '../project/har.js';
 import { fieldsIn, type FormField, multipartFields } from '../util/form.js';
 

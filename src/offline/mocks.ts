@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import mime from 'mime/lite';
-import { type Answer, answerWith } from '../browser/network/answer.js';
+import { type Answer, answerWith } from '../browser/answer.js';
 import { TIME } from '../util/limits.js';
 import { matchesGlob } from '../util/text.js';
 

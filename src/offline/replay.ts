@@ -1,4 +1,4 @@
-import type { Answer, Question } from '../browser/network/answer.js';
+import type { Answer, Question } from '../browser/answer.js';
 import { type Har, harKeyOf } from '../project/har.js';
 import { bodyMatcher, MATCH } from './body-match.js';
 

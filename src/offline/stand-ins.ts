@@ -1,4 +1,4 @@
-import type { Answer, Answerer, Question } from '../browser/network/answer.js';
+import type { Answer, Answerer, Question } from '../browser/answer.js';
 import { Tab } from '../browser/tab/tab.js';
 import { type Har, HAR, harKeyOf } from '../project/har.js';
 import { plural } from '../util/text.js';

@@ -4,9 +4,9 @@ import type { Settings } from '../../project/settings.js';
 import { withLowerCaseNames } from '../../util/headers.js';
 import { LOAD } from '../../util/limits.js';
 import { goOnWithout, ifRefused, unattended } from '../../util/swallow.js';
+import type { Answerer } from '../answer.js';
 import type { MainFrame } from '../tab/main-frame.js';
 import type { Subscriptions } from '../tab/subscriptions.js';
-import type { Answerer } from './answer.js';
 import type { Library, LibraryCache } from './library-cache.js';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;

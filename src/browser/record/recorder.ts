@@ -1,7 +1,7 @@
 import type { CDPSession } from 'puppeteer-core';
+import { isWaivedHash } from '../../util/cdn-hosts.js';
 import { LOAD } from '../../util/limits.js';
 import { ifRefused, unattended } from '../../util/swallow.js';
-import { isWaivedHash } from '../network/cdn-hosts.js';
 import { probeScript } from '../tab/page-scripts.js';
 import { Subscriptions } from '../tab/subscriptions.js';
 import type { Tab } from '../tab/tab.js';

@@ -1,4 +1,4 @@
-import { CDN_URL } from '../network/cdn-hosts.js';
+import { CDN_URL } from '../../util/cdn-hosts.js';
 import { PROBE_URL } from '../settle/probe-names.js';
 
 /** Lines and columns count from 1. */

@@ -6,7 +6,7 @@ import { TIME } from '../../util/limits.js';
 import { Resources } from '../../util/resources.js';
 import { goOnWithout, toldElsewhere, unattended } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';
-import type { Answerer } from '../network/answer.js';
+import type { Answerer } from '../answer.js';
 import type { Library } from '../network/library-cache.js';
 import type { Running } from '../process/launch.js';
 import { BrowserOwner } from '../process/owner.js';

@@ -30,7 +30,10 @@ const isPublic = ({ path }: Edit) => path.includes('/public/');
 /** As SvelteKit and React Router name the modules that never reach the browser. */
 const SERVER_ONLY = /\.server\.[jt]sx?$/;
 /** The others are read by another server than the one that sends the updates, or when it starts. */
-const isBundled = ({ kind, path }: Edit) => kind !== 'template' && kind !== 'program' && !SERVER_ONLY.test(path);
+const isBundledBy =
+  (tool: DevServer) =>
+  ({ kind, path }: Edit) =>
+    (kind !== 'template' || tool === 'angular') && kind !== 'program' && !SERVER_ONLY.test(path);
 /** Where an API's own JavaScript lives. */
 const API_CODE = /^\/(api|server|backend)[/.]|\/pages\/api\/|\/(route|\+server)\.[jt]s$/;
 
@@ -122,6 +125,7 @@ export async function awaitHot(
   await finishBuild(page, call);
   if (hot.lostAt) return undefined;
   if (hot.behindSince || hot.isAdrift) return true;
+  const isBundled = isBundledBy(tool);
   const isApis = (edit: Edit) =>
     API_CODE.test(edit.path) && !served.of(edit).length && served.resources.some(isFetched);
   const others = () => edits.filter((edit) => (!isBundled(edit) || isApis(edit)) && served.loadedAt < edit.at);

@@ -1,5 +1,5 @@
 // Answers a tab's requests to CDNs from npm packages. It is loaded by the first request that is off the list.
-import type { Question } from '../../browser/network/answer.js';
+import type { Question } from '../../browser/answer.js';
 import { asLensError } from '../../util/errors.js';
 import { LOAD } from '../../util/limits.js';
 import { plural } from '../../util/text.js';

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import mime from 'mime/lite';
 import parse from 'semver/functions/parse.js';
-import { answerWith } from '../../browser/network/answer.js';
+import { answerWith } from '../../browser/answer.js';
 import { ifMissing } from '../../util/swallow.js';
 import { type Found, type Packages, readFrom } from '../packages.js';
 import { type Spec, specLabel } from '../vendor/spec.js';

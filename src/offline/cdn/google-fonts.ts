@@ -1,5 +1,5 @@
 // Writes Google Fonts' stylesheets from Fontsource's packages.
-import { answerWith } from '../../browser/network/answer.js';
+import { answerWith } from '../../browser/answer.js';
 import { decodeText } from '../../project/text-file.js';
 import { type Found, type Packages, readFrom } from '../packages.js';
 import type { Spec } from '../vendor/spec.js';

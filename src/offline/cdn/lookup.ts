@@ -1,4 +1,4 @@
-import type { Answer } from '../../browser/network/answer.js';
+import type { Answer } from '../../browser/answer.js';
 import type { Spec } from '../vendor/spec.js';
 import type { Tool } from '../vendor/tools.js';
 

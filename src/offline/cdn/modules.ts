@@ -1,5 +1,5 @@
 // Answers the CDNs that turn a package into an ES module: esm.sh, jsDelivr's +esm and their like.
-import { answerWith } from '../../browser/network/answer.js';
+import { answerWith } from '../../browser/answer.js';
 import type { Found, Packages } from '../packages.js';
 import { specLabel, specOf } from '../vendor/spec.js';
 import { ESBUILD } from '../vendor/tools.js';

@@ -1,6 +1,6 @@
 // Stands in for cdn.tailwindcss.com: a script that gathers the page's classes, and the answers to what it sends.
 import { z } from 'zod';
-import { answerWith, type Question } from '../../browser/network/answer.js';
+import { answerWith, type Question } from '../../browser/answer.js';
 import { pageScript } from '../../browser/tab/page-scripts.js';
 import { goOnWithout } from '../../util/swallow.js';
 import type { Packages } from '../packages.js';

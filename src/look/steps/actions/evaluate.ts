@@ -66,7 +66,8 @@ export const evaluate: Action<'evaluate'> = {
       if (!done) throw tooSlow();
       notes.result = done.json;
     } catch (error) {
-      if (/terminated/i.test(messageOf(error))) throw tooSlow();
+      // Chrome words its own time limit in either way.
+      if (/terminated|Internal error/i.test(messageOf(error))) throw tooSlow();
       if (/navigated or closed|context was destroyed|find context/i.test(messageOf(error)))
         throw new StepFailure('The page navigated before it gave its value.');
       throw error;

@@ -1,5 +1,5 @@
 // A package's file need not be byte for byte the CDN's, which minifies and builds, so a hash must not turn it away.
-import { CDN_URL } from '../../../browser/network/cdn-hosts.js';
+import { CDN_URL } from '../../../util/cdn-hosts.js';
 
 type Tag = HTMLScriptElement | HTMLLinkElement;
 
