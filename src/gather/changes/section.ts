@@ -171,7 +171,7 @@ export const briefChanges: typeof changes = {
   toReply({ against, elements, fixed = [], introduced = [] }, cuts) {
     const lists = [elements, linesOf(fixed), linesOf(introduced)] as const;
     const more = lists.reduce((sum, { length }) => sum + Math.max(0, length - BUDGET.briefChanges), 0);
-    if (more) cuts.notice(`changes leaves out ${plural(more, 'row')}. include "changes" has more, and the pixels.`);
+    if (more) cuts.notice(`changes leaves out ${plural(more, 'row')}. To get more next time, include "changes".`);
     const lines = (all: string[]) =>
       all.length ? all.slice(0, BUDGET.briefChanges).map((line) => upTo(line, BUDGET.briefText)) : undefined;
     return {
