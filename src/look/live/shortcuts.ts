@@ -46,7 +46,8 @@ export class Shortcuts {
     }
     const observation = await read({ picture: Promise.resolve(last), layout: this.#still?.layout });
     // The news of a paint comes a moment after the change that it shows.
-    if (this.#lastPicture(tab) && observation.dom?.reading === reading) return observation;
+    const hasSameDom = reading !== undefined && observation.dom?.reading === reading;
+    if (this.#lastPicture(tab) && hasSameDom) return observation;
     this.forget();
     const again = await read();
     return Object.freeze({ ...again, announcements: [...observation.announcements, ...again.announcements] });
