@@ -79,7 +79,7 @@ test("a hash does not turn a stand-in away, and still guards the app's own files
   h.site.routes['/own.js'] = 'window.own = 1';
   const head = `<link rel="stylesheet" href="https://stackpath.bootstrapcdn.com/bootstrap/4.5.2/css/bootstrap.min.css" ${HASH}>
     <script src="https://code.jquery.com/jquery-3.7.1.min.js" ${HASH}></script><script src="/own.js" ${HASH}></script>`;
-  const body = `<p id="p">Text</p><script>document.title = [window.loaded, getComputedStyle(p).order, window.own]</script>`;
+  const body = `<p id="p">Text</p><script>const { loaded } = window; onload = () => (document.title = [loaded, getComputedStyle(p).order, window.own])</script>`;
   const { report } = await h.reply(h.add(page(body, head)));
   expect([report.summary.pageTitle, report.failedRequests]).toEqual(['1,3,', []]);
   expect(report.consoleLogs.map(({ text }) => text)).toEqual([expect.stringMatching(/valid digest.*own\.js/)]);

@@ -3,14 +3,14 @@ import { CDN_URL } from '../../../util/cdn-hosts.js';
 
 type Tag = HTMLScriptElement | HTMLLinkElement;
 
-const HASHED = 'script[integrity][src], link[integrity][href]';
+const HASHED = 'script[integrity][src]';
 
 /** The tags that had a hash, which may be hidden just now. */
 const seen = new WeakSet<Tag>();
 
 const addressOf = (tag: Tag) => ('src' in tag ? tag.src : tag.href);
 
-/** Hides the hash of each tag in the markup while its request starts. The parser lets observers run first. */
+/** Hides the hash of each script in the markup while its request starts. The parser lets observers run first. */
 function waiveInMarkup(): void {
   const later = setTimeout.bind(window);
   const observer = new MutationObserver(() => {
@@ -19,8 +19,7 @@ function waiveInMarkup(): void {
       if (seen.has(tag) || !CDN_URL.test(addressOf(tag))) continue;
       seen.add(tag);
       tag.removeAttribute('integrity');
-      // A link has asked already, and setting its address makes it ask again.
-      if ('href' in tag) tag.setAttribute('href', tag.getAttribute('href') ?? '');
+
       // A framework that hydrates the tag expects it as it was served.
       later(() => tag.setAttribute('integrity', integrity));
     }
@@ -29,7 +28,7 @@ function waiveInMarkup(): void {
   document.addEventListener('DOMContentLoaded', () => observer.disconnect());
 }
 
-/** A tag that a script adds has asked before any observer runs. If its file came and was turned away, a copy loads it. */
+/** A link, or a tag that a script adds, has asked before any observer runs. If its file came and was turned away, a copy loads it. */
 function retryWithoutHash(event: Event): void {
   const tag = event.target;
   if (!event.isTrusted || !(tag instanceof HTMLScriptElement || tag instanceof HTMLLinkElement)) return;
