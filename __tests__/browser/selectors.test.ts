@@ -14,8 +14,17 @@ test.each([
     '[role="tablist"] > button[role="tab"]:nth-of-type(2)',
     '<div role="tablist"><button role="tab">a</button><button role="tab" class="shadow" data-it>b</button></div>',
   ],
+  ['[data-slot="card"]', '<div><div data-slot="card" class="flex" data-it>a</div></div>'],
+  ['button:has-text("Save draft")', '<p><button>Save</button><button data-it>Save draft</button></p>'],
+  ['p > button:nth-of-type(1)', '<p><button data-it>Save</button><button>Save draft</button></p>'],
+  [
+    'tr:has-text("Order 8") button',
+    '<table><tr><td>Order 7<td><button>Edit</button><tr><td>Order 8<td><button data-it>Edit</button></table>',
+  ],
   ['.w-96', '<div class="flex"><div class="flex w-96" data-it>a</div></div>'],
 ])('%s', async (expected, body) => {
   const { focus } = await h.look(body, { selector: '[data-it]', screenshot: false });
   expect(focus.selector).toBe(expected);
+  const again = await h.look(body, { selector: expected, screenshot: false });
+  expect([again.focus.matches, again.focus.box]).toEqual([1, focus.box]);
 });

@@ -123,6 +123,20 @@ test.concurrent.each([
   expect((await run(script)).summary.settled).toBe(true);
 });
 
+test.each([
+  ["a library's idle interval is not waited for at the next load", '/node_modules/idle.js', '', false],
+  ["the app's own is", '/idle.js', '', true],
+  ['and so is one that changes the page', '/node_modules/clock.js', CLOCK, true],
+])('%s', async (_, script, tick, isAwaited) => {
+  h.site.routes[script] = `setInterval(() => { ${tick} }, 200)`;
+  // The probe's answers tell what a wait stayed for, however fast the machine is.
+  const spy = `const probe = window[Symbol.for('${PROBE_KEY}')], { check } = probe;
+    probe.check = (...args) => check(...args).then((answer) => (answer.includes('timer') && console.warn('timer'), answer))`;
+  const path = h.add(page(`<p id="o">Text</p><script src="${script}"></script><script>${spy}</script>`));
+  const stays = async () => (await h.reply(path, { screenshot: false })).report.consoleLogs.length > 0;
+  expect([await stays(), await stays()]).toEqual([true, isAwaited]);
+});
+
 test('says what was pending when it gives up', async () => {
   const report = await run(`fetch('/never')`);
   expect(report.summary.settled).toBe(false);

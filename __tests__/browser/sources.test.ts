@@ -53,6 +53,19 @@ describe('React on Vite', () => {
     ]);
   });
 
+  test('an abridged DOM says where each file begins', async () => {
+    write(
+      'src/Rows.jsx',
+      `export const Rows = () => <ol>{Array.from({ length: 900 }, (_, at) => <li key={at}>Delivery number {at}</li>)}</ol>;`,
+    );
+    await edit(
+      'src/App.jsx',
+      (text) => `${text.replace('</main>', '<Rows /></main>')}\nimport { Rows } from './Rows.jsx';`,
+    );
+    expect((await look()).simplifiedDOM).toMatch(/<!-- src\/App.jsx --><main>.*<!-- src\/Rows.jsx --><ol>/);
+    await edit('src/App.jsx', (text) => text.replace('<Rows />', ''));
+  });
+
   test("React's own warning is not put down to a library file", async () => {
     await edit('src/App.jsx', (text) => text.replace(' key={name}', ''));
     const [{ text, location }] = (await look()).consoleLogs;

@@ -5,6 +5,7 @@ import { apps as astro } from './apps/astro.js';
 import { apps as next } from './apps/next.js';
 import { apps as nuxt } from './apps/nuxt.js';
 import { apps as reactKit } from './apps/react-kit.js';
+import { apps as reactRouter } from './apps/react-router.js';
 import { apps as reactStyles } from './apps/react-styles.js';
 import { apps as storybook } from './apps/storybook.js';
 import { apps as svelte } from './apps/svelte.js';
@@ -19,6 +20,7 @@ const APPS = {
   ...webpack,
   ...tailwind,
   ...reactKit,
+  ...reactRouter,
   ...svelte,
   ...sveltekit,
   ...astro,

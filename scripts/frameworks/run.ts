@@ -39,7 +39,7 @@ export interface App {
   install: { name: string; packages: Record<string, string> };
   /** The versions of Node that it runs on, if not all of ours. */
   node?: string;
-  /** A program in node_modules and its arguments. */
+  /** A program in node_modules, or after `./` in the app, and its arguments. */
   command: string;
   /** Where the app is served, if not at the top. */
   base?: string;
@@ -66,7 +66,8 @@ export async function run({ fixture, install, command, base = '', files, checks 
   const start = () => connect([BUILT_SERVER, '--root', root]);
   let connection = await start();
   const [program = '', ...args] = command.split(' ');
-  const server = spawn(process.execPath, [join(installed, 'node_modules', program), ...args, '--port', String(port)], {
+  const path = program.startsWith('./') ? program : join(installed, 'node_modules', program);
+  const server = spawn(process.execPath, [path, ...args, '--port', String(port)], {
     cwd: root,
     env: { ...process.env, ...NO_CALLS_HOME, npm_config_registry: registry.url },
     stdio: ['pipe', 'ignore', 'ignore'],

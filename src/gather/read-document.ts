@@ -7,7 +7,7 @@ import { Interrupted, LensError } from '../util/errors.js';
 import { goOnWithout, toldElsewhere } from '../util/swallow.js';
 import { readDom } from './dom/read.js';
 import { readFindings } from './findings/read.js';
-import type { Asked } from './gatherer.js';
+import type { Asked, Occasion } from './gatherer.js';
 import type { AtHand, Contents } from './observation.js';
 import type * as Api from './page/api.js';
 import { whileStill } from './picture/hold.js';
@@ -52,12 +52,11 @@ async function takePictures(tab: Tab, call: Call, request: Asked, focus?: Elemen
  * it gives what it has.
  */
 export async function readDocument(
-  tab: Tab,
-  call: Call,
-  request: Asked,
+  occasion: Occasion,
   focusIsOptional: boolean,
   atHand: AtHand = {},
 ): Promise<Contents> {
+  const { tab, call, request } = occasion;
   const { selector, fullPage, viewport, maxDomChars } = request;
 
   // A plain picture is encoded off the page's thread, so the page is read meanwhile. The others scroll it.
@@ -80,7 +79,7 @@ export async function readDocument(
       call.aside("This is Storybook's manager. For the story alone, look at /iframe.html?id= and the story's id.");
 
     const picture = scrolled ? undefined : shooting.then(([first]) => first, toldElsewhere);
-    const dom = maxDomChars === 0 ? undefined : await readDom(call, frames, request, focus);
+    const dom = maxDomChars === 0 ? undefined : await readDom(occasion, frames, focus);
     const unlessEnded = <T>(work: Promise<T>) =>
       call.race(work).catch((error: unknown) => (call.signal.aborted ? undefined : Promise.reject(error as Error)));
     const layout =

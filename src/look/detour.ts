@@ -1,6 +1,7 @@
 // Whether a look ended on the page that it was sent to. Pure.
 import type { Observation } from '../gather/observation.js';
 import { findMock, type Mock } from '../offline/mocks.js';
+import { hashRouteOf } from '../project/paths.js';
 import type { LookRequest } from './request.js';
 
 /** Where a look ended in place of the page that it was sent to. */
@@ -20,7 +21,7 @@ export const speaksOfSignIn = (text: string): boolean => SIGN_IN.test(text);
 /** The path and the hash route. A router or a redirect may add a slash, a query or an anchor to the same page. */
 function routeOf(address: string): string {
   const { pathname = '', hash = '' } = URL.parse(address) ?? {};
-  const route = /^#!?(\/[^?]*)/.exec(hash)?.[1] ?? '';
+  const route = hashRouteOf(hash);
   return (pathname.replace(/(\/index)?\.html?$|\/$/, '') + route.replace(/\/$/, '')).toLowerCase();
 }
 

@@ -200,7 +200,7 @@ export class OpenTab {
         // What went wrong before is the news, and its evidence must not be lost to an error about `selector`.
         const isOffCourse = call.gaps.some(({ only }) => !only);
         const focusIsOptional = this.#failedIn === call || isOffCourse;
-        const contents = await readDocument(tab, call, request, focusIsOptional, tries === 1 ? atHand : undefined);
+        const contents = await readDocument({ ...visit, tab }, focusIsOptional, tries === 1 ? atHand : undefined);
         const own = contents.url.startsWith('http') ? { status: address.status || contents.status } : address;
         if ((!signal.aborted && tab === this.tab) || isLast) return { ...contents, ...own };
       } catch (error) {

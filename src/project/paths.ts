@@ -84,3 +84,9 @@ export function routeWithin(spellings: string[], name: string, platform: Platfor
   if (name.includes('\0')) return undefined;
   return spellings.map((folder) => routeTo(folder, platform.resolve(folder, name), platform)).find(Boolean);
 }
+
+/** The path in an address's hash, as a router that needs no server keeps it. */
+export const hashRouteOf = (hash: string): string => /^#!?(\/[^?]*)/.exec(hash)?.[1] ?? '';
+
+/** Vite serves its client at the top of the app, which `base` moves. Nothing for any other address. */
+export const viteBaseIn = (address: string): string | undefined => /^(.*\/)@vite\/client$/.exec(address)?.[1];

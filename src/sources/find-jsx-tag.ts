@@ -1,9 +1,10 @@
 // The tag of an element, for the versions of React that record no stack.
+import { only } from '../util/only.js';
 import { tagsOf, withText } from './find-tag.js';
 import type { Position, TagIdentity } from './frameworks/framework.js';
 import type { Origin } from './maps.js';
 import type { Tag } from './parse/markup.js';
-import { lineOffsets, only, positionAt, type SourceFile } from './search.js';
+import { lineOffsets, positionAt, type SourceFile } from './search.js';
 
 const isElementName = (name: string) => /^[a-z][\w-]*$/.test(name);
 

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
+import { only } from '../util/only.js';
 import { escapeRegExp } from '../util/text.js';
 import type { Stylesheet } from './parse/stylesheet.js';
 import type { Project } from './project.js';
-import { only, type SourceFile } from './search.js';
+import type { SourceFile } from './search.js';
 
 export async function stylesheetOf(file: SourceFile): Promise<Stylesheet> {
   const { parseStyles } = await import('./parse/stylesheet.js');

@@ -1,5 +1,6 @@
 // The line of a styled-components or Emotion rule: from a tag that has its class, through imports, to the style.
 import { posix } from 'node:path';
+import { only } from '../util/only.js';
 import { firstOwnTag } from './element.js';
 import { bare, tidy } from './find-rule.js';
 import type { SourceHint } from './frameworks/framework.js';
@@ -7,7 +8,7 @@ import type { Origin, SourceMaps } from './maps.js';
 import type { Styled } from './parse/styled.js';
 import type { Declaration } from './place.js';
 import type { Project } from './project.js';
-import { only, type SourceFile } from './search.js';
+import type { SourceFile } from './search.js';
 
 /** Names followed for one rule: a component, those that it extends, their mixins, and the index files between. */
 const MAX_NAMES = 40;

@@ -1,6 +1,7 @@
+import { only } from '../util/only.js';
 import type { Position, TagIdentity } from './frameworks/framework.js';
 import type { Tag } from './parse/markup.js';
-import { only, positionAt, type SourceFile } from './search.js';
+import { positionAt, type SourceFile } from './search.js';
 
 export async function tagsOf(file: SourceFile): Promise<Tag[]> {
   const jsxTags = async (script: SourceFile) => (await import('./parse/jsx.js')).parseJsx(script);

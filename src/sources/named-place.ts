@@ -1,7 +1,8 @@
+import { only } from '../util/only.js';
 import { IN_SCRIPT } from './in-script.js';
 import type { Place } from './place.js';
 import type { Project } from './project.js';
-import { only, positionAt } from './search.js';
+import { positionAt } from './search.js';
 
 /** A dev server's `file:line:column`, relative to the project. */
 export async function namedPlace(project: Project, given: string): Promise<Place> {

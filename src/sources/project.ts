@@ -4,8 +4,9 @@ import { addressOf, endingsOf, isAbsolute, isServed, namesInPath, pathOf, routeW
 import { readInside } from '../project/read-inside.js';
 import { decodeText } from '../project/text-file.js';
 import { LOAD } from '../util/limits.js';
+import { only } from '../util/only.js';
 import { ifMissing } from '../util/swallow.js';
-import { linesOf, only, type SourceFile } from './search.js';
+import { linesOf, type SourceFile } from './search.js';
 
 export interface ProjectFile {
   /** Relative to its root, with forward slashes. A URL when it is not a file of the project. */
@@ -75,7 +76,7 @@ export class Project {
   #roots?: Root[];
 
   constructor(
-    private readonly folders: string[],
+    private readonly folders: readonly string[],
     private readonly options: Options = {},
   ) {}
 

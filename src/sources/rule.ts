@@ -1,10 +1,11 @@
 import { isUrl, pathOf } from '../project/paths.js';
+import { only } from '../util/only.js';
 import { findInStyles } from './find-in-component.js';
 import { findRule, findWithImports, stylesheetOf, unscope } from './find-rule.js';
 import { findStyled } from './find-styled.js';
 import type { Origin, SourceMaps } from './maps.js';
 import { barePlace, type CssRule, type Declaration } from './place.js';
-import { findSameLine, linesOf, only, type SourceFile } from './search.js';
+import { findSameLine, linesOf, type SourceFile } from './search.js';
 
 /** A matched CSS rule as it was served. */
 export interface ServedRule {

@@ -18,8 +18,6 @@ export const lineOffsets = (text: string): number[] => [
   ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length),
 ];
 
-export const only = <T>(list: T[]): T | undefined => (list.length === 1 ? list[0] : undefined);
-
 /** Where line number `line` of `served` stands in `source`, which may have lines added or removed. */
 export function findSameLine(source: string, served: string, line: number): number | undefined {
   const servedLines = linesOf(served.replace(/^\ufeff/, ''));

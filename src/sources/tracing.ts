@@ -3,12 +3,14 @@ import type { ElementRef } from '../browser/tab/frames.js';
 import { pageScript } from '../browser/tab/page-scripts.js';
 import type { Tab } from '../browser/tab/tab.js';
 import { pageApi } from '../browser/tab/world.js';
+import { viteBaseIn } from '../project/paths.js';
 import type { Call } from '../util/call.js';
 import { RESERVE, TIME } from '../util/limits.js';
 import { goOnWithout, ifCallEnded } from '../util/swallow.js';
 import { within } from '../util/waiting.js';
+import { askMarkers } from './ask-markers.js';
 import { sourceOfElement } from './element.js';
-import type { SourceHint, StyleOwner } from './frameworks/framework.js';
+import type { SourceHint } from './frameworks/framework.js';
 import { createLoader } from './loader.js';
 import { SourceMaps } from './maps.js';
 import { namedPlace } from './named-place.js';
@@ -37,14 +39,9 @@ const SET_THROUGH: Record<string, string[]> = {
 const NO_PROJECT =
   'No project folder is known, so nothing was traced to its files. Start VibeLens with --root DIR, or set VIBELENS_ROOT.';
 
-/** Vite serves its client at the top of the app, which `base` moves. */
-const viteBases = (tab: Tab): string[] =>
-  tab.recorder.network.exchanges.flatMap(({ url }) => /^(https?:.*\/)@vite\/client$/.exec(url)?.[1] ?? []);
-
-async function ownerOfRule({ cdp }: Tab, selector: string): Promise<StyleOwner | undefined> {
-  const expression = `(() => { ${pageScript('markers')}; return bundle.ownerOfRule(${JSON.stringify(selector)}) })()`;
-  const { result } = await cdp.send('Runtime.evaluate', { expression, returnByValue: true, silent: true });
-  return result.value as StyleOwner | undefined;
+export function projectOf(tab: Tab, roots: readonly string[], onNoRoot?: () => void): Project {
+  const bases = () => tab.recorder.network.exchanges.flatMap(({ url }) => viteBaseIn(url) ?? []);
+  return new Project(roots, { bases, onNoRoot });
 }
 
 /** From symptom to source. Each lookup may give nothing. */
@@ -59,10 +56,10 @@ export class Tracing {
   constructor(
     private readonly tab: Tab,
     private readonly call: Call,
-    roots: string[],
+    roots: readonly string[],
   ) {
-    const project = new Project(roots, { bases: () => viteBases(tab), onNoRoot: () => call.aside(NO_PROJECT) });
-    this.#maps = new SourceMaps(createLoader(tab), project, (selector) => ownerOfRule(tab, selector));
+    const project = projectOf(tab, roots, () => call.aside(NO_PROJECT));
+    this.#maps = new SourceMaps(createLoader(tab), project, (selector) => askMarkers(tab, 'ownerOfRule', selector));
     this.styles = new Styles(tab, this.#maps);
   }
 

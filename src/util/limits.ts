@@ -3,7 +3,7 @@ export const BUDGET = {
   dom: 20_000,
   /** What a DOM over `dom` is abridged to, when no budget is given. */
   abridgedDom: 10_000,
-
+  componentMarks: 60,
   maxDom: 100_000,
   textNode: 160,
   attribute: 300,

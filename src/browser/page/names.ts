@@ -7,10 +7,13 @@ const NAMING = ['name', 'aria-label', 'alt', 'href', 'for', 'placeholder', 'titl
 /** Each one tried is a search of the page. */
 const MAX_CLASSES = 4;
 
+/** Whether masking leaves it alone. */
+export const isPlainText = (text: string): boolean => !/sk-|eyJ|bearer|\w{20}/i.test(text);
+
 /** `[name="value"]`, if the value passes through masking and Puppeteer's parser unchanged. */
 function byAttribute(element: Element, name: string): string[] {
   const value = attribute(element, name) ?? '';
-  const isSafe = /^[\w ./#-]{1,40}$/.test(value) && !/sk-|eyJ|bearer|\w{20}/i.test(value);
+  const isSafe = /^[\w ./#-]{1,40}$/.test(value) && isPlainText(value);
   const saysNothing = (name === 'for' && !isStable(value)) || (name === 'type' && value === 'button');
   return isSafe && !saysNothing ? [`[${name}="${value}"]`] : [];
 }
@@ -38,6 +41,7 @@ export function namesOf(element: Element): { telling: string[]; looks: string[] 
     ...classes.map((name) => `.${name}`),
     ...classes.slice(0, 1).map((name) => `${tag}.${name}`),
     ...combined(classes).map((names) => `.${names}`),
+    ...byAttribute(element, 'data-slot'),
     ...(role ? [role] : []),
     ...NAMING.flatMap((name) => byAttribute(element, name)).map((name) => kind + name),
     tag,

@@ -1,6 +1,9 @@
 import { BUDGET } from '../../util/limits.js';
-import { isAnonymous, namesOf, roleOf } from './names.js';
-import { allRoots, childrenOf, parentNodeOf, rootOf, tagOf } from './nodes.js';
+import { only } from '../../util/only.js';
+import { collapse } from '../../util/text.js';
+import { holdsText } from '../targets/page/text.js';
+import { isAnonymous, isPlainText, namesOf, roleOf } from './names.js';
+import { allRoots, childrenOf, lineage, parentNodeOf, rootOf, tagOf, textOf } from './nodes.js';
 
 type Root = Document | ShadowRoot;
 
@@ -73,34 +76,68 @@ function withinRoot(element: Element, root: Root): string {
   return path;
 }
 
-/** For a stylesheet of the element's own document or shadow root. */
-export const selectorInRoot = (element: Element): string =>
-  rootOf(element) === document ? selectorOf(element) : withinRoot(element, rootOf(element));
+/** Words that pass through masking and Puppeteer's parser unchanged. */
+const OPENING_WORDS = /^[\p{L}\d][\p{L}\d .'&-]{1,29}(?<! )(?= |$)/u;
+/** Each is searched for the text. */
+const MAX_NAMESAKES = 300;
+
+function firstTextIn(element: Element): string {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let read = 0, text; read < MAX_CLIMB && (text = texts.nextNode()); read++)
+    if (textOf(text).trim()) return collapse(textOf(text));
+  return '';
+}
+
+/** `tr:has-text("Order 7")`, if no other element of its kind has the words that this one starts with. */
+function byText(element: Element): string | undefined {
+  const words = OPENING_WORDS.exec(firstTextIn(element))?.[0];
+  if (!words || !isPlainText(words)) return undefined;
+  const holds = holdsText(words);
+  const kind = allNames(element).find((name) => {
+    const namesakes = document.querySelectorAll(name);
+    return namesakes.length <= MAX_NAMESAKES && only([...namesakes].filter(holds)) === element;
+  });
+  return kind && `${kind}:has-text("${words}")`;
+}
+
+/** By its text, or as the only one of its kind in an ancestor that has a telling text. */
+function asPeopleSay(element: Element): string | undefined {
+  for (const at of lineage(element).slice(0, 2 * SHORT_PATH)) {
+    const tail =
+      at === element ? '' : allNames(element).find((name) => only([...at.querySelectorAll(name)]) === element);
+    const anchor = tail === undefined || rootOf(at) !== document ? undefined : byText(at);
+    if (anchor) return `${anchor} ${tail}`.trim();
+  }
+}
 
 let known = new WeakMap<Element, string>();
 
 /** After an edit, an element may have a better selector than the one that still matches it. */
 export const forgetSelectors = (): void => void (known = new WeakMap());
 
-/** A short selector that matches this element alone. */
+/** Plain CSS, for a stylesheet of the element's own document or shadow root. */
+export function selectorInRoot(element: Element): string {
+  const [root, cached] = [rootOf(element), known.get(element)];
+  const selector = cached && isOnly(root, cached, element) ? cached : withinRoot(element, root);
+  known.set(element, selector);
+  return selector;
+}
+
+/** A short target that matches this element alone. */
 export function selectorOf(element: Element): string {
   const root = rootOf(element);
   if (!(root instanceof Document || root instanceof ShadowRoot)) return known.get(element) ?? tagOf(element);
-  const cached = known.get(element);
-  if (cached && root === document && isOnly(root, cached, element)) return cached;
-  let selector = withinRoot(element, root);
-  if (root instanceof ShadowRoot) {
-    // `>>>` also reaches the host's light children and deeper roots; `>>>>` only this root.
-    const others = [
-      root.host,
-      ...allRoots(root).slice(1),
-      ...allRoots(rootOf(root.host)).filter(
-        (other) => other instanceof ShadowRoot && other !== root && root.host.contains(other.host),
-      ),
-    ];
-    const ambiguous = others.some((scope) => scope.querySelector(selector));
-    selector = `${selectorOf(root.host)} ${ambiguous ? '>>>>' : '>>>'} ${selector}`;
-  }
-  known.set(element, selector);
-  return selector;
+  const selector = selectorInRoot(element);
+  if (root instanceof Document) return (selector.includes(':nth-of-type') && asPeopleSay(element)) || selector;
+  // `>>>` also reaches the host's light children and deeper roots; `>>>>` only this root.
+  const others = [
+    root.host,
+    ...allRoots(root).slice(1),
+    ...allRoots(rootOf(root.host)).filter(
+      (other) => other instanceof ShadowRoot && other !== root && root.host.contains(other.host),
+    ),
+  ];
+  const ambiguous = others.some((scope) => scope.querySelector(selector));
+  const host = rootOf(root.host) === document ? selectorInRoot(root.host) : selectorOf(root.host);
+  return `${host} ${ambiguous ? '>>>>' : '>>>'} ${selector}`;
 }

@@ -58,7 +58,11 @@ async function preload(main: MainFrame, origin: string, libraries: Library[], si
 /** V8 compiles a function when it is first called. */
 async function rehearseReading(main: MainFrame): Promise<void> {
   const world = await main.world();
-  const calls = { 'gather.facts': [], 'dom.sanitize': [100, null, [], null], 'diagnose.readLayout': ['desktop', null] };
+  const calls = {
+    'gather.facts': [],
+    'dom.sanitize': [100, null, [], null, []],
+    'diagnose.readLayout': ['desktop', null],
+  };
   await Promise.all(Object.entries(calls).map(([name, args]) => world.call(name, args)));
 }
 

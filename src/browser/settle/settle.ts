@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Call } from '../../util/call.js';
 import { LOAD, TIME } from '../../util/limits.js';
 import { ifRefused, toldElsewhere } from '../../util/swallow.js';
@@ -26,9 +27,20 @@ export async function askProbe(tab: Tab, question: string): Promise<unknown> {
   return answer?.exceptionDetails ? undefined : answer?.result.value;
 }
 
+/** By page: the sites of the intervals that changed nothing in a whole wait, and that its next load need not wait for. */
+const idleSites = new LRUCache<string, string[]>({ max: LOAD.historyLooks });
+
+async function learnIdle(tab: Tab): Promise<void> {
+  const sites = await askProbe(tab, 'idleSites().slice(0, 20).join("\\n")');
+  if (sites && typeof sites === 'string') idleSites.set(tab.main.url, sites.split('\n'));
+}
+
 /** What the page itself still has going. A page that does not answer counts as busy. */
 export async function pendingInPage(tab: Tab, horizonMs: number): Promise<string> {
-  const answer = await askProbe(tab, `check(${Math.round(horizonMs)})`);
+  const answer = await askProbe(
+    tab,
+    `check(${Math.round(horizonMs)},${JSON.stringify(idleSites.get(tab.main.url) ?? [])})`,
+  );
   return typeof answer === 'string' ? answer : 'rendering';
 }
 
@@ -86,6 +98,7 @@ export async function settle(
           await call.race(
             within(TIME.frozenRenderer, tab.cdp.send('Runtime.evaluate', { expression: '0' })).catch(ifRefused),
           );
+        if (horizon && left < horizon / 2) await call.race(learnIdle(tab));
         if (!watchdog.stopped && traffic.lastProgress === lastProgress) return undefined;
       }
     }

@@ -1,5 +1,6 @@
 // Which links a crawl must not follow, since some apps act on a GET. In doubt a link is left out, and listed. Pure.
 import { unescape } from 'node:querystring';
+import { hashRouteOf } from '../../project/paths.js';
 import type { Link } from './addresses.js';
 
 /** A file of another kind shows by its response. */
@@ -41,7 +42,7 @@ const isBrief = (words: string[]) => words.length <= MAX_WORDS && !STARTS_A_TITL
 function changesData({ url, labels, marks = '' }: Link): boolean {
   const { pathname, search, hash } = new URL(url);
   const parameters = [search, hash.replace(/^[^?]*/, '')].flatMap((query) => [...new URLSearchParams(query)]);
-  const route = unescape(pathname) + (/^#!?(\/[^?]*)/.exec(hash)?.[1] ?? '');
+  const route = unescape(pathname) + hashRouteOf(hash);
   const parts = [
     ...route.replace(/\.\w+$/, '').split('/'),
     ...parameters.filter(([name]) => !PAGING.test(name)).flat(),

@@ -2,6 +2,7 @@ import { unescape } from 'node:querystring';
 import type { Tracked } from '../../browser/record/network.js';
 import type { Subscriptions } from '../../browser/tab/subscriptions.js';
 import type { Tab } from '../../browser/tab/tab.js';
+import { viteBaseIn } from '../../project/paths.js';
 import { LOAD } from '../../util/limits.js';
 import { type Edit, isServedAt, type WatchedFile } from './edits.js';
 
@@ -31,7 +32,7 @@ export class Served {
       const { url, type, method } = exchange;
       if (!KEPT_TYPES.test(type) || !url.startsWith('http') || !tab.allows(url)) return;
       const resource = { exchange, path: unescape(new URL(url).pathname), at: Date.now() };
-      this.#viteBase = /^(.*)\/@vite\/client$/.exec(resource.path)?.[1] ?? this.#viteBase;
+      this.#viteBase = viteBaseIn(resource.path)?.slice(0, -1) ?? this.#viteBase;
       if (exchange === tab.recorder.network.document) next = resource;
       else if (method === 'GET') this.#add(resource);
     };

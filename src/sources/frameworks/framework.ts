@@ -42,6 +42,12 @@ export interface SourceHint {
   component?: string;
 }
 
+/** A component, and the file or the script that its code is in. */
+export interface Writer {
+  name?: string;
+  file?: string;
+}
+
 /** The code behind a stylesheet that a script made. */
 export type StyleOwner =
   | { file: string; className: string }
@@ -52,6 +58,8 @@ export type StyleOwner =
 export interface Framework {
   name: string;
   locate?(element: Element): SourceHint | undefined;
+  /** The components whose code made this element, innermost first, as far as the first that `seen` has. It adds them to that. */
+  writersOf?(element: Element, seen: Set<unknown>): Writer[];
   ownerOfRule?(selector: string): StyleOwner | undefined;
 }
 

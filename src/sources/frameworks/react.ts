@@ -1,4 +1,5 @@
-import { type Framework, type Position, type SourceHint, type TagRecord, writtenAs } from './framework.js';
+import { parseStack } from '../../browser/record/stack.js';
+import { type Framework, type Position, type SourceHint, type TagRecord, type Writer, writtenAs } from './framework.js';
 
 type Props = Record<string, unknown>;
 
@@ -136,5 +137,15 @@ export const react: Framework = {
   locate(element) {
     const fiber = fiberOf(element);
     return fiber && hintOf(fiber);
+  },
+  writersOf(element, seen) {
+    const writers: Writer[] = [];
+    for (let at = fiberOf(element), owner; at && writers.length < MAX_OWNERS && (owner = writerOf(at)); at = owner) {
+      if (seen.has(owner.type ?? owner.name)) break;
+      seen.add(owner.type ?? owner.name);
+      const { stack = '', file = parseStack(stack)[1]?.url } = recordOf(at);
+      writers.push({ name: nameOf(owner.type) ?? owner.name, file });
+    }
+    return writers;
   },
 };

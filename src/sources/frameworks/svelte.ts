@@ -39,4 +39,8 @@ export const svelte: Framework = {
     const line = place.line + Number('char' in place);
     return { tags: [{ file: place.file, line, column: place.column + 1 }, ...useOf(parent)] };
   },
+  writersOf(element: Element & Marked, seen) {
+    const file = element.__svelte_meta?.loc?.file;
+    return file && !seen.has(file) && seen.add(file) ? [{ file }] : [];
+  },
 };

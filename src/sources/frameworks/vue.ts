@@ -1,4 +1,4 @@
-import { type Framework, type TagRecord, writtenAs } from './framework.js';
+import { type Framework, type TagRecord, type Writer, writtenAs } from './framework.js';
 
 /** `ctx` is the component whose template holds the tag, which for slot content is not its parent. */
 interface VNode {
@@ -39,5 +39,13 @@ export const vue: Framework = {
     const tags: TagRecord[] = [{ file: owner?.type?.__file }];
     for (; owner && tags.length < MAX_OWNERS; owner = owner.vnode?.ctx) tags.push(useOf(owner));
     return tags.some(({ file }) => file) ? { tags } : undefined;
+  },
+  writersOf(element: Element & Marked, seen) {
+    const writers: Writer[] = [];
+    for (let owner = element.__vnode?.ctx; owner && !seen.has(owner.type); owner = owner.vnode?.ctx) {
+      seen.add(owner.type);
+      writers.push({ file: owner.type?.__file });
+    }
+    return writers;
   },
 };

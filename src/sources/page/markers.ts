@@ -1,5 +1,6 @@
 // Runs in the main world, the only one that sees the properties that frameworks put on elements in development.
-import type { SourceHint, StyleOwner } from '../frameworks/framework.js';
+import { isLibrary } from '../../browser/record/stack.js';
+import type { SourceHint, StyleOwner, Writer } from '../frameworks/framework.js';
 import { FRAMEWORKS } from '../frameworks/index.js';
 
 /** How many elements of the document could have come from the same written tag as this one, itself included. */
@@ -25,3 +26,18 @@ export function markerOf(element: Element): SourceHint | { alike: number } {
 
 export const ownerOfRule = (selector: string): StyleOwner | undefined =>
   FRAMEWORKS.map((framework) => framework.ownerOfRule?.(selector)).find(Boolean);
+
+/** A page with fewer elements is printed whole. */
+const FEWEST_ELEMENTS = 60;
+const MAX_ELEMENTS = 3000;
+
+/** Where each of the app's components first shows, by its element's place among all of the document's. */
+export function componentStarts(): { at: number; tag: string; writers: Writer[] }[] {
+  const [elements, seen] = [[...document.getElementsByTagName('*')].slice(0, MAX_ELEMENTS), new Set()];
+  if (elements.length < FEWEST_ELEMENTS) return [];
+  return elements.flatMap((element, at) => {
+    const all = FRAMEWORKS.flatMap((framework) => framework.writersOf?.(element, seen) ?? []);
+    const writers = all.filter(({ file }) => file && !isLibrary(file));
+    return writers.length ? { at, tag: element.localName, writers } : [];
+  });
+}

@@ -2,7 +2,7 @@
 import { TIME } from '../../../util/limits.js';
 import type { Pending } from '../probe-names.js';
 import { watch, wrap } from './patch.js';
-import { isAwaited, isRunning, nextDue, SLOW_LOOP_MS, type Timer } from './timers.js';
+import { isAwaited, isRunning, librarySite, nextDue, SLOW_LOOP_MS, type Timer } from './timers.js';
 
 /** Fired timers are forgotten at each check, and after this many new ones on a page that nobody is checking. */
 const SWEEP_EVERY = 1000;
@@ -10,7 +10,7 @@ const SWEEP_EVERY = 1000;
 const now = performance.now.bind(performance);
 const { construct } = Reflect;
 
-const timers = new Map<unknown, Timer & { callback?: unknown }>();
+const timers = new Map<unknown, Timer & { callback?: unknown; site?: string }>();
 /** The callbacks of the timeouts that were pending when a wait ended. */
 const outlasting = new WeakSet<object>();
 const selfScheduling = new WeakSet<object>();
@@ -39,7 +39,11 @@ function watchTimers(): void {
     // Reading the stack takes time, and the answer matters only for a slow timer.
     remember(id, delay >= SLOW_LOOP_MS && schedulesItself(callback) ? 'round' : 'timeout', delay, callback);
   });
-  watch(window, 'setInterval', (id, [, given]) => remember(id, 'interval', delayOf(given)));
+  watch(window, 'setInterval', (id, [, given]) => {
+    const delay = delayOf(given);
+    const site = delay < SLOW_LOOP_MS ? librarySite(delay) : undefined;
+    timers.set(id, { kind: 'interval', setAt: now(), delay, site });
+  });
   for (const name of ['clearTimeout', 'clearInterval']) watch(window, name, (_, [id]) => void timers.delete(id));
   for (const name of ['requestAnimationFrame', 'requestIdleCallback']) watch(window, name, () => void frameRequests++);
 }
@@ -114,6 +118,19 @@ export function outwait(): void {
   timers.forEach((timer) => {
     if (timer.kind === 'interval') timer.isOld = true;
     else if (typeof timer.callback === 'function') outlasting.add(timer.callback);
+  });
+}
+
+/** The sites of the library intervals that have run for `ms`. */
+export const sitesRunningFor = (ms: number): string[] =>
+  [...timers.values()].flatMap(({ site, setAt }) => (site && now() - setAt >= ms ? site : []));
+
+/** Takes one interval for each of these sites to be endless, unless more of them run. */
+export function knowIdle(sites: string[]): void {
+  const running = sitesRunningFor(0);
+  const count = (list: string[], site: string) => list.filter((at) => at === site).length;
+  timers.forEach((timer) => {
+    if (timer.site && count(running, timer.site) <= count(sites, timer.site)) timer.isOld = true;
   });
 }
 

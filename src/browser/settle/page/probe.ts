@@ -1,16 +1,20 @@
 // Runs before the page's own scripts, in the main world, the only one that sees timers.
+import { TIME } from '../../../util/limits.js';
 import { forgetFlood, limitConsole } from '../../record/page/flood.js';
 import { type Pending, PROBE_KEY } from '../probe-names.js';
 import { unpatch } from './patch.js';
-import { beginCheck, outwait, shadowRoots, watchPage } from './pending.js';
+import { beginCheck, knowIdle, outwait, shadowRoots, sitesRunningFor, watchPage } from './pending.js';
 import { hideSize, watchSize } from './size.js';
 
 /** Each frame adds to every check, and a page may hold hundreds. */
 const MAX_FRAMES = 20;
+
 const KEY = Symbol.for(PROBE_KEY);
 
 interface Probe {
-  check(horizonMs: number): Promise<string>;
+  check(horizonMs: number, idleSites?: string[]): Promise<string>;
+  /** The sites of the intervals that ran through the last wait, if the page kept still all that time. */
+  idleSites(): string[];
   lull(horizonMs: number, patienceMs: number): Promise<boolean>;
   begin: typeof beginCheck;
   hideSize: typeof hideSize;
@@ -55,6 +59,7 @@ function createProbe(): Probe {
 
   /** When the page was last seen to change, or the present wait began. */
   let stirredAt = 0;
+  let waitBegan = 0;
   let isWaiting = false;
   let changes = 0;
   // It stays on between the checks of a wait, until it has something to tell.
@@ -64,9 +69,10 @@ function createProbe(): Probe {
     observer.disconnect();
   });
 
-  async function check(horizonMs: number): Promise<string> {
+  async function check(horizonMs: number, idleSites: string[] = []): Promise<string> {
+    if (idleSites.length) knowIdle(idleSites);
     const roots = [document, ...shadowRoots.flatMap((root) => root.deref() ?? [])];
-    if (!isWaiting) stirredAt = now();
+    if (!isWaiting) stirredAt = waitBegan = now();
     // However often a node has changed, its next change may be the one that completes it.
     const changesBefore = changes;
     for (const root of roots)
@@ -102,6 +108,7 @@ function createProbe(): Probe {
 
   return {
     check,
+    idleSites: () => (stirredAt === waitBegan ? sitesRunningFor(TIME.horizon / 2) : []),
     lull,
     begin: beginCheck,
     hideSize,

@@ -3,6 +3,8 @@
 // Until its last tick, a countdown does just what a clock does. So a quick loop is waited for once, and is passed over
 // only when it has outlasted a whole wait.
 import { TIME } from '../../../util/limits.js';
+import { frameText, isLibrary, parseStack } from '../../record/stack.js';
+import { PROBE_URL } from '../probe-names.js';
 
 const captureStackTrace = (
   Error as unknown as { captureStackTrace(holder: object, above: unknown): void }
@@ -56,4 +58,12 @@ export function isRunning(callback: { name: string }): boolean {
   if (below === whole) return false;
   // Nor are there frames below an event handler, or an async function after its `await`: those go by name.
   return /\n\s+at /.test(below) || isOutermost(callback.name, whole);
+}
+
+/** The line of a library that is setting an interval. The app's own code may be edited, and is never known. */
+export function librarySite(delay: number): string | undefined {
+  const holder: { stack?: unknown } = {};
+  captureStackTrace(holder, librarySite);
+  const caller = parseStack(String(holder.stack)).find(({ url }) => url !== PROBE_URL);
+  return caller && isLibrary(caller.url) ? `${frameText(caller)} ${delay}` : undefined;
 }

@@ -21,6 +21,8 @@ export class ExcerptItem {
   /** In the excerpt, though with `detail` none only for what it holds. */
   included = false;
   detail: Detail = DETAIL.none;
+  /** A comment that goes before it. */
+  mark = '';
   #attributes: Attribute[] | undefined;
 
   constructor(piece: Piece, parent?: ExcerptItem) {
@@ -113,6 +115,13 @@ export class Excerpt {
     return true;
   }
 
+  /** Puts a comment before an entry that is in the excerpt, unless that takes the length over `limit`. */
+  mark(entry: ExcerptItem, comment: string, limit: number): void {
+    if (!entry.included || this.length + comment.length > limit) return;
+    entry.mark = comment;
+    this.length += comment.length;
+  }
+
   get hasLabels(): boolean {
     return this.#lastLabel > 0;
   }
@@ -125,6 +134,7 @@ export class Excerpt {
       const { piece, detail } = entry;
       const list = detail >= DETAIL.classes ? this.#sharedList(entry) : '';
       const label = this.#labels.get(list);
+      parts.push(entry.mark);
       if (detail)
         parts.push(this.#openTag(entry, detail, !printedLists.has(list)), label ? classMark(label) : '', piece.state);
       if (list) printedLists.add(list);

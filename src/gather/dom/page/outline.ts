@@ -13,6 +13,8 @@ const SHORT_NOTE = '<!-- Abridged -->';
 const MAX_MISSES = 10;
 /** The share of a brief DOM's budget up to which more than the screen's content is added. */
 const BRIEF_SHARE = 0.85;
+/** Of what the screen's content leaves, the share that may say where components begin. */
+const MARKS_SHARE = 0.6;
 const LANDMARK = /^(main|nav|header|footer|aside|form|table|dialog)$/;
 
 interface Ranked {
@@ -62,7 +64,12 @@ function firstOfEachLook(entries: ExcerptItem[]): ExcerptItem[] {
 }
 
 /** Prints as much of `top` as fits `budget`, the screen first. If `isBrief`, only the screen's content may use all of that. */
-export function fitOutline(top: Piece, budget: number, isBrief = false): string {
+export function fitOutline(
+  top: Piece,
+  budget: number,
+  isBrief = false,
+  marks = new Map<Node | undefined, string>(),
+): string {
   if (isBrief) shortenTags(top);
   const isSmall = budget < SMALL_BUDGET;
   let room = budget - (isSmall ? SHORT_NOTE : NOTE + LABELS_NOTE).length;
@@ -90,6 +97,8 @@ export function fitOutline(top: Piece, budget: number, isBrief = false): string 
   spend(excerpt.root.children.slice(0, 1), DETAIL.meaning);
   spend(itemsAt(PLACE.popup), DETAIL.meaning);
   if (spend(itemsAt(PLACE.screen), DETAIL.meaning)) {
+    const marksEnd = excerpt.length + (room - excerpt.length) * MARKS_SHARE;
+    for (const entry of all) excerpt.mark(entry, marks.get(entry.piece.node) ?? '', marksEnd);
     if (isBrief) room *= BRIEF_SHARE;
     // Each of these could use up everything on some page, so each leaves a part to the next.
     spend([...headings, ...landmarks], DETAIL.meaning, 1 / 2);

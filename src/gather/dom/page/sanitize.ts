@@ -162,12 +162,28 @@ function textDocument(max: number): Sanitized | undefined {
   return { html: wrap(kept + CUT_MARK), fullLength, complete: true };
 }
 
+/** `at` counts the document's elements, which may have changed since. */
+export interface ComponentMark {
+  at: number;
+  tag: string;
+  label: string;
+}
+
+function markComments(marks: ComponentMark[]): Map<Node | undefined, string> {
+  const elements = document.getElementsByTagName('*');
+  const comment = (label: string) => `<!-- ${stripInvisible(label).replace(/--+/g, '-')} -->`;
+  return new Map(
+    marks.flatMap(({ at, tag, label }) => (elements[at]?.localName === tag ? [[elements[at], comment(label)]] : [])),
+  );
+}
+
 /** With no `max`, a DOM is whole if it fits the usual budget, and else is abridged to a smaller one. */
 export const sanitize = (
   max: number | null,
   rootRef: Ref | null,
   frames: [frame: Ref, html: string][],
   last: LastDom | null,
+  marks: ComponentMark[],
 ): Sanitized => {
   const asText = rootRef === null && textDocument(max ?? BUDGET.dom);
   if (asText) return asText;
@@ -183,5 +199,6 @@ export const sanitize = (
   if (size <= (max ?? BUDGET.dom)) return { html: printWhole(top), fullLength, complete, reading };
   const budget = max ?? BUDGET.abridgedDom;
   findPlaces(top, budget, rootRef === null ? undefined : root);
-  return { html: fitOutline(top, budget - RESERVE, max === null), fullLength, complete, budget, reading };
+  const html = fitOutline(top, budget - RESERVE, max === null, markComments(marks));
+  return { html, fullLength, complete, budget, reading };
 };
