@@ -1,6 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { serve } from '../../scripts/lib/serve.js';
 import { BROWSERS, launchUnguarded } from '../support/escapes.js';
 import { page, useHarness, withInspector } from '../support/harness.js';
@@ -36,7 +37,43 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
+/** A PNG with the gamma and the chromaticities that some editors write. */
+function withGamma(png) {
+  const chunk = (type, ...numbers) => {
+    const body = Buffer.alloc(12 + 4 * numbers.length);
+    body.writeUInt32BE(4 * numbers.length);
+    body.write(type, 4);
+    numbers.forEach((number, at) => body.writeUInt32BE(number, 8 + 4 * at));
+    body.writeUInt32BE(crc32(body.subarray(4, -4)), body.length - 4);
+    return body;
+  };
+  const added = [chunk('gAMA', 55556), chunk('cHRM', 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)];
+  return Buffer.concat([png.subarray(0, 33), ...added, png.subarray(33)]);
+}
+
 describe('a picture', () => {
+  test.each([
+    ['p { margin-top: 30px }', [['p', /^[89] px lower than in the design, from here down$/]]],
+    [
+      'h1 { font-size: 40px; margin: 21.44px 0 }',
+      [
+        ['p', /^(9|10) px lower/],
+        ['h1', /^other text, size or shape/],
+      ],
+    ],
+    ['button { background: #b91c1c }', [['button', /^#3b82f6 in the design, about #b/]]],
+    ['p { visibility: hidden }', [[expect.any(String), /^something is only in the design/]]],
+  ])('says how %s differs', async (css, rows) => {
+    const { elements } = (await compare('1x.png', { css })).changes;
+    expect(elements.map(({ selector, detail }) => [selector, detail])).toEqual(
+      rows.map(([selector, detail]) => [selector, expect.stringMatching(detail)]),
+    );
+  });
+
+  test("a PNG's gamma is no difference, and a narrow space in its name may be typed as a plain one", async () => {
+    writeFileSync(join(root, 'Shot 9.41\u202fAM.png'), withGamma(readFileSync(join(root, '1x.png'))));
+    expect((await compare('Shot 9.41 AM.png')).changes.changedPercent).toBe(0);
+  });
   test.each([
     ['1x.png', {}],
     ['2x.webp', {}],

@@ -409,8 +409,7 @@ describe('naming', () => {
 
   test('a long run of look-alikes is folded', async () => {
     const findings = await findingsOf(times(50, '<p style="width:640px">Wide</p>'));
-    expect(findings).toHaveLength(3);
-    expect(findings[2].detail).toMatch(/47 more like it/);
+    expect(findings).toMatchObject([{ count: 50 }]);
   });
 
   test('blocked images leave room for a broken one of their class', async () => {

@@ -263,17 +263,6 @@ test('in a shadow root or a frame, which CSS in the page cannot reach, there is 
   );
 });
 
-test('on a Tailwind page the detail names the classes', async () => {
-  const findings = await findingsOf(
-    `<style>*{--tw-shadow:0 0 #0000} @layer utilities{.w-\\[700px\\]{width:700px} .flex{display:flex}}</style>
-     <p id=x class="w-[700px]">Wide</p><div class=flex></div><img id=y alt=Hill src="${PICTURE}">`,
-  );
-  expect(findings.map(({ detail }) => detail.split('In Tailwind: ')[1])).toEqual([
-    'remove w-[700px] from #x',
-    'add max-w-full to #y',
-  ]);
-});
-
 test('trials work under a strict CSP', async () => {
   h.site.routes['/wide.css'] = 'p { width: 700px }';
   const headers = { 'content-type': 'text/html', 'content-security-policy': "default-src 'none'; style-src 'self'" };

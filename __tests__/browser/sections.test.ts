@@ -112,7 +112,7 @@ describe('changes', () => {
 
   test('names the cause of an insertion, not what it pushed, and outlines it', async () => {
     const { changes, images } = await compare(styled('', list(['a', 'b'])), styled('', list(['new', 'a', 'b'])));
-    expect(changes.elements).toMatchObject([{ change: 'added', selector: 'ul > li:nth-of-type(1)' }]);
+    expect(changes.elements).toMatchObject([{ change: 'added', selector: 'li:has-text("new")' }]);
     expect(images).toEqual(['desktop (1920x1080)', 'changed regions outlined, desktop (1920x1080)']);
   });
 

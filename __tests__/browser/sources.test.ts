@@ -229,11 +229,11 @@ describe('static pages', () => {
     expect(await lookAtScript(MAPPED, map)).toMatchObject(TRACED);
   });
 
-  test('a stale map gives the line where it now stands, or none', async () => {
+  test('a stale map gives the line where it now stands, though that was edited', async () => {
     save('src/water.ts', `// New\n${SOURCE.replace('plant!.name', 'plant?.name')}`);
     const { consoleLogs, uncaughtPageErrors } = await lookAtScript(MAPPED);
     expect(consoleLogs[0].location).toBe('src/water.ts:5:11');
-    expect(uncaughtPageErrors[0]).toContain('at water (src/water.ts)');
+    expect(uncaughtPageErrors[0]).toMatch(/at water \(src\/water\.ts:6[:)]/);
   });
 
   test.each([

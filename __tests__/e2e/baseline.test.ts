@@ -106,9 +106,9 @@ describe('an app with faults', () => {
       ]);
       expect(results[1].baseline.fixed).toMatchObject([{ message: expect.stringContaining('viewport-overflow') }]);
       expect(results[2]).toMatchObject({ outcome: 'failed', baseline: { state: 'absent' } });
-      expect(log).toMatch(/^::error file=b.html,line=1,.*visible change/m);
+      expect(log).toMatch(/^::error file=shop.css,line=2,.*visible change/m);
       const summary = readFileSync(join(folder, 'summary.md'), 'utf8');
-      expect(summary).toMatch(/^earlier\n[^]*### New[^]*On 2 pages[^]*### Fixed[^]*Accepted/);
+      expect(summary).toMatch(/^earlier\n[^]*### New[^]*on 2 pages[^]*### Fixed[^]*Accepted/);
       expect(summary.match(/visible change/g)).toHaveLength(1);
     },
     SLOW,
@@ -140,10 +140,10 @@ describe('an app with faults', () => {
         await press('Tab', 'Tab');
         await tab.keyboard.type('maroon');
         expect(await shown('article h3', 'textContent')).toEqual([expect.stringContaining('visible change .buy')]);
-        await press('Tab', 'Tab', 'Tab', 'Tab', 'Enter');
+        await press(...Array(6).fill('Tab'), 'Enter');
         await tab.waitForSelector('#page-0 summary:focus');
         const views = [await shown('#page-0 img', 'className')];
-        await press('Tab', 'ArrowRight');
+        await press('Tab', 'Tab', 'Tab', 'ArrowRight');
         views.push(await shown('#page-0 img', 'className'));
         await press('ArrowRight');
         views.push(await shown('#page-0 img', 'className'));

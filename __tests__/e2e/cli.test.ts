@@ -78,7 +78,7 @@ test.each([
   ['check @/warning --fail-on warnings', 1, 'warnings: console.warn: careful'],
   ['check @/blocked', 0, 'blocked: GET'],
   ['check @/blocked --fail-on blocked', 1, 'FAIL'],
-  ['check @/failing --fail-on blocked', 1, /gone24[^]*blocked: GET/],
+  ['check @/failing --fail-on blocked', 1, /Failing: 1 cause\n +blocked: GET[^]*Not failing[^]*gone24/],
   ['check @/legacy --ignore #legacy', 0, 'PASS'],
   ['check @/misspelt', 0, 'unknown-class: unknown-class h1'],
   ['check @/misspelt --fail-on unknown-class', 1, 'FAIL'],
@@ -87,11 +87,7 @@ test.each([
   ['check @/clean example.com @', 2, '1 passed, 1 failed, 1 not inspected'],
   ['check @ @/clean --shard 2/2', 0, 'Checked 1:'],
   ['check @/clean --wait-for #missing --timeout 1500', 2, 'was not visible'],
-  [
-    'check @ --viewport mobile --annotations',
-    1,
-    /^::error file=index.html,line=12,col=7,title=http%3A.*::viewport-overflow/m,
-  ],
+  ['check @ --viewport mobile --annotations', 1, /^::error file=shop.css,line=7,title=http%3A.*::viewport-overflow/m],
 ])('vibelens %s', async (line, code, output) => {
   const result = await run(line);
   expect(result.stdout + result.stderr).toMatch(output);

@@ -4,7 +4,7 @@ import { htmlStart } from '../../src/check/html/document.js';
 import { jobsFor } from '../../src/check/jobs.js';
 import { toMarkdown } from '../../src/check/markdown.js';
 import { scenarioList } from '../../src/check/scenarios.js';
-import { distinctProblems } from '../../src/check/summary.js';
+import { causesOf } from '../../src/check/causes.js';
 import { Printer } from '../../src/cli/check-printer.js';
 import { responsive } from '../../src/gather/responsive/section.js';
 import { placed, problemOf } from '../../src/report/problems.js';
@@ -68,7 +68,7 @@ test.each([
   [{ path: 'http://localhost:3000/a.js', line: 1, column: 2 }, undefined, ''],
 ])('the annotation of an element at %j with a rule at %j', (source, place, expected) =>
   expect(
-    toAnnotations(result([placed(source, { place, selector: 'a.less', declarations: [] })]))[0].split('title=')[0],
+    toAnnotations([result([placed(source, { place, selector: 'a.less', declarations: [] })])])[0].split('title=')[0],
   ).toBe(`::error ${expected}`),
 );
 
@@ -86,13 +86,13 @@ test('every output has the rule and the fix, of a finding and of a responsive ro
   ]) {
     const results = [result([problem])];
     let terminal = '';
-    new Printer({ write: (text) => (terminal += text) }, 1).result(results[0], []);
+    new Printer({ write: (text) => (terminal += text) }, 1).finish(results, [], undefined, []);
     const outputs = [
       terminal,
       toJson(results),
       toJUnit(results),
-      toAnnotations(results[0])[0],
-      htmlStart(results, []),
+      toAnnotations(results)[0],
+      htmlStart(results, [], { date: '' }),
       toMarkdown(results, []),
     ];
     for (const output of outputs)
@@ -107,7 +107,7 @@ test('one fault is told once, whatever its size and its selector on each page', 
     message,
     ...placed({ path, line: 3 }),
   });
-  const distinct = distinctProblems([
+  const distinct = causesOf([
     result([{ kind: 'overlap', selector: 'p', fails: false, accepted: true }, header('nav', '90 px')], 'a', 'mobile'),
     result([header('nav', '10 px')], 'a'),
     result([header('header nav', '10 px'), header('table', '5 px', 'Table.tsx')], 'b'),
@@ -116,7 +116,7 @@ test('one fault is told once, whatever its size and its selector on each page', 
     distinct.map(({ standing, problem, pages, occurrences }) => [
       standing,
       problem.selector,
-      pages,
+      pages.length,
       occurrences.length,
     ]),
   ).toEqual([

@@ -1,39 +1,16 @@
 import { harmOf } from '../../src/diagnose/fixes/harm.js';
-import { classFor, inTailwind } from '../../src/diagnose/fixes/tailwind.js';
+
 import { firstWidths, limitTo, widthsToRecheck } from '../../src/gather/responsive/widths.js';
 import { problemOf, Sieve } from '../../src/report/problems.js';
 import { createMasker } from '../../src/util/mask.js';
 import { box, measuredPage } from '../support/measured.js';
 
 test.each([
-  ['min-width', '0', 'min-w-0'],
-  ['max-width', '100%', 'max-w-full'],
-  ['flex-direction', 'column', 'flex-col'],
-  ['flex-shrink', '0', 'shrink-0'],
-  ['position', 'relative', 'relative'],
-  ['padding-top', '112px', 'pt-[112px]'],
-  ['color', '#111111', 'text-[#111111]'],
-  ['overflow-wrap', 'anywhere', '[overflow-wrap:anywhere]'],
-  ['grid-template-columns', 'repeat(2, 1fr) 4px', 'grid-cols-[repeat(2,1fr)_4px]'],
-])('%s: %s is %s', (property, value, name) => expect(classFor(property, value)).toBe(name));
-
-test.each([
-  [{ origin: 'utility class', selector: '.w-96' }, false, '', 'remove w-96 from .a'],
-  [{ origin: 'utility class', selector: '.md\\:w-96' }, false, '', 'replace md:w-96 with md:w-auto on .a'],
-  [{ origin: 'utility class', selector: '.w-96' }, false, 'max-[400px]:', 'add max-[400px]:w-auto to .a'],
-  [undefined, false, '', 'add w-auto to .a'],
-  [undefined, true, '', undefined],
-  [{ selector: '.a', place: { path: 'src/app.css' } }, false, '', undefined],
-])('against %j (important: %s, %s), Tailwind users %s', (rule, important, variant, advice) =>
-  expect(inTailwind({ selector: '.a', set: { width: 'auto' }, important }, rule, variant)).toBe(advice),
-);
-
-test.each([
   [320, 599, '(max-width: 599px)'],
   [700, 1920, '(min-width: 700px)'],
   [700, 799, '(min-width: 700px) and (max-width: 799px)'],
-  [320, 1920, undefined],
-])('%i to %i px is %s', (fromWidth, toWidth, query) => expect(limitTo({ fromWidth, toWidth })?.query).toBe(query));
+  [320, 1920, ''],
+])('%i to %i px is %s', (fromWidth, toWidth, query) => expect(limitTo({ fromWidth, toWidth })).toBe(query));
 
 test('a fix is tried again at the ends of its range, beside each breakpoint, and between', () => {
   const widths = widthsToRecheck([...firstWidths([768]), 555, 556], [{ fromWidth: 320, toWidth: 555 }]);
@@ -70,13 +47,12 @@ describe('harm', () => {
 });
 
 test.each([
-  ['tailwind', 0],
   ['max-width', 0],
   ['past the viewport (other: .b)', 1],
   ['img: 9 px past the viewport. Cause: img has no', 1],
 ])('--ignore %s does not depend on what trials added', (pattern, ignored) => {
   const plain = { kind: 'viewport-overflow', selector: 'img', detail: '9 px past the viewport', other: '.b' };
-  const tried = { because: 'img has no max-width', inTailwind: 'add max-w-full to img' };
+  const tried = { because: 'img has no max-width' };
   const sieve = new Sieve([pattern], createMasker([]));
   sieve.keep([plain, { ...plain, ...tried }], problemOf.finding);
   expect(sieve.ignored).toBe(ignored * 2);

@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { editsBetween, isServedAt, scan } from '../../src/look/live/edits.js';
+import { editsBetween, isServedAt } from '../../src/look/live/edits.js';
+import { scan } from '../../src/project/scan.js';
 import { readMessage, toolOf } from '../../src/look/live/hot-messages.js';
 
 describe("a dev server's messages", () => {

@@ -68,11 +68,11 @@ test('look-alikes are folded before the list is cut, and nothing private is prin
   const { findings, notices } = reply({
     findings: [...many(50, (at) => finding(`#card${at}`, 'card')), ...many(20, (at) => finding(`#a${at}`))],
   });
-  expect(findings.slice(2, 4)).toEqual([
-    { kind: 'overlap', selector: '#card2', detail: 'wide (and 47 more like it)', box: [0, 0, 1, 1] },
+  expect(findings.slice(0, 2)).toEqual([
+    { kind: 'overlap', selector: '#card0', detail: 'wide', box: [0, 0, 1, 1], count: 50 },
     { kind: 'overlap', selector: '#a0', detail: 'wide', box: [0, 0, 1, 1] },
   ]);
-  expect([findings.length, notices]).toEqual([15, ['findings shows the worst 15 of 23.']]);
+  expect([findings.length, notices]).toEqual([15, ['findings shows the worst 15 of 21.']]);
 });
 
 test('errors are kept before warnings, in the order of logging', () => {

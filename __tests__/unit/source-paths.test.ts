@@ -94,7 +94,7 @@ describe('annotations', () => {
       viewport: 'v',
       problems: [{ message: 'm', places: [{ path, line: 3, column: 4 }], fails: true }],
     };
-    expect(toAnnotations(result, { root: '/ci/web', workspace: '/ci' })[0].slice(0, start.length)).toBe(start);
+    expect(toAnnotations([result], { root: '/ci/web', workspace: '/ci' })[0].slice(0, start.length)).toBe(start);
   });
 });
 

@@ -10,7 +10,7 @@ import { findTag } from '../../src/sources/find-tag.js';
 import { SourceMaps } from '../../src/sources/maps.js';
 import { placeText } from '../../src/sources/place.js';
 import { Project } from '../../src/sources/project.js';
-import { extractedFrom, traceRule, unnest, withRange } from '../../src/sources/rule.js';
+import { extractedFrom, traceRule, unnest, writtenRule } from '../../src/sources/rule.js';
 import { findSameLine } from '../../src/sources/search.js';
 import { traceStacks, untraced } from '../../src/sources/text.js';
 
@@ -275,13 +275,13 @@ describe('a project', () => {
   test("gives a declaration's own range, of the one that counts", async () => {
     const text = '.a {\n  top: 0;\n  left: 0; top: 1px;\n}';
     writeFileSync(join(root, 'range.css'), text);
-    const maps = new SourceMaps(async () => undefined, new Project([root]));
     const rule = {
       place: { path: 'range.css', line: 1 },
       selector: '.a',
       declarations: [{ name: 'top', value: '1px' }],
     };
-    expect(text.slice(...(await withRange(maps, rule)).range)).toBe('top: 1px;');
+    const { start, end } = (await writtenRule(new Project([root]), rule)).declaration;
+    expect(text.slice(start, end)).toBe('top: 1px;');
   });
 
   test('reads an absolute path only under the root', async () => {

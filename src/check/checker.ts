@@ -10,6 +10,7 @@ import { Comparison } from './baseline/comparison.js';
 import { type Key, keyOf, stemOf } from './baseline/key.js';
 import type { Shown } from './baseline/pictures.js';
 import type { Store } from './baseline/store.js';
+import { closeUps } from './close-ups.js';
 import { whyElsewhere, whyPartial } from './coverage.js';
 import { type DeadLinks, deadLinks } from './crawl/gatherers.js';
 import type { Job } from './jobs.js';
@@ -82,7 +83,10 @@ async function judge(job: Job, checking: Checking): Promise<[Judgement, readonly
   const linkCheck = statuses && deadLinks(statuses);
   // A comparison takes pictures of its own.
   const options = { ...job.options, screenshot: job.options.screenshot && !comparison };
-  const outcome = await look(options, [linkCheck ?? [], comparison?.gatherers ?? []].flat());
+  const outcome = await look(
+    options,
+    [linkCheck ?? [], comparison?.gatherers ?? [], options.screenshot ? closeUps : []].flat(),
+  );
   const { report, pictures } = outcome;
   const { gathered, ignored } = outcome.look;
   const links = linkCheck && dataOf(gathered, linkCheck);
@@ -121,7 +125,7 @@ async function judge(job: Job, checking: Checking): Promise<[Judgement, readonly
     notices: verdict?.notices ?? [],
   };
   const judgement = { ...assessed, ignored: ignored + sieve.ignored, notices: report.notices ?? [], baseline };
-  return [judgement, verdict?.pictures ?? pictures];
+  return [judgement, verdict?.pictures ?? [...pictures, ...(dataOf(gathered, closeUps) ?? [])]];
 }
 
 function shownUrl({ options: { url } }: Job): string {

@@ -4,7 +4,7 @@ import { writingTo } from '../project/output.js';
 import { scratchFolder, scratchIsFull } from '../util/files.js';
 import type { Shown } from './baseline/pictures.js';
 import { toJson, toJUnit } from './formats.js';
-import { HTML_END, htmlStart } from './html/document.js';
+import { type AboutRun, HTML_END, htmlStart } from './html/document.js';
 import { pageSection, picturesOf } from './html/page.js';
 import type { Result } from './problems.js';
 
@@ -29,15 +29,15 @@ export class ReportFiles {
     return writeFile(join(this.parts, String(index)), picturesOf(result, index, pictures)).catch(scratchIsFull);
   }
 
-  finish(results: Result[], notes: string[]): Promise<string> {
-    return writingTo(this.folder, () => this.#write(results, notes));
+  finish(results: Result[], notes: string[], about: AboutRun): Promise<string> {
+    return writingTo(this.folder, () => this.#write(results, notes, about));
   }
 
-  async #write(results: Result[], notes: string[]): Promise<string> {
+  async #write(results: Result[], notes: string[], about: AboutRun): Promise<string> {
     const html = join(this.folder, 'report.html');
     await writeFile(join(this.folder, 'report.json'), `${toJson(results)}\n`);
     await writeFile(join(this.folder, 'junit.xml'), toJUnit(results));
-    await writeFile(html, htmlStart(results, notes));
+    await writeFile(html, htmlStart(results, notes, about));
     const ordered = [...results.entries()].sort(
       ([, a], [, b]) => WORST_FIRST.indexOf(a.outcome) - WORST_FIRST.indexOf(b.outcome),
     );

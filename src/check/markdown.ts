@@ -1,10 +1,11 @@
 // The summary for a CI job's page.
 import { collapse, cut, plural, stripInvisible } from '../util/text.js';
-import { pageOf, type Result, resultLabel } from './problems.js';
-import { type Distinct, distinctProblems, fixedProblems, STANDINGS, titleOf, totalsOf } from './summary.js';
+import { type Cause, causesOf, factsOfCause, STANDINGS } from './causes.js';
+import { type Result, resultLabel } from './problems.js';
+import { fixedProblems, titleOf, totalsOf } from './summary.js';
 
 /** With these, a summary stays under the 1 MiB at which GitHub drops it. */
-const MOST = { entries: 30, pages: 5, characters: 500 };
+const MOST = { entries: 30, characters: 500 };
 
 /** Page text goes only into code spans, where no markup, link or mention is read. */
 function code(text: string): string {
@@ -21,23 +22,20 @@ function section<T>(title: string, items: T[], write: (item: T) => string, isFol
   return [isFolded ? `<details><summary>${heading}</summary>\n\n${list}\n\n</details>` : `### ${heading}\n\n${list}`];
 }
 
-function entry({ problem: { category, message, source, rule, fix }, occurrences, pages }: Distinct): string {
-  const named = [...new Set(occurrences.map(({ result }) => pageOf(result)))].slice(0, MOST.pages);
-  const facts = [
-    source && `Source: ${code(source)}`,
-    rule && `Cause: ${code(rule)}`,
-    fix && `Fix: ${code(fix)}`,
-    `On ${plural(pages, 'page')}: ${named.map(code).join(', ')}${pages > named.length ? ', …' : ''}`,
-  ];
-  return [`- **${category}** ${code(message)}`, ...facts.filter(Boolean)].join('\n  - ');
+function entry(cause: Cause): string {
+  const { category, message } = cause.problem;
+  return [
+    `- **${category}** ${code(message)}`,
+    ...factsOfCause(cause).map(([label, text]) => `${label}: ${code(text)}`),
+  ].join('\n  - ');
 }
 
 export function toMarkdown(results: Result[], notes: string[]): string {
-  const distinct = distinctProblems(results);
+  const causes = causesOf(results);
   const [failing = [], ...rest] = STANDINGS.map((kind) =>
     section(
       titleOf(kind, results),
-      distinct.filter((at) => at.standing === kind),
+      causes.filter((at) => at.standing === kind),
       entry,
       kind !== 'failing',
     ),
@@ -55,7 +53,7 @@ export function toMarkdown(results: Result[], notes: string[]): string {
     ...section(
       'Fixed',
       fixedProblems(results),
-      ({ message, pages }) => `- ${code(message)}, on ${plural(pages, 'page')}`,
+      ({ message, pages }) => `- ${code(message)}, on ${plural(pages.length, 'page')}`,
     ),
     ...rest.flat(),
   ];

@@ -1,7 +1,7 @@
 import { sectionProblems } from '../gather/sections.js';
 import type { Look } from '../look/judge.js';
 import type { Report } from '../look/reply.js';
-import { foldAlike } from '../report/fold.js';
+import { byCause } from '../report/fold.js';
 import { maskProblem, type Problem, problemOf, type Sieve } from '../report/problems.js';
 import { BUDGET } from '../util/limits.js';
 import { createMasker } from '../util/mask.js';
@@ -74,7 +74,7 @@ export function loggedProblems(look: Look, { failOn }: Criteria): Problem[] {
 
 export function elementProblems({ findings, gathered, secrets }: Look): Problem[] {
   const masker = createMasker(secrets);
-  return [...foldAlike(findings).map(problemOf.finding), ...sectionProblems(gathered)].map((at) =>
+  return [...byCause(findings).map(problemOf.finding), ...sectionProblems(gathered)].map((at) =>
     maskProblem(at, masker),
   );
 }
@@ -91,7 +91,7 @@ export function assess(
       ...problem,
       fails: problem.category === 'steps' || (!problem.accepted && failOn.includes(problem.category)),
     }))
-    .sort((a, b) => Number(!!a.accepted) - Number(!!b.accepted));
+    .sort((a, b) => Number(b.fails) - Number(a.fails) || Number(!!a.accepted) - Number(!!b.accepted));
   return { outcome: problems.some(({ fails }) => fails) ? 'failed' : 'passed', problems };
 }
 

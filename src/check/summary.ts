@@ -1,69 +1,16 @@
-// A run as a whole: its totals, and each problem once, however many pages have it.
+// A run as a whole: its totals and its notes.
 import { steady } from '../compare/steady.js';
 import { groupBy } from '../util/group-by.js';
 import { plural } from '../util/text.js';
-import { type JudgedProblem, pageOf, type Result, tally } from './problems.js';
-
-export interface Occurrence {
-  /** Of the result. */
-  index: number;
-  result: Result;
-  problem: JudgedProblem;
-}
-
-export type Standing = 'failing' | 'reported' | 'accepted';
-
-export interface Distinct {
-  standing: Standing;
-  /** The occurrence that says most. */
-  problem: JudgedProblem;
-  occurrences: Occurrence[];
-  pages: number;
-}
-
-export const STANDINGS: Standing[] = ['failing', 'reported', 'accepted'];
-
-export const standing = ({ fails, accepted }: JudgedProblem): Standing =>
-  fails ? 'failing' : accepted ? 'accepted' : 'reported';
-
-/** Problems that share one of these are the same. A measure in the message differs by viewport, and a selector by page. */
-function keysOf(problem: JudgedProblem): string[] {
-  const { category, kind, selector, message, source = '', rule = '' } = problem;
-  const start = `${standing(problem)} ${category} ${kind}`;
-  if (!kind || !selector) return [`${start} ${steady(message)} ${selector ? '' : steady(source)}`];
-  if (category === 'visual' && rule) return [`${standing(problem)} ${category} ${rule}`];
-  const detail = category === 'visual' ? message.replace(selector, '').replace(/-?\d+/g, '') : '';
-  const cause = `${rule} ${detail}`;
-  return [
-    `${start} ${selector} ${cause}`,
-    ...(source && problem.places?.[0]?.line ? [`${start} ${source} ${cause}`] : []),
-  ];
-}
-
-/** Failing first, then those on the most pages. */
-export function distinctProblems(results: Result[]): Distinct[] {
-  const groups = new Map<string, Occurrence[]>();
-  for (const [index, result] of results.entries())
-    for (const problem of result.problems) {
-      const keys = keysOf(problem);
-      const group = keys.map((key) => groups.get(key)).find(Boolean) ?? [];
-      group.push({ index, result, problem });
-      for (const key of keys) if (!groups.has(key)) groups.set(key, group);
-    }
-  const distinct = [...new Set(groups.values())].flatMap((occurrences) => {
-    const { problem } = occurrences.find((at) => at.problem.fix) ?? occurrences[0] ?? {};
-    const pages = new Set(occurrences.map(({ result }) => pageOf(result))).size;
-    return problem ? { standing: standing(problem), problem, occurrences, pages } : [];
-  });
-  return distinct.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.pages - a.pages);
-}
+import type { Standing } from './causes.js';
+import { pageOf, type Result, tally } from './problems.js';
 
 /** What the baseline had and the pages no longer have, each once. */
-export function fixedProblems(results: Result[]): { message: string; pages: number }[] {
+export function fixedProblems(results: Result[]): { message: string; pages: string[] }[] {
   const fixed = results.flatMap((result) => result.baseline?.fixed.map(({ message }) => ({ message, result })) ?? []);
   return [...groupBy(fixed, ({ message }) => steady(message).replace(/\d+(?= px)/g, '')).values()].map((same) => ({
     message: same[0].message,
-    pages: new Set(same.map(({ result }) => pageOf(result))).size,
+    pages: [...new Set(same.map(({ result }) => pageOf(result)))],
   }));
 }
 

@@ -20,6 +20,7 @@ import { LOAD } from '../util/limits.js';
 import { warn } from '../util/log.js';
 import { ifMissing } from '../util/swallow.js';
 import { plural } from '../util/text.js';
+import { aboutRun } from './about-run.js';
 import { readPlan } from './check-flags.js';
 import { Printer } from './check-printer.js';
 import type { CommandLine } from './command-line.js';
@@ -58,7 +59,7 @@ export async function checkCommand(inspector: Inspector, line: CommandLine): Pro
   const files = folder ? await ReportFiles.create(folder) : undefined;
   const printer = new Printer(stream, jobs.length);
 
-  const print = (result: Result) => printer.result(result, annotate ? toAnnotations(result, checkout) : []);
+  const print = (result: Result) => printer.result(result);
   const checking = { look, plan, store, statuses: crawled?.statuses, isSignedIn: hasCredentials(inspector.settings) };
   const results: Result[] = [];
   await pLimit(LOAD.parallelCalls).map(chainsOf(jobs), async (chain, pass) => {
@@ -82,7 +83,8 @@ export async function checkCommand(inspector: Inspector, line: CommandLine): Pro
   const { failed, error } = tally(results);
   const notes = [...(crawled?.notes ?? []), ...updated, ...baselineNotes(results)];
   await writeStepSummary(results, notes);
-  printer.finish(results, notes, await files?.finish(results, notes));
+  const report = await files?.finish(results, notes, await aboutRun(plan, inspector.settings.root));
+  printer.finish(results, notes, report, annotate ? toAnnotations(results, checkout) : []);
   if (flags.json) console.log(toJson(results));
   return error ? 2 : failed ? 1 : 0;
 }

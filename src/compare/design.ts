@@ -2,7 +2,9 @@
 import type { Elements } from '../layout/elements.js';
 import { areaOf, grow, heightOf, intersect, type Rect, type Size, toRect, widthOf } from '../util/geometry.js';
 import { groupBy } from '../util/group-by.js';
+import type { Shift } from './align.js';
 import { isDetail, toTree, type TreeNode } from './tree.js';
+import type { Unlike } from './unlike.js';
 
 /** The pixel ratios that design tools and devices export at. */
 const EXPORT_SCALES = [1, 2, 3, 1.5, 4];
@@ -44,13 +46,28 @@ function elementsIn(region: Rect, elements: readonly Placed[]): Placed[] {
   return inside.length ? inside.slice(0, PER_REGION) : holder ? [holder] : [];
 }
 
+export interface Region extends Rect {
+  unlike?: Unlike;
+}
+
 export interface ElementInRegions {
   node: TreeNode;
-  regions: [Rect, ...Rect[]];
+  regions: [Region, ...Region[]];
+}
+
+/** The first element that a shift moves. */
+export function elementsShifted(shifts: readonly Shift[], all: Elements): ElementInRegions[] {
+  const drawn = toTree(all).filter((node) => isInner(node) && !isDetail(node) && (node.text || !node.children.length));
+  return shifts.flatMap(({ from, by }) => {
+    const [node] = drawn
+      .filter(({ box: [, y, , height] }) => height > 0 && y + height / 2 >= from)
+      .sort((a, b) => a.box[1] - b.box[1] || b.box[2] - a.box[2]);
+    return node ? { node, regions: [{ ...toRect(node.box), unlike: { kind: 'shift', by } }] } : [];
+  });
 }
 
 /** The elements in the regions, largest region first. */
-export function elementsAt(regions: readonly Rect[], all: Elements): ElementInRegions[] {
+export function elementsAt(regions: readonly Region[], all: Elements): ElementInRegions[] {
   const boxes = toTree(all).filter((node) => node.parent && !isDetail(node));
   const elements = boxes.map((node, order) => ({ ...node, order, rect: toRect(node.box) }));
   const hits = regions

@@ -1,7 +1,7 @@
 // Where two pictures of one size differ.
 import pixelmatch from 'pixelmatch';
 import type { Point, Rect, Size } from '../util/geometry.js';
-import { Cells } from './cells.js';
+import { CELL, Cells } from './cells.js';
 import { lenientlyUnlike } from './lenient.js';
 
 /** RGBA, as a canvas and a decoded PNG both give it. */
@@ -21,10 +21,21 @@ function* visiblyUnlike({ data: a, width, height }: Pixels, { data: b }: Pixels)
   for (let at = 0; at < width * height; at++) if (marks[4 * at + 3]) yield { x: at % width, y: Math.floor(at / width) };
 }
 
-/** `ignored` are in the pictures' own pixels. With `isDesign`, the first is by another renderer. */
-export function comparePixels(before: Pixels, after: Pixels, { isDesign = false, ignored = [] as Rect[] } = {}): Cells {
+/** What differs from a design as it lies, and also as it is once `aligned`. */
+function* unlikeEither(design: Pixels, aligned: Pixels, page: Pixels): Generator<Point> {
+  const cellOf = ({ x, y }: Point) => `${Math.floor(x / CELL)} ${Math.floor(y / CELL)}`;
+  const asItLies = aligned === design ? undefined : new Set([...lenientlyUnlike(design, page)].map(cellOf));
+  for (const point of lenientlyUnlike(aligned, page)) if (asItLies?.has(cellOf(point)) ?? true) yield point;
+}
+
+/** `ignored` are in the pictures' own pixels. With `aligned`, the first is a design by another renderer. */
+export function comparePixels(
+  before: Pixels,
+  after: Pixels,
+  { aligned, ignored = [] }: { aligned?: Pixels; ignored?: Rect[] } = {},
+): Cells {
   const cells = new Cells(after.width, after.height);
-  for (const { x, y } of (isDesign ? lenientlyUnlike : visiblyUnlike)(before, after)) cells.add(x, y);
+  for (const { x, y } of aligned ? unlikeEither(before, aligned, after) : visiblyUnlike(before, after)) cells.add(x, y);
   cells.clear(ignored);
   return cells;
 }

@@ -40,10 +40,11 @@ export function toTree({ nodes, properties, styleSets }: Elements): TreeNode[] {
   const keys = styleSets.map((set) => set.join('\n'));
   const lasting = memoize(lastingPartsOf);
   const tree: TreeNode[] = [];
-  for (const { parent, ref, name, text, box, style, isInFlux } of nodes) {
+  for (const { parent, ref, name, classes, text, box, style, isInFlux } of nodes) {
     const node: TreeNode = {
       ref,
       name,
+      classes,
       text,
       box,
       element: { ...lasting(name), content: '', twin: [0, 1] },

@@ -2,6 +2,7 @@ import type { Ref } from '../browser/page/refs.js';
 import type { LocalFrame } from '../browser/tab/frames.js';
 import type { ElementIdentity, Elements } from '../layout/elements.js';
 import type { CssRule, ElementSource } from '../sources/place.js';
+import type { SourceEdit } from '../sources/splice.js';
 import type { Box } from '../util/geometry.js';
 import type { Fault } from './rule.js';
 import type { FindingKind } from './rules/index.js';
@@ -17,8 +18,10 @@ export interface Explanation extends ElementSource {
   because?: string;
   /** CSS that was tried in the page. */
   fix?: string;
-  /** The same fix, as what to do to Tailwind's classes. */
-  inTailwind?: string;
+  /** The same repair in the project's source. */
+  edits?: SourceEdit[];
+  /** Equal for the findings that one repair cures. */
+  curedBy?: string;
 }
 
 /** A finding as the page gives it. */
@@ -34,6 +37,10 @@ export interface PageFinding
   readonly identity: ElementIdentity;
   /** Equal for the same fault on each item of a list. */
   readonly likeness: string;
+  /** Set once it has been tried. See `basisOf`. */
+  readonly basis?: string;
+  /** An open dialog shuts it out, so it is not what the look is about. */
+  readonly isBehindModal?: boolean;
   /** Which of the look's frames it is in. The main one is 0. */
   readonly frame?: number;
 }
@@ -44,7 +51,7 @@ export interface Layout {
   readonly findings: readonly PageFinding[];
   /** None for a frame. */
   readonly elements: Elements;
-  readonly measuredInMs: number;
+
   /** False when measuring stopped before the end of the page. */
   readonly complete: boolean;
 }

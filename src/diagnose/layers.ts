@@ -121,3 +121,11 @@ export function staysUnder(page: MeasuredPage, node: Measured, rect: Rect, bar: 
   const [top, bottom] = [Math.max(highest, screen.top), Math.min(lowest, screen.bottom)];
   return top <= bottom && top >= bar.rect.top && bottom <= bar.rect.bottom;
 }
+
+/** Whether an open dialog, with its backdrop, keeps people from this element. */
+export function isShutOut(page: MeasuredPage, node: Measured): boolean {
+  const dialogs = modalOf(page) ? [...popupsOf(page)].filter(({ live }) => live.popup === 'dialog') : [];
+  const isOfDialog = (dialog: Measured) =>
+    holds(node, dialog) || holds(chain(dialog).findLast(isOutOfFlow) ?? dialog, node);
+  return dialogs.length > 0 && !dialogs.some(isOfDialog) && !popupAround(page, node);
+}

@@ -64,6 +64,8 @@ export interface Gatherer<Data = unknown> {
   readonly stage?: (typeof STAGES)[number];
   /** It accepts some problems, so it needs those that a reply would have no room for. */
   readonly wantsAll?: boolean;
+  /** It knows which findings are new, so it explains them itself. */
+  readonly explainsFindings?: boolean;
   /** It takes no picture and measures nothing, so the page need not be held still for it. */
   readonly isLight?: boolean;
   /** It keeps nothing of a view, so it may be called for another. */

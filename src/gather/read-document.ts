@@ -82,12 +82,14 @@ export async function readDocument(
     const dom = maxDomChars === 0 ? undefined : await readDom(occasion, frames, focus);
     const unlessEnded = <T>(work: Promise<T>) =>
       call.race(work).catch((error: unknown) => (call.signal.aborted ? undefined : Promise.reject(error as Error)));
-    const layout =
+    const found =
       atHand.layout ??
       (await unlessEnded(
         readFindings(tab, call, { frames, mobile: viewport.mobile, showsOverlay: !!facts.overlay, focus, picture }),
       ));
 
+    // A server's error page is not the app's to mend.
+    const layout = found && facts.overlay?.isWholePage ? { ...found, findings: [] } : found;
     return { ...facts, dom, focus, frames, layout, pictures: scrolled ?? (await unlessEnded(shooting)) ?? [] };
   });
 }

@@ -1,5 +1,7 @@
 import type { Cuts, Draft } from '../report/draft.js';
 import type { Problem } from '../report/problems.js';
+import type { Finding } from '../report/shape.js';
+import { describeEdit } from '../report/wording.js';
 import type { Asked, Gatherer } from './gatherer.js';
 import type { Picture } from './picture/picture.js';
 
@@ -23,7 +25,8 @@ export interface Section<Name extends string = string, Data = unknown, Json = un
 export const under = (...parts: (string | undefined)[]): string =>
   parts.filter(Boolean).join('\n').replaceAll('\n', '\n    ');
 
-export const causeAndFix = ({ rule, fix }: { rule?: string; fix?: string }): (string | undefined)[] => [
+/** An edit says all that its fix does. */
+export const causeAndFix = ({ rule, fix, edits }: Pick<Finding, 'rule' | 'fix' | 'edits'>): (string | undefined)[] => [
   rule && `rule: ${rule}`,
-  fix && `fix: ${fix}`,
+  ...(edits?.map((edit) => `edit: ${describeEdit(edit)}`) ?? [fix && `fix: ${fix}`]),
 ];

@@ -9,6 +9,8 @@ export interface ElementNode {
   readonly ref: Ref;
   /** Tag, id and classes, or `::before` or `::after`. */
   readonly name: string;
+  /** Its whole class list, of which `name` has only the start. A baseline does not keep it. */
+  readonly classes?: string;
   readonly text: string;
   readonly box: Box;
   /** An index into `styleSets`. */

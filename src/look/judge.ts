@@ -3,7 +3,7 @@ import type { FailedRequest } from '../browser/record/exchange.js';
 import { Tab } from '../browser/tab/tab.js';
 import type { PageFinding } from '../diagnose/finding.js';
 import { type KeptLook, problemsToKeep } from '../gather/changes/kept-look.js';
-import { explainFindings, withSources } from '../gather/findings/explain.js';
+import { explainSince, withSources } from '../gather/findings/explain.js';
 import { gather, type Gathered, type View } from '../gather/gatherer.js';
 import type { Observation } from '../gather/observation.js';
 import { type Problem, problemOf, Sieve } from '../report/problems.js';
@@ -35,16 +35,22 @@ function asIgnorable(finding: PageFinding): Problem {
   return problemOf.finding(finding.selector === place ? { ...finding, selector: `${label}${name} ${place}` } : finding);
 }
 
-async function explainedFindings({ call, request }: Visit, observation: Observation, tracing: Tracing, sieve: Sieve) {
+async function explainedFindings(tab: Tab, visit: Visit, observation: Observation, tracing: Tracing, sieve: Sieve) {
+  const { call, request, history, reference, gatherers = [] } = visit;
   const { layout, frames } = observation;
   if (!layout || !frames) return [];
   // A pattern may name a source file, so with patterns every finding needs its own.
   const all = sieve.isEmpty ? layout.findings : await withSources(tracing, frames, layout.findings);
-  return explainFindings({ call, request, observation, tracing }, sieve.keep(all, asIgnorable));
+  const kept = sieve.keep(all, asIgnorable);
+  if (gatherers.some(({ explainsFindings }) => explainsFindings)) return kept;
+  const before = reference && 'before' in reference ? reference.before : history.last(stateOf(request), observation);
+  // No edit of the source could undo what the `css` argument has done.
+  return explainSince({ tab, call, request, observation, tracing }, kept, request.css ? undefined : before);
 }
 
 /** The page's problems, each with its place in the project, less those that are ignored. */
 async function traceProblems(
+  tab: Tab,
   visit: Visit,
   observation: Observation,
   tracing: Tracing,
@@ -58,7 +64,7 @@ async function traceProblems(
     request.include.includes('logs'),
   );
   const traced = overlay && { ...overlay, place: await tracing.place(overlay.source) };
-  const findings = await call.optional('findings', () => explainedFindings(visit, observation, tracing, sieve));
+  const findings = await call.optional('findings', () => explainedFindings(tab, visit, observation, tracing, sieve));
   return {
     overlay: traced && sieve.keep([traced], problemOf.overlay)[0],
     consoleLogs: sieve.keep(logged.consoleLogs, (entry) =>
@@ -101,7 +107,7 @@ export async function judgeObservation(tab: Tab, visit: Visit, observation: Obse
   const tracing = new Tracing(tab, call, roots);
   const sieve = new Sieve(visit.ignore ?? [], createMasker(tab.secrets));
   try {
-    const problems = await traceProblems(visit, observation, tracing, sieve);
+    const problems = await traceProblems(tab, visit, observation, tracing, sieve);
     const { findings } = problems;
     const looks = keep(tab, visit, observation, findings);
     const listsAll = !sieve.isEmpty || gatherers.some(({ wantsAll }) => wantsAll);

@@ -16,7 +16,10 @@ export interface Visit {
   /** The project's folders. */
   readonly roots: string[];
   /** Keeps a look, and gives the earlier one of the same `state`. */
-  readonly history: { swap(state: unknown, now: KeptLook, observation: Observation): KeptLook | undefined };
+  readonly history: {
+    swap(state: unknown, now: KeptLook, observation: Observation): KeptLook | undefined;
+    last(state: unknown, observation: Observation): KeptLook | undefined;
+  };
   /** What `compareWith` names. `design` is a picture file in base64. */
   readonly reference?: { design: string } | { before: KeptLook };
   /** Takes the look in place of the history, when it is made only for another to be compared with. */

@@ -1,8 +1,11 @@
 // A change of an element, in words.
+import type { Region } from '../compare/design.js';
 import type { ElementChange } from '../compare/elements.js';
 import type { StyleChange } from '../compare/styles.js';
 import { tagIn, type TreeNode } from '../compare/tree.js';
 import { isPseudo } from '../layout/elements.js';
+import { toHex } from '../util/colour.js';
+import { toBox } from '../util/geometry.js';
 import { cut, plural } from '../util/text.js';
 
 const MAX_QUOTE = 52;
@@ -44,4 +47,22 @@ export function nameAsItWas({ name, element, parent }: TreeNode): string {
   if (parent && isPseudo({ name })) return nameAsItWas(parent);
   const own = element.label ?? element.name.split('.').slice(0, 3).join('.');
   return own === tagIn(name) && parent?.parent ? `${nameAsItWas(parent)} > ${own}` : own;
+}
+
+/** How an element differs from the design. */
+export function describeRegions([first, ...others]: [Region, ...Region[]]): string {
+  const { unlike = { kind: 'shape' } } = first;
+  if (unlike.kind === 'shift')
+    return unlike.by
+      ? `${Math.abs(unlike.by)} px ${unlike.by > 0 ? 'lower' : 'higher'} than in the design, from here down`
+      : 'level with the design again, from here down';
+  const what =
+    unlike.kind === 'colour'
+      ? `${toHex(unlike.design)} in the design, about ${toHex(unlike.page)} here`
+      : {
+          'only in design': 'something is only in the design',
+          'only on page': 'not in the design',
+          shape: 'other text, size or shape than in the design',
+        }[unlike.kind];
+  return `${what}, in [${toBox(first).join(', ')}]${others.length ? ` and ${others.length} more` : ''}`;
 }

@@ -47,6 +47,18 @@ export const asEcho = marking({ masked: 'code', yields: true });
 /** A value of the page's. It is masked as JSON text, in which a key can show that its value is a secret. */
 export const asJson = marking({ masked: 'text', yields: true, isJson: true });
 
+class Exact {
+  constructor(readonly value: object) {}
+}
+
+/** Code that is of no use once it is masked or cut, and is then left out whole. */
+export const exactly = <T extends object>(value: T): T => new Exact(value) as unknown as T;
+
+function isUnspoilt(value: unknown, masker: Masker): boolean {
+  if (typeof value === 'string') return value.split('\r\n').every((line) => masker.code(line) === line);
+  return typeof value !== 'object' || Object.values(value ?? {}).every((item) => isUnspoilt(item, masker));
+}
+
 /** The value that `json` holds, or the start of its text if that does not fit or parse. */
 function writeJson(json: string, masker: Masker, room: number): unknown {
   try {
@@ -67,6 +79,7 @@ function writeJson(json: string, masker: Masker, room: number): unknown {
 export function writeOut<T>(draft: Draft<T>, masker: Masker, share = 1): T {
   const write = (value: unknown): unknown => {
     if (typeof value === 'string') return write(upTo(value));
+    if (value instanceof Exact) return isUnspoilt(value.value, masker) ? value.value : undefined;
     if (value instanceof Marked) {
       const { max, traits } = value;
       const room = traits.yields ? Math.min(max, Math.max(LEAST_TEXT, Math.floor(max * share))) : max;
@@ -75,8 +88,8 @@ export function writeOut<T>(draft: Draft<T>, masker: Masker, share = 1): T {
     }
     if (Array.isArray(value)) return value.map(write);
     if (typeof value !== 'object' || value === null) return value;
-    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-    return Object.fromEntries(entries.map(([name, item]) => [name, write(item)]));
+    const entries = Object.entries(value).map(([name, item]) => [name, write(item)] as const);
+    return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
   };
   return write(draft) as T;
 }

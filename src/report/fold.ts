@@ -1,16 +1,29 @@
 import type { FailedRequest, RecordedFailure } from '../browser/record/exchange.js';
+import type { PageFinding } from '../diagnose/finding.js';
 import { groupBy } from '../util/group-by.js';
 import { BUDGET } from '../util/limits.js';
 import { plural } from '../util/text.js';
 
-/** Keeps a few of each run of look-alikes, so that a list of fifty cards leaves room for other faults. */
-export function foldAlike<T extends { likeness: string }>(items: readonly T[]): (T & { more: number })[] {
-  return [...groupBy(items, ({ likeness }) => likeness).values()].flatMap((group) =>
-    group.slice(0, BUDGET.alike).map((item, at) => {
-      const more = at === BUDGET.alike - 1 ? group.length - BUDGET.alike : 0;
-      return { ...item, more };
-    }),
+type Foldable = Pick<PageFinding, 'likeness' | 'detail' | 'curedBy' | 'edits' | 'isBehindModal'>;
+
+/** What one repair cures, or else what went wrong in the same way on like elements. */
+const causeOf = ({ edits, curedBy, likeness, detail }: Foldable) =>
+  (edits && JSON.stringify(edits)) ?? curedBy ?? `${likeness} ${detail.replace(/[\d.]+ px/g, '')}`;
+
+/** One finding for each cause, with how many share it. Those behind an open dialog are one, and come last. */
+export function byCause<T extends Foldable>(findings: readonly T[]): (T & { count: number })[] {
+  const inUse = findings.filter(({ isBehindModal }) => !isBehindModal);
+  const behind = findings.filter(({ isBehindModal }) => isBehindModal);
+  const causes = [...groupBy(inUse, causeOf).values(), behind].flatMap(([first, ...rest]) =>
+    first ? { ...first, count: rest.length + 1 } : [],
   );
+  // Fifty cards with as many unrepaired faults must leave room for others.
+  for (const [, alike] of groupBy(causes, (cause) => cause.curedBy ?? (cause.isBehindModal || cause.likeness)))
+    for (const extra of alike.splice(BUDGET.alike)) {
+      causes.splice(causes.indexOf(extra), 1);
+      (alike.at(-1) ?? alike[0]).count += extra.count;
+    }
+  return causes;
 }
 
 /** Many blocked pictures from one host are one row. Each script and stylesheet says something of its own. */

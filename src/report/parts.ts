@@ -6,7 +6,7 @@ import type { Logged, TracedMessage, TracedOverlay } from '../sources/diagnostic
 import { BUDGET } from '../util/limits.js';
 import { plural } from '../util/text.js';
 import { asCode, asEcho, asJson, asShown, type Cuts, type Draft, inFull, upTo } from './draft.js';
-import { foldAlike, foldBlocked } from './fold.js';
+import { byCause, foldBlocked } from './fold.js';
 import type { BaseReport, ConsoleEntry, Dom, Finding, StepResult, Summary } from './shape.js';
 import { asSource, describeUncaught, detailOf, draftExplanation } from './wording.js';
 
@@ -60,7 +60,7 @@ function draftConsole(entries: readonly TracedMessage[], cuts: Cuts): Draft<Cons
 }
 
 function draftFindings(findings: readonly PageFinding[], cuts: Cuts): Draft<Finding[]> | undefined {
-  const [folded, room] = [foldAlike(findings), cuts.room(BUDGET.findings)];
+  const [folded, room] = [byCause(findings), cuts.room(BUDGET.findings)];
   if (folded.length > room) cuts.notice(`findings shows the worst ${room} of ${folded.length}.`);
   return unlessEmpty(
     folded.slice(0, room).map((finding) => ({

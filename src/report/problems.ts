@@ -1,16 +1,18 @@
 // What is wrong with a page, a line each, as `check` lists it and `--ignore` matches it.
+import type { Ref } from '../browser/page/refs.js';
 import type { FailedRequest } from '../browser/record/exchange.js';
 import type { KnownProblem } from '../compare/problems.js';
-import type { PageFinding } from '../diagnose/finding.js';
+import type { Explanation, PageFinding } from '../diagnose/finding.js';
 import { ruleOf } from '../diagnose/rules/index.js';
 import { followsFromBlocked } from '../offline/blocked/errors.js';
 import type { Traced, TracedMessage, TracedOverlay } from '../sources/diagnostics.js';
 import type { CssRule, Place, Source } from '../sources/place.js';
+import type { SourceEdit } from '../sources/splice.js';
 import type { Box } from '../util/geometry.js';
 import { BUDGET } from '../util/limits.js';
 import type { Masker } from '../util/mask.js';
 import { matchesGlob } from '../util/text.js';
-import { asCode, inFull, writeOut } from './draft.js';
+import { asCode, exactly, inFull, writeOut } from './draft.js';
 import type { StepResult } from './shape.js';
 import {
   describeFinding,
@@ -41,15 +43,29 @@ export interface Problem extends KnownProblem {
   selector?: string;
   rule?: string;
   fix?: string;
+  edits?: SourceEdit[];
   box?: Box;
+  /** What to do, where no fix says it. */
+  advice?: string;
   /** Those that `source` and `rule` name. */
   places?: Place[];
+  /** The line to edit, if one is known. */
+  origin?: Place;
+  /** Of `rule`. */
+  ruleAt?: Place;
+  /** It is what other changes on its page would bring about. */
+  isSideEffect?: boolean;
+  /** Its element, while the page is open. */
+  ref?: Ref;
 }
 
-export function placed(source?: Source, rule?: CssRule): Pick<Problem, 'source' | 'rule' | 'places'> {
+export function placed(source?: Source, rule?: CssRule): Pick<Problem, 'source' | 'rule' | 'places' | 'ruleAt'> {
   const places = [source ?? [], rule?.place ?? []].flat().filter((at) => 'path' in at);
-  return { source: describeSource(source), rule: describeRule(rule), places };
+  return { source: describeSource(source), rule: describeRule(rule), places, ruleAt: rule?.place };
 }
+
+const originOf = ({ edits: [edit] = [], rule }: Explanation): Place | undefined =>
+  edit ? { path: edit.file, line: edit.line } : rule?.place?.line ? rule.place : undefined;
 
 const categoryOfError = (text: string): Category => (followsFromBlocked(text) ? 'blocked' : 'errors');
 
@@ -76,14 +92,17 @@ export const problemOf = {
     category: request.failure.startsWith('blocked') ? 'blocked' : 'requests',
     message: describeRequest(request),
   }),
-  finding: (finding: Omit<PageFinding, 'box'> & { box?: Box; more?: number }): Problem => ({
+  finding: (finding: Omit<PageFinding, 'box'> & { box?: Box; count?: number }): Problem => ({
     category: ruleOf(finding.kind).category,
     message: describeFinding({ ...finding, detail: detailOf(finding) }),
-    gist: describeFinding(finding),
+    gist: describeFinding({ ...finding, count: 1 }),
     kind: finding.kind,
     selector: finding.selector,
     ...placed(finding.source, finding.rule),
     fix: finding.fix,
+    edits: finding.edits,
+    origin: originOf(finding),
+    ref: finding.frame ? undefined : finding.ref,
     box: finding.box,
     element: finding.identity,
   }),
@@ -91,7 +110,7 @@ export const problemOf = {
 
 /** The same problem, masked and capped as in a reply. */
 export function maskProblem(problem: Problem, masker: Masker): Problem {
-  const { message, gist, selector, source, rule, fix } = problem;
+  const { message, gist, selector, source, rule, fix, edits, advice } = problem;
   // The selector is masked as code, where a password that is a plain word is there by chance.
   const line = (text: string) => {
     const start = selector ? text.indexOf(selector) + selector.length : 0;
@@ -102,16 +121,23 @@ export function maskProblem(problem: Problem, masker: Masker): Problem {
     source: asCode(source, BUDGET.url),
     rule: asCode(rule),
     fix: asCode(fix),
+    edits: edits && exactly(edits),
+    advice,
   };
-  return { ...problem, ...writeOut<Partial<Problem>>(texts, masker), message: line(message), gist: gist && line(gist) };
+  return {
+    ...problem,
+    edits: undefined,
+    ...writeOut<Partial<Problem>>(texts, masker),
+    message: line(message),
+    gist: gist && line(gist),
+  };
 }
 
 /** An overlay's tool and message. */
 const MAX_MESSAGE = BUDGET.overlayText + BUDGET.title;
 
 /** A user may copy a pattern from a report, with the sentences that trials added to it. */
-const gistOf = (pattern: string) =>
-  pattern.replace(/\. (?:Cause|In Tailwind): .*?(?= \(and \d+ more like it\)| \(other: |$)/, '');
+const gistOf = (pattern: string) => pattern.replace(/\. Cause: .*?(?= \(and \d+ more like it\)| \(other: |$)/, '');
 
 /** Takes the problems that the user wants silenced out of a look's lists, before those are folded and cut. */
 export class Sieve {

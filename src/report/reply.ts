@@ -5,6 +5,7 @@ import { createMasker, type Masker } from '../util/mask.js';
 import { head } from '../util/text.js';
 import { asCode, asShown, type Draft, upTo, writeOut } from './draft.js';
 import { fitReport } from './fit.js';
+import { byCause } from './fold.js';
 import { type Facts, partsOf } from './parts.js';
 import type { BaseReport, Dom, Summary } from './shape.js';
 
@@ -62,7 +63,7 @@ export function writeReport(
     domTruncated: dom.truncated,
     status: observation.status,
     settled: observation.settled,
-    findings: observation.layout && look.findings.length,
+    findings: observation.layout && byCause(look.findings).length,
   };
   // Whoever asks for a larger DOM gets it on top.
   const room = BUDGET.wholeText - Math.min(JSON.stringify(dom.html).length, BUDGET.domInText);

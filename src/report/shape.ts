@@ -2,6 +2,7 @@ import type { Level } from '../browser/record/console.js';
 import type { FailedRequest } from '../browser/record/exchange.js';
 import type { FindingKind } from '../diagnose/rules/index.js';
 import type { Overlay } from '../sources/diagnostics.js';
+import type { SourceEdit } from '../sources/splice.js';
 import type { Box } from '../util/geometry.js';
 
 export interface Summary {
@@ -50,7 +51,8 @@ export interface Finding {
   box: Box;
   /** What the element reads. */
   text?: string;
-
+  /** How many elements share the cause. */
+  count?: number;
   other?: string;
   source?: string;
   /** The line that uses the component in which `source` lies, where that is in another file. */
@@ -59,6 +61,8 @@ export interface Finding {
   rule?: string;
   /** CSS that was tried in the page: added last, it removes the finding and brings no new one. */
   fix?: string;
+  /** The same repair in the project's source. Each `old` stands once in its `file`. */
+  edits?: SourceEdit[];
 }
 
 /** The JSON of a reply, without its sections. */
@@ -67,7 +71,7 @@ export interface BaseReport {
   notices?: string[];
   images?: string[];
   steps?: StepResult[];
-  overlay?: Overlay;
+  overlay?: Omit<Overlay, 'isWholePage'>;
   consoleLogs: ConsoleEntry[];
   uncaughtPageErrors: string[];
   failedRequests: FailedRequest[];

@@ -85,3 +85,24 @@ export function winnersOf<Entry extends Declared>(declared: readonly Entry[]): M
     }
   return winners;
 }
+
+/** The longhands and logical properties by which a value may have been given. */
+const SET_THROUGH: Record<string, string[]> = {
+  'white-space': ['text-wrap-mode'],
+  'overflow-x': ['overflow-y'],
+  width: ['inline-size'],
+  height: ['block-size'],
+  'min-width': ['min-inline-size'],
+  'max-height': ['max-block-size'],
+  gap: ['column-gap', 'row-gap'],
+  left: ['inset-inline-start'],
+  right: ['inset-inline-end'],
+};
+
+/** The winners that decide a property, or the parts of a shorthand. The likeliest is first. */
+export function winnersFor<Entry>(winners: Map<string, Entry>, property: string): Entry[] {
+  const isPart = (name: string) =>
+    name.startsWith(`${property}-`) && !/^flex-(wrap|direction)|^overflow-wrap|^color-/.test(name);
+  const names = [property, ...(SET_THROUGH[property] ?? []), ...[...winners.keys()].filter(isPart)];
+  return [...new Set(names.flatMap((name) => winners.get(name) ?? []))];
+}

@@ -46,6 +46,8 @@ export async function traceDiagnostics(
 
 /** A dev server's error overlay. */
 export interface Overlay {
+  /** It stands in the page's place. */
+  isWholePage?: boolean;
   tool: string;
   message: string;
   source?: string;

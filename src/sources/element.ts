@@ -2,12 +2,14 @@ import { isLibrary, parseStack } from '../browser/record/stack.js';
 import { isUrl } from '../project/paths.js';
 import { findAstroTag } from './find-astro-tag.js';
 import { findInTemplate } from './find-in-component.js';
+import { findInTemplates } from './find-in-templates.js';
 import { findByProps, findMovedTag } from './find-jsx-tag.js';
 import { findTag } from './find-tag.js';
-import type { SourceHint, TagIdentity, TagRecord } from './frameworks/framework.js';
+import type { Marker, SourceHint, TagIdentity, TagRecord, Unmarked } from './frameworks/framework.js';
 import type { Origin, SourceMaps } from './maps.js';
-import { barePlace, type ElementSource } from './place.js';
+import { barePlace, type ElementSource, type Place } from './place.js';
 import { findSameLine, linesOf } from './search.js';
+import { isTemplate } from './template-text.js';
 
 /** A place in the project; or code that is not the project's; or no telling which. */
 type Whereabouts = Origin | 'library' | 'outside' | 'unknown';
@@ -79,22 +81,39 @@ async function fromFramework(maps: SourceMaps, hint: SourceHint, element: TagIde
   return { source: isNameUseful && hint.component ? { component: hint.component } : undefined };
 }
 
-async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string, alike?: number) {
+async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string, { alike, around = [] }: Unmarked) {
   const served = await maps.served(pageUrl, true);
   const { path, text } = await maps.project.find(pageUrl, served?.text);
-  if (!served || text === undefined) return undefined;
+  if (!served) return undefined;
+  if (text === undefined || isTemplate({ path, text }))
+    return findInTemplates(maps.project, served.text, identity, around, alike);
   const position = await findTag({ path: 'served.html', text: served.text }, identity, alike);
   const line = position && findSameLine(text, served.text, position.line);
   return line ? { path, line, column: position.column } : undefined;
 }
 
+/** The project's own tags that make an element: its own, then the uses of the components around it, outwards. */
+export async function* placesOfTags(
+  maps: SourceMaps,
+  marker: Marker,
+  identity: TagIdentity,
+  pageUrl: string,
+): AsyncGenerator<Place> {
+  if (!('tags' in marker)) return yield* [(await fromHtml(maps, identity, pageUrl, marker)) ?? []].flat();
+  for (const record of marker.tags) {
+    const place = await placeOf(maps, record, identity);
+    if (place === 'unknown') return;
+    if (typeof place === 'object') yield barePlace(place);
+  }
+}
+
 /** Where an element was written, as exactly as is certain. */
 export async function sourceOfElement(
   maps: SourceMaps,
-  marker: SourceHint | { alike?: number },
+  marker: Marker,
   identity: TagIdentity,
   pageUrl: string,
 ): Promise<ElementSource> {
   if ('tags' in marker) return fromFramework(maps, marker, identity);
-  return { source: await fromHtml(maps, identity, pageUrl, marker.alike) };
+  return { source: await fromHtml(maps, identity, pageUrl, marker) };
 }

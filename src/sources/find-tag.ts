@@ -9,7 +9,11 @@ export async function tagsOf(file: SourceFile): Promise<Tag[]> {
   const { tags, blocks } = (await import('./parse/markup.js')).parseMarkup(file);
   const scripts = blocks.filter(({ tag, lang }) => tag === 'script' && /^[jt]sx$/.test(lang));
   const inScripts = scripts.map(async ({ lang, text, offset }) =>
-    (await jsxTags({ path: `script.${lang}`, text })).map((tag) => ({ ...tag, offset: offset + tag.offset })),
+    (await jsxTags({ path: `script.${lang}`, text })).map((tag) => ({
+      ...tag,
+      offset: offset + tag.offset,
+      end: offset + tag.end,
+    })),
   );
   return [...tags, ...(await Promise.all(inScripts)).flat()];
 }

@@ -13,7 +13,7 @@ import { goOnWithout } from '../util/swallow.js';
 import type { StyleOwner } from './frameworks/framework.js';
 import { asServed, type Place } from './place.js';
 import type { Project, ProjectFile } from './project.js';
-import { findSameLine, linesOf } from './search.js';
+import { findEditedLine, findSameLine, linesOf } from './search.js';
 
 /** A script or a stylesheet as it was served. */
 export interface ServedFile {
@@ -107,6 +107,11 @@ export class SourceMaps {
     const isUnchanged = stretch !== '' && linesOf(content ?? text ?? '')[line - 1]?.startsWith(stretch, column);
     const isLineOnly = skipped > 0 && column === 0;
     const sameLine = differs ? findSameLine(text, content, line) : line;
+    const edited = differs && !sameLine && findEditedLine(text, content, line);
+    if (edited) {
+      const startsAlike = linesOf(text)[edited - 1]?.startsWith(linesOf(content)[line - 1]?.slice(0, column + 1) ?? '');
+      return { path, line: edited, column: startsAlike && !skipped ? column + 1 : undefined, text };
+    }
     if (differs && !sameLine) return { path, line: findSameLine(unformatted(text), unformatted(content), line), text };
     return {
       path,

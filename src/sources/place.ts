@@ -32,8 +32,6 @@ export interface CssRule {
   declarations: Declaration[];
   /** As much of it as is certain. */
   place?: Place;
-  /** Where the first declaration starts and ends in that file's text with LF line ends, if it is written there as such. */
-  range?: [start: number, end: number];
 }
 
 /** Without whatever else it came with, such as a file's whole text. */

@@ -2,6 +2,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { addressOf, endingsOf, isAbsolute, isServed, namesInPath, pathOf, routeWithin } from '../project/paths.js';
 import { readInside } from '../project/read-inside.js';
+import { type FileKind, scan, type Scan } from '../project/scan.js';
 import { decodeText } from '../project/text-file.js';
 import { LOAD } from '../util/limits.js';
 import { only } from '../util/only.js';
@@ -32,6 +33,8 @@ const MAX_FOLDERS = 200;
 /** Nuxt serves its source folder, and not the top of the app. */
 const NUXT_FOLDERS = ['app', 'src', ''];
 
+const CR = 13;
+
 const normalised = (text: string) => linesOf(text.trim()).join('\n');
 
 /** The folders below `root` that hold a package.json. Links are not followed. */
@@ -61,7 +64,9 @@ class Root {
     if (!real) return [];
     const routes = new Set(names.flatMap((name) => routeWithin([this.given, real], name) ?? []));
     const files = await Promise.all([...routes].map((route) => readInside(real, route, LOAD.sourceBytes)));
-    return files.flatMap((file) => (file ? { path: file.path, text: decodeText(file.bytes) } : []));
+    return files.flatMap((file) =>
+      file ? { path: file.path, text: decodeText(file.bytes), hasCrlf: file.bytes.includes(CR) || undefined } : [],
+    );
   }
 
   async readInApps(names: string[]): Promise<SourceFile[]> {
@@ -74,16 +79,33 @@ class Root {
 export class Project {
   readonly #files = new Map<string, Promise<SourceFile | undefined>>();
   #roots?: Root[];
+  #scan?: Scan;
+  #templates?: Promise<SourceFile[]>;
 
   constructor(
     private readonly folders: readonly string[],
     private readonly options: Options = {},
   ) {}
 
+  get isKnown(): boolean {
+    return this.folders.length > 0;
+  }
+
   /** The file behind a dev server's or a bundler's name. `content` is what the server says that it holds. */
   async find(source: string, content?: string): Promise<ProjectFile> {
     const file = await this.#once(`${content?.length} ${source}`, () => this.#search(source, content));
     return file ?? { path: addressOf(source) };
+  }
+
+  /** Its server templates. None if they are too many to read, since a search of some could find a look-alike. */
+  templates(): Promise<SourceFile[]> {
+    const paths = this.#all('template');
+    return (this.#templates ??= this.#inRoots((root) => root.read(paths.length <= LOAD.templates ? paths : [])));
+  }
+
+  #all(wanted: FileKind): string[] {
+    const { files, complete } = (this.#scan ??= scan(this.folders));
+    return complete ? [...files.values()].flatMap(({ kind, path }) => (kind === wanted ? path.slice(1) : [])) : [];
   }
 
   /** The file at exactly this path from a root. */
@@ -119,7 +141,16 @@ export class Project {
     const inApps = () => this.#inRoots((root) => root.readInApps(relative));
     // With no text to compare, a bundler's name for a file says enough, and an address such as / does not.
     if (!wanted) return isServed(source) || isAbsolute(pathOf(source)) ? undefined : only(await inApps());
-    const guesses = [...(await inApps()), ...(await this.#inRoots((root) => root.read(endingsOf(source))))];
+    // A server such as Django gathers its static files from anywhere.
+    const namesakes = () =>
+      this.#all('style').filter((path) => posix.basename(path) === posix.basename(pathOf(source)));
+    const gathered =
+      /\.css$/.test(pathOf(source)) && !named.length ? await this.#inRoots((root) => root.read(namesakes())) : [];
+    const guesses = [
+      ...gathered,
+      ...(await inApps()),
+      ...(await this.#inRoots((root) => root.read(endingsOf(source)))),
+    ];
     const copies = new Map(guesses.filter(isSame).map((file) => [file.path, file]));
     // A named file whose text differs was edited since, or went through an earlier tool.
     return copies.size ? only([...copies.values()]) : named[0];

@@ -1,11 +1,14 @@
 import { isUrl, pathOf } from '../project/paths.js';
 import { only } from '../util/only.js';
 import { findInStyles } from './find-in-component.js';
-import { findRule, findWithImports, stylesheetOf, unscope } from './find-rule.js';
+import { bare, findRule, findWithImports, stylesheetOf, unscope } from './find-rule.js';
 import { findStyled } from './find-styled.js';
 import type { Origin, SourceMaps } from './maps.js';
 import { barePlace, type CssRule, type Declaration } from './place.js';
+import { Project } from './project.js';
 import { findSameLine, linesOf, type SourceFile } from './search.js';
+import type { Span } from './splice.js';
+import { isAuthored } from './written-tags.js';
 
 /** A matched CSS rule as it was served. */
 export interface ServedRule {
@@ -29,7 +32,7 @@ export interface ServedRule {
   };
 }
 
-const HOLDS_STYLESHEET = /\.(p?css|scss|less|html?|vue|svelte|astro)$/;
+const HOLDS_STYLESHEET = /\.(p?css|scss|less|html?|vue|svelte|astro|php|erb|twig|ejs|hbs|j2|jinja2?|gohtml|tmpl)$/;
 
 /** Webpack heads each part of an extracted stylesheet with its loaders and its file. */
 export function extractedFrom(sheet: string, line: number): string | undefined {
@@ -72,6 +75,11 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
     const found = sameLine ? { path, line: sameLine } : await search([{ path, text }]);
     if (found) return found;
   }
+  const inTemplate =
+    text === undefined &&
+    sheet.offset !== undefined &&
+    (await search((await maps.project.templates()).filter((file) => file.text.includes('<style'))));
+  if (inTemplate) return inTemplate;
   return text === undefined || pathOf(source) !== path ? { path: sheet.url, line: servedLine } : { path };
 }
 
@@ -103,15 +111,26 @@ export async function traceRule(maps: SourceMaps, rule: ServedRule): Promise<Css
   return { selector: unscope(selector, origin?.path), declarations, place: origin && barePlace(origin) };
 }
 
-/** The same rule, with the range of its first declaration. Of several of that name, the last is the one that counts. */
-export async function withRange({ project }: SourceMaps, rule: CssRule): Promise<CssRule> {
-  const {
-    place,
-    declarations: [wanted],
-  } = rule;
+/** A traced rule in its file's text, with one of its declarations. Of several of that name, the last is the one that counts. */
+export async function writtenRule(
+  project: Project,
+  { place, declarations: [wanted] }: CssRule,
+): Promise<{ rule: Span; declaration: Span } | undefined> {
   const file = place?.line && !isUrl(place.path) && HOLDS_STYLESHEET.test(place.path) && (await project.at(place.path));
-  const { rules = [] } = file ? await stylesheetOf(file) : {};
-  const onLine = rules.filter(({ selectors }) => selectors.some(({ line }) => line === place?.line));
-  const ranges = onLine.flatMap(({ declarations }) => declarations.findLast(({ name }) => name === wanted?.name) ?? []);
-  return { ...rule, range: only(ranges)?.range };
+  if (!file || !isAuthored(file)) return undefined;
+  const compiled =
+    /\.css$/.test(file.path) && ['scss', 'less'].map((lang) => project.at(file.path.replace(/css$/, lang)));
+  if (compiled && (await Promise.all(compiled)).some(Boolean)) return undefined;
+  const spanOf = ([start, end]: [number, number]) => ({ file, start, end });
+  const onLine = (await stylesheetOf(file)).rules.filter(({ selectors }) =>
+    selectors.some(({ line }) => line === place.line),
+  );
+  return only(
+    onLine.flatMap(({ range, declarations }) => {
+      const named = declarations.filter(({ name }) => name === wanted?.name);
+      // A rule may also hold the declarations of its nested media queries.
+      const own = named.findLast(({ value }) => bare(value) === bare(wanted?.value ?? '')) ?? only(named);
+      return range && own?.range ? { rule: spanOf(range), declaration: spanOf(own.range) } : [];
+    }),
+  );
 }

@@ -3,6 +3,8 @@
 export interface SourceFile {
   path: string;
   text: string;
+  /** On disk, its lines end in CRLF. */
+  hasCrlf?: boolean;
 }
 
 export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
@@ -26,4 +28,21 @@ export function findSameLine(source: string, served: string, line: number): numb
   const places = (lines: string[]) => lines.flatMap((text, at) => (text === wanted ? [at + 1] : []));
   const [inSource, inServed] = [places(linesOf(source)), places(servedLines)];
   return inSource.length === inServed.length ? inSource[inServed.indexOf(line)] : undefined;
+}
+
+/** An edited line is looked for between unchanged ones that are at most so far away. */
+const ANCHOR_REACH = 6;
+
+/** Where a line stands that has been edited since it was served, if the lines around it have stayed as far apart. */
+export function findEditedLine(source: string, served: string, line: number): number | undefined {
+  const shiftAt = (step: number) => {
+    for (let at = line + step; Math.abs(at - line) <= ANCHOR_REACH; at += step) {
+      const same = findSameLine(source, served, at);
+      if (same) return same - at;
+    }
+  };
+  const shift = shiftAt(-1);
+  const firstWord = (text: string, at: number) => /^\s*\S*/.exec(linesOf(text)[at - 1] ?? '')?.[0];
+  if (shift === undefined || shift !== (shiftAt(1) ?? shift)) return undefined;
+  return firstWord(source, line + shift) === firstWord(served, line) ? line + shift : undefined;
 }

@@ -17,6 +17,7 @@ type RuleText = Omit<ServedRule, 'line' | 'column' | 'sheet'>;
 
 /** Which declarations win on an element, and where they were written. */
 export class Styles {
+  readonly #declared = new Map<string, Promise<Declared[]>>();
   readonly #texts = new Map<string, Promise<ServedRule['sheet'] | undefined>>();
 
   constructor(
@@ -30,7 +31,14 @@ export class Styles {
   }
 
   /** Every declaration that reaches the element, weakest source first. */
-  async declared({ frame, ref }: ElementRef): Promise<Declared[]> {
+  async declared(element: ElementRef): Promise<Declared[]> {
+    const key = JSON.stringify([element.frame.world.contextId, element.ref, await this.tab.host.viewport()]);
+    const asked = this.#declared.get(key) ?? this.#ask(element);
+    this.#declared.set(key, asked);
+    return asked;
+  }
+
+  async #ask({ frame, ref }: ElementRef): Promise<Declared[]> {
     const { cdp } = this.tab;
     const [{ backendNodeId }] = await Promise.all([frame.world.nodeOf(ref), this.tab.css.use(this)]);
     const {
@@ -82,6 +90,8 @@ export class Styles {
   }
 
   dispose(): Promise<void> {
+    // Sheets get other ids when the domain next comes on.
+    this.#declared.clear();
     return this.tab.css.release(this);
   }
 

@@ -9,32 +9,22 @@ import { RESERVE, TIME } from '../util/limits.js';
 import { goOnWithout, ifCallEnded } from '../util/swallow.js';
 import { within } from '../util/waiting.js';
 import { askMarkers } from './ask-markers.js';
+import { winnersFor } from './cascade.js';
 import { sourceOfElement } from './element.js';
-import type { SourceHint } from './frameworks/framework.js';
+import type { Marker, TagIdentity } from './frameworks/framework.js';
 import { createLoader } from './loader.js';
 import { SourceMaps } from './maps.js';
 import { namedPlace } from './named-place.js';
 import type * as Api from './page/api.js';
 import type { CssRule, ElementSource, Place, Source } from './place.js';
 import { Project } from './project.js';
-import { withRange } from './rule.js';
 import { Styles } from './styles.js';
 import { traceLocation, type Tracer, untraced } from './text.js';
+import { type WrittenTag, writtenTags } from './written-tags.js';
 
 const inPage = pageApi<typeof Api>('sources');
 
 type Kind = 'frames' | 'elements' | 'rules';
-
-/** The longhands and logical properties by which a value may have been given. */
-const SET_THROUGH: Record<string, string[]> = {
-  'white-space': ['text-wrap-mode'],
-  overflow: ['overflow-x', 'overflow-y'],
-  'overflow-x': ['overflow-y'],
-  width: ['inline-size'],
-  height: ['block-size'],
-  'min-width': ['min-inline-size'],
-  'max-height': ['max-block-size'],
-};
 
 const NO_PROJECT =
   'No project folder is known, so nothing was traced to its files. Start VibeLens with --root DIR, or set VIBELENS_ROOT.';
@@ -47,6 +37,7 @@ export function projectOf(tab: Tab, roots: readonly string[], onNoRoot?: () => v
 /** From symptom to source. Each lookup may give nothing. */
 export class Tracing {
   readonly styles: Styles;
+  readonly project: Project;
   readonly #maps: SourceMaps;
   /** Apart, so that a script's map that never comes does not cost the findings their rules. */
   readonly #left: Record<Kind, number> = { frames: TIME.sources, elements: TIME.sources, rules: TIME.sources };
@@ -58,8 +49,10 @@ export class Tracing {
     private readonly call: Call,
     roots: readonly string[],
   ) {
-    const project = projectOf(tab, roots, () => call.aside(NO_PROJECT));
-    this.#maps = new SourceMaps(createLoader(tab), project, (selector) => askMarkers(tab, 'ownerOfRule', selector));
+    this.project = projectOf(tab, roots, () => call.aside(NO_PROJECT));
+    this.#maps = new SourceMaps(createLoader(tab), this.project, (selector) =>
+      askMarkers(tab, 'ownerOfRule', selector),
+    );
     this.styles = new Styles(tab, this.#maps);
   }
 
@@ -72,7 +65,7 @@ export class Tracing {
   async place(given: string | undefined): Promise<Place | undefined> {
     if (!given) return undefined;
     if (/^\s+at /.test(given)) return traceLocation(this.frame, parseStack(given));
-    return namedPlace(this.#maps.project, given);
+    return namedPlace(this.project, given);
   }
 
   async element(element: ElementRef): Promise<Source | undefined> {
@@ -80,30 +73,38 @@ export class Tracing {
   }
 
   /** Where an element was written, and where the component that holds it is used. */
-  async elementAndUse({ frame: { world }, ref }: ElementRef): Promise<ElementSource> {
-    const { cdp } = this.tab;
-    const traced = await this.#bounded('elements', async () => {
-      const [{ backendNodeId }, identity] = await Promise.all([world.nodeOf(ref), inPage(world).readTag(ref)]);
-      const { object } = await cdp.send('DOM.resolveNode', { backendNodeId });
-      const functionDeclaration = `function () { ${pageScript('markers')}; return bundle.markerOf(this) }`;
-      const { result } = await cdp.send('Runtime.callFunctionOn', {
-        objectId: object.objectId,
-        functionDeclaration,
-        returnByValue: true,
-        silent: true,
-      });
-      return sourceOfElement(this.#maps, (result.value ?? {}) as SourceHint, identity, identity.documentUrl);
-    });
-    return traced ?? {};
+  async elementAndUse(element: ElementRef): Promise<ElementSource> {
+    return (await this.#bounded('elements', () => this.#trace(element, sourceOfElement))) ?? {};
+  }
+
+  /** The tags that make an element, from its own outwards, as far as the project's author wrote them. */
+  async tags(element: ElementRef): Promise<WrittenTag[]> {
+    return (await this.#bounded('elements', () => this.#trace(element, writtenTags))) ?? [];
   }
 
   /** The author's declaration that gives an element this property. */
   cause(element: ElementRef, property: string): Promise<CssRule | undefined> {
     return this.#bounded('rules', async () => {
-      const winners = await this.styles.winners(element);
-      const winner = [property, ...(SET_THROUGH[property] ?? [])].map((name) => winners.get(name)).find(Boolean);
-      return winner && withRange(this.#maps, await this.styles.ruleOf(winner.source, [winner.declaration]));
+      const [winner] = winnersFor(await this.styles.winners(element), property);
+      return winner && this.styles.ruleOf(winner.source, [winner.declaration]);
     });
+  }
+
+  async #trace<T>(
+    { frame: { world }, ref }: ElementRef,
+    find: (maps: SourceMaps, marker: Marker, identity: TagIdentity, pageUrl: string) => Promise<T>,
+  ): Promise<T> {
+    const { cdp } = this.tab;
+    const [{ backendNodeId }, identity] = await Promise.all([world.nodeOf(ref), inPage(world).readTag(ref)]);
+    const { object } = await cdp.send('DOM.resolveNode', { backendNodeId });
+    const functionDeclaration = `function () { ${pageScript('markers')}; return bundle.markerOf(this) }`;
+    const { result } = await cdp.send('Runtime.callFunctionOn', {
+      objectId: object.objectId,
+      functionDeclaration,
+      returnByValue: true,
+      silent: true,
+    });
+    return find(this.#maps, (result.value ?? {}) as Marker, identity, identity.documentUrl);
   }
 
   async #bounded<T>(kind: Kind, work: () => Promise<T>): Promise<T | undefined> {

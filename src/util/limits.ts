@@ -26,6 +26,8 @@ export const BUDGET = {
   rule: 300,
   /** A longer fix is left out, since a cut one would not work. */
   fix: 600,
+  /** The text that an edit replaces. */
+  editOld: 240,
   nearTargets: 5,
   nearText: 60,
   stepResult: 2000,
@@ -96,9 +98,9 @@ export const TIME = {
   waitFor: 10_000,
   maxWait: 15_000,
   sources: 3000,
-  /** For all the trials of one look's findings, and again for those of its sweep. */
-  trials: 1200,
-  sweepTrials: 8000,
+  /** For the trials of one look's findings, and for those of its sweep. A count of trials ends them long before. */
+  trials: 8000,
+  sweepTrials: 12_000,
   libraries: 750,
   warmUp: 4000,
   section: 15_000,
@@ -177,6 +179,7 @@ export const LOAD = {
   libraries: 200,
   libraryBytes: 24_000_000,
   sourceFiles: 60,
+  templates: 1000,
   sourceBytes: 10_000_000,
   packageFileBytes: 20_000_000,
   storageStateBytes: 10_000_000,

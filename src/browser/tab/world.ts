@@ -22,7 +22,7 @@ export class World {
   private constructor(
     private readonly cdp: CDPSession,
     readonly frameId: string,
-    private readonly contextId: number,
+    readonly contextId: number,
     private readonly signal: AbortSignal,
   ) {}
 

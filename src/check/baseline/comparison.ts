@@ -2,17 +2,18 @@ import { compare, type Snapshot } from '../../compare/compare.js';
 import { compareProblems, distinctLines, type KnownProblem } from '../../compare/problems.js';
 import { withoutOrigins } from '../../compare/steady.js';
 import type { PageFinding } from '../../diagnose/finding.js';
-import { explainFindings } from '../../gather/findings/explain.js';
+import { explainFindings, withShownSources } from '../../gather/findings/explain.js';
+import { lostIn } from '../../gather/findings/since.js';
 import { dataOf, type Gathered, type Gatherer, type View } from '../../gather/gatherer.js';
 import { sectionProblems } from '../../gather/sections.js';
 import type { Elements } from '../../layout/elements.js';
-import { foldAlike } from '../../report/fold.js';
+import { byCause } from '../../report/fold.js';
 import { maskProblem, type Problem, problemOf } from '../../report/problems.js';
 import { LensError } from '../../util/errors.js';
 import { EVERYWHERE, intersect, isEmpty, toBox, toRect } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { createMasker, type Masker } from '../../util/mask.js';
-import { causesIn, unexplainedIn } from './causes.js';
+import { closeUpsOf } from '../close-ups.js';
 import { browserOf, type Conditions, differences, familiesIn, measureFonts } from './conditions.js';
 import { cleaned, fromStored, shareOfTextKept, toStored } from './elements.js';
 import { type Entry, listsOf, listsWith, withLists } from './format.js';
@@ -20,6 +21,7 @@ import { type Key, shortHash } from './key.js';
 import { compareScreens, forReport, type ScreenChanges, type Shown } from './pictures.js';
 import { MAX_SCREENS, type Screens, takeScreens } from './screens.js';
 import { Store } from './store.js';
+import { causesIn, unexplainedIn } from './visible-changes.js';
 
 export interface BaselineSetup {
   store: Store;
@@ -113,6 +115,7 @@ export class Comparison {
     name: this.#name,
     stage: 'last',
     wantsAll: true,
+    explainsFindings: true,
     read: (view) => this.#compare(view),
   };
   readonly gatherers = [this.#pictured, this.#compared];
@@ -217,7 +220,8 @@ export class Comparison {
     const { screens, pixels, masked, isCut } = pictured;
     const masker = createMasker(view.tab.secrets);
     const tell = (problem: Problem) => maskProblem(problem, masker);
-    const found = [...view.findings.map(problemOf.finding), ...sectionProblems(view.gathered)].map(tell);
+    const findings = await withShownSources(view.tracing, view.observation.frames, view.findings);
+    const found = [...findings.map(problemOf.finding), ...sectionProblems(view.gathered)].map(tell);
     const { elements, hasAll } = view.looks.now;
     const now = {
       elements: cleaned(elements, masked, masker),
@@ -236,23 +240,24 @@ export class Comparison {
     // Apart, so that a new fault is neither folded into accepted ones nor left unexplained behind them.
     const introduced = new Set(update ? [] : difference.introduced);
     const isNew = (at: number) => introduced.has(now.problems[at] as KnownProblem);
-    const [fresh, known] = [true, false].map((wanted) => view.findings.filter((_, at) => isNew(at) === wanted)) as [
-      PageFinding[],
-      PageFinding[],
-    ];
+    const fresh = new Set(findings.filter((_, at) => isNew(at)));
+    const explained = await explainFindings(
+      view,
+      findings,
+      lostIn(difference.elements, (finding) => fresh.has(finding)),
+    );
+    const ofKind = (wanted: boolean) => explained.filter((_, at) => isNew(at) === wanted);
     const others = (wanted: boolean) => found.filter((_, at) => at >= view.findings.length && isNew(at) === wanted);
-    const folded = (findings: PageFinding[]) => foldAlike(findings).map((finding) => tell(problemOf.finding(finding)));
-    const news = [
-      ...folded(fresh.length && known.length ? await explainFindings(view, fresh) : fresh),
-      ...others(true),
-    ];
+    const folded = (findings: PageFinding[]) => byCause(findings).map((finding) => tell(problemOf.finding(finding)));
+    const news = [...folded(ofKind(true)), ...others(true)];
     const visual = causes.map(tell).map((cause) => (update ? accepted(cause) : cause));
-    const problems = [...news, ...[...folded(known), ...others(false)].map(accepted), ...visual];
+    const problems = [...news, ...[...folded(ofKind(false)), ...others(false)].map(accepted), ...visual];
 
     const isWorthShowing = withPictures && (news.length || cells.length || !before);
     const pictures = isWorthShowing
       ? await forReport(view.tab, screens, screensToShow(pictured, news), pixels?.first)
       : [];
+    if (isWorthShowing) pictures.push(...(await closeUpsOf(view, news, pictures)));
     return { old, leaks, now, problems, isVisiblyChanged: causes.length > 0, pictures };
   }
 }

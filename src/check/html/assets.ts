@@ -10,8 +10,10 @@ ul{margin:0;padding:0;list-style:none}a{color:var(--link)}small,.note,dt,.report
 .failed,.failing{color:var(--failed)}.passed{color:var(--passed)}.error{color:var(--error)}
 :focus-visible{outline:3px solid var(--link);outline-offset:2px}
 code{font:13px/1.5 ui-monospace,monospace;white-space:pre-wrap}
-form{display:flex;flex-wrap:wrap;gap:8px 16px;align-items:end;margin-top:16px}
-form label{display:grid;flex:1 1 130px;font-size:14px}form label:first-child{flex:4 1 240px}form p{flex-basis:100%;min-height:1.5em}
+form{display:flex;flex-wrap:wrap;gap:4px 12px;align-items:end;margin-top:16px;padding:6px 0;background:var(--page)}
+@media(min-width:760px){form{position:sticky;top:0;z-index:2}.card,h2{scroll-margin-top:110px}}
+form label{display:grid;flex:1 1 110px;min-width:0;font-size:14px}form label:first-child{flex:3 1 200px}form p{flex-basis:100%;margin:0;min-height:1.5em}
+button{height:40px;padding:0 14px;border:1px solid var(--soft);border-radius:6px;background:var(--card);color:inherit;font:inherit}
 input[type=search],select{width:100%;height:40px;padding:0 8px;border:1px solid var(--soft);border-radius:6px;background:var(--card);color:inherit;font:16px system-ui,sans-serif}
 .card{margin-top:8px;padding:10px clamp(10px,2vw,16px);background:var(--card);border:1px solid var(--line);border-radius:10px}
 summary{padding:3px 0;cursor:pointer}
@@ -19,13 +21,15 @@ dl{display:grid;grid-template-columns:max-content minmax(0,1fr);gap:2px 12px;ali
 .places li{padding:3px 0}.places a{display:inline-block}
 .split{display:flex;flex-wrap:wrap;gap:20px;align-items:flex-start;margin-top:12px}
 .shots{flex:3 1 420px;min-width:0}.shots.tall{flex:0 1 340px}.words{flex:2 1 320px;min-width:0}
-.shot{position:relative;outline:1px solid var(--line);background:#fff}.shot img{display:block;width:100%;height:auto}
+.shots:has([value=large]:checked){flex-basis:100%;overflow:auto}.shots:has([value=large]:checked) .shot{width:max-content}
+.shots:not(:has([value=outlines]:checked)) .box{display:none}
+.shot{position:relative;margin-bottom:12px;outline:1px solid var(--line);background:#fff}.shot img{display:block;width:100%;height:auto}
 .box{position:absolute;border:2px solid #d6006e}
 .box::before,.number{padding:0 6px;background:#d6006e;color:#fff;font-size:13px;font-weight:700}
-.box::before{content:attr(data-number);display:block;width:max-content}.number{margin-right:6px;border-radius:4px}
+.box::before{content:attr(data-number);display:block;width:max-content;margin-left:calc(var(--beside)*28px)}.number{margin-right:6px;border-radius:4px}
 .words li{padding:8px 0;border-bottom:1px solid var(--line);white-space:pre-wrap}
 fieldset{min-width:0;margin:0 0 12px;padding:0;border:0}legend{padding:0;color:var(--soft);font-size:14px}
-fieldset label{display:inline-flex;gap:4px;align-items:center;min-height:40px;margin-right:12px;cursor:pointer}fieldset input{width:18px;height:18px}
+.shots label{display:inline-flex;gap:4px;align-items:center;min-height:40px;margin-right:12px;cursor:pointer}.shots input{width:18px;height:18px}
 .shot .marks{position:absolute;top:0;background:#fffc}
 fieldset:not(:has([value=before]:checked)) .before,fieldset:has([value=before]:checked) .after,
 fieldset:not(:has([value=difference]:checked)) .marks,fieldset:not(:has([value=after]:checked)) .box{display:none}`;
@@ -33,30 +37,44 @@ fieldset:not(:has([value=difference]:checked)) .marks,fieldset:not(:has([value=a
 export const SCRIPT = `
 const form = document.querySelector('form');
 const texts = new Map();
+const textOf = (node) => texts.get(node) ?? texts.set(node, node.textContent.toLowerCase()).get(node);
 function filter() {
-  const [text, status, category, view] = ['text', 'status', 'category', 'view'].map((name) => form.elements[name].value);
-  const has = (list, value) => !value || list.split('|').includes(value);
+  const wanted = Object.fromEntries(new FormData(form));
+  const words = wanted.text.toLowerCase().split(' ');
+  const has = ({ dataset }, ...names) => names.every((name) => !wanted[name] || dataset[name].split('\\n').includes(wanted[name]));
+  const fits = (node, text) => has(node, 'status', 'category') && words.every((word) => text.includes(word));
   const cards = [...document.querySelectorAll('.card')];
   for (const card of cards) {
-    if (!texts.has(card)) texts.set(card, card.textContent.toLowerCase());
-    const { dataset } = card;
-    const found = text.toLowerCase().split(' ').every((word) => texts.get(card).includes(word));
-    card.hidden = !(found && has(dataset.status, status) && has(dataset.category, category) && has(dataset.view, view));
+    // A page matches by its heading, or by one of its problems alone.
+    const heading = textOf(card.id ? card.firstElementChild : card);
+    const items = [...card.querySelectorAll('li[data-status]')];
+    const isWhole = fits(card, heading);
+    for (const item of items) item.hidden = !isWhole && !fits(item, heading + textOf(item));
+    card.hidden = !has(card, 'view', 'page') || !(isWhole || items.some((item) => !item.hidden));
   }
-  for (const section of document.querySelectorAll('section')) section.hidden = !section.querySelector('.card:not([hidden])');
+  for (const section of document.querySelectorAll('section')) {
+    const [shown, all] = ['.card:not([hidden])', '.card'].map((selector) => section.querySelectorAll(selector).length);
+    const count = section.querySelector('h2 span');
+    count.dataset.all ??= count.textContent;
+    count.textContent = shown === all ? count.dataset.all : shown + ' of ' + all;
+    section.hidden = !shown;
+  }
   const shown = cards.filter((card) => !card.hidden).length;
-  form.querySelector('p').textContent = text || status || category || view ? shown + ' of ' + cards.length + ' entries match.' : '';
+  form.querySelector('p').textContent = Object.values(wanted).some(Boolean) ? shown + ' of ' + cards.length + ' entries match.' : '';
 }
 function reveal(hash) {
   const page = document.getElementById(hash.slice(1));
   if (!(page instanceof HTMLDetailsElement)) return;
-  page.hidden = page.parentElement.hidden = false;
+  if (page.hidden) form.reset(), filter();
   page.open = true;
   page.firstElementChild.focus({ preventScroll: true });
   page.scrollIntoView();
 }
 form.hidden = false;
 form.addEventListener('input', filter);
+form.addEventListener('reset', () => setTimeout(filter));
+// After Back, the browser fills the form in again only now.
+addEventListener('pageshow', () => setTimeout(filter));
 form.addEventListener('submit', (event) => event.preventDefault());
 addEventListener('click', ({ target }) => target.hash && setTimeout(reveal, 0, target.hash));
 addEventListener('DOMContentLoaded', () => (filter(), reveal(location.hash)));

@@ -1,75 +1,151 @@
-// Finds the cause and a fix of each finding, by trials in the page.
+// Finds the cause, a fix and the edits of each finding, by trials in the page.
 import pLimit from 'p-limit';
+import type { Ref } from '../../browser/page/refs.js';
 import { deviceOf, type LocalFrame } from '../../browser/tab/frames.js';
+import type { Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
-import type { Tracing } from '../../sources/tracing.js';
-import type { Call } from '../../util/call.js';
+import { Tracing } from '../../sources/tracing.js';
+import { Call } from '../../util/call.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
+import { type AtOtherWidths, Editor, type Proposal } from '../edits/editor.js';
 import type { Explanation, Frames, PageFinding } from '../finding.js';
 import { ruleOf } from '../rules/index.js';
-import type { Diagnosis } from './diagnosis.js';
+import type { Diagnosis, Lost } from './diagnosis.js';
 import type * as Api from './page/api.js';
-import { inTailwind } from './tailwind.js';
 
 export const fixesPage = pageApi<typeof Api>('fixes');
 
-export const OUT_OF_TIME =
-  'Trials ran out of time, so some findings have no rule or fix. Narrow the look with selector.';
+const CUT_SHORT =
+  'The page has more faults than could be tried, so some findings have no rule or fix. Mend the first, or narrow the look with selector.';
+/** A remedy that cannot be written in the project gives way to the next, so many times. */
+const ROUNDS = 3;
+const MAX_EDITED = 8;
 
-export interface Wording {
-  tailwind: boolean;
-  /** The widths to which the fix is limited, as a media query and as Tailwind's variants. */
-  range?: { query: string; variant: string };
-}
-
-/** A diagnosis with its rule traced, and its fix as the project would write it. */
+/** A diagnosis with its rule traced. `query` limits its fix to some widths. */
 export async function explainByTrials(
   tracing: Tracing,
   frame: LocalFrame,
-  { blames, because, fix }: Diagnosis,
-  { tailwind, range }: Wording,
+  { remedy, blames, because, fix }: Diagnosis,
+  query?: string,
 ): Promise<Explanation> {
   const rule = blames && (await tracing.cause({ frame, ref: blames.ref }, blames.property));
-  const css = fix && (range ? `@media ${range.query} { ${fix.css} }` : fix.css);
+  const css = fix && (query ? `@media ${query} { ${fix.css} }` : fix.css);
   // A frame has styles of its own, which the page's do not reach. Half a rule is no fix.
-  const isGiven = fix && css && !frame.owner && css.length <= BUDGET.fix;
-  const replaced = blames && fix?.refs.includes(blames.ref) ? rule : undefined;
-  const classes = isGiven && tailwind ? inTailwind(fix, replaced, range?.variant) : undefined;
-  return { because, inTailwind: classes, rule, fix: isGiven ? css : undefined };
+  const isGiven = css && !frame.owner && css.length <= BUDGET.fix;
+  return { because, rule, fix: isGiven ? css : undefined, curedBy: fix && remedy && `${frame.owner?.ref} ${remedy}` };
 }
 
 export interface TrialSetting {
   call: Call;
   tracing: Tracing;
   frames: Frames;
-  mobile: boolean;
-  /** How long the page took to measure, which each trial must do again. */
-  measuredInMs: number;
+  viewport: Viewport;
+  atOtherWidths: AtOtherWidths;
+  /** What the page has lost since an earlier look, and the findings that are new since then. */
+  since?: Losses;
 }
 
-/** The explanations of those findings that trials could explainByTrials. They share one budget, in the order given. */
+export interface Losses {
+  lost: Lost[];
+  classes: Map<Ref, string[]>;
+  isNew(finding: PageFinding): boolean;
+}
+
+/** One cause, with the findings that it explains. */
+interface Case {
+  findings: PageFinding[];
+  diagnosis: Diagnosis;
+  proposal?: Proposal;
+}
+
+async function casesOf(
+  setting: TrialSetting,
+  frame: LocalFrame,
+  findings: PageFinding[],
+  passOver: string[],
+): Promise<Case[]> {
+  const { call, viewport, since } = setting;
+  const subjects = findings.map((finding) => ({
+    kind: finding.kind,
+    ref: finding.ref,
+    lost: !frame.owner && since?.isNew(finding) ? since.lost : undefined,
+  }));
+  const asking: Api.Asking = {
+    device: deviceOf(frame, viewport.mobile),
+    count: 1,
+    passOver,
+    ms: call.allow(TIME.trials, RESERVE.tracing),
+  };
+  const result = await fixesPage(frame.world).diagnose(subjects, asking).catch(goOnWithout('trials'));
+  const diagnosed = findings.flatMap(
+    (finding, at) => result?.diagnoses[at]?.map((diagnosis) => ({ finding, diagnosis })) ?? [],
+  );
+  if (result?.wasCut && !passOver.length && diagnosed.length < findings.length) call.aside(CUT_SHORT);
+  return [...groupBy(diagnosed, ({ diagnosis }) => (diagnosis.fix && diagnosis.remedy) || diagnosis).values()].map(
+    (group) => ({
+      findings: group.map(({ finding }) => finding),
+      diagnosis: group[0].diagnosis,
+    }),
+  );
+}
+
+/** The same cases, or others for the same findings that can be written as edits. */
+async function withProposals(setting: TrialSetting, editor: Editor, first: Case[]): Promise<Case[]> {
+  const {
+    frames: [frame],
+    viewport,
+    call,
+    tracing,
+  } = setting;
+  const [written, passOver]: [Case[], string[]] = [[], []];
+  for (let round = 1, open = first.slice(0, MAX_EDITED); open.length && call.allow(1, RESERVE.pictures); round++) {
+    const left: PageFinding[] = [];
+    for (const { findings, diagnosis } of open) {
+      const { fix, remedy = '' } = diagnosis;
+      if (!fix) continue;
+      const subjects = findings.map(({ kind, ref }) => ({ kind, ref }));
+      const proposal = await editor
+        .propose(fix, subjects, deviceOf(frame, viewport.mobile), viewport.width)
+        .catch(goOnWithout('edits'));
+      if (proposal) written.push({ findings, diagnosis, proposal });
+      else if (round < ROUNDS && (await tracing.tags({ frame, ref: findings[0]?.ref ?? 0 })).length) {
+        passOver.push(remedy);
+        left.push(...findings);
+      }
+    }
+    open = left.length ? await casesOf(setting, frame, left, passOver) : [];
+  }
+  return written;
+}
+
+/** The explanations of those findings that trials could explain. They share one budget, in the order given. */
 export async function diagnoseFindings(
-  { call, tracing, frames, mobile, measuredInMs }: TrialSetting,
+  setting: TrialSetting,
   findings: readonly PageFinding[],
 ): Promise<Map<PageFinding, Explanation>> {
+  const { tracing, frames, since } = setting;
   const explanations = new Map<PageFinding, Explanation>();
-  const curable = findings.filter(({ kind }) => ruleOf(kind).remedies !== undefined);
-  let left = call.allow(TIME.trials, RESERVE.tracing);
+  const curable = findings.filter((finding) => ruleOf(finding.kind).remedies !== undefined);
   for (const [at, group] of groupBy(curable, ({ frame = 0 }) => frame)) {
-    const [frame, start] = [frames[at] ?? frames[0], performance.now()];
-    const subjects = group.map(({ kind, ref }) => ({ kind, ref }));
-    const result =
-      left > measuredInMs
-        ? await fixesPage(frame.world).diagnose(deviceOf(frame, mobile), subjects, left, 1).catch(goOnWithout('trials'))
-        : { diagnoses: [], tailwind: false, outOfTime: true };
-    left -= performance.now() - start;
-    await pLimit(LOAD.parallelLookups).map(group, async (finding, index) => {
-      const [diagnosis] = result?.diagnoses[index] ?? [];
-      if (result?.outOfTime && !diagnosis?.fix) call.aside(OUT_OF_TIME);
-      if (result && diagnosis) explanations.set(finding, await explainByTrials(tracing, frame, diagnosis, result));
-    });
+    const frame = frames[at] ?? frames[0];
+    const explain = (cases: Case[]) =>
+      pLimit(LOAD.parallelLookups).map(cases, ({ diagnosis }) => explainByTrials(tracing, frame, diagnosis));
+    const cases = await casesOf(setting, frame, group, []);
+    const editor = new Editor(tracing, frame, since?.classes);
+    const written = frame.owner || !tracing.project.isKnown ? [] : await withProposals(setting, editor, cases);
+    // Rules are traced at the look's own width.
+    const [all, traced] = [[...cases, ...written], await explain([...cases, ...written])];
+    const edits = await editor
+      .confirm(
+        written.flatMap(({ proposal }) => proposal ?? []),
+        setting.atOtherWidths,
+      )
+      .catch(goOnWithout('edits'));
+    for (const [index, { findings, proposal }] of all.entries())
+      for (const finding of !proposal || edits?.has(proposal) ? findings : [])
+        explanations.set(finding, { ...traced[index], edits: proposal && edits?.get(proposal) });
   }
   return explanations;
 }

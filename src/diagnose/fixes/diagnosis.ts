@@ -6,6 +6,19 @@ import type { Declarations } from './remedy.js';
 export interface Subject {
   kind: FindingKind;
   ref: Ref;
+  /** It is new since a look from which the page has lost these. */
+  lost?: Lost[];
+}
+
+/** An element that a fix is for, as it is without the fix. */
+export interface Patient {
+  ref: Ref;
+  tag: string;
+  classes: string[];
+  /** Of the properties that the fix sets. */
+  values: Declarations;
+  /** It fills its line unless it is given a width. */
+  isBlock: boolean;
 }
 
 /** CSS that cured a finding in a trial. */
@@ -13,15 +26,26 @@ export interface Fix {
   css: string;
   selector: string;
   set: Declarations;
-  important: boolean;
-  /** The elements that it was written for. */
-  refs: Ref[];
+  /** None if no edit of an element's own styles could say it. */
+  patients: Patient[];
+  /** It puts back what an earlier look had. */
+  isUndo?: boolean;
+  /** What the project calls the colour that it sets. */
+  colour?: { className?: string; variable?: string };
 }
 
-/** What trials showed about one finding. */
+/** What trials showed about one cause. */
 export interface Diagnosis {
+  /** Equal for the findings that one remedy cures, and by which a search is told to pass that remedy over. */
+  remedy?: string;
   blames?: { ref: Ref; property: string };
-  /** A sentence that names what is missing. */
+  /** A sentence that names what is missing, or the element to change. */
   because?: string;
   fix?: Fix;
+}
+
+/** Styles that an element had in an earlier look, and has no longer. */
+export interface Lost {
+  ref: Ref;
+  set: Declarations;
 }

@@ -55,6 +55,15 @@ function isHidden({ before, after, now }: Aftermath, node: Measured): boolean {
   return (later ? shareShown(after, later) : 0) < shareShown(before, node) - MAX_LOSS;
 }
 
+/** It was on show across, and now only a scrollbar reaches it. A table or a code sample has no other way to fit. */
+function isScrolledAway({ before }: Aftermath, node: Measured, later: Measured): boolean {
+  const isAside = ({ rect, clip: { x } }: Measured) =>
+    x?.overflowX === 'scroll' && rect.right > x.rect.right + ROUNDING;
+  if (!isAside(later) || isAside(node) || chain(later).some(({ tag }) => tag === 'table' || tag === 'pre'))
+    return false;
+  return node.rect.left < before.width;
+}
+
 function isFaded(node: Measured, later: Measured): boolean {
   const [from, to] = [contrastOn(node, node.backdrop.colour), contrastOn(later, later.backdrop.colour)];
   return !later.backdrop.pictured && to < from && to < LEGIBLE && from >= LEGIBLE;
@@ -109,6 +118,7 @@ export function harmOf(
     if (isHidden(outcome, node)) return 'hides';
     const later = outcome.now(node);
     if (!later) continue;
+    if (isScrolledAway(outcome, node, later)) return 'hides';
     if (isFaded(node, later)) return 'fades';
     if (isCrushed(node, later)) return 'crushes';
     if (hasJumped(outcome, node, later) && !related.some((box) => holds(box, node))) return 'moves';

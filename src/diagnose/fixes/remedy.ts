@@ -17,6 +17,8 @@ export interface Remedy {
   because?: string;
   /** It lays a whole box out anew. If that leaves the page much less cramped, it is the cause, whatever else works. */
   reflows?: boolean;
+  /** It puts back what an earlier look had. */
+  isUndo?: boolean;
   /** It only tells the cause: nobody would want the page left like this. */
   onlyToConfirm?: boolean;
 }

@@ -21,7 +21,7 @@ export function readLayout(device: Device, within: Ref | null): Layout {
   return {
     findings: toFindings(verdicts, measurement, LOAD.shortSelectors),
     elements: elementsOf(measurement, device === 'frame' ? 0 : LOAD.snapshotElements),
-    measuredInMs: measurement.ms,
+
     complete: measurement.complete,
   };
 }

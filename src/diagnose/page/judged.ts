@@ -8,8 +8,6 @@ import { judge, type Verdict } from '../judge.js';
 
 export interface Judged extends Measurement {
   verdicts: Verdict[];
-  /** How long measuring and judging took. */
-  ms: number;
 }
 
 let kept: { view: string; judged: Judged; observer: MutationObserver } | undefined;
@@ -23,10 +21,10 @@ function forgetJudged(): void {
 
 export function judgeAnew(device: Device): Judged {
   forgetJudged();
-  const start = performance.now();
+
   const measurement = measure(device);
   const verdicts = judge(measurement.page, { inSweep: device === 'sweep' });
-  const judged = { ...measurement, verdicts, ms: performance.now() - start };
+  const judged = { ...measurement, verdicts };
   // Nothing asks again about a sound page.
   if (!judged.verdicts.length) return judged;
   onForget(forgetJudged);

@@ -9,6 +9,7 @@ import { BUDGET, LOAD } from '../../util/limits.js';
 import { collapse } from '../../util/text.js';
 import { identityInDocument, type PageFinding } from '../finding.js';
 import type { Verdict } from '../judge.js';
+import { isShutOut } from '../layers.js';
 import { ruleOf } from '../rules/index.js';
 
 /** Longer than a reply shows, so that a secret in it is masked before it is cut. A field's value is not among it. */
@@ -26,7 +27,7 @@ const shownText = (element: Element) =>
  */
 export function toFindings(
   verdicts: Verdict[],
-  { elements }: Measurement,
+  { elements, page }: Measurement,
   shortSelectors: number,
   known = new Set<string>(),
 ): PageFinding[] {
@@ -41,6 +42,7 @@ export function toFindings(
       partner: other && elements[other.index],
       box: toBox(node.rect),
       likeness,
+      isBehindModal: (node.parent && isShutOut(page, node)) || undefined,
       identity: identify(element),
     };
   });
@@ -63,6 +65,7 @@ export function toFindings(
       ref: refOf(element),
       identity,
       likeness,
+      isBehindModal: finding.isBehindModal,
       ...{ resource, patch, cause, onlyIfPassing },
     };
   });

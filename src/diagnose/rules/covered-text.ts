@@ -1,5 +1,16 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { andMoreTexts, branch, GUTTER, holds, ink, isOutOfFlow, overhang, px, sameBox } from '../../layout/tree.js';
+import {
+  andMoreTexts,
+  branch,
+  chain,
+  GUTTER,
+  holds,
+  ink,
+  isOutOfFlow,
+  overhang,
+  px,
+  sameBox,
+} from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { forCover } from '../fixes/remedies/index.js';
 import { barEdge, barsOf, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
@@ -51,11 +62,15 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
   // What scrolls over a fixed banner or footer is a design, and what scrolls over a menu or a header is not.
   const isOnTop = () =>
     popupAround(page, node) ?? barsOf(page).find((bar) => holds(bar, node) && barEdge(page, bar) === 'top');
+  // Each question about the order of painting is slow, and a page under a dialog raises hundreds.
+  const mayRise = (painter: Measured) =>
+    !modalOf(page) || chain(painter).some((at) => at.position !== 'static' && Number(at.live.css('z-index')) > 0);
   const inPlace = (paintersOverText(page).get(node) ?? [])
     .filter((cover) => (cover.painter.solid || cover.painter.role === 'media') && hidesLetters(cover))
     .filter(
       (cover) =>
-        (movesWithIt(cover) || (!cover.painter.pinned && node.pinned && isOnTop())) && !isByDesign(page, node, cover),
+        (movesWithIt(cover) || (!cover.painter.pinned && node.pinned && isOnTop() && mayRise(cover.painter))) &&
+        !isByDesign(page, node, cover),
     );
   if (modalOf(page)) return inPlace;
 

@@ -1,6 +1,8 @@
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, GUTTER, isOutOfFlow, isPageEdge, isSliding, px, rowMates } from '../../layout/tree.js';
+import { chain, GUTTER, isControl, isOutOfFlow, isPageEdge, isSliding, px, rowMates } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import { BUDGET } from '../../util/limits.js';
+import { plural } from '../../util/text.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { defineRule, type Fault } from '../rule.js';
@@ -130,10 +132,34 @@ function besideScrollbar({ nodes, scrollbar }: MeasuredPage): Fault[] {
     }));
 }
 
+/** A row that is pushed a little past the edge may have all of its last controls beyond it. */
+function withTrueSize(page: MeasuredPage, fault: Fault): Fault {
+  const { node } = fault;
+  const pastEdge = ({ rect }: Measured) => Math.max(rect.right - page.width, -rect.left);
+  const { index, end } = isOutOfFlow(node) ? node : (node.parent ?? node);
+  const lost = page.nodes
+    .slice(index, end)
+    .filter(
+      (at) =>
+        isControl(at) &&
+        !at.clip.scroller &&
+        pastEdge(at) > widthOf(at.rect) / 2 &&
+        heightOf(intersect(at.rect, node.rect)) > 0,
+    );
+  if (!lost.length || !fault.pastScreen) return fault;
+  const size = Math.max(fault.size, ...lost.map(pastEdge));
+  return {
+    ...fault,
+    size,
+    detail: `${fault.detail}; ${plural(lost.length, 'control is', 'controls are')} off the screen, by up to ${px(size)}`,
+  };
+}
+
 function findOverflow(page: MeasuredPage): Fault[] {
   // In vertical writing the page is meant to scroll sideways.
   if (page.vertical) return [];
-  return [...(page.scrollsSideways ? scrolling(page) : []), ...cutOff(page), ...besideScrollbar(page)];
+  const faults = [...(page.scrollsSideways ? scrolling(page) : []), ...cutOff(page), ...besideScrollbar(page)];
+  return faults.map((fault, at) => (at < BUDGET.findings ? withTrueSize(page, fault) : fault));
 }
 
 /** Something reaches past the side of the viewport. */

@@ -7,6 +7,7 @@ import { asCode, asShown } from '../../report/draft.js';
 import { placed, type Problem } from '../../report/problems.js';
 import { asSource } from '../../report/wording.js';
 import type { ElementSource } from '../../sources/place.js';
+import type { Box } from '../../util/geometry.js';
 import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
 import { ifRefused } from '../../util/swallow.js';
 import { plural } from '../../util/text.js';
@@ -38,13 +39,13 @@ export interface Accessibility {
 
 /** One of axe-core's rules, with the elements that break it and how many more there are. */
 interface Broken extends Pick<Violation, 'id' | 'impact' | 'help'> {
-  elements: ({ selector: string; identity: ElementIdentity; advice: string } & ElementSource)[];
+  elements: ({ selector: string; identity: ElementIdentity; advice: string; ref?: Ref; box?: Box } & ElementSource)[];
   unlisted: number;
 }
 
 const toProblem = (
   { id, help }: Pick<Broken, 'id' | 'help'>,
-  { selector, source, identity }: Broken['elements'][number],
+  { selector, source, identity, advice, ref, box }: Broken['elements'][number],
 ): Problem => ({
   category: 'accessibility',
   foundBy: 'accessibility',
@@ -53,6 +54,9 @@ const toProblem = (
   selector,
   ...placed(source),
   element: identity,
+  advice: advice || undefined,
+  ref,
+  box,
 });
 
 async function runAxe(input: View, frame: LocalFrame): Promise<Broken[]> {
@@ -73,8 +77,13 @@ async function runAxe(input: View, frame: LocalFrame): Promise<Broken[]> {
   const broken: Broken[] = [];
   for (const { listed, ...rule } of found) {
     const all: Broken['elements'] = [];
-    for (const { selector, ref, ...rest } of listed)
-      all.push({ selector: prefix + selector, ...rest, ...(await tracing.elementAndUse({ frame, ref })) });
+    for (const { selector, ref, box, ...rest } of listed)
+      all.push({
+        selector: prefix + selector,
+        ...rest,
+        ...(!frame.owner && { ref, box }),
+        ...(await tracing.elementAndUse({ frame, ref })),
+      });
     const elements = sieve.keep(all, (element) => toProblem(rule, element));
     if (elements.length) broken.push({ ...rule, elements });
   }

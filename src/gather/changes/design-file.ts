@@ -1,14 +1,25 @@
 // The picture that `compareWith` names.
-import { readFile, realpath, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { imageDimensionsFromData } from 'image-dimensions';
 import { routeTo, routeWithin } from '../../project/paths.js';
 import { LensError } from '../../util/errors.js';
 import { LOAD } from '../../util/limits.js';
+import { only } from '../../util/only.js';
 import { ifMissing } from '../../util/swallow.js';
 
 const refusal = (problem: string, nextStep: string) =>
   new LensError('INVALID_ARGUMENT', `compareWith ${problem}.`, nextStep);
+
+/** macOS puts a narrow space in a screenshot's name, which nobody can type. */
+async function asNamedOnDisk(path: string): Promise<string> {
+  const plain = (name: string) => name.normalize('NFKC');
+  const names = (await readdir(dirname(path)).catch(ifMissing)) ?? [];
+  const alike = names.includes(basename(path))
+    ? undefined
+    : only(names.filter((name) => plain(name) === plain(basename(path))));
+  return alike === undefined ? path : join(dirname(path), alike);
+}
 
 /** Its real path. The error does not tell whether a file outside the project exists. */
 async function locate(name: string, roots: readonly string[]): Promise<string> {
@@ -22,7 +33,7 @@ async function locate(name: string, roots: readonly string[]): Promise<string> {
     const folder = await realpath(root).catch(ifMissing);
     const route = folder && routeWithin([root, folder], name);
     if (!folder || !route) continue;
-    const real = await realpath(resolve(folder, route)).catch(ifMissing);
+    const real = await realpath(await asNamedOnDisk(resolve(folder, route))).catch(ifMissing);
     if (real && routeTo(folder, real)) return real;
     isOutside &&= real !== undefined;
   }

@@ -15,6 +15,9 @@ const bytesOf = ({ pictures, elements, problems }: KeptLook) =>
       elements.styleSets.length * BYTES.styles,
   );
 
+/** A hash, so that typed values are not kept. */
+const prefixOf = (state: unknown) => createHash('sha256').update(JSON.stringify(state)).digest('hex');
+
 /** The latest looks at each page and state, in memory. A close-up does not replace a look at the whole page. */
 export class History {
   readonly #looks = new LRUCache<string, KeptLook>({
@@ -24,11 +27,19 @@ export class History {
     sizeCalculation: (look) => Math.min(bytesOf(look), LOAD.historyBytes),
   });
 
+  /** The latest look at all of the page in this `state`. */
+  last(state: unknown): KeptLook | undefined {
+    return this.#of(prefixOf(state)).find(({ selector }) => selector === undefined);
+  }
+
+  #of(prefix: string): KeptLook[] {
+    return [...this.#looks].filter(([key]) => key.startsWith(prefix)).map(([, look]) => look);
+  }
+
   /** Keeps `now` unless it is a trial, and returns the earlier look of this `state` that has most in common with it. */
   swap(state: unknown, now: KeptLook): KeptLook | undefined {
-    // A hash, so that typed values are not kept.
-    const prefix = createHash('sha256').update(JSON.stringify(state)).digest('hex');
-    const latestFirst = [...this.#looks].filter(([key]) => key.startsWith(prefix)).map(([, look]) => look);
+    const prefix = prefixOf(state);
+    const latestFirst = this.#of(prefix);
     if (!now.isTrial)
       this.#looks.set(prefix + JSON.stringify([now.selector, now.fullPage, now.pictures.length > 0]), now);
     return (

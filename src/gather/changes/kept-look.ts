@@ -46,11 +46,13 @@ export function problemsToKeep(
       ...line('request', `${method} ${url.slice(0, MAX_LINE / 2)} ${failure}`),
       request: { method, url },
     })),
-    ...findings.map((finding) => {
-      const { kind, identity: element, source } = finding;
-      return { category: 'finding', kind, message: '', element, source: describeSource(source), finding };
-    }),
+    ...findings.map(keptFinding),
   ];
+}
+
+export function keptFinding(finding: PageFinding): KeptProblem {
+  const { kind, identity: element, source } = finding;
+  return { category: 'finding', kind, message: '', element, source: describeSource(source), finding };
 }
 
 export const showSamePart = (a: KeptLook, b: KeptLook): boolean =>

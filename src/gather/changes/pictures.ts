@@ -1,6 +1,8 @@
 import { pageApi, World } from '../../browser/tab/world.js';
+import type { Shift } from '../../compare/align.js';
+import type { Region } from '../../compare/design.js';
 import { percentOf } from '../../compare/pixels.js';
-import { areaOf, grow, heightOf, project, type Rect, rectOf, widthOf } from '../../util/geometry.js';
+import { areaOf, grow, heightOf, project, type Rect, rectOf, ROUNDING, widthOf } from '../../util/geometry.js';
 import type { Picture } from '../picture/picture.js';
 import type * as Api from './page/api.js';
 
@@ -17,7 +19,8 @@ export interface PixelDifference {
   /** How many pixels were compared. */
   total: number;
   /** In page px. */
-  regions: Rect[];
+  regions: Region[];
+  shifts: Shift[];
   /** The picture that differs most, with its regions outlined. */
   marked?: Picture;
 }
@@ -33,7 +36,7 @@ export async function diffPictures(
   const lost = earlier.slice(after.length).reduce((sum, picture) => sum + areaOf(rectOf(picture)), 0);
   let [changed, total, most] = [lost, lost, 0];
   let marked: Picture | undefined;
-  const regions: Rect[] = [];
+  const [regions, shifts]: [Region[], Shift[]] = [[], []];
   for (const [at, picture] of after.entries()) {
     const whole = rectOf(picture);
     const { area = whole, data, caption } = picture;
@@ -42,10 +45,14 @@ export async function diffPictures(
     const result =
       against && against !== data
         ? await changesPage(world).diffPicture(data, against, ignored)
-        : { changed: against ? 0 : areaOf(whole), total: areaOf(whole), regions: [] };
+        : { changed: against ? 0 : areaOf(whole), total: areaOf(whole), regions: [], shifts: [] };
     changed += result.changed;
     total += result.total;
-    regions.push(...result.regions.map((region) => project(region, whole, area)));
+    regions.push(...result.regions.map((region) => ({ ...region, ...project(region, whole, area) })));
+    const scale = heightOf(area) / heightOf(whole);
+    for (const { from, by } of result.shifts)
+      if (Math.abs(by * scale - (shifts.at(-1)?.by ?? 0)) > ROUNDING)
+        shifts.push({ from: area.top + from * scale, by: Math.round(by * scale) });
     if (!result.marked || result.changed <= most) continue;
     most = result.changed;
     marked = {
@@ -53,5 +60,5 @@ export async function diffPictures(
       caption: `${'left' in before ? 'regions that differ from compareWith' : 'changed regions'} outlined, ${caption}`,
     };
   }
-  return { percent: percentOf(changed, total), total, regions, marked };
+  return { percent: percentOf(changed, total), total, regions, shifts, marked };
 }

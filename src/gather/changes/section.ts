@@ -1,16 +1,15 @@
 import type { Ref } from '../../browser/page/refs.js';
 import { targetOf } from '../../browser/tab/frames.js';
 import { compare } from '../../compare/compare.js';
-import { type ElementInRegions, elementsAt } from '../../compare/design.js';
+import { type ElementInRegions, elementsAt, elementsShifted } from '../../compare/design.js';
 import type { ElementChange } from '../../compare/elements.js';
 import type { ProblemChanges } from '../../compare/problems.js';
-import { describeChange, nameAsItWas } from '../../report/changes.js';
+import { describeChange, describeRegions, nameAsItWas } from '../../report/changes.js';
 import { asCode, upTo } from '../../report/draft.js';
-import { foldAlike } from '../../report/fold.js';
+import { byCause } from '../../report/fold.js';
 import { asSource, detailOf } from '../../report/wording.js';
 import type { Source } from '../../sources/place.js';
 import { Call } from '../../util/call.js';
-import { toBox } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
 import { plural } from '../../util/text.js';
@@ -47,7 +46,7 @@ interface ChangesData extends Partial<ProblemChanges<KeptProblem>> {
 const ONLY_THE_FIRST = `Only the first ${LOAD.snapshotElements} elements were compared.`;
 
 function linesOf(problems: KeptProblem[]): string[] {
-  const findings = foldAlike(problems.flatMap(({ finding }) => finding ?? []));
+  const findings = byCause(problems.flatMap(({ finding }) => finding ?? []));
   return [
     ...new Set(problems.filter(({ finding }) => !finding).map(({ message }) => message)),
     ...findings.map((finding) => `${finding.kind}: ${finding.selector} ${detailOf(finding)}`),
@@ -102,9 +101,12 @@ function rowOf({ selector, source, found }: ChangesData['elements'][number]) {
       count: found.alike.length ? found.alike.length + 1 : undefined,
       source: asSource(source),
     };
-  const [first, ...others] = found.regions;
-  const detail = `differs from the picture in [${toBox(first).join(', ')}]${others.length ? ` and ${others.length} more` : ''}`;
-  return { change: asCode('differs'), selector: asCode(selector), detail, source: asSource(source) };
+  return {
+    change: asCode('differs'),
+    selector: asCode(selector),
+    detail: describeRegions(found.regions),
+    source: asSource(source),
+  };
 }
 
 function noticeLimits(call: Call, before: KeptLook, now: KeptLook): void {
@@ -135,7 +137,11 @@ export const changes: Section<'changes', ChangesData, Changes> = {
         pixels && {
           against: 'compareWith',
           pixels,
-          elements: await withPlaces(view, elementsAt(pixels.regions, now.elements), BUDGET.changedElements),
+          elements: await withPlaces(
+            view,
+            [...elementsShifted(pixels.shifts, now.elements), ...elementsAt(pixels.regions, now.elements)],
+            BUDGET.changedElements,
+          ),
         }
       );
     }

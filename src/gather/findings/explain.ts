@@ -1,12 +1,19 @@
 import pLimit from 'p-limit';
 import type { ElementRef } from '../../browser/tab/frames.js';
+import { compareElements } from '../../compare/elements.js';
+import { compareProblems } from '../../compare/problems.js';
 import type { Frames, PageFinding } from '../../diagnose/finding.js';
-import { diagnoseFindings } from '../../diagnose/fixes/diagnose.js';
+import { diagnoseFindings, type Losses } from '../../diagnose/fixes/diagnose.js';
 import { ruleOf } from '../../diagnose/rules/index.js';
-import { foldAlike } from '../../report/fold.js';
+import { byCause } from '../../report/fold.js';
 import type { Tracing } from '../../sources/tracing.js';
+import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
+import { keptFinding, type KeptLook } from '../changes/kept-look.js';
 import type { View } from '../gatherer.js';
+import { atOtherWidthsOf } from '../other-sizes.js';
+import { lostIn } from './since.js';
+import { basisOf, standingExplanations } from './standing.js';
 
 const elementOfFinding = (frames: Frames, { frame = 0, ref }: PageFinding): ElementRef => ({
   frame: frames[frame] ?? frames[0],
@@ -16,10 +23,11 @@ const elementOfFinding = (frames: Frames, { frame = 0, ref }: PageFinding): Elem
 /** The findings with the line that wrote each one's element. Only those in `wanted` are looked up. */
 export async function withSources(
   tracing: Tracing,
-  frames: Frames,
+  frames: Frames | undefined,
   findings: readonly PageFinding[],
   wanted = findings,
 ): Promise<PageFinding[]> {
+  if (!frames) return [...findings];
   const identities = new Set(wanted.map(({ identity }) => identity));
   return pLimit(LOAD.parallelLookups).map(findings, async (finding) => {
     const isDue = identities.has(finding.identity) && !finding.source && ruleOf(finding.kind).scope === 'element';
@@ -27,21 +35,71 @@ export async function withSources(
   });
 }
 
-/** The findings with the source, the cause and a fix of those that a reply shows. */
+/** The findings with their causes and repairs, and the source of those that a reply shows. */
 export async function explainFindings(
-  { call, request, observation, tracing }: Pick<View, 'call' | 'request' | 'observation' | 'tracing'>,
+  {
+    tab,
+    call,
+    request: { viewport },
+    observation: { frames },
+    tracing,
+  }: Pick<View, 'tab' | 'call' | 'request' | 'observation' | 'tracing'>,
   findings: readonly PageFinding[],
+  since?: Losses,
 ): Promise<PageFinding[]> {
-  const { frames, layout } = observation;
-  if (!frames || !layout) return [];
-  const setting = { call, tracing, frames, mobile: request.viewport.mobile, measuredInMs: layout.measuredInMs };
-  const identities = new Set(
-    foldAlike(findings)
-      .slice(0, BUDGET.findings)
-      .map(({ identity }) => identity),
+  if (!frames) return [];
+  const setting = { call, tracing, frames, viewport, since, atOtherWidths: atOtherWidthsOf(tab, viewport) };
+  // One of each look comes first, and what is new before what was known.
+  const firsts = new Set([...groupBy(findings, ({ likeness }) => likeness).values()].map(([first]) => first));
+  const urgency = (finding: PageFinding) => Number(since?.isNew(finding) ?? false) * 2 + Number(firsts.has(finding));
+  const inUse = findings.filter(({ isBehindModal }) => !isBehindModal);
+  const explanations = await diagnoseFindings(
+    setting,
+    inUse.toSorted((a, b) => urgency(b) - urgency(a)).slice(0, LOAD.shortSelectors),
   );
-  const shown = findings.filter(({ identity }) => identities.has(identity));
-  const explanations = await diagnoseFindings(setting, shown);
-  const explained = findings.map((finding) => ({ ...finding, ...explanations.get(finding) }));
-  return withSources(tracing, frames, explained, shown);
+  const withBasis = async (finding: PageFinding) => {
+    const explanation = explanations.get(finding) ?? {};
+    return { ...finding, ...explanation, basis: await basisOf(tracing.project, explanation) };
+  };
+  return withShownSources(tracing, frames, await Promise.all(findings.map(withBasis)));
+}
+
+export const withShownSources = (
+  tracing: Tracing,
+  frames: Frames | undefined,
+  findings: readonly PageFinding[],
+): Promise<PageFinding[]> => withSources(tracing, frames, findings, byCause(findings).slice(0, BUDGET.findings));
+
+/** The same, with what an earlier look at the page tells: what was tried then, and what has been lost since. */
+export async function explainSince(
+  view: Parameters<typeof explainFindings>[0],
+  findings: readonly PageFinding[],
+  before?: KeptLook,
+): Promise<PageFinding[]> {
+  const {
+    tracing,
+    observation: { frames, layout },
+  } = view;
+  if (!before || !layout || !findings.length) return explainFindings(view, findings);
+  const changes = compareElements(before.elements, layout.elements);
+  const standing = await standingExplanations(
+    tracing.project,
+    before.problems.flatMap(({ finding }) => finding ?? []),
+    findings,
+    changes,
+  );
+  if (standing.size)
+    return withShownSources(
+      tracing,
+      frames,
+      findings.map((finding) => ({ ...finding, ...standing.get(finding) })),
+    );
+  const fresh = new Set(
+    compareProblems(before.problems, findings.map(keptFinding)).introduced.map(({ finding }) => finding),
+  );
+  return explainFindings(
+    view,
+    findings,
+    lostIn(changes, (finding) => fresh.has(finding)),
+  );
 }

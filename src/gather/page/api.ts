@@ -1,7 +1,17 @@
-import { attribute, isVisible, queryDeep, textOf } from '../../browser/page/nodes.js';
+import {
+  attribute,
+  focusedElement,
+  isVisible,
+  nextFrame,
+  queryDeep,
+  textOf,
+  viewportSize,
+} from '../../browser/page/nodes.js';
+import { rememberScrolls } from '../../browser/page/scroll-state.js';
 import { isStorybookManager } from '../../sources/frameworks/storybook.js';
 import { readOverlay } from '../../sources/page/overlay.js';
 import { LOAD } from '../../util/limits.js';
+import { finishAnimations, type HoldId, onRelease } from '../picture/page/stillness.js';
 
 /** A page with more characters than this is there for more than one question. */
 const BRIEF = 1000;
@@ -27,7 +37,30 @@ export function facts() {
 
     asksForPassword: passwords.length === 1 && !passwords[0]?.matches('[autocomplete~=new-password]'),
     prompt: promptOf(passwords),
-    overlay: readOverlay(),
+    overlay: readOverlay(navigation?.responseStatus ?? 0),
     isManager: isStorybookManager(),
   };
 }
+
+/** Scroll positions, and with `andFocus` the focus, come back when the hold is released. */
+export function keepPlace(hold: HoldId, andFocus: boolean): void {
+  const focused = andFocus ? focusedElement() : null;
+  onRelease(hold, rememberScrolls().scrollBack);
+  onRelease(
+    hold,
+    () => focused instanceof HTMLElement && focusedElement() !== focused && focused.focus({ preventScroll: true }),
+  );
+}
+
+/** A resize reaches the page within so many frames. */
+const RESIZE_FRAMES = 5;
+
+export async function reachWidth(width: number): Promise<void> {
+  // The frame is what runs the page's resize listeners and observers.
+  await nextFrame();
+  for (let tries = 0; outerWidthOf() !== width && tries < RESIZE_FRAMES; tries++) await nextFrame();
+  finishAnimations();
+}
+
+/** A phone's `innerWidth` grows to fit what overflows. */
+const outerWidthOf = () => Math.min(innerWidth, viewportSize().width || innerWidth);

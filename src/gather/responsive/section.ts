@@ -1,4 +1,3 @@
-import { askProbe } from '../../browser/settle/settle.js';
 import { topFrame } from '../../browser/tab/frames.js';
 import { PRESETS, type Viewport } from '../../browser/tab/viewport.js';
 import type { PageFinding } from '../../diagnose/finding.js';
@@ -6,15 +5,16 @@ import type { FindingKind } from '../../diagnose/rules/index.js';
 import { asCode } from '../../report/draft.js';
 import { problemOf } from '../../report/problems.js';
 import { describeFinding, detailOf, draftExplanation } from '../../report/wording.js';
+import type { SourceEdit } from '../../sources/splice.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, RESERVE } from '../../util/limits.js';
-import { unattended } from '../../util/swallow.js';
 import type { View } from '../gatherer.js';
+import { atOtherSizes, resizeTo } from '../other-sizes.js';
 import { picturePage } from '../picture/in-page.js';
 import type { Picture } from '../picture/picture.js';
 import { shootViewport } from '../picture/screenshot.js';
 import { causeAndFix, type Section, under } from '../section.js';
-import { diagnoseRanges, type Ranged } from './fixes.js';
+import { oneForEachCause, type Ranged } from './fixes.js';
 import { atWidth, responsivePage, settleAfterResize, type Sweep, sweepWidths } from './sweep.js';
 import { rangesOf } from './widths.js';
 
@@ -29,10 +29,13 @@ export interface ResponsiveFinding {
   rule?: string;
   /** CSS that was tried across the range, and that leaves other widths as they are. */
   fix?: string;
+  edits?: SourceEdit[];
+  /** How many elements share the cause. */
+  count?: number;
 }
 
 /** A finding at the narrowest width of its range. */
-type RangedFinding = PageFinding & Ranged & { more: number };
+type RangedFinding = PageFinding & Ranged & { count: number };
 
 type Hidden = Pick<ResponsiveFinding, 'kind' | 'selector' | 'detail' | 'fromWidth' | 'toWidth'>;
 
@@ -57,22 +60,22 @@ async function faultRows(input: View, { samples, findings, followed, passing }: 
     const alike = [...found].filter(([, { likeness }]) => likeness === finding.likeness).map(([other]) => other);
     const isLastFollowed = alike.findLast((other) => followed.has(other)) === key;
     const more = isLastFollowed ? alike.filter((other) => !followed.has(other)).length : 0;
-    const { ref } = finding;
-    const source = rows.length < BUDGET.responsiveFaults ? await input.tracing.element({ frame, ref }) : undefined;
     rows.push({
       ...finding,
       selector: names.selector,
       other: names.other,
       detail: `at ${fromWidth} px: ${finding.detail}`,
-      more,
+      count: more + 1,
       fromWidth,
       toWidth,
-      source,
     });
   }
-  const shown = rows.slice(0, BUDGET.responsiveFaults);
-  const explanations = await diagnoseRanges(input, shown, [...samples.keys()]);
-  return rows.map((row) => ({ ...row, ...explanations.get(row) }));
+  const causes = await oneForEachCause(input, rows, [...samples.keys()]);
+  return Promise.all(
+    causes.map(async (row, at) =>
+      at < BUDGET.responsiveFaults ? { ...row, source: await input.tracing.element({ frame, ref: row.ref }) } : row,
+    ),
+  );
 }
 
 async function hiddenRows({ tab, call }: View, { samples, parts }: Sweep): Promise<Hidden[]> {
@@ -92,8 +95,7 @@ async function hiddenRows({ tab, call }: View, { samples, parts }: Sweep): Promi
   const rows: Hidden[] = [];
   for (const [width, shown] of groupBy(groups, widestShowing)) {
     if (!call.allow(1, RESERVE.pictures)) break;
-    await tab.host.resize(atWidth(width));
-    await page.reachWidth(width);
+    await resizeTo(tab, atWidth(width));
     const described = await page.describeGroups(shown.map((group) => group.map(({ key }) => key)));
     for (const [at, { selector, label }] of described.entries()) {
       const [fromWidth = 0, toWidth = 0] = shown[at]?.[0].gap ?? [];
@@ -130,20 +132,14 @@ export const responsive: Section<'responsive', Swept, ResponsiveFinding[]> = {
   empty: [],
   async read(input) {
     const { tab, call, request, hold } = input;
-    const world = await tab.world();
-    await responsivePage(world).keepScrolls(hold.in(world));
-    const { scale } = (await tab.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
-    // A script that hears of another size may close a menu or make a form anew, and this page is used again.
-    const sparesScripts = (request.live || tab.host.isShared) && (await responsivePage(world).hasState());
-    try {
-      if (sparesScripts) {
-        await responsivePage(world).keepFocus(hold.in(world));
-        await askProbe(tab, 'hideSize(true)');
-        call.gap(
-          "To keep this page's state, its scripts were not told of the other widths, so responsive covers what CSS lays out. A look without live covers the rest.",
-          'layout',
-        );
-      }
+    // This page is used again.
+    const sparesScripts = (request.live || tab.host.isShared) && (await responsivePage(tab.world()).hasState());
+    if (sparesScripts)
+      call.gap(
+        "To keep this page's state, its scripts were not told of the other widths, so responsive covers what CSS lays out. A look without live covers the rest.",
+        'layout',
+      );
+    return atOtherSizes(tab, hold, sparesScripts, async () => {
       const sweep = await sweepWidths(input, sparesScripts);
       if (!(await responsivePage(tab.world()).hasViewportMeta()))
         call.aside(
@@ -153,13 +149,7 @@ export const responsive: Section<'responsive', Swept, ResponsiveFinding[]> = {
       const pictures =
         request.screenshot && (await call.optional("responsive's pictures", () => takePictures(input, sweep)));
       return { faults, hidden, pictures: pictures || [] };
-    } finally {
-      await tab.host.resize();
-      // A phone that comes back from a desktop's size zooms out to whatever overflows.
-      if (request.viewport.mobile) await tab.cdp.send('Emulation.setPageScaleFactor', { pageScaleFactor: scale });
-      await unattended(picturePage(world).finishMotion());
-      if (sparesScripts) await askProbe(tab, 'hideSize(false)');
-    }
+    });
   },
   picturesOf: ({ pictures }) => pictures,
   toReply({ faults, hidden }, cuts) {

@@ -7,11 +7,13 @@ import { identityInDocument, type PageFinding } from '../../diagnose/finding.js'
 import type { Call } from '../../util/call.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
+import { thresholdsIn } from '../../util/media-widths.js';
 import { withoutDoubtful } from '../blocked/blocked.js';
 import { confirmFindings } from '../findings/confirm.js';
 import type { View } from '../gatherer.js';
+import { resizeTo } from '../other-sizes.js';
 import type * as Api from './page/api.js';
-import { firstWidths, NARROWEST, nextWidth, type Samples, thresholdsIn } from './widths.js';
+import { firstWidths, NARROWEST, nextWidth, type Samples } from './widths.js';
 
 export const responsivePage = pageApi<typeof Api>('responsive');
 
@@ -76,8 +78,8 @@ export async function sweepWidths({ tab, call, tracing }: View, sparesScripts: b
     parts: new Map(),
   };
   const { samples, followed } = sweep;
-  const take = async (width: number) => {
-    const sample = await page.sample(width, containers, thresholds, [...followed.keys()]);
+  const take = async () => {
+    const sample = await page.sample(containers, thresholds, [...followed.keys()]);
     const confirmed = await confirmFindings(tab, call, { frame, showsOverlay: false }, sample.findings);
     const certain = await withoutDoubtful(tab, call, frame, 'sweep', confirmed);
     const byScript = sparesScripts ? await page.areLaidOutByScript(certain.map(({ ref }) => ref)) : [];
@@ -94,12 +96,13 @@ export async function sweepWidths({ tab, call, tracing }: View, sparesScripts: b
       else call.aside(`${covered}, but some edges are not exact.`);
       break;
     }
-    await tab.host.resize(atWidth(width));
-    let sample = await take(width);
+    await resizeTo(tab, atWidth(width));
+    let sample = await take();
     // A fault that a script is about to lay out again is not one.
     if (sample.fresh.length) {
       await settleAfterResize(tab, call);
-      sample = await take(width);
+      await resizeTo(tab, atWidth(width));
+      sample = await take();
     }
     for (const [key, finding] of sample.fresh) followed.set(key, finding);
     const gone = [...followed].filter(

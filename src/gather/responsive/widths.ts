@@ -5,13 +5,6 @@ const WIDEST = 1920;
 const GRID = 80;
 const MAX_BREAKPOINTS = 30;
 
-/** The px values that width conditions compare with. */
-export function thresholdsIn(conditions: string[]): number[] {
-  const features = conditions.flatMap((text) => text.match(/\([^()]*(width|inline-size)[^()]*\)/g) ?? []);
-  const lengths = features.flatMap((feature) => [...feature.matchAll(/([\d.]+)(px|r?em)/g)]);
-  return [...new Set(lengths.map(([, amount, unit]) => Number(amount) * (unit === 'px' ? 1 : 16)))];
-}
-
 /** Both sides of each breakpoint, then an even grid, closer where layouts are tight. */
 export function firstWidths(breakpoints: number[]): number[] {
   const inRange = (width: number) => width >= NARROWEST && width <= WIDEST;
@@ -70,12 +63,21 @@ export function widthsToRecheck(sampled: number[], ranges: Range[]): number[] {
   return kept;
 }
 
-/** A range as a media query, and as Tailwind's variants. The sweep's own ends are open. */
-export function limitTo({ fromWidth, toWidth }: Range): { query: string; variant: string } | undefined {
-  const ends = [
-    ...(fromWidth > NARROWEST ? [{ query: `(min-width: ${fromWidth}px)`, variant: `min-[${fromWidth}px]:` }] : []),
-    ...(toWidth < WIDEST ? [{ query: `(max-width: ${toWidth}px)`, variant: `max-[${toWidth + 1}px]:` }] : []),
-  ];
-  if (!ends.length) return undefined;
-  return { query: ends.map(({ query }) => query).join(' and '), variant: ends.map(({ variant }) => variant).join('') };
+/** A range as a media query. The sweep's own ends are open. */
+export const limitTo = ({ fromWidth, toWidth }: Range): string =>
+  [fromWidth > NARROWEST && `(min-width: ${fromWidth}px)`, toWidth < WIDEST && `(max-width: ${toWidth}px)`]
+    .filter(Boolean)
+    .join(' and ');
+
+/** Runs of ranges that touch or overlap. */
+export function touching<T extends Range>(ranges: readonly T[]): (Range & { members: [T, ...T[]] })[] {
+  const runs: (Range & { members: [T, ...T[]] })[] = [];
+  for (const range of ranges.toSorted((a, b) => a.fromWidth - b.fromWidth)) {
+    const last = runs.at(-1);
+    if (last && range.fromWidth <= last.toWidth + 1) {
+      last.toWidth = Math.max(last.toWidth, range.toWidth);
+      last.members.push(range);
+    } else runs.push({ fromWidth: range.fromWidth, toWidth: range.toWidth, members: [range] });
+  }
+  return runs;
 }

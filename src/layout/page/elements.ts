@@ -1,6 +1,7 @@
-import { pageRect, textOf } from '../../browser/page/nodes.js';
+import { attribute, pageRect, textOf } from '../../browser/page/nodes.js';
 import { refOf } from '../../browser/page/refs.js';
 import { type Rect, toBox } from '../../util/geometry.js';
+import { LOAD } from '../../util/limits.js';
 import { collapse, cut } from '../../util/text.js';
 import type { ElementNode, Elements } from '../elements.js';
 import type { Measured } from '../measurements.js';
@@ -32,6 +33,7 @@ export function elementsOf({ page, elements }: Measurement, most: number): Eleme
         parent,
         ref: refOf(element),
         name,
+        classes: pseudo ? undefined : (attribute(element, 'class') ?? '').slice(0, LOAD.rawText),
         text: cut(text, KEPT_TEXT),
         box: toBox(rect),
         style,

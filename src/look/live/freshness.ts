@@ -1,10 +1,11 @@
 import type { Subscriptions } from '../../browser/tab/subscriptions.js';
 import type { Tab } from '../../browser/tab/tab.js';
+import { scan, type Scan } from '../../project/scan.js';
 import type { Call } from '../../util/call.js';
 import { LOAD } from '../../util/limits.js';
 import { awaitHot, awaitReconnection } from './await-hot.js';
 import { awaitServer } from './await-server.js';
-import { type Edit, editsBetween, SavedContents, type Scan, scan } from './edits.js';
+import { type Edit, editsBetween, SavedContents } from './edits.js';
 import { Hot } from './hot.js';
 import { RootCheck } from './root-check.js';
 import { Served } from './served.js';

@@ -5,7 +5,7 @@ import { steady } from '../../compare/steady.js';
 import type { KeptLook, KeptProblem } from '../../gather/changes/kept-look.js';
 import type { Observation } from '../../gather/observation.js';
 import { plural } from '../../util/text.js';
-import { stateOf } from '../request.js';
+import { type LookRequest, stateOf } from '../request.js';
 import type { Visit } from '../visit.js';
 
 /** What the page has done since the earlier look. */
@@ -24,16 +24,26 @@ function stillStands(since: Since, { exchanges }: Diagnostics): (problem: KeptPr
     (request ? !asked.has(keyOf(request)) : since === 'nothing' && !finding && category !== 'overlay');
 }
 
-/** Keeps a live look, and gives the one before. Those at one path are compared whatever their steps and mocks were. */
-export function swapLive(
+/** Live looks at one path are compared whatever their steps and mocks were. */
+function liveState(request: LookRequest, { url }: Observation): unknown[] {
+  const place = url.replace(/\?[^#]*/, '').replace(/#(?!!?\/).*/, '');
+  return stateOf({ ...request, url: place, steps: [], mocks: [] });
+}
+
+/** The history as a live page uses it. `since` says what the page has done since its last look. */
+export const liveHistory = (visit: Visit, since: () => Since): Visit['history'] => ({
+  last: (_, observation) => visit.history.last(liveState(visit.request, observation), observation),
+  swap: (_, now, observation) => swapLive(visit, observation, since(), now),
+});
+
+function swapLive(
   { call, request, history }: Visit,
   observation: Observation,
   since: Since,
   now: KeptLook,
 ): KeptLook | undefined {
-  const { url, diagnostics } = observation;
-  const place = url.replace(/\?[^#]*/, '').replace(/#(?!!?\/).*/, '');
-  const state = stateOf({ ...request, url: place, steps: [], mocks: [] });
+  const { diagnostics } = observation;
+  const state = liveState(request, observation);
   const before = history.swap(state, now, observation);
   if (!before) return undefined;
   const { fixed } = compareProblems(before.problems, now.problems);
@@ -41,7 +51,7 @@ export function swapLive(
   // The look is kept again with them, so that they are neither fixed now, nor new when they next come.
   history.swap(state, { ...now, problems: [...standing, ...now.problems] }, observation);
   if (standing.length)
-    call.aside(
+    call.remind(
       `Diagnostics cover the time since the last look. Not repeated here, and not known to be fixed: ${plural(standing.length, 'earlier error, warning or failed request', 'earlier errors, warnings or failed requests')}.`,
     );
   const mayRecur = (problem: KeptProblem) =>

@@ -17,7 +17,7 @@ import { finishBuild, noticingMs } from './await-hot.js';
 import { awaitServer } from './await-server.js';
 import { type Edit, latestOf } from './edits.js';
 import { Freshness } from './freshness.js';
-import { type Since, swapLive } from './live-history.js';
+import { liveHistory, type Since } from './live-history.js';
 import { Shortcuts } from './shortcuts.js';
 
 /** A look is taken again when an update comes while it is read, but a server that never stops must not hold it up. */
@@ -76,11 +76,11 @@ export class LivePage implements StandingPage {
     for (const notice of this.#untold) call.aside(notice);
     call.remember(this.#reminders);
     this.#setup = visit;
-    const swap: Visit['history']['swap'] = (_, now, observation) => swapLive(visit, observation, this.#since, now);
+    const history = liveHistory(visit, () => this.#since);
     // After scrolling, an abridged DOM would hold other parts.
     const suffices = request.maxDomChars === undefined && !request.steps.some(({ action }) => action === 'scroll');
     const lastDom = { reading: this.#reading, suffices };
-    const outcome = await lookAt(this.#open, { ...visit, request: { ...request, lastDom }, history: { swap } }, this);
+    const outcome = await lookAt(this.#open, { ...visit, request: { ...request, lastDom }, history }, this);
     this.#reading = outcome.look.observation.dom?.reading ?? this.#reading;
     this.#reminders = call.reminders;
     this.#told();

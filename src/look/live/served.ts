@@ -3,8 +3,9 @@ import type { Tracked } from '../../browser/record/network.js';
 import type { Subscriptions } from '../../browser/tab/subscriptions.js';
 import type { Tab } from '../../browser/tab/tab.js';
 import { viteBaseIn } from '../../project/paths.js';
+import type { WatchedFile } from '../../project/scan.js';
 import { LOAD } from '../../util/limits.js';
-import { type Edit, isServedAt, type WatchedFile } from './edits.js';
+import { type Edit, isServedAt } from './edits.js';
 
 /** Something that the present document asked a server for. */
 export interface Resource {

@@ -42,6 +42,16 @@ export interface SourceHint {
   component?: string;
 }
 
+/** What the page itself tells of an element that no framework made. */
+export interface Unmarked {
+  /** How many elements could have come from the same written tag. */
+  alike?: number;
+  /** Its ancestors, nearest first. */
+  around?: TagIdentity[];
+}
+
+export type Marker = SourceHint | Unmarked;
+
 /** A component, and the file or the script that its code is in. */
 export interface Writer {
   name?: string;

@@ -1,6 +1,7 @@
 // Runs in the main world, the only one that sees the properties that frameworks put on elements in development.
+import { attribute, lineage, tagOf } from '../../browser/page/nodes.js';
 import { isLibrary } from '../../browser/record/stack.js';
-import type { SourceHint, StyleOwner, Writer } from '../frameworks/framework.js';
+import type { Marker, StyleOwner, Writer } from '../frameworks/framework.js';
 import { FRAMEWORKS } from '../frameworks/index.js';
 
 /** How many elements of the document could have come from the same written tag as this one, itself included. */
@@ -16,12 +17,18 @@ function countAlike(element: Element): number {
   return [...document.getElementsByTagName(element.localName)].filter(fits).length;
 }
 
-export function markerOf(element: Element): SourceHint | { alike: number } {
+export function markerOf(element: Element): Marker {
   for (const framework of FRAMEWORKS) {
     const marker = framework.locate?.(element);
     if (marker) return marker;
   }
-  return { alike: countAlike(element) };
+  const around = lineage(element)
+    .slice(1)
+    .map((at) => ({
+      tag: tagOf(at),
+      attributes: { id: attribute(at, 'id') ?? '', class: attribute(at, 'class') ?? '' },
+    }));
+  return { alike: countAlike(element), around };
 }
 
 export const ownerOfRule = (selector: string): StyleOwner | undefined =>

@@ -3,6 +3,7 @@ import type { Overlay } from '../diagnostics.js';
 import { astroOverlay } from '../frameworks/astro.js';
 import { nuxtOverlay } from '../frameworks/nuxt.js';
 import { join, read } from '../frameworks/overlay-text.js';
+import { serverOverlay } from '../frameworks/server-errors.js';
 import { storybookOverlay } from '../frameworks/storybook.js';
 import { viteOverlay } from '../frameworks/vite.js';
 
@@ -65,5 +66,11 @@ function webpack(): Overlay | undefined {
   };
 }
 
-export const readOverlay = (): Overlay | undefined =>
-  astroOverlay() ?? viteOverlay() ?? nuxtOverlay() ?? next() ?? webpack() ?? storybookOverlay();
+export const readOverlay = (status: number): Overlay | undefined =>
+  astroOverlay() ??
+  viteOverlay() ??
+  nuxtOverlay() ??
+  next() ??
+  webpack() ??
+  storybookOverlay() ??
+  serverOverlay(status);

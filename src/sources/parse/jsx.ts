@@ -9,6 +9,7 @@ function tagOf(element: JSXElement | JSXFragment): Tag {
   const tag: Tag = {
     name: identifierOf(opening?.name) ?? '',
     offset: element.start ?? 0,
+    end: opening?.end ?? element.start ?? 0,
     attributes: {},
     isComputed: false,
     text: child?.type === 'JSXText' && !more.length ? child.value : undefined,

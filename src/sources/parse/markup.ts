@@ -1,16 +1,21 @@
 import { Parser } from 'htmlparser2';
+import { isTemplate, literalPartsOf } from '../template-text.js';
 import { oncePerText } from './once.js';
 
 export interface Tag {
   /** In the case that it was written in. */
   name: string;
   offset: number;
+  /** Of the opening tag. */
+  end: number;
   /** Those whose values are written out. */
   attributes: Record<string, string>;
   /** An expression may give it an id or classes. */
   isComputed: boolean;
   /** Its content, if that is only text that is written out. */
   text?: string;
+  /** In markup, the tag that it stands in. */
+  parent?: Tag;
   /** In JSX, the names of all its attributes, unless some are spread. */
   props?: string[];
 }
@@ -39,6 +44,7 @@ function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; bl
   let nameEnd = 0;
   let content = { offset: 0, lang: '', type: '' };
   let isInNoscript = false;
+  const open: (Tag | undefined)[] = [];
   /** The last tag that was opened, until anything but text follows it. */
   let leaf: { tag: Tag; text: string } | undefined;
   const parser: Parser = new Parser(
@@ -46,6 +52,8 @@ function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; bl
       onopentagname: () => (nameEnd = parser.endIndex),
       onopentag(name, attributes, isImplied) {
         leaf = undefined;
+        const parent = open.at(-1);
+        open.push(parent);
         if (isImplied || isInNoscript) return;
         isInNoscript = name === 'noscript';
         // The parser's own start is too early after an end tag with a space in it.
@@ -53,8 +61,16 @@ function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; bl
         const bound = Object.keys(attributes).filter((key) => isComponent && attributes[key]?.includes('{{'));
         const isComputed = Object.keys(attributes).some((key) => BINDING.test(bound.includes(key) ? `:${key}` : key));
         const literal = Object.fromEntries(Object.entries(attributes).filter(([key]) => !bound.includes(key)));
-        const tag = { name: text.slice(offset + 1, nameEnd), offset: start + offset, attributes: literal, isComputed };
+        const tag = {
+          name: text.slice(offset + 1, nameEnd),
+          offset: start + offset,
+          end: start + parser.endIndex + 1,
+          attributes: literal,
+          isComputed,
+          parent,
+        };
         tags.push(tag);
+        open[open.length - 1] = tag;
         leaf = { tag, text: '' };
         content = { offset: parser.endIndex + 1, lang: attributes.lang ?? '', type: attributes.type ?? '' };
       },
@@ -62,6 +78,7 @@ function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; bl
         if (leaf) leaf.text += data;
       },
       onclosetag(tag, isImplied) {
+        open.pop();
         if (leaf?.text.trim() && !leaf.text.includes('{')) leaf.tag.text = leaf.text;
         leaf = undefined;
         if (tag === 'noscript') isInNoscript = false;
@@ -79,4 +96,6 @@ function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; bl
 }
 
 /** The opening tags, styles and scripts of a page or a component. An Angular template goes by `.ng`. */
-export const parseMarkup = oncePerText(({ path, text }) => parse(text, /\.(vue|svelte|astro|ng)$/.test(path)));
+export const parseMarkup = oncePerText((file) =>
+  parse(isTemplate(file) ? literalPartsOf(file.text) : file.text, /\.(vue|svelte|astro|ng)$/.test(file.path)),
+);

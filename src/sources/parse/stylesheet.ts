@@ -12,6 +12,7 @@ export interface WrittenRule {
   selectors: { text: string; line: number; full: string[] }[];
   /** `range` counts characters from the start of the file. */
   declarations: { name: string; value: string; range?: [start: number, end: number] }[];
+  range?: [start: number, end: number];
   /** `@apply` or `@include` may declare anything. */
   hasMixin: boolean;
 }
@@ -93,6 +94,7 @@ function ruleOf(rule: Rule, linesAbove: number, offset: number): WrittenRule {
   );
   return {
     selectors,
+    range: rangeOf(rule),
     declarations: content.flatMap((node) =>
       node.type === 'decl' ? { name: node.prop, value: node.value, range: rangeOf(node) } : [],
     ),

@@ -1,6 +1,7 @@
 // Playwright's :has-text(). Each one is rewritten as the places of the elements that hold its text, so that the
 // browser's own engine does the rest, inside :not() and :has() too, and the page is not marked.
-import { childrenOf, matches, parentNodeOf } from '../../page/nodes.js';
+import { childrenOf, matches } from '../../page/nodes.js';
+import { placesIn } from '../../page/places.js';
 import { holdsText } from './text.js';
 
 type Root = Document | ShadowRoot;
@@ -12,19 +13,6 @@ const HAS_TEXT = new RegExp(String.raw`:has-text\(\s*(${QUOTED}|[^"'()]+?)\s*\)|
 const SUBJECT = /(?<=^|[\s>+~,(])(?:[a-z][\w-]*)?(?:[.#][a-z_][\w-]*)*$/i;
 
 const unquoted = (text: string) => (/^["']/.test(text) ? text.slice(1, -1).replace(/\\(.)/gs, '$1') : text);
-
-function placesIn(): (element: Element) => string {
-  const known = new Map<Element, string>();
-  return function placeOf(element: Element): string {
-    if (!known.has(element)) {
-      const parent = parentNodeOf(element);
-      const siblings = parent instanceof Element ? childrenOf(parent) : (parent as Root).children;
-      const above = parent instanceof Element ? `${placeOf(parent)}>` : ':not(*>*)';
-      [...siblings].forEach((sibling, at) => known.set(sibling, `${above}:nth-child(${at + 1})`));
-    }
-    return known.get(element) ?? '';
-  };
-}
 
 /** The elements that a `:has-text()` after `before` could be about. The fewer they are, the shorter the rewriting. */
 function candidates(before: string, root: Root): Element[] {

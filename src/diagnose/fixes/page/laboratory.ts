@@ -1,5 +1,6 @@
 // Tries remedies on the page, and says what each did.
 import { lineage, rootOf } from '../../../browser/page/nodes.js';
+import { elementOf } from '../../../browser/page/refs.js';
 import type { Measured } from '../../../layout/measurements.js';
 import { type Device, measure, type Measurement } from '../../../layout/page/measure.js';
 import { holds } from '../../../layout/tree.js';
@@ -7,9 +8,10 @@ import { ROUNDING } from '../../../util/geometry.js';
 import { judge, type Verdict } from '../../judge.js';
 import { judgedNow } from '../../page/judged.js';
 import { ruleOf } from '../../rules/index.js';
+import type { Subject } from '../diagnosis.js';
 import { type Aftermath, harmOf, strainIn } from '../harm.js';
 import type { Declarations } from '../remedy.js';
-import type { Trial } from './sandbox.js';
+import { type Trial, withTrials } from './sandbox.js';
 import { forced } from './write-css.js';
 
 /** A parent with more descendants is left out of a quick look, which then has the element alone. */
@@ -32,19 +34,38 @@ export interface Effect {
 export class Laboratory {
   readonly before: Measurement;
   readonly verdicts: Verdict[];
-  /** How long one measurement of the whole page takes, in ms. */
-  readonly cost: number;
+  /** How many times the whole page has been measured for a trial. */
+  wholeTrials = 0;
   readonly #indexOf: Map<Element, number>;
+  #trial?: Trial;
 
-  constructor(
-    readonly trial: Trial,
-    private readonly device: Device,
-  ) {
+  constructor(private readonly device: Device) {
     const judged = judgedNow(device);
     this.before = judged;
     this.verdicts = this.#withEveryKind(judged.verdicts, judged);
-    this.cost = judged.ms;
+
     this.#indexOf = new Map(this.before.elements.map((element, at) => [element, at]));
+  }
+
+  /** Trials can be made only within this. */
+  session<T>(work: () => T): T {
+    return withTrials((trial) => {
+      this.#trial = trial;
+      return work();
+    });
+  }
+
+  readonly trial: Trial = (css, root, read) => {
+    if (!this.#trial) throw new Error('A trial needs a session');
+    return this.#trial(css, root, read);
+  };
+
+  faultOf({ kind, ref }: Subject): Verdict | undefined {
+    return this.verdicts.find((fault) => fault.kind === kind && this.elementOf(fault.node) === elementOf(ref));
+  }
+
+  nodeOf(element: Element): Measured | undefined {
+    return this.before.page.nodes[this.#indexOf.get(element) ?? -1];
   }
 
   elementOf({ index }: Measured): Element {
@@ -52,8 +73,7 @@ export class Laboratory {
   }
 
   nodesMatching(selector: string, root: ParentNode = document): Measured[] {
-    const { nodes } = this.before.page;
-    return [...root.querySelectorAll(selector)].flatMap((element) => nodes[this.#indexOf.get(element) ?? -1] ?? []);
+    return [...root.querySelectorAll(selector)].flatMap((element) => this.nodeOf(element) ?? []);
   }
 
   /**
@@ -88,8 +108,9 @@ export class Laboratory {
 
   /** What `css` does, or nothing if it does harm or brings a new fault. It was written for `changed`. */
   effectOf(css: string, changed: Measured[]): Effect | undefined {
+    this.wholeTrials++;
     return this.trial(css, rootOf(changed[0] ? this.elementOf(changed[0]) : document.body), () => {
-      const nodeOf = (element: Element) => this.before.page.nodes[this.#indexOf.get(element) ?? -1];
+      const nodeOf = (element: Element) => this.nodeOf(element);
       const after = measure(this.device, {
         since: { nodeOf, restyled: new Set(changed.map((node) => this.elementOf(node))) },
       });

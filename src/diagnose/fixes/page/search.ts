@@ -1,19 +1,24 @@
 // Chooses, of a rule's remedies, the first that works, unless a later one cures more.
 import { rootOf } from '../../../browser/page/nodes.js';
-import { refOf } from '../../../browser/page/refs.js';
+import { elementOf, refOf } from '../../../browser/page/refs.js';
 import { selectorOf } from '../../../browser/page/selector.js';
 import type { Measured } from '../../../layout/measurements.js';
-import { holds } from '../../../layout/tree.js';
+import { branch, holds, isOutOfFlow } from '../../../layout/tree.js';
+import { groupBy } from '../../../util/group-by.js';
+import { nameOfColour } from '../../edits/page/theme.js';
 import type { Verdict } from '../../judge.js';
 import { ruleOf } from '../../rules/index.js';
-import type { Diagnosis } from '../diagnosis.js';
-import type { Remedy } from '../remedy.js';
+import type { Diagnosis, Lost } from '../diagnosis.js';
+import { type Remedy, replace } from '../remedy.js';
 import type { Effect, Laboratory } from './laboratory.js';
 import { forEverything, spellings } from './write-css.js';
 
 const MAX_REMEDIES = 60;
 /** For one fault, so that a hopeless one leaves time for the next. */
 const MAX_WHOLE_TRIALS = 10;
+/** For all faults: so many elements may be measured, in no fewer and no more trials than these. */
+const WORK = { elements: 30_000, least: 3, most: 45 };
+const MAX_PATIENTS = 12;
 
 /** A remedy that leaves this much less strain in its box, as a share and in lines, has found the deeper cause. */
 const RELIEF = { share: 0.15, lines: 3 };
@@ -26,30 +31,69 @@ export interface Cure extends Diagnosis, Pick<Effect, 'cured'>, Partial<Omit<Eff
 function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boolean {
   const count = ({ cured }: Cure) => wanted.filter((fault) => cured.includes(fault)).length;
   if (count(cure) !== count(than)) return count(cure) > count(than);
+  // Of two values for one declaration, the first is the smaller change.
+  if (cure.blames && JSON.stringify(cure.blames) === JSON.stringify(than.blames)) return false;
   const [own, other] = [cure.strainIn?.(box) ?? 0, than.strainIn?.(box) ?? 0];
   return other - own >= Math.max(RELIEF.lines, other * RELIEF.share);
 }
 
 const keyOf = ({ node, set, also }: Remedy) => JSON.stringify([node.index, set, also?.length]);
 
+/** Each style that the page has lost, those nearest to the fault first. */
+function undoing(lab: Laboratory, { node: subject }: Verdict, lost: Lost[]): Remedy[] {
+  const remedies = lost.flatMap(({ ref, set }) => {
+    const node = lab.nodeOf(elementOf(ref));
+    if (!node) return [];
+    const asWritten = (name: string, value: string) =>
+      name === 'color' && node.parent?.live.css(name) === value ? 'inherit' : value.replace(/\b0px\b/g, '0');
+    return Object.entries(set).map(([name, value]) => ({
+      ...replace(node, name, asWritten(name, value)),
+      isUndo: true,
+    }));
+  });
+  const distance = ({ node }: Remedy) => branch(node, subject).length + branch(subject, node).length;
+  // One edit to a component changes each of its uses.
+  const alike = groupBy(
+    remedies.sort((a, b) => distance(a) - distance(b)),
+    ({ node, set }) => node.tag + JSON.stringify(set),
+  );
+  return [...alike.values()].map(([first, ...rest]) => ({
+    ...first,
+    also: rest.length ? rest.map(({ node }) => node) : undefined,
+  }));
+}
+
 export class Search {
+  /** It stopped before it had tried all that it would have. */
+  wasCut = false;
+  readonly #mostTrials: number;
+
   constructor(
     private readonly lab: Laboratory,
     private readonly deadline: number,
-  ) {}
+    private readonly passOver: string[],
+  ) {
+    this.#mostTrials = Math.min(WORK.most, Math.max(WORK.least, WORK.elements / lab.before.elements.length));
+  }
+
+  get #isOver(): boolean {
+    return (this.wasCut ||= this.lab.wholeTrials >= this.#mostTrials || performance.now() > this.deadline);
+  }
 
   /** The remedies that work, best first and at most `count`. With none, the cause alone if a trial confirms one. */
-  curesFor(fault: Verdict, others: Verdict[], count = 1): Cure[] {
+  curesFor(fault: Verdict, others: Verdict[], count: number, lost: Lost[] = []): Cure[] {
     const { lab } = this;
-    const offered = performance.now() < this.deadline && ruleOf(fault.kind).remedies?.(fault, lab.before.page);
-    if (!offered || !offered.length) return [];
+    if (this.#isOver) return [];
+    const proposed = [...undoing(lab, fault, lost), ...(ruleOf(fault.kind).remedies?.(fault, lab.before.page) ?? [])];
+    const offered = proposed.filter((remedy) => !this.passOver.includes(keyOf(remedy)));
+    if (!offered.length) return [];
     const remedies = offered.filter((at, index) => offered.findIndex((first) => keyOf(first) === keyOf(at)) === index);
     const clears = lab.quickTest(fault);
     const cures: Cure[] = [];
     let cause: Cure | undefined;
     let trials = 0;
     for (const remedy of remedies.slice(0, MAX_REMEDIES)) {
-      if (performance.now() > this.deadline) break;
+      if (cures.length >= count && cures[0]?.fix?.isUndo) break;
       const nodes = [remedy.node, ...(remedy.also ?? [])];
       const mayCureMore = others.some((other) => !cures[0]?.cured.includes(other) && holds(remedy.node, other.node));
       if (
@@ -62,20 +106,20 @@ export class Search {
       if (remedy.onlyToConfirm) continue;
       const elsewhere = others.filter((other) => other !== fault && !holds(remedy.node, other.node));
       const troubled = remedy.blames ? [] : elsewhere.map(({ node }) => lab.elementOf(node));
+      if (trials >= MAX_WHOLE_TRIALS || this.#isOver) break;
       const written = remedy.everywhere
         ? [forEverything(remedy.set)]
-        : spellings(lab.trial, elements, remedy.set, troubled);
+        : spellings(lab.trial, elements, remedy, troubled);
       for (const { isForFamily, ...spelling } of written) {
-        if (++trials > MAX_WHOLE_TRIALS || performance.now() + lab.cost > this.deadline) break;
+        if (++trials > MAX_WHOLE_TRIALS || this.#isOver) break;
         const changed = lab.nodesMatching(spelling.selector, rootOf(lab.elementOf(remedy.node)));
         const effect = lab.effectOf(spelling.css, [...nodes, ...changed]);
         if (!effect?.cured.includes(fault)) continue;
         if (isForFamily && !elsewhere.some((other) => effect.cured.includes(other))) continue;
         // The page's CSS does not reach into a shadow root, so there only the cause is of use.
         const isReached = elements.every((element) => rootOf(element) === document);
-        const fix = isReached ? { ...spelling, set: remedy.set, refs: elements.map(refOf) } : undefined;
-        const name = fix && !remedy.also && !remedy.everywhere ? fix.selector : undefined;
-        const cure = { ...this.#causeOf(fault, remedy, clears, name), fix, changed, ...effect };
+        const fix = isReached ? { ...spelling, ...this.#fixOf(remedy, changed, effect) } : undefined;
+        const cure = { ...this.#causeOf(fault, remedy, clears), remedy: keyOf(remedy), fix, changed, ...effect };
         const [best] = cures;
         if (best && isBetter(cure, best, remedy.node, others)) cures.unshift(cure);
         else cures.push(cure);
@@ -85,16 +129,35 @@ export class Search {
     return cures.length ? cures.slice(0, count) : cause ? [cause] : [];
   }
 
-  #causeOf(fault: Verdict, remedy: Remedy, clears: ReturnType<Laboratory['quickTest']>, name?: string): Diagnosis {
+  /** Of the like elements that its CSS reaches, those at a fault need it too, and those that share its mistake in one list. */
+  #fixOf({ node, also = [], set, blames, isUndo, everywhere }: Remedy, changed: Measured[], { cured }: Effect) {
+    const isAtFault = (at: Measured) =>
+      cured.some((fault) => holds(at, fault.node) || holds(fault.node, at)) || (!!blames && at.parent === node.parent);
+    const nodes = everywhere ? [] : [...new Set([node, ...also, ...changed.filter(isAtFault)])];
+    const patients = nodes.slice(0, MAX_PATIENTS).map((at) => ({
+      ref: refOf(this.lab.elementOf(at)),
+      tag: at.tag,
+      classes: at.live.classes,
+      values: Object.fromEntries(Object.keys(set).map((name) => [name, at.live.css(name)])),
+      isBlock: /^(block|flex|grid)$/.test(at.display) && at.parent?.display === 'block' && !at.role && !isOutOfFlow(at),
+    }));
+    return { set, patients, isUndo, colour: nameOfColour(this.lab.elementOf(node), set) };
+  }
+
+  #causeOf(fault: Verdict, remedy: Remedy, clears: ReturnType<Laboratory['quickTest']>): Diagnosis {
     const { lab } = this;
-    const { node, blames, because } = remedy;
+    const { node, blames, isUndo } = remedy;
+    const changed = isUndo ? `has changed its ${blames?.property}` : undefined;
+    const because =
+      remedy.because ?? changed ?? (blames && node !== fault.node ? `has the ${blames.property} to change` : undefined);
     const isReplaced =
       blames?.node === node && Object.keys(remedy.set).some((name) => blames.property.startsWith(name));
     const isConfirmed = blames && (isReplaced || clears?.([blames.node], { [blames.property]: 'revert' }));
-    const isSaid = fault.saysWhy && node === fault.node;
+    const isSaid = fault.saysWhy && node === fault.node && !isUndo;
     return {
       blames: isConfirmed ? { ref: refOf(lab.elementOf(blames.node)), property: blames.property } : undefined,
-      because: because && !isSaid ? `${name ?? selectorOf(lab.elementOf(node))} ${because}` : undefined,
+      because:
+        because && !isSaid ? `${node === fault.node ? 'it' : selectorOf(lab.elementOf(node))} ${because}` : undefined,
     };
   }
 }

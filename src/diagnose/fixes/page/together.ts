@@ -17,12 +17,12 @@ function deferring([fault, cure]: Chosen, all: Chosen[]): Chosen {
 }
 
 /** The same cures, less the fixes that another undoes or makes harmful. Of two that do not agree, the earlier stays. */
-export function reconciled(lab: Laboratory, chosen: Chosen[], deadline: number): Chosen[] {
+export function reconciled(lab: Laboratory, chosen: Chosen[]): Chosen[] {
   const standing = chosen.map((each) => deferring(each, chosen));
   const fixed = standing.filter(([, { fix }]) => fix);
   const groups = [...groupBy(fixed, ([, { fix }]) => fix?.css).values()];
   const agree = (some: typeof groups) => {
-    if (some.length < 2 || performance.now() + lab.cost > deadline) return true;
+    if (some.length < 2) return true;
     const cures = some.map(([[, cure]]) => cure);
     const changed = cures.flatMap((cure) => cure.changed ?? []);
     const effect = lab.effectOf(cures.map(({ fix }) => fix?.css).join(''), changed);

@@ -1,15 +1,17 @@
 // Writes a remedy as its author would: for all the elements of its kind, and important only if it must be.
 import { namesOf } from '../../../browser/page/names.js';
 import { classesOf, clientRect, lineage, matches, rootOf, tagOf } from '../../../browser/page/nodes.js';
+import { placesIn } from '../../../browser/page/places.js';
 import { selectorInRoot } from '../../../browser/page/selector.js';
+import { allRules } from '../../../browser/page/style-rules.js';
 import { isClear } from '../../../layout/page/paint.js';
-import { isStable, isUtility } from '../../../util/class-names.js';
+import { classesIn, isStable, isUtility } from '../../../util/class-names.js';
 import { memoize } from '../../../util/memoize.js';
 import type { Fix } from '../diagnosis.js';
-import type { Declarations } from '../remedy.js';
+import type { Declarations, Remedy } from '../remedy.js';
 import { overriding, type Trial } from './sandbox.js';
 
-interface Spelling extends Pick<Fix, 'selector' | 'important' | 'css'> {
+interface Spelling extends Pick<Fix, 'selector' | 'css'> {
   /** It reaches unlike elements of one class, which is right only if it cures one of those too. */
   isForFamily?: boolean;
 }
@@ -64,11 +66,12 @@ function sharedSelector(element: Element, set: Declarations, wanted?: string): s
     )
     .filter((name) => !/^(div|span|body|html)\s/.test(name));
   const classes = classesOf(element).filter(isStable).slice(0, MAX_NAMES);
+  // To restyle a utility by its name alone would restyle all of the app.
   const selectors = [
-    ...own,
+    ...own.filter((name) => !looks.includes(name)),
     ...above.flatMap((scope) => own.slice(0, MAX_NAMES).map((name) => scope + name)),
-    ...(classes.length ? [`.${classes.join('.')}`] : []),
-    selectorInRoot(element).replace(POSITION, ''),
+    ...(classes.length > 1 ? [`.${classes.join('.')}`] : []),
+    ownSelector([element]).replace(POSITION, ''),
   ];
   const isAlike = memoize((other: Element) => kindOf(other, set) === kind || shapeOf(other, set) === shape);
   // A bare tag would also reach what the page shows later.
@@ -97,23 +100,41 @@ const ruleText = (selector: string, set: Declarations, important = false): strin
     .map(([name, value]) => `${name}: ${value}${important ? ' !important' : ''}`)
     .join('; ')} }`;
 
-const ownSelector = (elements: Element[]): string => elements.map(selectorInRoot).join(', ');
+function ownSelector(elements: Element[]): string {
+  const each = (element: Element) => {
+    const [selector, parent] = [selectorInRoot(element), element.parentElement];
+    const isUtilityAlone = /^\w*\.[\w-]+$/.test(selector) && classesIn(selector).every(isUtility);
+    return isUtilityAlone && parent ? `${selectorInRoot(parent)} > ${selector}` : selector;
+  };
+  return elements.map(each).join(', ');
+}
+
+/** The author's own name for what is at fault: the selector of the last rule that gives the element this property. */
+function declaringSelector(element: Element, property: string): string | undefined {
+  const declares = (rule: CSSRule): rule is CSSStyleRule =>
+    rule instanceof CSSStyleRule &&
+    rule.style.getPropertyValue(property) !== '' &&
+    /^[\w .#>-]+$/.test(rule.selectorText) &&
+    classesIn(rule.selectorText).some((name) => isStable(name) && !isUtility(name)) &&
+    matches(element, rule.selectorText);
+  return allRules().rules.findLast(declares)?.selectorText;
+}
 
 /** For a trial in which the declarations must win, however they will be written. */
 export const forced = (elements: Element[], set: Declarations): string =>
-  ruleText(overriding(ownSelector(elements)), set, true);
+  ruleText(overriding(elements.map(placesIn()).join()), set, true);
 
 /** As a reset is written. */
 export function forEverything(set: Declarations): Spelling {
   const selector = '*, ::before, ::after';
-  return { selector, important: false, css: ruleText(selector, set) };
+  return { selector, css: ruleText(selector, set) };
 }
 
 /** The ways to write it, widest first. None if the page's own styles cannot be beaten. `troubled` have other faults. */
 export function* spellings(
   trial: Trial,
   elements: Element[],
-  set: Declarations,
+  { set, blames }: Remedy,
   troubled: Element[],
 ): Generator<Spelling> {
   const [first = document.body, second] = elements;
@@ -121,12 +142,15 @@ export function* spellings(
   const values = () => elements.map((element) => valuesOf(element, set)).join();
   const own = ownSelector(elements);
   const wanted = trial(forced(elements, set), root, values);
-  const each = elements.map((element) => sharedSelector(element, set, wanted) ?? selectorInRoot(element));
+  const each = elements.map((element) => sharedSelector(element, set, wanted) ?? ownSelector([element]));
   const shared = [...new Set(each)].join(', ');
   const family = second ? undefined : familySelector(first, set, shared, troubled);
-  for (const selector of new Set([family ?? shared, shared, own])) {
+  const declaring = blames && blames.property in set ? declaringSelector(first, blames.property) : undefined;
+  const hasAll = declaring && elements.every((element) => matches(element, declaring));
+  for (const selector of new Set([hasAll ? declaring : (family ?? shared), shared, own])) {
     const important = [false, true].find((at) => trial(ruleText(selector, set, at), root, values) === wanted);
-    if (important !== undefined)
-      yield { selector, important, css: ruleText(selector, set, important), isForFamily: selector === family };
+    // A rule that has to be forced is not the one that decides.
+    if (important !== undefined && !(important && selector === declaring && selector !== own))
+      yield { selector, css: ruleText(selector, set, important), isForFamily: selector === family && !hasAll };
   }
 }

@@ -60,7 +60,15 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
   const { backdrop } = node;
   const { owner } = backdrop;
   const origin = originOf(node, 'color');
-  const colour = [...paletteOf(page).text, ...FALLBACKS].find((at) => luminanceRatio(at, backdrop.colour) >= READABLE);
+  // The theme's own choice for this background comes first.
+  const onSame = page.nodes.flatMap((at) =>
+    at.text && at.colour?.[3] === 1 && toHex(at.backdrop.colour) === toHex(backdrop.colour)
+      ? [blend(at.colour, [0, 0, 0])]
+      : [],
+  );
+  const colour = [...commonestFirst(onSame), ...paletteOf(page).text, ...FALLBACKS].find(
+    (at) => luminanceRatio(at, backdrop.colour) >= READABLE,
+  );
   const set = { color: toHex(colour ?? [0, 0, 0]) };
   const blames = { node: origin, property: 'color' };
   const because = 'has a background but no text colour of its own, so it inherits one that was meant for another';

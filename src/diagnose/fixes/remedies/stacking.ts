@@ -59,7 +59,9 @@ function raiseTo(page: MeasuredPage, lower: Measured, upper: Measured, level: st
 
 /** Paints what is covered over its cover. That repairs a menu, a bar, a card or content under a decoration, and nothing else. */
 export function raise({ node, other }: Fault, page: MeasuredPage): Remedy[] {
-  if (!other) return [];
+  // A backdrop is meant to cover the page, and all but its own dialog.
+  if (!other || (!popupAround(page, node) && branch(other, node).some((at) => at.filled && isBackdrop(page, at))))
+    return [];
   const over = branch(node.cover ?? other, node).findLast(stacks);
   // A bar meets all of the page as it scrolls.
   const rivals = node.pinned ? page.nodes.filter((at) => !at.pinned && at.position !== 'static') : [];

@@ -7,6 +7,8 @@ import { add, inside, isSet, type Remedy, replace, undo, upFrom, wholePx } from 
 import { breakRows, inFlow, isRow } from './rows.js';
 
 const MAX_EACH = 3;
+/** An address or a key, which has no place to break at. Words and most e-mail addresses are shorter. */
+const UNBROKEN = /\S{32}/;
 
 export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => widthOf(b.rect) - widthOf(a.rect));
 
@@ -60,11 +62,41 @@ function shrinkItems(node: Measured): Remedy[] {
   ];
 }
 
+/** A grid of equal columns is given half as many, and then one. Any other takes as many as fit. */
 function loosenGrid(grid: Measured): Remedy[] {
-  const items = inFlow(grid);
-  if (!grid.display.includes('grid') || !items.length || grid.live.css('grid-template-columns') === 'none') return [];
+  const [items, tracks] = [inFlow(grid), grid.live.css('grid-template-columns')];
+  // Items that span columns were written for just so many.
+  const isSpanned = () =>
+    items.some(({ live }) => /\d/.test(live.css('grid-column-end')) && live.css('grid-column-end') !== 'span 1');
+  if (!grid.display.includes('grid') || !items.length || tracks === 'none' || isSpanned()) return [];
+  const [, repeated, track = '1fr'] = /^repeat\((\d+), (1fr|minmax\(0px, 1fr\))\)$/.exec(tracks) ?? [];
+  const count = Number(repeated ?? (/^1fr( 1fr)+$/.test(tracks) ? tracks.split(' ').length : 0));
+  const columns = (fewer: number) => `repeat(${fewer}, ${track.replace('0px', '0')})`.replace('repeat(1, 1fr)', '1fr');
   const least = wholePx(Math.min(...items.map(({ rect }) => widthOf(rect))));
-  return [replace(grid, 'grid-template-columns', `repeat(auto-fit, minmax(min(${least}, 100%), 1fr))`)];
+  const fitting = tracks.includes('auto-fi')
+    ? tracks.replace(/minmax\(([\d.]+px)/, 'minmax(min($1, 100%)')
+    : `repeat(auto-fit, minmax(min(${least}, 100%), 1fr))`;
+  const values = count
+    ? [...new Set([Math.ceil(count / 2), 1])].filter((fewer) => fewer < count).map(columns)
+    : /^repeat/.test(tracks)
+      ? [fitting]
+      : ['1fr', fitting];
+  return values.map((value, rank) => ({ ...replace(grid, 'grid-template-columns', value), reflows: !rank }));
+}
+
+/** Columns with a share of a wrapping row, as Bootstrap has them, are given half of it, and then all. */
+function widenColumns(column: Measured): Remedy[] {
+  const { parent } = column;
+  const share = (at: Measured) => Number(/^([\d.]+)%$/.exec(at.live.css('width'))?.[1] ?? 100);
+  if (!parent || !isRow(parent) || parent.live.css('flex-wrap') !== 'wrap') return [];
+  const also = inFlow(parent).filter((at) => at !== column && share(at) < 100);
+  return [50, 100]
+    .filter((wider) => wider > share(column))
+    .map((wider, rank) => ({
+      ...replace(column, 'width', `${wider}%`),
+      also: also.length ? also : undefined,
+      reflows: !rank,
+    }));
 }
 
 /** What to add so that a wide thing fits. */
@@ -72,12 +104,13 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const { node } = fault;
   const around = upFrom(node);
   const longWords = inside(page, node).filter(
-    (at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING) && /\S{16}/.test(at.text),
+    (at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING) && UNBROKEN.test(at.text),
   );
   const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
   return [
     ...shrinkItems(node),
-    ...around.slice(0, MAX_EACH).flatMap(loosenGrid),
+    ...around.flatMap(loosenGrid),
+    ...around.flatMap(widenColumns),
     ...longWords
       .slice(0, MAX_EACH)
       .map((at) => add(at, { 'overflow-wrap': 'anywhere' }, 'has a word that is too long, and may not break it')),

@@ -1,8 +1,9 @@
 import type Axe from 'axe-core';
-import { OVERLAYS, queryDeep } from '../../../browser/page/nodes.js';
+import { OVERLAYS, pageRect, queryDeep } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref, refOf } from '../../../browser/page/refs.js';
 import { selectorOf } from '../../../browser/page/selector.js';
 import { createIdentifier } from '../../../layout/page/identity.js';
+import { toBox } from '../../../util/geometry.js';
 import { LOAD } from '../../../util/limits.js';
 
 /** Too large to bundle for every look, so the section evaluates it into this world with the call to `audit`. */
@@ -29,7 +30,13 @@ export async function audit(within: Ref | null, perRule: number) {
         if (!element) return [];
         // Of `any`, one would do. The first says what is measured, such as the colours and their ratio.
         const advice = [...any.slice(0, 1), ...all, ...none].map(({ message }) => message).join('. ');
-        return { selector: selectorOf(element), ref: refOf(element), identity: identify(element), advice };
+        return {
+          selector: selectorOf(element),
+          ref: refOf(element),
+          box: toBox(pageRect(element)),
+          identity: identify(element),
+          advice,
+        };
       });
       return { id, impact: String(impact ?? 'minor'), help, listed, unlisted: nodes.length - listed.length };
     })

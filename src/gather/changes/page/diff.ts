@@ -1,5 +1,8 @@
+import { findShifts, type Shift, shifted } from '../../../compare/align.js';
 import { CELL, Cells } from '../../../compare/cells.js';
-import { comparePixels } from '../../../compare/pixels.js';
+import type { Region } from '../../../compare/design.js';
+import { comparePixels, type Pixels } from '../../../compare/pixels.js';
+import { howUnlike } from '../../../compare/unlike.js';
 import { areaOf, intersect, type Rect, rectOf, type Size, toBox } from '../../../util/geometry.js';
 import { decode, encode, surface, type Surface } from '../../picture/page/canvas.js';
 import type { Encoded } from '../../picture/picture.js';
@@ -7,12 +10,16 @@ import type { Encoded } from '../../picture/picture.js';
 // Compares pictures in the page, whose codecs decode them.
 
 const OUTLINE = 3;
+/** A colour profile comes before the pixels, in so many characters of base64. */
+const PROFILE_WITHIN = 400_000;
 
 let design: ImageBitmap | undefined;
 
 /** Null if it cannot be decoded. */
 export async function holdDesign(data: string): Promise<Size | null> {
-  design = await decode(data).catch(() => undefined);
+  // Without a profile, a PNG's gamma and chromaticities would move every colour off the value that its designer chose.
+  const hasProfile = /iCCP|cICP|ICC_?P/.test(atob(data.slice(0, PROFILE_WITHIN)));
+  design = await decode(data, { colorSpaceConversion: hasProfile ? 'default' : 'none' }).catch(() => undefined);
   return design ? { width: design.width, height: design.height } : null;
 }
 
@@ -38,26 +45,35 @@ function outline(context: Surface, cells: Cells): Encoded {
   return encode(context);
 }
 
-/** The design as it would lie on `picture`, which shows where it is transparent or ends. It is compressed too, to blur alike. */
-function designOn(picture: ImageBitmap, place: Rect): string {
+/** The design as it would lie on `picture`, which shows where it is transparent or ends. */
+function designOn(picture: ImageBitmap, place: Rect): Surface {
   const context = surface(picture.width, picture.height);
   context.drawImage(picture, 0, 0);
   if (design) context.drawImage(design, ...toBox(place));
-  return encode(context).data;
+  return context;
+}
+
+/** Compressed as the page's picture is, so that the two blur alike. */
+async function blurred({ data, width, height }: Pixels): Promise<ImageBitmap> {
+  const context = surface(width, height);
+  context.putImageData(new ImageData(Uint8ClampedArray.from(data), width, height), 0, 0);
+  return decode(encode(context).data);
 }
 
 export interface PictureChange {
   changed: number;
   total: number;
-  regions: Rect[];
+  regions: Region[];
+  shifts: Shift[];
   marked?: Encoded;
 }
 
 /** `against` is an earlier picture, or where the design lies. Rectangles are in the pixels of `shot`. */
 export async function diffPicture(shot: string, against: string | Rect, ignored: Rect[]): Promise<PictureChange> {
   const now = await decode(shot);
-  const isDesign = typeof against !== 'string';
-  const old = await decode(isDesign ? designOn(now, against) : against);
+  const drawn =
+    typeof against === 'string' ? undefined : designOn(now, against).getImageData(0, 0, now.width, now.height);
+  const old = await (typeof against === 'string' ? decode(against) : blurred(drawn as Pixels));
   const context = surface(Math.max(old.width, now.width), Math.max(old.height, now.height));
   const whole = rectOf(context.canvas);
   const pixelsOf = (bitmap: ImageBitmap) => {
@@ -66,8 +82,19 @@ export async function diffPicture(shot: string, against: string | Rect, ignored:
     bitmap.close();
     return context.getImageData(...toBox(whole));
   };
-  const cells = comparePixels(pixelsOf(old), pixelsOf(now), { isDesign, ignored });
-  const { changed } = cells;
-  const total = areaOf(isDesign ? intersect(whole, against) : whole);
-  return { changed, total, regions: cells.regions(), marked: changed ? outline(context, cells) : undefined };
+  const [before, after] = [pixelsOf(old), pixelsOf(now)];
+  const shifts = drawn ? findShifts(before, after) : [];
+  const inPlace = drawn && shifted(drawn, after, shifts);
+  const aligned = inPlace && (shifts.length ? pixelsOf(await blurred(inPlace)) : before);
+  const cells = comparePixels(before, after, { aligned, ignored });
+  context.putImageData(after, 0, 0);
+  // The rows that a shift has put in or taken out have changed too.
+  const strips = shifts.reduce((sum, { by }, at) => sum + Math.abs(by - (shifts[at - 1]?.by ?? 0)) * after.width, 0);
+  return {
+    changed: cells.changed + strips,
+    total: areaOf(typeof against === 'string' ? whole : intersect(whole, against)),
+    regions: cells.regions().map((rect) => ({ ...rect, unlike: inPlace && howUnlike(inPlace, after, rect) })),
+    shifts,
+    marked: cells.changed ? outline(context, cells) : undefined,
+  };
 }

@@ -5,11 +5,11 @@ import type { Encoded, Slice } from '../picture.js';
 
 export type Surface = OffscreenCanvasRenderingContext2D;
 
-export function decode(base64: string): Promise<ImageBitmap> {
+export function decode(base64: string, options?: ImageBitmapOptions): Promise<ImageBitmap> {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return createImageBitmap(new Blob([bytes]));
+  return createImageBitmap(new Blob([bytes]), options);
 }
 
 export function surface(width: number, height: number): Surface {

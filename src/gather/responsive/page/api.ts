@@ -1,16 +1,5 @@
-import {
-  attribute,
-  focusedElement,
-  isVisible,
-  lineage,
-  matches,
-  nextFrame,
-  queryDeep,
-  tagOf,
-  textOf,
-} from '../../../browser/page/nodes.js';
+import { attribute, isVisible, lineage, matches, queryDeep, tagOf, textOf } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref, refOf } from '../../../browser/page/refs.js';
-import { rememberScrolls } from '../../../browser/page/scroll-state.js';
 import { selectorOf } from '../../../browser/page/selector.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import { judgeAnew } from '../../../diagnose/page/judged.js';
@@ -21,7 +10,6 @@ import { isControl } from '../../../layout/tree.js';
 import { intersect, isEmpty } from '../../../util/geometry.js';
 import { BUDGET } from '../../../util/limits.js';
 import { collapse, cut } from '../../../util/text.js';
-import { finishAnimations, type HoldId, onRelease } from '../../picture/page/stillness.js';
 
 const LANDMARK_TAG = /^(nav|main|aside|header|footer|form|search)$/;
 const LANDMARK_ROLE =
@@ -30,8 +18,7 @@ const PLACED = '[style*="translate"],[style*="inset:"],[style^="left:"],[style*=
 const SIZED = 'canvas,svg:has(g g)';
 const MAX_PARTS = 400;
 const MAX_CONTAINERS = 20;
-/** A resize reaches the page within so many frames. */
-const RESIZE_FRAMES = 5;
+
 /** So many parts of a group are named, by so many characters. */
 const LABELS = { count: 4, length: 52 };
 
@@ -111,14 +98,6 @@ export const onShow = (refs: Ref[]): boolean[] => refs.map((ref) => isVisible(el
 export const hasState = (): boolean =>
   navigator.userActivation.hasBeenActive || document.querySelector(':hover') !== null;
 
-export function keepFocus(hold: HoldId): void {
-  const focused = focusedElement();
-  onRelease(
-    hold,
-    () => focused instanceof HTMLElement && focusedElement() !== focused && focused.focus({ preventScroll: true }),
-  );
-}
-
 /** Whether a script may have placed or sized each element, or what is in it. */
 export const areLaidOutByScript = (refs: Ref[]): boolean[] =>
   refs
@@ -131,18 +110,8 @@ export const areLaidOutByScript = (refs: Ref[]): boolean[] =>
           element.querySelector(SIZED) !== null),
     );
 
-export const keepScrolls = (hold: HoldId): void => onRelease(hold, rememberScrolls().scrollBack);
-
-export async function reachWidth(width: number): Promise<void> {
-  // The frame is what runs the page's resize listeners and observers.
-  await nextFrame();
-  for (let tries = 0; innerWidth !== width && tries < RESIZE_FRAMES; tries++) await nextFrame();
-  finishAnimations();
-}
-
 /** What is true at one width. Faults in `known` need no short selector again. */
-export async function sample(width: number, containers: Ref[], thresholds: number[], known: string[]) {
-  await reachWidth(width);
+export function sample(containers: Ref[], thresholds: number[], known: string[]) {
   const measurement = judgeAnew('sweep');
   const sides = (ref: Ref) => thresholds.map((edge) => Math.sign(contentWidth(elementOf(ref)) - edge) + 1).join('');
   return {

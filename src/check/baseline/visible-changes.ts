@@ -8,8 +8,11 @@ import type { View } from '../../gather/gatherer.js';
 import { type Elements, isPseudo } from '../../layout/elements.js';
 import { describeChange, nameAsItWas } from '../../report/changes.js';
 import { placed, type Problem } from '../../report/problems.js';
-import type { CssRule } from '../../sources/place.js';
+import { runWith, spanOfClass } from '../../sources/find-class.js';
+import type { CssRule, Place } from '../../sources/place.js';
+import { positionAt } from '../../sources/search.js';
 import { Tracing } from '../../sources/tracing.js';
+import { classesIn } from '../../util/class-names.js';
 import { grow, intersect, isEmpty, type Rect, toBox, toRect, union } from '../../util/geometry.js';
 import { TIME } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
@@ -53,13 +56,28 @@ function sets(longhand: string, { property, before, after }: StyleChange): boole
   return side < 0 || bySide(before)[side] !== bySide(after)[side];
 }
 
-/** The rule that now decides the first of the changes that just one rule decides. */
-async function ruleFor(tracing: Tracing, element: ElementRef, changes: StyleChange[]): Promise<CssRule | undefined> {
+/** The rule that now decides the first of the changes that just one rule decides, and the line that gives it to the element. */
+async function ruleFor(
+  tracing: Tracing,
+  element: ElementRef,
+  { classes }: TreeNode,
+  changes: StyleChange[],
+): Promise<{ rule: CssRule; origin?: Place } | undefined> {
   const winners = [...(await tracing.styles.winners(element))];
   for (const change of changes) {
     const [first, ...rest] = winners.filter(([longhand]) => sets(longhand, change)).map(([, winner]) => winner);
-    if (first && rest.every(({ source }) => source === first.source))
-      return tracing.styles.ruleOf(first.source, [first.declaration]);
+    if (!first || rest.some(({ source }) => source !== first.source)) continue;
+    const rule = await tracing.styles.ruleOf(first.source, [first.declaration]);
+    const own: string[] = classes?.match(/\S+/g) ?? [];
+    const name =
+      rule.origin === 'utility class' || !rule.place?.line
+        ? classesIn(rule.selector ?? '').find((at) => own.includes(at))
+        : undefined;
+    const run = name && runWith(name, await tracing.tags(element), own);
+    const origin = run
+      ? { path: run.file.path, line: positionAt(run.file.text, spanOfClass(run, name).start).line }
+      : rule.place;
+    return { rule, origin: origin?.line ? origin : undefined };
   }
 }
 
@@ -89,10 +107,11 @@ async function visibleChange(
   const element = change?.change === 'removed' ? undefined : { frame: await topFrame(tab), ref: node.ref };
   const selector = (element && (await targetOf(element).catch(goOnWithout('selector')))) ?? nameAsItWas(node);
   const styles = isPseudo(node) ? [] : (change?.styles ?? []);
-  const rule =
-    element && styles.length
-      ? await within(TIME.sources, ruleFor(tracing, element, styles)).catch(goOnWithout('rule'))
-      : undefined;
+  const { rule, origin } =
+    (element &&
+      styles.length &&
+      (await within(TIME.sources, ruleFor(tracing, element, node, styles)).catch(goOnWithout('rule')))) ||
+    {};
   return {
     category: 'visual',
     message: `visible change ${selector}: ${detail}`,
@@ -100,6 +119,8 @@ async function visibleChange(
     selector,
     ...placed(element && (await tracing.element(element)), rule),
     box: element && node.box,
+    origin,
+    isSideEffect: !styles.length && change?.change !== 'text',
   };
 }
 

@@ -1,0 +1,292 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { extname, join } from 'node:path';
+import { startVite } from '../../scripts/lib/vite.js';
+import { page, status, useHarness, withInspector } from '../support/harness.js';
+import { writeFiles } from '../support/registry.js';
+
+const root = mkdtempSync(join(tmpdir(), 'edits-'));
+const h = useHarness({ root });
+afterAll(() => rmSync(root, { recursive: true }));
+
+let projects = 0;
+const TYPES = { '.html': 'text/html', '.css': 'text/css' };
+
+/** Serves files from a folder of their own, as they are on disk at each request. */
+function project(files) {
+  const folder = `p${++projects}`;
+  writeFiles(join(root, folder), files);
+  for (const name of Object.keys(files))
+    h.site.routes[`/${folder}/${name}`] = (_, response) =>
+      response.writeHead(200, { 'content-type': TYPES[extname(name)] }).end(readFileSync(join(root, folder, name)));
+  const look = async (args = {}) =>
+    (await h.reply(`/${folder}/index.html`, { viewport: 'mobile', screenshot: false, maxDomChars: 0, ...args })).report;
+  const read = (name) => readFileSync(join(root, folder, name), 'utf8');
+  return { look, read, write: (name, text) => writeFileSync(join(root, folder, name), text) };
+}
+
+function apply(edits, folder = root) {
+  for (const edit of edits) {
+    const parts = readFileSync(join(folder, edit.file), 'utf8').split(edit.old);
+    expect(parts).toHaveLength(2);
+    writeFileSync(join(folder, edit.file), parts.join(edit.new));
+  }
+}
+
+/** Applies the one finding's edits, and sees the page sound at all three sizes. */
+async function repair({ look }, args = {}) {
+  const { findings } = await look(args);
+  expect(findings).toMatchObject([{ edits: expect.any(Array) }]);
+  apply(findings[0].edits);
+  for (const viewport of ['mobile', 'tablet', 'desktop']) expect((await look({ viewport })).summary.findings).toBe(0);
+  return findings[0];
+}
+
+const linked = (body, sheet = 'app.css') => page(body, `\n<link rel="stylesheet" href="${sheet}">\n`);
+const cards = (names) =>
+  ['Total revenue', 'Subscriptions', 'Outstanding', 'Unanswered']
+    .map((text) => `\n<div class="${names}">${text}</div>`)
+    .join('');
+const CARD = '.card { border: 1px solid; padding: 16px; font-size: 20px }';
+
+describe('in a stylesheet', () => {
+  test.each([
+    [
+      'a fixed width becomes a limit',
+      '<p class="promo">Sale</p>',
+      '.promo {\n  width: 700px;\n  color: red;\n}',
+      '.promo {\n  max-width: 700px;\n  color: red;\n}',
+    ],
+    [
+      'and so with CRLF and a BOM',
+      '<p class="promo">Sale</p>',
+      '\ufeff.a { width: 700px }\r\n.promo {\r\n  width: 700px;\r\n}',
+      '\ufeff.a { width: 700px }\r\n.promo {\r\n  max-width: 700px;\r\n}',
+    ],
+    [
+      'a fixed height becomes a least one',
+      '<p class="blurb">' + 'Ferns like shade. '.repeat(9) + '</p>',
+      '.blurb { height: 40px; overflow: hidden }',
+      '.blurb { min-height: 40px; overflow: hidden }',
+    ],
+    [
+      'a declaration at fault goes',
+      '<p class="promo">Sale</p>',
+      '.promo {\n  color: red;\n  min-width: 700px;\n}',
+      '.promo {\n  color: red;\n}',
+    ],
+    [
+      'a missing one goes beside what it needs',
+      `<nav class="bar">${'<a href="/" class="tab">Deliveries</a>'.repeat(5)}</nav>`,
+      '.bar {\n  display: flex;\n  gap: 24px;\n}',
+      '.bar {\n  display: flex;\n  flex-wrap: wrap;\n  gap: 24px;\n}',
+    ],
+    [
+      "a colour is the theme's",
+      '<p>Plain</p><p class="note">Shipping is free</p>',
+      ':root { --ink: #123456 }\nbody { color: var(--ink) }\n.note { color: #fefefe }',
+      ':root { --ink: #123456 }\nbody { color: var(--ink) }\n.note { color: var(--ink) }',
+    ],
+    [
+      "what a desktop needs stays, at the project's own breakpoint",
+      `<div class="stats">${cards('card')}</div>`,
+      `.stats {\n  display: grid;\n  grid-template-columns: repeat(4, 1fr);\n}\n${CARD}\n@media (max-width: 800px) { h1 { margin: 0 } }`,
+      `.stats {\n  display: grid;\n  grid-template-columns: repeat(4, 1fr);\n}\n\n@media (max-width: 800px) {\n  .stats {\n    grid-template-columns: repeat(2, 1fr);\n  }\n}\n${CARD}\n@media (max-width: 800px) { h1 { margin: 0 } }`,
+    ],
+  ])('%s', async (_, body, before, after) => {
+    const app = project({ 'index.html': linked(body), 'app.css': before });
+    await repair(app);
+    expect(app.read('app.css')).toBe(after);
+  });
+
+  test.each([
+    ['a library', 'vendor/ui.css', '.promo { width: 700px }'],
+    ['a minified file', 'ui.min.css', '.promo { width: 700px }'],
+    ['what a compiler made', 'app.css', '.promo { width: 700px }\n/*# sourceMappingURL=gone.map */'],
+    [
+      'text that masking would spoil',
+      'app.css',
+      '.a { width: 700px }\n.promo { --k: "sk-abcdefghijklmnopqrstuvwx"; width: 700px }',
+    ],
+  ])('%s is not edited, and the fix stands', async (_, name, css) => {
+    const { findings } = await project({ 'index.html': linked('<p class="promo">Sale</p>', name), [name]: css }).look();
+    expect(findings.map(({ fix, edits }) => [fix, edits])).toEqual([['.promo { width: auto }', undefined]]);
+  });
+
+  test('a finding that is new is repaired by undoing what changed', async () => {
+    const css = (size) => `.price { width: 120px; border: 1px solid; font-size: ${size}px }`;
+    const app = project({ 'index.html': linked('<p class="price">$1,999.00</p>'), 'app.css': css(16) });
+    await app.look();
+    app.write('app.css', css(40));
+    expect((await repair(app)).detail).toMatch(/Cause: it has changed its font-size$/);
+    expect(app.read('app.css')).toBe(css(16));
+  });
+
+  test('a second look gives the same edits, and none that a saved file has outdated', async () => {
+    const app = project({ 'index.html': linked('<p class="promo">Sale</p>'), 'app.css': '.promo { width: 700px }' });
+    const editsNow = async () => (await app.look()).findings[0].edits;
+    const first = await editsNow();
+    expect(await editsNow()).toEqual(first);
+    app.write('app.css', '.other { width: 700px }\n.promo { width: 700px }');
+    expect(await editsNow()).toMatchObject([{ line: 2, old: expect.stringContaining('promo') }]);
+  });
+
+  test('a style attribute is edited in its tag', async () => {
+    const app = project({ 'index.html': page('\n<p class="promo" style="color: red; width: 700px">Sale</p>\n') });
+    await repair(app);
+    expect(app.read('index.html')).toContain('style="color: red; width: 100%; max-width: 700px"');
+  });
+});
+
+const UTILITIES = String.raw`:root { --default-font-family: serif; --spacing: 4px; --fg: #111 } body { color: var(--fg) }
+@layer utilities {
+.flex { display: flex } .grid { display: grid } .gap-6 { gap: 24px } .flex-wrap { flex-wrap: wrap } .p-4 { padding: 16px } .border { border-width: 1px; border-style: solid }
+.text-xl { font-size: 20px } .w-full { width: 100% } .w-\[700px\] { width: 700px } .max-w-\[700px\] { max-width: 700px } .min-w-\[420px\] { min-width: 420px }
+.grid-cols-2 { grid-template-columns: repeat(2, minmax(0, 1fr)) } .grid-cols-4 { grid-template-columns: repeat(4, minmax(0, 1fr)) }
+.text-white { color: #fff } .text-foreground { color: var(--fg) }
+.md\:grid-cols-4 { @media (width >= 48rem) { grid-template-columns: repeat(4, minmax(0, 1fr)) } } }`;
+
+describe('in utility classes', () => {
+  test.each([
+    ['grid grid-cols-4', cards('border p-4 text-xl'), 'grid grid-cols-2 md:grid-cols-4'],
+    ['flex w-[700px]', 'Sale', 'flex w-full max-w-[700px]'],
+    ['min-w-[420px] flex', 'Sale', 'flex'],
+    ['flex gap-6', '<a href="/">Deliveries</a>'.repeat(5), 'flex flex-wrap gap-6'],
+    ['flex text-white', 'Shipping is free', 'flex text-foreground'],
+  ])('%s', async (before, content, after) => {
+    const html = (classes) => linked(`<h1>Shop</h1>\n<div class="${classes}">${content}</div>`, 'dist/utilities.css');
+    const app = project({ 'index.html': html(before), 'dist/utilities.css': UTILITIES });
+    const { fix } = await repair(app);
+    expect(app.read('index.html')).toBe(html(after));
+    expect(fix).not.toMatch(/^\.[\w-]+ \{/);
+  });
+
+  test('all that one edit cures is one finding, in a look and in the sweep', async () => {
+    const html = linked(`\n<div class="grid grid-cols-4">${cards('border p-4 text-xl')}</div>`, 'dist/utilities.css');
+    const { findings, summary, responsive } = await project({
+      'index.html': html,
+      'dist/utilities.css': UTILITIES,
+    }).look({ include: ['responsive'] });
+    expect([summary.findings, findings[0].count > 2]).toEqual([1, true]);
+    expect(responsive).toMatchObject([{ fromWidth: 320, edits: [{ old: 'grid-cols-4' }] }]);
+  });
+
+  test("Bootstrap's columns keep their width from its own breakpoint", async () => {
+    const library = `* { box-sizing: border-box } .row { display: flex; flex-wrap: wrap } .flex-wrap { flex-wrap: wrap !important } ${CARD}
+      .col-3 { flex: 0 0 auto; width: 25% } .col-6 { flex: 0 0 auto; width: 50% }
+      @media (min-width: 768px) { .col-md-3 { flex: 0 0 auto; width: 25% } .col-md-6 { width: 50% } }`;
+    const html = (classes) => linked(`<div class="row">${cards(`card ${classes}`)}</div>`, 'vendor/bootstrap.css');
+    const app = project({ 'index.html': html('col-3'), 'vendor/bootstrap.css': library });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('col-6 col-md-3'));
+  });
+
+  test('in React, the shared component or the one use, by where the cause is written', async () => {
+    const card = (base) =>
+      `export const Card = ({ className = '', children }) => <div className={'${base} ' + className}>{children}</div>;\n`;
+    const app = (classes) => `import { Card } from './Card.jsx';
+export const App = () => (
+  <main>
+    <Card>First</Card>
+    <Card className="${classes}">{[1, 2, 3, 4, 5].map((at) => <a key={at} href="/">Deliveries</a>)}</Card>
+  </main>
+);\n`;
+    const files = { 'src/app.css': UTILITIES, 'src/App.jsx': app('flex gap-6'), 'src/Card.jsx': card('border p-4') };
+    const vite = await startVite('vite-react', files);
+    const read = (name) => readFileSync(join(vite.root, name), 'utf8');
+    await withInspector({ root: vite.root }, async (look) => {
+      const mend = async () => {
+        const { findings } = await look({ url: vite.url, viewport: 'mobile', live: true, screenshot: false });
+        expect(findings).toHaveLength(1);
+        apply(findings[0].edits, vite.root);
+        expect((await look({ url: vite.url, viewport: 'mobile', live: true })).summary.findings).toBe(0);
+      };
+      await mend();
+      expect(read('src/App.jsx')).toBe(app('flex flex-wrap gap-6'));
+      writeFileSync(join(vite.root, 'src/Card.jsx'), card('border min-w-[420px] p-4'));
+      await mend();
+      expect(read('src/Card.jsx')).toBe(card('border p-4'));
+    }).finally(() => vite.stop());
+  });
+});
+
+describe('in server templates', () => {
+  const served = page(
+    '<main class="shop"><ul class="orders"><li class="order late">Order 7</li><li class="order">Order 8</li></ul></main>',
+  );
+  const list = (open, late, name, close) =>
+    `<ul class="orders">\n${open}\n  <li class="order ${late}">${name}</li>\n${close}\n</ul>`;
+
+  test.each([
+    ['orders.html', list('{% for o in all %}', '{% if o.n > 1 %}late{% endif %}', '{{ o.name }}', '{% endfor %}')],
+    ['orders.twig', list('{# <li class="order"> #}', '{{ o.late ? "late" }}', '{{ o.name }}', '')],
+    ['_orders.html.erb', list('<% all.each do |o| %>', '<%= "late" if o.n > 1 %>', '<%= o.name %>', '<% end %>')],
+    ['orders.ejs', list('<% for (o of all) { %>', '<%= o.state %>', '<%- o.name %>', '<% } %>')],
+    ['orders.blade.php', list('@foreach ($all as $o)', '@if ($o->n > 1) late @endif', '{{ $o->name }}', '@endforeach')],
+    [
+      'orders.php',
+      list('<?php foreach ($all as $o): ?>', '<?= $o->state ?>', '<?= $o->name ?>', '<?php endforeach ?>'),
+    ],
+    ['orders.gohtml', list('{{range .All}}', '{{if .Late}}late{{end}}', '{{.Name}}', '{{end}}')],
+    ['orders.hbs', list('{{#each all}}', '{{#if late}}late{{/if}}', '{{name}}', '{{/each}}')],
+  ])('%s', async (name, template) => {
+    const folder = join(root, 'templates');
+    // Another page's template has the same tag, in another list.
+    writeFiles(folder, {
+      [name]: template,
+      'other.twig': '<ol class="archive">\n<li class="order">{{ name }}</li></ol>',
+    });
+    const sourceNow = async () =>
+      (await h.reply(h.add(served), { selector: '.late', screenshot: false })).report.focus.source;
+    try {
+      expect(await sourceNow()).toBe(`templates/${name}:3:3`);
+      writeFiles(folder, { [`copy-${name}`]: template });
+      expect(await sourceNow()).toBeUndefined();
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  });
+});
+
+test("a template's own styles are edited, and a stylesheet that the server gathers from elsewhere", async () => {
+  const [style, css] = ['<style>\n.offer { width: 700px }\n</style>', '.notice { width: 800px }'];
+  writeFiles(root, { 'site/base.twig': `${style}{% block main %}{% endblock %}`, 'site/shop/static/shop.css': css });
+  h.site.routes['/assets/shop.css'] = css;
+  const served = page(
+    '<p class="notice">Late</p><p class="offer">Sale</p>',
+    `${style}<link rel="stylesheet" href="/assets/shop.css">`,
+  );
+  const { findings } = (await h.reply(h.add(served), { viewport: 'mobile' })).report;
+  expect(findings.map(({ edits: [{ file, line }] }) => `${file}:${line}`)).toEqual([
+    'site/shop/static/shop.css:1',
+    'site/base.twig:2',
+  ]);
+});
+
+test.each([
+  [
+    'django',
+    '<div id="summary"><h1>KeyError at /</h1><pre class="exception_value">total</pre></div><div id="traceback"><li class="frame user"><code class="fname">FILE</code><ol start="7" class="context-line"></ol></li></div>',
+    'KeyError: total',
+  ],
+  [
+    'flask',
+    '<div class="debugger"><p class="errormsg">KeyError: total</p><div class="traceback"><div class="frame"><h4>File "FILE", line 7</h4></div><div class="frame"><h4>File "/x/site-packages/a.py", line 1</h4></div></div></div>',
+    'KeyError: total',
+  ],
+  [
+    'rails',
+    '<header><h1>KeyError in Shop#show</h1></header><div id="container"><div class="message">total</div><div id="Application-Trace-0"><a>FILE:7:in show</a></div></div>',
+    'KeyError: total',
+  ],
+  ['php', '<br><b>Fatal error</b>: No total in <b>FILE</b> on line <b>7</b>', 'Fatal error: No total'],
+  ['express', '<pre>Error: No total<br> &nbsp; &nbsp;at show (FILE:7:1)</pre>', 'Error: No total'],
+])("%s's error page is an overlay, with no findings of its own", async (tool, body, message) => {
+  writeFiles(root, { 'views.txt': '\n'.repeat(9) });
+  const html = `<title>Error</title>${body.replace('FILE', join(root, 'views.txt'))}`;
+  const { report } = await h.reply(h.add(status(500, { 'content-type': 'text/html' }, html)), { viewport: 'mobile' });
+  expect([report.overlay, report.summary.findings]).toEqual([
+    { tool, message, source: expect.stringMatching(/^views.txt:7/) },
+    0,
+  ]);
+});

@@ -1,0 +1,80 @@
+import fc from 'fast-check';
+import { bootstrap } from '../../src/diagnose/edits/bootstrap.js';
+import { tailwind } from '../../src/diagnose/edits/tailwind.js';
+import { runWith, spanOfClass } from '../../src/sources/find-class.js';
+import { findEditedLine } from '../../src/sources/search.js';
+import { toEdits } from '../../src/sources/splice.js';
+
+test.each([
+  ['min-width', '0', 'min-w-0', 'min-w-0'],
+  ['max-width', '100%', 'max-w-full', 'max-w-full'],
+  ['flex-direction', 'column', 'flex-col', 'flex-col'],
+  ['position', 'relative', 'relative', 'relative'],
+  ['padding-top', '69px', 'pt-20', 'pt-18'],
+  ['z-index', '31', 'z-40', 'z-40'],
+  ['z-index', '1041', undefined, 'z-1050'],
+  ['height', '2em', undefined, undefined],
+  ['grid-template-columns', 'repeat(2, 1fr) 4px', undefined, undefined],
+])('%s: %s is %s in Tailwind 3, and %s in 4', (property, value, ...names) =>
+  expect([false, true].map((hasAnySpacing) => tailwind.classFor(property, value, { hasAnySpacing })?.name)).toEqual(
+    names,
+  ),
+);
+
+test("a class of Bootstrap's is used only if this version has it", () => {
+  const nameIn = (classes) => bootstrap.classFor('object-fit', 'cover', { classes })?.name;
+  expect([nameIn(['object-fit-cover']), nameIn([])]).toEqual(['object-fit-cover', undefined]);
+});
+
+test.each([
+  ['a.tsx', `const look = cva('flex §w-96', { variants: { size: { sm: 'h-8 w-8' } } });`],
+  ['a.tsx', `<p className={cn("flex", wide && "§w-96")}>Use w-96 here</p>`],
+  ['a.tsx', '<p className={`flex ${a} §w-96`} />'],
+  ['a.vue', `<p class="flex" :class="{ '§w-96': wide }" />`],
+  ['a.svelte', `<p class="§w-96 {gap} flex" />`],
+  ['a.tsx', `const a = "flex w-96", b = 'flex w-96';`],
+  ['a.tsx', `const other = 'grid gap-2 p-4 w-96';`],
+])('in %s, %s', (path, marked) => {
+  const run = runWith('w-96', [{ file: { path, text: marked.replace('§', '') } }], ['flex', 'w-96']);
+  expect(run ? spanOfClass(run, 'w-96').start : -1).toBe(marked.indexOf('§'));
+});
+
+test('edits, applied in any order, make just the changes that were meant', () => {
+  const words = fc.array(fc.constantFrom('flex ', 'gap-4 ', '<div ', '\n', 'w-96 ', '">', 'x '), {
+    minLength: 8,
+    maxLength: 40,
+  });
+  let written = 0;
+  const property = fc.property(
+    words,
+    fc.uniqueArray(fc.nat(7), { minLength: 1, maxLength: 3 }),
+    fc.boolean(),
+    (all, chosen, isBackwards) => {
+      const file = { path: 'a.html', text: all.join('') };
+      const splices = chosen.map((at) => ({
+        file,
+        start: all.slice(0, at).join('').length,
+        end: all.slice(0, at + 1).join('').length,
+        text: 'new ',
+      }));
+      const edits = toEdits(splices);
+      if (!edits) return;
+      written++;
+      let { text } = file;
+      for (const edit of isBackwards ? edits.toReversed() : edits) {
+        expect(text.split(edit.old)).toHaveLength(2);
+        text = text.replace(edit.old, edit.new);
+      }
+      expect(text).toBe(all.map((word, at) => (chosen.includes(at) ? 'new ' : word)).join(''));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 500 });
+  expect(written).toBeGreaterThan(400);
+});
+
+test.each([
+  ['an edited line', 'top\n<p class="b">\nend', 2],
+  ['the same, under a new one', 'new\ntop\n<p class="b">\nend', 3],
+  ['a line that is gone', 'top\nend', undefined],
+  ['another in its place', 'top\n<h1>\nend', undefined],
+])('%s', (_, source, line) => expect(findEditedLine(source, 'top\n<p class="a">\nend', 2)).toBe(line));

@@ -1,0 +1,143 @@
+// A change as an edit of a class list. Pure.
+import { type ClassRun, spanOfClass } from '../../sources/find-class.js';
+import { type Span, type Splice, textIn } from '../../sources/splice.js';
+import type { WrittenTag } from '../../sources/written-tags.js';
+import { only } from '../../util/only.js';
+import type { Declarations } from '../fixes/remedy.js';
+import { bootstrap } from './bootstrap.js';
+import { type Change, limitOf, type Placement, type Reach } from './placement.js';
+import { splitVariants, tailwind } from './tailwind.js';
+import type { Breakpoint, Utility } from './theme.js';
+
+const DIALECTS = { tailwind, bootstrap };
+const IS_COLOUR = /color$/;
+
+function utilityFor({ property, value, fix, theme }: Change, replacing?: string): Utility | undefined {
+  if (IS_COLOUR.test(property) && fix.colour)
+    return fix.colour.className ? { name: fix.colour.className, value } : undefined;
+  return theme.framework && DIALECTS[theme.framework].classFor(property, value, theme, replacing);
+}
+
+const fromBreakpoint = ({ theme }: Change, { name }: Breakpoint, utility?: string) =>
+  utility && theme.framework && DIALECTS[theme.framework].from(name, utility, theme);
+
+/** A colour that was chosen on a dark page must leave the light one as it is. */
+const isForDarkAlone = ({ property, theme }: Change, variants = '') =>
+  IS_COLOUR.test(property) && theme.isDark && !variants.includes('dark:');
+
+const reachOf = ({ patient: { ref, tag, values } }: Change, classes: string[], set: Declarations): Reach => ({
+  ref,
+  tag,
+  classes,
+  set,
+  where: values,
+});
+
+/** Takes a class out with the space on one side of it. */
+function removal(run: ClassRun, span: Span): Splice {
+  const { text } = span.file;
+  if (span.end < run.end) return { ...span, end: span.end + text.slice(span.end).search(/\S/), text: '' };
+  if (span.start > run.start) return { ...span, start: text.slice(0, span.start).trimEnd().length, text: '' };
+  const attribute = /\s+class(Name)?=["']$/.exec(text.slice(Math.max(0, span.start - 40), span.start))?.[0];
+  return attribute && /["']/.test(text[span.end] ?? '')
+    ? { ...span, start: span.start - attribute.length, end: span.end + 1, text: '' }
+    : { ...span, text: '' };
+}
+
+/** What a class is of, without its value. */
+const familyOf = (name: string) =>
+  splitVariants(name)[1]
+    .replace(/^-|-(\[.*\]|\(.*\)|[^-]*)$/g, '')
+    .replace(/^(text|bg|border)-.*/, '$1');
+
+/** Puts another class, or none, in the place of `blamed`. `lost` are the classes that an earlier look had. */
+export function replaceClass(change: Change, run: ClassRun, blamed: string, lost: string[]): Placement | undefined {
+  const { property, value, without, asLimit, patient, fix } = change;
+  const [variants, utility] = splitVariants(blamed);
+  const span = spanOfClass(run, blamed);
+  const former = fix.isUndo && lost.filter((name) => familyOf(name) === familyOf(blamed)).join(' ');
+  if (isForDarkAlone(change, variants) && !fix.isUndo) return addClass(change, run, blamed);
+  if (former)
+    return {
+      run,
+      isAsBefore: true,
+      reach: reachOf(change, run.names, { [property]: value }),
+      write: (below) => (below ? undefined : [{ ...span, text: former }]),
+    };
+
+  const limit = { ...change, property: limitOf(property), value: patient.values[property] ?? '' };
+  const wanted = asLimit
+    ? [...(property === 'width' ? [{ ...change, value: '100%' }] : []), limit]
+    : without === undefined
+      ? [change]
+      : [];
+  const utilities = wanted.map((each) => utilityFor(each, utility));
+  if (!utilities.every((each) => !!each)) return undefined;
+  const set = wanted.length
+    ? Object.fromEntries(wanted.map((each, at) => [each.property, utilities[at]?.value ?? '']))
+    : { [property]: without ?? value };
+  return {
+    run,
+    reach: reachOf(change, run.names, { [property]: value, ...set }),
+    write(below) {
+      const restored = below && fromBreakpoint(change, below, variants.replace(/\b(sm|md|lg|\d?xl):/, '') + utility);
+      if (below && !restored) return undefined;
+      const text = [...utilities.map(({ name }) => variants + name), ...(restored ? [restored] : [])].join(' ');
+      return [text ? { ...span, text } : removal(run, span)];
+    },
+  };
+}
+
+function adding(
+  change: Change,
+  classes: string[],
+  write: (names: string) => Splice,
+  lost: string[],
+): Placement | undefined {
+  const { property, patient, theme, fix } = change;
+  const spelt = utilityFor(change);
+  const former = fix.isUndo && !lost.includes(spelt?.name ?? '') ? only(lost) : undefined;
+  const utility = former ? { name: former, value: change.value } : spelt;
+  const variant = !former && isForDarkAlone(change) ? 'dark:' : '';
+  if (!utility || (variant && theme.framework !== 'tailwind')) return undefined;
+  return {
+    reach: reachOf(change, classes, { [property]: utility.value }),
+    write(below) {
+      if (!below) return [write(variant + utility.name)];
+      const restored = fromBreakpoint(
+        change,
+        below,
+        utilityFor({ ...change, value: patient.values[property] ?? '' })?.name,
+      );
+      return restored ? [write(`${utility.name} ${restored}`)] : undefined;
+    },
+  };
+}
+
+/** Adds a class to a run: after `beside`, or last. */
+export function addClass(change: Change, run: ClassRun, beside?: string, lost: string[] = []): Placement | undefined {
+  const end = beside ? spanOfClass(run, beside).end : run.end;
+  const placement = adding(
+    change,
+    run.names,
+    (names) => ({ file: run.file, start: end, end, text: ` ${names}` }),
+    lost,
+  );
+  return placement && { ...placement, run };
+}
+
+/** Gives a tag that has no classes its first. */
+export function addClassAttribute(
+  change: Change,
+  { span, name, file }: WrittenTag,
+  lost: string[],
+): Placement | undefined {
+  if (!span || !name || /\bclass(Name)?=|\{\.\.\./.test(textIn(span))) return undefined;
+  const [end, attribute] = [span.start + name.length + 1, /\.[jt]sx?$/.test(file.path) ? 'className' : 'class'];
+  return adding(
+    change,
+    change.patient.classes,
+    (names) => ({ file, start: end, end, text: ` ${attribute}="${names}"` }),
+    lost,
+  );
+}

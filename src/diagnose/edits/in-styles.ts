@@ -1,0 +1,97 @@
+// A change as an edit of a rule or of a `style` attribute. Pure.
+import { type Span, type Splice, textIn } from '../../sources/splice.js';
+import { only } from '../../util/only.js';
+import { collapse } from '../../util/text.js';
+import { type Change, limitOf, type Placement } from './placement.js';
+import type { Breakpoint } from './theme.js';
+
+/** A rule of the project's, and one of its declarations. */
+export interface RuleText {
+  rule: Span;
+  declaration: Span;
+  /** As it was served. */
+  selector: string;
+}
+
+const ROUND_PX = 4;
+
+/** The value as a person would write it. Nothing for a colour that only suits the dark theme. */
+function spelt({ property, value, fix, theme }: Change, selector = ''): string | undefined {
+  if (fix.colour?.variable) return `var(${fix.colour.variable})`;
+  if (fix.colour && !fix.isUndo && theme.isDark && !/dark/.test(selector)) return undefined;
+  const isMeasured = !fix.isUndo && /^\d+px$/.test(value) && /^(margin|padding)/.test(property);
+  return isMeasured ? `${Math.ceil(parseFloat(value) / ROUND_PX) * ROUND_PX}px` : value;
+}
+
+/** The white space before a span, from its line's start if it is first on that line. */
+function spaceBefore({ file, start }: Span): string {
+  const space = /\s*$/.exec(file.text.slice(Math.max(0, start - 100), start))?.[0] ?? '';
+  return space.includes('\n') ? space.slice(space.lastIndexOf('\n')) : space;
+}
+
+function underBreakpoint({ rule, declaration }: RuleText, { name, width }: Breakpoint, text: string): Splice {
+  const [outer, inner] = [spaceBefore(rule), spaceBefore(declaration)].map((space) =>
+    space.startsWith('\n') ? space : '\n',
+  ) as [string, string];
+  const step = inner.slice(outer.length) || '  ';
+  const query = name.startsWith('(') ? name : `(max-width: ${width - 1}px)`;
+  const selector = collapse(textIn(rule).split('{', 1)[0] ?? '');
+  const lines = [`@media ${query} {`, `${step}${selector} {`, `${step}${step}${text};`, `${step}}`, '}'];
+  return { ...rule, start: rule.end, text: `\n${lines.map((line) => outer + line).join('')}` };
+}
+
+/** Changes a rule's declaration if it `decides` the property, and else writes a new one after it. */
+export function inRule(change: Change, place: RuleText, decides: boolean): Placement | undefined {
+  const { property, without, asLimit, patient } = change;
+  const { declaration, selector } = place;
+  const [value, old] = [spelt(change, selector), textIn(declaration)];
+  const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
+  if (value === undefined || (!decides && (asLimit || without !== undefined))) return undefined;
+  const space = spaceBefore(declaration) || ' ';
+  const fills = property === 'width' && !patient.isBlock;
+  const limit = { [property]: fills ? '100%' : 'auto', [limitOf(property)]: patient.values[property] ?? '' };
+  const set = asLimit ? limit : { [property]: without ?? value };
+  const after = (text: string) => ({
+    ...declaration,
+    start: declaration.end,
+    text: `${old.endsWith(';') ? '' : ';'}${space}${text};`,
+  });
+  return {
+    reach: { ref: patient.ref, selector, set, where: patient.values },
+    write(below) {
+      if (below)
+        return asLimit ? undefined : [underBreakpoint(place, below, `${property}: ${value}${end.replace(';', '')}`)];
+      if (asLimit)
+        return [
+          { ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, limitOf(property))}` },
+        ];
+      if (without !== undefined)
+        return [{ ...declaration, start: declaration.start - spaceBefore(declaration).length, text: '' }];
+      return [decides ? { ...declaration, text: `${property}: ${value}${end}` } : after(`${property}: ${value}`)];
+    },
+  };
+}
+
+/** Changes a literal declaration in a tag's `style`, be that CSS text or a JSX object. */
+export function inStyleAttribute(change: Change, tag: Span): Placement | undefined {
+  const { property, asLimit, patient } = change;
+  const camel = (name: string) => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  const isObject = /style=\{\{|:style=/.test(textIn(tag));
+  const pattern = isObject
+    ? String.raw`(?<=[{,]\s*)${camel(property)}: *(-?[\d.]+|'[^'\n]*'|"[^"\n]*")(?=\s*[,}])`
+    : String.raw`(?<=style="(?:[^"]*;)?\s*)${property}: *([^;"{<]+)(?=[;"])`;
+  const [found, value] = [only([...textIn(tag).matchAll(new RegExp(pattern, 'g'))]), spelt(change)];
+  if (!found || value === undefined || (asLimit && property !== 'width')) return undefined;
+  const quote = found[1]?.startsWith('"') ? '"' : "'";
+  const written = (name: string, text: string) =>
+    isObject ? `${camel(name)}: ${quote}${text}${quote}` : `${name}: ${text}`;
+  const text = asLimit
+    ? `${written('width', '100%')}${isObject ? ', maxW' : '; max-w'}${found[0].slice(1)}`
+    : written(property, value);
+  const set = asLimit ? { width: '100%', 'max-width': patient.values.width ?? '' } : { [property]: value };
+  const start = tag.start + found.index;
+  return {
+    reach: { ref: patient.ref, tag: patient.tag, classes: patient.classes, set, where: patient.values },
+    write: (below) => (below ? undefined : [{ ...tag, start, end: start + found[0].length, text }]),
+  };
+}

@@ -1,0 +1,81 @@
+// Tries what an edit will really do: on every element that its rule or its line makes.
+import { childrenOf, clientRect } from '../../../browser/page/nodes.js';
+import { elementOf } from '../../../browser/page/refs.js';
+import type { Device } from '../../../layout/page/measure.js';
+import { toBox } from '../../../util/geometry.js';
+import type { Subject } from '../../fixes/diagnosis.js';
+import { Laboratory } from '../../fixes/page/laboratory.js';
+import { withTrials } from '../../fixes/page/sandbox.js';
+import { forced } from '../../fixes/page/write-css.js';
+import type { Reach } from '../placement.js';
+
+export { readTheme } from './theme.js';
+
+const MAX_REACHED = 500;
+/** Boxes stay where they are, and yet another may be covered. */
+const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
+
+function elementsIn({ selector, tag = '*', classes = [], ref, where }: Reach): Element[] {
+  const patient = elementOf(ref);
+  const byLine = classes.length ? [tag, ...classes].map((name) => CSS.escape(name)).join('.') : undefined;
+  const matched = selector ?? byLine;
+  // With no class to go by, a line that is repeated makes siblings.
+  const all = matched ? document.querySelectorAll(matched) : [patient];
+  const hasOldValues = (element: Element) =>
+    Object.entries(where).every(([name, value]) => String(element.computedStyleMap().get(name)) === value);
+  return [...all].slice(0, MAX_REACHED).filter(hasOldValues);
+}
+
+export interface Try {
+  reaches: Reach[];
+  subjects: Subject[];
+}
+
+export interface Tried {
+  /** One of its subjects is at fault at this width. */
+  isNeeded: boolean;
+  cures: boolean;
+  changes: boolean;
+  harms: boolean;
+}
+
+const boxesOf = (elements: Element[]) =>
+  JSON.stringify(
+    elements.flatMap((element) =>
+      [element, ...childrenOf(element)].slice(0, MAX_REACHED).map((at) => toBox(clientRect(at))),
+    ),
+  );
+
+/** At the present width. The page is measured only if an edit changes something here, or `mustCure`. */
+export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried[] {
+  const styled = tries.map(({ reaches, subjects }) => {
+    const reached = reaches
+      .map((reach) => [elementsIn(reach), reach.set] as const)
+      .filter(([elements]) => elements.length);
+    const css = reached.map(([elements, set]) => forced(elements, set)).join('');
+    const restacks = reached.some(([, set]) => Object.keys(set).some((name) => RESTACKS.test(name)));
+    return { subjects, css, restacks, elements: reached.flatMap(([elements]) => elements) };
+  });
+  const moves = mustCure
+    ? []
+    : withTrials((trial) =>
+        styled.map(({ css, elements }) => boxesOf(elements) !== trial(css, document, () => boxesOf(elements))),
+      );
+  const isDue = styled.map(({ restacks }, at) => mustCure || restacks || moves[at]);
+  const idle = { isNeeded: false, cures: false, changes: false, harms: false };
+  if (!isDue.includes(true)) return tries.map(() => idle);
+  const lab = new Laboratory(device);
+  return lab.session(() =>
+    styled.map(({ subjects, css, elements }, at) => {
+      if (!isDue[at]) return idle;
+      const faults = subjects.flatMap((subject) => lab.faultOf(subject) ?? []);
+      const effect = lab.effectOf(
+        css,
+        elements.flatMap((element) => lab.nodeOf(element) ?? []),
+      );
+      const cures = faults.length > 0 && faults.every((fault) => effect?.cured.includes(fault));
+      const isNeeded = faults.length > 0 || !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing);
+      return { isNeeded, cures, changes: !!moves[at], harms: !effect };
+    }),
+  );
+}

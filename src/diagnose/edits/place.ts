@@ -1,0 +1,159 @@
+// Finds where each declaration of a fix belongs: where its cause was written, or else with the element's own styles.
+import { type Declared, isBrowsers, layerName, selectorOfBlock, winnersFor, winnersOf } from '../../sources/cascade.js';
+import { runsIn, runWith } from '../../sources/find-class.js';
+import { unnest, writtenRule } from '../../sources/rule.js';
+import { textIn } from '../../sources/splice.js';
+import { Tracing } from '../../sources/tracing.js';
+import type { WrittenTag } from '../../sources/written-tags.js';
+import { classesIn, isUtility } from '../../util/class-names.js';
+import { NEUTRAL } from '../fixes/remedy.js';
+import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
+import { inRule, inStyleAttribute, type RuleText } from './in-styles.js';
+import type { Change, Placement } from './placement.js';
+import { splitVariants } from './tailwind.js';
+
+/** What a property needs in order to do anything, so that it is written beside that. */
+const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
+  [/^(flex-(wrap|direction)|(column-)?gap|align-items|grid-template)/, /^(d-|inline-)?(flex|grid)$/, 'display'],
+  [/^(z-index|top|right|bottom|left)$/, /^(position-)?(absolute|fixed|sticky|relative)$/, 'position'],
+];
+/** A declaration with one of these values says no more than its absence. */
+const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|rgba\(0, 0, 0, 0\))$/;
+const MAX_RULES = 6;
+
+/** All that is known of how one element is styled and written. */
+export class Styling {
+  readonly #winners: Map<string, Declared>;
+
+  private readonly declared: Declared[];
+
+  constructor(
+    private readonly tracing: Tracing,
+    private readonly classes: string[],
+    all: Declared[],
+    private readonly tags: WrittenTag[],
+  ) {
+    this.declared = all.filter(({ source, declaration }) => !isBrowsers(source) && !declaration.name.startsWith('--'));
+    this.#winners = winnersOf(this.declared);
+  }
+
+  /** What the property falls back to without its declaration, if to take that out is a way to say `value`. */
+  without(property: string, value: string): string | undefined {
+    const winner = this.#winnerFor(property, []);
+    const isInitial =
+      SAYS_NOTHING.test(value) || NEUTRAL[property] === value || `${property} ${value}` === 'flex-wrap nowrap';
+    if (!winner || !isInitial || !this.#isOnlyFor(winner, property)) return undefined;
+    const [next] = winnersFor(winnersOf(this.declared.filter((at) => at !== winner)), property);
+    return !next ? 'revert' : next.declaration.name === property ? next.declaration.value : undefined;
+  }
+
+  /** `earlier` are the element's classes in an earlier look. */
+  async place(change: Change, earlier = this.classes): Promise<Placement | undefined> {
+    const lost = earlier.filter((name) => !this.classes.includes(name));
+    const winner = this.#winnerFor(
+      change.property,
+      this.classes.filter((name) => !earlier.includes(name)),
+    );
+    const [own] = this.tags;
+    if (winner?.source === 'inline style') {
+      const spans = this.tags.flatMap(({ span }) => (span && textIn(span).includes('style=') ? span : []));
+      return spans.map((span) => inStyleAttribute(change, span)).find(Boolean);
+    }
+    const blamed = this.#classOf(winner);
+    if (winner && blamed) {
+      const run = runWith(blamed, this.tags, this.classes);
+      const isWhole = this.#isOnlyFor(winner, change.property) || change.fix.isUndo || blamed.startsWith('col-');
+      if (!run || isWhole) return run && replaceClass(change, run, blamed, lost);
+      // The utility for one side comes after the one for all.
+      const isPart = change.property.startsWith(`${winner.declaration.name}-`) && change.without === undefined;
+      return isPart ? addClass(change, run, blamed) : undefined;
+    }
+    const inOwnRule = winner && (await this.#ruleText(winner));
+    if (winner && inOwnRule) return inRule(change, inOwnRule, this.#says(winner, change.property));
+    if (change.asLimit || change.without !== undefined) return undefined;
+    const losesToUtility =
+      !winner || change.theme.framework === 'bootstrap' || isReset(winner) || layerName(winner.source) !== undefined;
+    const asClass = own && losesToUtility ? this.#asClass(change, lost) : undefined;
+    return asClass ?? this.#inOwnRule(change, winner);
+  }
+
+  #winnerFor(property: string, fresh: string[]): Declared | undefined {
+    const all = winnersFor(this.#winners, property);
+    return all.find((winner) => fresh.includes(this.#classOf(winner) ?? '')) ?? all[0];
+  }
+
+  /** Whether a declaration sets the property or a part of it, and nothing else. */
+  #says({ declaration: { name }, longhands }: Declared, property: string): boolean {
+    return (
+      name === property || name.startsWith(`${property}-`) || (longhands.length === 1 && name.startsWith('inset-'))
+    );
+  }
+
+  /** A class does more than this if its rule does. */
+  #isOnlyFor(winner: Declared, property: string): boolean {
+    const isAlone =
+      !this.#classOf(winner) || this.declared.filter(({ source }) => source === winner.source).length === 1;
+    return isAlone && this.#says(winner, property);
+  }
+
+  /** The utility class by which a declaration reaches the element. */
+  #classOf(winner?: Declared): string | undefined {
+    if (!winner || typeof winner.source === 'string') return undefined;
+    const name = classesIn(servedSelector(winner)).find((at) => this.classes.includes(at));
+    const isUtilityRule =
+      /^(:where\()?\.(?:[\w-]|\\.)+(:.*)?$/.test(servedSelector(winner)) &&
+      isUtility(splitVariants(name ?? '')[1].replace(/^-/, ''));
+    return isUtilityRule ||
+      (layerName(winner.source) === 'utilities' &&
+        this.declared.filter(({ source }) => source === winner.source).length <= 2)
+      ? name
+      : undefined;
+  }
+
+  async #ruleText(declared: Declared): Promise<RuleText | undefined> {
+    if (typeof declared.source === 'string' || isReset(declared) || this.#classOf(declared)) return undefined;
+    const rule = await this.tracing.styles.ruleOf(declared.source, [declared.declaration]);
+    const written = await writtenRule(this.tracing.project, rule);
+    return written && { ...written, selector: servedSelector(declared, true) };
+  }
+
+  /** In the string that has what the property needs. Failing that, at the one use of a shared component, or in the element's own tag. */
+  #asClass(change: Change, lost: string[]): Placement | undefined {
+    const [, needed] = NEEDS.find(([property]) => property.test(change.property)) ?? [];
+    const partner = this.classes.find((name) => needed?.test(name));
+    const withPartner = partner && runWith(partner, this.tags, this.classes);
+    if (withPartner) return addClass(change, withPartner, partner, lost);
+    const outermost = this.tags.find(({ takesClasses }) => !takesClasses) ?? this.tags.at(-1);
+    const runIn = (tag?: WrittenTag) => tag?.span && runsIn(tag.span, this.classes)[0];
+    // Vue's root takes classes whether or not anyone means to give it some.
+    const run = runIn(outermost) ?? (outermost?.file.path.endsWith('.vue') ? runIn(this.tags[0]) : undefined);
+    return run ? addClass(change, run, undefined, lost) : outermost && addClassAttribute(change, outermost, lost);
+  }
+
+  /** In the rule that has what the property needs, or else the strongest of the project's. It must beat `rival`. */
+  async #inOwnRule(change: Change, rival?: Declared): Promise<Placement | undefined> {
+    const [, , needed] = NEEDS.find(([property]) => property.test(change.property)) ?? [];
+    const stronger = rival?.important ? [] : this.declared.slice(rival ? this.declared.indexOf(rival) + 1 : 0);
+    const always = stronger.filter(
+      ({ source }) => typeof source !== 'string' && !source.rule.media?.some((media) => media.source === 'mediaRule'),
+    );
+    const lastOfEach = [...new Map(always.map((at) => [at.source, at])).values()].reverse();
+    for (const declared of [
+      ...always.filter(({ declaration }) => declaration.name === needed).reverse(),
+      ...lastOfEach,
+    ].slice(0, MAX_RULES)) {
+      const text = await this.#ruleText(declared);
+      if (text) return inRule(change, text, false);
+    }
+  }
+}
+
+function servedSelector({ source }: Declared, whole = false): string {
+  if (typeof source === 'string') return '';
+  const own = whole ? source.rule.selectorList.text : selectorOfBlock(source);
+  return unnest(own || '&', source.rule.nestingSelectors ?? []);
+}
+
+/** A rule for every element, or for every `div`. */
+const isReset = (declared: Declared) =>
+  typeof declared.source === 'string' || /^(\*|div|span)(,|$)/.test(servedSelector(declared));

@@ -1,0 +1,45 @@
+import type { Ref } from '../../browser/page/refs.js';
+import type { ClassRun } from '../../sources/find-class.js';
+import type { Splice } from '../../sources/splice.js';
+import type { Fix, Patient } from '../fixes/diagnosis.js';
+import type { Declarations } from '../fixes/remedy.js';
+import type { Breakpoint, Theme } from './theme.js';
+
+/** The elements that an edit restyles, and how. */
+export interface Reach {
+  /** A rule's selector, or else the tag and the classes that a line gives each of its elements. */
+  selector?: string;
+  tag?: string;
+  classes?: string[];
+  /** An element that it is known to make. */
+  ref: Ref;
+  set: Declarations;
+  /** Elements with other values have them from something stronger. */
+  where: Declarations;
+}
+
+/** One declaration of a fix, at the place where it would be written. */
+export interface Placement {
+  reach: Reach;
+  /** The string of classes that it changes. */
+  run?: ClassRun;
+  /** It puts back the classes that an earlier look had, for all widths. */
+  isAsBefore?: true;
+  /** With `below`, it holds only under that breakpoint. Nothing if it cannot be said so. */
+  write(below?: Breakpoint): Splice[] | undefined;
+}
+
+/** One property of one element that is to change. */
+export interface Change {
+  patient: Patient;
+  property: string;
+  value: string;
+  /** What the property comes to if its declaration is simply taken out, where that is what is wanted. */
+  without?: string;
+  /** The fixed size becomes a limit instead: a greatest width, or a least height. */
+  asLimit?: boolean;
+  fix: Fix;
+  theme: Theme;
+}
+
+export const limitOf = (property: string): string => (property === 'width' ? 'max-width' : 'min-height');

@@ -1,0 +1,32 @@
+export interface Breakpoint {
+  /** A framework's name for it, or else the media query for what is narrower. */
+  name: string;
+  /** The least width that is past it. */
+  width: number;
+}
+
+/** The language that a project styles its pages in. */
+export interface Theme {
+  framework?: 'tailwind' | 'bootstrap';
+  /** Narrowest first. */
+  breakpoints: Breakpoint[];
+  /** All that Bootstrap defines, which differ by version. */
+  classes: string[];
+  /** Tailwind 4 has a class for every multiple of its spacing unit. */
+  hasAnySpacing: boolean;
+  isDark: boolean;
+}
+
+/** A class, and the value that it really gives. */
+export interface Utility {
+  name: string;
+  value: string;
+}
+
+/** How a utility framework says things. Each gives nothing where it has no plain way. */
+export interface Dialect {
+  /** `replacing` is the class that now gives the property. */
+  classFor(property: string, value: string, theme: Theme, replacing?: string): Utility | undefined;
+  /** The same class, from a breakpoint up. */
+  from(breakpoint: string, name: string, theme: Theme): string | undefined;
+}

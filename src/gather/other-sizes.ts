@@ -1,0 +1,50 @@
+// Lends the page to work at other sizes, and gives it back as it was.
+import { askProbe } from '../browser/settle/settle.js';
+import { Tab } from '../browser/tab/tab.js';
+import type { Viewport } from '../browser/tab/viewport.js';
+import { pageApi } from '../browser/tab/world.js';
+import type { AtOtherWidths } from '../diagnose/edits/editor.js';
+import { unattended } from '../util/swallow.js';
+import type * as Api from './page/api.js';
+import { Hold, whileStill } from './picture/hold.js';
+import { picturePage } from './picture/in-page.js';
+
+const inPage = pageApi<typeof Api>('gather');
+
+export async function resizeTo(tab: Tab, viewport: Viewport): Promise<void> {
+  await tab.host.resize(viewport);
+  await inPage(tab.world()).reachWidth(viewport.width);
+}
+
+/** With `sparesScripts`, the page's scripts hear nothing of it, so they close no menu and make no form anew. */
+export async function atOtherSizes<T>(
+  tab: Tab,
+  hold: Hold,
+  sparesScripts: boolean,
+  work: () => Promise<T>,
+): Promise<T> {
+  const world = await tab.world();
+  const [{ cssVisualViewport }, { mobile }] = await Promise.all([
+    tab.cdp.send('Page.getLayoutMetrics'),
+    tab.host.viewport(),
+    inPage(world).keepPlace(hold.in(world), sparesScripts),
+  ]);
+  try {
+    if (sparesScripts) await askProbe(tab, 'hideSize(true)');
+    return await work();
+  } finally {
+    await tab.host.resize();
+    // A phone that comes back from a desktop's size zooms out to whatever overflows.
+    if (mobile) await tab.cdp.send('Emulation.setPageScaleFactor', { pageScaleFactor: cssVisualViewport.scale });
+    await unattended(picturePage(world).finishMotion());
+    if (sparesScripts) await askProbe(tab, 'hideSize(false)');
+  }
+}
+
+/** Only the width changes, so that no picture is fetched for another pixel ratio. */
+export const atOtherWidthsOf =
+  (tab: Tab, viewport: Viewport): AtOtherWidths =>
+  (work) =>
+    whileStill(tab, (hold) =>
+      atOtherSizes(tab, hold, true, () => work((width) => resizeTo(tab, { ...viewport, width }))),
+    );

@@ -1,0 +1,91 @@
+// The tag of an element that a server made from its templates. All of them are searched, so includes need no following.
+import { only } from '../util/only.js';
+import { collapse } from '../util/text.js';
+import type { TagIdentity } from './frameworks/framework.js';
+import type { Tag } from './parse/markup.js';
+import type { Place } from './place.js';
+import { Project } from './project.js';
+import { positionAt } from './search.js';
+import { BLOT } from './template-text.js';
+
+/** Unbalanced tags in the branches of a condition may give a tag other ancestors further out. */
+const ANCESTORS = 3;
+/** A template is in use if the page holds this share of what it writes out, the rest being in branches not taken. */
+const IN_USE = 1 / 3;
+const LEAST_PHRASE = 4;
+
+const literalWords = (value = '') => value.split(/\s+/).filter((word) => word && !word.includes(BLOT));
+
+/** Between two of a program's parts, a class may stand in a branch. */
+const certainClasses = (value = '') => literalWords(value.replace(new RegExp(`${BLOT}[^]*${BLOT}`), BLOT));
+
+/** How much of the element the tag writes out, unless it contradicts the element. */
+function weightOf({ name, attributes: written }: Tag, { tag, attributes }: TagIdentity): number | undefined {
+  const [classes, own] = [literalWords(attributes.class), certainClasses(written.class)];
+  const named = ['id', 'name', 'alt', 'href', 'src'].filter(
+    (key) => key in attributes && written[key] && !written[key].includes(BLOT),
+  );
+  const lacksId = !!written.id && !attributes.id;
+  if (name.toLowerCase() !== tag || lacksId || own.some((word) => !classes.includes(word))) return undefined;
+  if (named.some((key) => written[key] !== attributes[key])) return undefined;
+  return [...own, ...named].length;
+}
+
+function standsIn({ parent }: Tag, around: TagIdentity[], levels = ANCESTORS): boolean {
+  if (!parent || !levels) return true;
+  // An include or a block may put other elements between the two.
+  const at = around.findIndex((ancestor) => weightOf(parent, ancestor) !== undefined);
+  return at >= 0 && standsIn(parent, around.slice(at + 1), levels - 1);
+}
+
+function isInUse(tags: Tag[], served: string): boolean {
+  const phrases = new Set(
+    tags.flatMap(({ attributes, text = '' }) =>
+      [attributes.id, attributes.class, text].flatMap((value = '') => value.split(BLOT)),
+    ),
+  );
+  const telling = [...phrases]
+    .map(collapse)
+    .filter((phrase) => phrase.length >= LEAST_PHRASE && !/[&<>'"]/.test(phrase));
+  return telling.filter((phrase) => served.includes(phrase)).length >= telling.length * IN_USE;
+}
+
+export async function findInTemplates(
+  project: Project,
+  servedText: string,
+  element: TagIdentity,
+  around: TagIdentity[],
+  alike?: number,
+): Promise<Place | undefined> {
+  const served = collapse(servedText);
+  const { parseMarkup } = await import('./parse/markup.js');
+  const written = parseMarkup({ path: 'served.html', text: servedText }).tags.filter(
+    (tag) => weightOf(tag, element) !== undefined,
+  );
+  // A script made it, or some that are like it.
+  if (written.length < (alike ?? 1)) return undefined;
+  const templates = (await project.templates()).filter(({ text }) => text.includes(`<${element.tag}`));
+  const candidates = templates.flatMap((file) => {
+    const { tags } = parseMarkup(file);
+    const fitting = tags.flatMap((tag) => {
+      const weight = weightOf(tag, element);
+      const text = tag.text?.includes(BLOT) ? undefined : tag.text;
+      const saysOtherwise = text !== undefined && collapse(text) !== collapse(element.text ?? '');
+      if (weight === undefined || saysOtherwise || !standsIn(tag, around)) return [];
+      const isOpen = !!tag.attributes.class?.includes(BLOT);
+      const hasAllClasses =
+        isOpen || literalWords(element.attributes.class).length === literalWords(tag.attributes.class).length;
+      return {
+        file,
+        tag,
+        hasAllClasses,
+        isTelling: weight > 0 || text !== undefined || !!tag.parent?.attributes.class,
+      };
+    });
+    return fitting.length && isInUse(tags, served) ? fitting : [];
+  });
+  // A script may have added a class, but a tag that gives them all is likelier.
+  const whole = candidates.filter(({ hasAllClasses }) => hasAllClasses);
+  const found = only(whole.length ? whole : candidates.filter(({ tag }) => tag.attributes.id || tag.attributes.class));
+  return found?.isTelling ? { path: found.file.path, ...positionAt(found.file.text, found.tag.offset) } : undefined;
+}

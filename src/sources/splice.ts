@@ -1,0 +1,96 @@
+// Changes to a file, as text that stands in it exactly once. Pure.
+import { BUDGET } from '../util/limits.js';
+import { positionAt, type SourceFile } from './search.js';
+
+/** Replacing `old`, which stands once in `file`, by `new`. */
+export interface SourceEdit {
+  file: string;
+  line: number;
+  old: string;
+  new: string;
+}
+
+/** A stretch of a file's text. */
+export interface Span {
+  file: SourceFile;
+  start: number;
+  end: number;
+}
+
+/** A span, and what takes its place. */
+export interface Splice extends Span {
+  text: string;
+}
+
+export const textIn = ({ file, start, end }: Span): string => file.text.slice(start, end);
+
+const standsOnce = (text: string, part: string) => part.trim() !== '' && text.indexOf(part) === text.lastIndexOf(part);
+
+/** Fewer characters than this would not show a reader where the edit is. */
+const LEAST_OLD = 8;
+
+/** Takes in a word at a time, from its own line first, until the text stands once. */
+function widened(span: Span): Span | undefined {
+  const { text } = span.file;
+  let { start, end } = span;
+  for (let turn = 0; end - start <= BUDGET.editOld; turn++) {
+    const left = /\S+\s*$/.exec(text.slice(Math.max(0, start - BUDGET.editOld), start))?.[0] ?? '';
+    const right = /^\s*\S+/.exec(text.slice(end, end + BUDGET.editOld))?.[0] ?? '';
+    const [hasLeft, hasRight] = [left, right].map((word) => word !== '' && !word.includes('\n'));
+    const isWhole = end - start >= LEAST_OLD || (!hasLeft && !hasRight);
+    if (isWhole && standsOnce(text, text.slice(start, end))) return { ...span, start, end };
+    if (!left && !right) break;
+    const goesLeft = hasLeft === hasRight ? !right || (left !== '' && turn % 2 === 0) : hasLeft;
+    if (goesLeft) start -= left.length;
+    else end += right.length;
+  }
+}
+
+const overlaps = (a: Span, b: Span) => a.file.path === b.file.path && a.start < b.end && b.start < a.end;
+
+function editOf(span: Span, splices: Splice[]): SourceEdit {
+  const { file, start, end } = span;
+  let [text, at] = ['', start];
+  for (const splice of splices) [text, at] = [text + file.text.slice(at, splice.start) + splice.text, splice.end];
+  const asSaved = (part: string) => (file.hasCrlf ? part.replaceAll('\n', '\r\n') : part);
+  const [first = span] = splices;
+  const { line } = positionAt(file.text, first.start + Math.max(0, textIn(first).search(/\S/)));
+  return { file: file.path, line, old: asSaved(textIn(span)), new: asSaved(text + file.text.slice(at, end)) };
+}
+
+export const distinctSplices = (splices: readonly Splice[]): Splice[] => [
+  ...new Map(splices.map((at) => [JSON.stringify([at.file.path, at.start, at.end, at.text]), at])).values(),
+];
+
+/** Nothing if the splices contradict each other, or one cannot be told in a few words. */
+export function toEdits(given: readonly Splice[]): SourceEdit[] | undefined {
+  const splices = distinctSplices(given).sort((a, b) => a.file.path.localeCompare(b.file.path) || a.start - b.start);
+  if (splices.some((a, at) => splices.slice(0, at).some((b) => overlaps(a, b)))) return undefined;
+  const groups: { span: Span; splices: Splice[] }[] = [];
+  for (const splice of splices) {
+    const [span, last] = [widened(splice), groups.at(-1)];
+    if (!span) return undefined;
+    if (last && overlaps(last.span, span)) {
+      last.span = { ...span, start: Math.min(span.start, last.span.start), end: Math.max(span.end, last.span.end) };
+      last.splices.push(splice);
+    } else groups.push({ span, splices: [splice] });
+  }
+  const edits = groups.map(({ span, splices }) => editOf(span, splices));
+  return applyCleanly(edits, splices) ? edits : undefined;
+}
+
+/** Whether each `old` stands once when its turn comes, from first to last and from last to first. */
+export function applyCleanly(edits: readonly SourceEdit[], spans: readonly Span[]): boolean {
+  const distinct = [...new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values()];
+  return [distinct, distinct.toReversed()].every((inTurn) => {
+    const texts = new Map(spans.map(({ file }) => [file.path, file.text]));
+    return inTurn.every((edit) => {
+      const [text, old] = [texts.get(edit.file) ?? '', edit.old.replaceAll('\r', '')];
+      texts.set(
+        edit.file,
+        text.replace(old, () => edit.new.replaceAll('\r', '')),
+      );
+      return text.includes(old) && standsOnce(text, old);
+    });
+  });
+}
