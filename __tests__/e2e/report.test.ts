@@ -141,3 +141,28 @@ test('a report keeps to its size limits, and says what it leaves out', async () 
   expect([(await shown('article')).length, (await shown('#page-1 .shot')).length]).toEqual([300, 1]);
   expect(await tab.$eval('#page-0', (card) => card.textContent)).toContain('no room for these pictures');
 });
+
+test(
+  'check takes --vary, and a baseline finds a relation that no longer holds, as polish',
+  async () => {
+    const write = (colour) =>
+      writeFiles(folder, {
+        'd.html': page(`<p style="color: ${colour}">Shipping is free</p><p style="width: 600px">Sale</p>`),
+      });
+    const run = async (...flags) =>
+      (await runCheck([`${site.url}/d.html`, '--viewport=800x400', ...flags], folder)).results[0].problems;
+    write('#333');
+    expect(await run('--vary=mobile')).toMatchObject([
+      { fails: true, message: expect.stringMatching(/^viewport-overflow .*: under mobile, /) },
+    ]);
+    await run('--baseline=pale', '--update');
+    write('#bbb');
+    expect(await run('--baseline=pale')).toMatchObject([
+      { category: 'visual', fails: true },
+      { category: 'polish', kind: 'lost-contrast', fails: false },
+    ]);
+    await run('--baseline=pale', '--update');
+    expect(await run('--baseline=pale')).toEqual([]);
+  },
+  SLOW,
+);

@@ -29,7 +29,7 @@ export interface Cause {
 
 export const STANDINGS: Standing[] = ['failing', 'reported', 'accepted'];
 /** What is broken comes before what has only changed. */
-const WORST_FIRST: Problem['category'][] = ['steps', 'errors', 'requests', 'layout', 'accessibility'];
+const WORST_FIRST: Problem['category'][] = ['steps', 'errors', 'requests', 'layout', 'behaviour', 'accessibility'];
 
 export const standing = ({ fails, accepted }: JudgedProblem): Standing =>
   fails ? 'failing' : accepted ? 'accepted' : 'reported';

@@ -65,7 +65,14 @@ async function comparisonFor(job: Job, { plan, store }: Checking): Promise<Compa
 
 /** Whether this job would have found a stored problem, were it still there. */
 function seeking(job: Job, plan: Plan, links: DeadLinks | undefined) {
-  const checks: string[] = [...(job.options.include ?? []), ...plan.failOn, ...(links ? ['crawl'] : [])];
+  const varied = job.options.vary?.map((name) => `vary ${name}`) ?? [];
+  const checks: string[] = [
+    ...(job.options.include ?? []),
+    ...varied,
+    'views',
+    ...plan.failOn,
+    ...(links ? ['crawl'] : []),
+  ];
   const sieve = new Sieve(plan.ignore, createMasker([]));
   const origin = URL.parse(shownUrl(job))?.origin;
   return ({ foundBy, message, source }: KnownProblem) =>

@@ -7,6 +7,8 @@ import { compareProblems, type KnownProblem, type ProblemChanges } from './probl
 export interface Snapshot<T extends KnownProblem = KnownProblem> {
   readonly elements: Elements;
   readonly problems: readonly T[];
+  /** The faults that were too weak a sign to be problems. Absent if they are not known. */
+  readonly weak?: readonly KnownProblem[];
   /** Whether no error or request, and no fault of an element, can be missing from `problems`. */
   readonly hasAll: { lines: boolean; faults: boolean };
 }
@@ -31,4 +33,24 @@ export function compare<T extends KnownProblem>(
     fixed: fixed.filter(isLackedBy(after)),
     introduced: introduced.filter(isLackedBy(before)),
   };
+}
+
+/**
+ * Of a state's weak faults, those that break a relation which held in `before`. One that `before` has among its
+ * problems is still broken, and any other must be an accident.
+ */
+export function brokenRelations<T extends KnownProblem>(
+  before: Pick<Snapshot, 'problems' | 'weak'>,
+  weak: readonly T[],
+  isAccident: (problem: T) => boolean,
+): T[] {
+  const lackedBy = (known: readonly KnownProblem[], all: readonly T[]) => compareProblems(known, all).introduced as T[];
+  const fresh = before.weak ? lackedBy(before.weak, weak) : [];
+  const untold = new Set(
+    lackedBy(
+      before.problems.filter(({ element }) => element),
+      fresh,
+    ),
+  );
+  return fresh.filter((problem) => !untold.has(problem) || isAccident(problem));
 }

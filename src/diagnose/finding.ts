@@ -26,7 +26,9 @@ export interface Explanation extends ElementSource {
 
 /** A finding as the page gives it. */
 export interface PageFinding
-  extends Explanation, Pick<Fault, 'detail' | 'resource' | 'patch' | 'cause' | 'onlyIfPassing'> {
+  extends
+    Explanation,
+    Pick<Fault, 'detail' | 'resource' | 'patch' | 'cause' | 'onlyIfPassing' | 'needsSameWidth' | 'isMild'> {
   readonly kind: FindingKind;
   readonly selector: string;
   readonly other?: string;
@@ -34,6 +36,7 @@ export interface PageFinding
   /** The start of what the element reads. */
   readonly text?: string;
   readonly ref: Ref;
+  readonly otherRef?: Ref;
   readonly identity: ElementIdentity;
   /** Equal for the same fault on each item of a list. */
   readonly likeness: string;
@@ -49,6 +52,8 @@ export interface PageFinding
 export interface Layout {
   /** Worst first, and all of them. */
   readonly findings: readonly PageFinding[];
+  /** The faults that count only by comparison. Absent unless it has them all. */
+  readonly weak?: readonly PageFinding[];
   /** None for a frame. */
   readonly elements: Elements;
 

@@ -31,21 +31,21 @@ function followsFrom({ node, other, direction, pastScreen }: Fault, cause: Cause
   return isInside !== isOtherInside;
 }
 
-/** Every fault, worst first. An element has at most one of each kind. */
+/** Every fault, worst first, the weak ones included. An element has at most one of each kind. */
 export function judge(page: MeasuredPage, { inSweep = false } = {}): Verdict[] {
   const causes = memoize<string, Map<Measured, Cause[]>>(() => new Map());
   const verdicts: Verdict[] = [];
   for (const rule of RULES) {
     const { kind, exclusiveGroup, explainsInside, holdsOffScreen } = rule;
-    if (inSweep ? !rule.variesWithWidth : rule.onlyInSweep) continue;
+    if (inSweep && !rule.variesWithWidth) continue;
     const named = new Set<Measured>();
     const known = exclusiveGroup ? causes(exclusiveGroup) : undefined;
     const worstFirst = rule
       .find(page)
       .sort((a, b) => Number(!!a.onlyIfPassing) - Number(!!b.onlyIfPassing) || b.size - a.size);
     for (const fault of worstFirst) {
-      const { node, other, intruder = node, direction, onlyIfPassing } = fault;
-      if (named.has(node) || (onlyIfPassing && !inSweep)) continue;
+      const { node, other, intruder = node, direction, onlyIfPassing, needsSameWidth, isMild } = fault;
+      if (named.has(node) || (inSweep && (needsSameWidth || isMild))) continue;
       if (!holdsOffScreen && node.parent && isOffScreen(node, page)) continue;
       const around = known?.size ? [...chain(node), ...(other ? chain(other) : [])] : [];
       if (around.some((at) => known?.get(at)?.some((cause) => followsFrom(fault, cause)))) continue;

@@ -1,6 +1,7 @@
 import { Grid } from '../layout/grid.js';
-import type { Measured } from '../layout/measurements.js';
+import type { Backdrop, Measured } from '../layout/measurements.js';
 import { holds, ink, perPage } from '../layout/tree.js';
+import type { Rgba } from '../util/colour.js';
 import { intersect, isEmpty, type Rect } from '../util/geometry.js';
 
 /** Whether it paints over what lies behind it. A picture may yet be transparent at any one point. */
@@ -22,3 +23,6 @@ export const paintersOverText = perPage(({ nodes }) => {
   }
   return found;
 });
+
+/** Equal for all text of one colour on one background. */
+export const inkOn = (colour: Rgba, { owner }: Backdrop): string => `${colour.join()} ${owner?.index}`;

@@ -19,8 +19,12 @@ export interface Fault {
   pastScreen?: boolean;
   /** The element that is out of place, where that is not `node`. */
   intruder?: Measured;
-  /** Too weak a sign by itself. The sweep keeps it if the same element is sound at another width. */
+  /** Too weak a sign by itself. It counts if the same element is without it in another state: an earlier look, another width or a condition. */
   onlyIfPassing?: boolean;
+  /** Layouts are meant to do this as the screen narrows, so another width is no evidence. */
+  needsSameWidth?: boolean;
+  /** It never counts, and shows only that the element was not plainly sound. */
+  isMild?: boolean;
   /** For `confirm`: the URL of a picture, or the area whose pixels decide. */
   resource?: string;
   patch?: { box: Box; worthScrolling: boolean };
@@ -46,15 +50,15 @@ export interface Witness {
 export interface Rule<Kind extends string = string> {
   kind: Kind;
   /** What `check --fail-on` calls it. */
-  category: 'layout' | 'unknown-class';
+  category: 'layout' | 'polish' | 'behaviour' | 'unknown-class';
   /** A fault of the whole page has no source line. */
   scope: 'page' | 'element';
   /** Printed in place of the element's own selector. */
   selector?: string;
   /** Whether the responsive sweep looks for it. */
   variesWithWidth: boolean;
-  /** It is a fault only at some widths, so a single look does not judge it. */
-  onlyInSweep?: boolean;
+  /** An edit of one of these properties, on the element or its parent, asks for what a weak fault would report. */
+  askedBy?: RegExp;
   /** Rules of one group see one fault from different sides, and then only the worst speaks. */
   exclusiveGroup?: string;
   /** Whatever else its group finds inside the element follows from this fault. */

@@ -8,6 +8,8 @@ import { Call } from '../util/call.js';
 import type { KeptLook } from './changes/kept-look.js';
 import type { Observation } from './observation.js';
 import { Hold, whileStill } from './picture/hold.js';
+import type { Variation } from './views/names.js';
+import type { OtherView } from './views/view.js';
 
 /** What a call asks to see. */
 export interface Asked {
@@ -20,7 +22,11 @@ export interface Asked {
   readonly lastDom?: LastDom;
   readonly include: readonly string[];
   readonly url: string;
-  readonly steps: readonly unknown[];
+  readonly steps: readonly { action: string }[];
+  readonly vary: readonly Variation[];
+  readonly also: readonly string[];
+  readonly colorScheme: string;
+  readonly emulate: readonly string[];
   readonly live: boolean;
 }
 
@@ -41,6 +47,9 @@ export interface View extends Occasion {
   readonly looks: { now: KeptLook; before?: KeptLook; design?: string; isReference?: boolean };
   /** What the gatherers before this one have read. */
   readonly gathered: readonly Gathered[];
+  /** What the `look` steps saw, and the pages of `also`. */
+  readonly toured?: readonly OtherView[];
+  readonly elsewhere?: Promise<OtherView[]>;
   readonly tracing: Tracing;
   readonly hold: Hold;
   readonly sieve: Sieve;

@@ -2,7 +2,7 @@
 import type { SECTIONS } from './sections.js';
 
 /** `logs` only widens `consoleLogs`, and `selector` brings `focus`. */
-type Included = Exclude<(typeof SECTIONS)[number]['name'], 'focus'> | 'logs';
+type Included = Exclude<(typeof SECTIONS)[number]['name'], 'focus' | 'views'> | 'logs';
 
 /** The values of `include`, with help where the name does not say enough. */
 export const INCLUDED = Object.entries({

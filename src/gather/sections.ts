@@ -6,9 +6,10 @@ import { type Asked, dataOf, type Gathered } from './gatherer.js';
 import { network } from './network/section.js';
 import { responsive } from './responsive/section.js';
 import type { Section } from './section.js';
+import { views } from './views/section.js';
 
 /** In the order of the reply. */
-export const SECTIONS = [focus, responsive, changes, accessibility, network] as const;
+export const SECTIONS = [focus, views, responsive, changes, accessibility, network] as const;
 
 const ALL: readonly Section[] = SECTIONS;
 

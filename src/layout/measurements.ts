@@ -102,6 +102,12 @@ export interface Live {
   readonly isPicture: boolean;
   /** The colour of an icon that takes its text's, unless it only marks a choice. */
   readonly iconColour?: Rgba;
+  /** The one colour that an SVG is drawn in. */
+  readonly strokeColour?: Rgba;
+  /** The colours of a native select's list. */
+  readonly optionColours?: { text: Rgba; behind: Rgb };
+  /** How far it scrolls across and down. Nothing if its author has hidden its scrollbars. */
+  readonly travel?: Point;
   /** A picture's own size, and the size that it is stretched to, unless `object-fit` keeps its shape. */
   readonly stretch?: { from: Size; to: Size; url?: string; described: boolean };
   /** For a box with no width or no height, what it would show. Nothing if its author closed it. */
@@ -116,6 +122,8 @@ export interface Live {
   /** What its role says that it is. */
   readonly popup?: 'dialog' | 'menu';
   readonly modal: boolean;
+  /** An expanded control in it says that it has opened `popup`, or does not say what. */
+  controls(popup: Measured): boolean;
   /** The control before it says that it is expanded. */
   readonly opened: boolean;
   /** It lies in a navigation bar, a header, a footer or a toolbar. */
@@ -134,6 +142,13 @@ export interface Measured extends Readonly<Geometry> {
 
 /** A node while the walk still fills it in. */
 export type Unfinished = Geometry & Pick<Measured, 'live'>;
+
+export interface Unturned {
+  rect: Rect;
+  line?: Rect;
+  /** Its transform, rotation and scale. */
+  turn: string;
+}
 
 export interface MeasuredPage {
   /** In document order; the first is the body. */
@@ -160,6 +175,8 @@ export interface MeasuredPage {
   aboutCode: boolean;
   /** The classes that some rule mentions, if the page has a utility framework and all its rules can be read. */
   definedClasses(): Set<string> | undefined;
+  /** How a node lay before we set the page right to left. Absent unless we have. */
+  unturned?(node: Measured): Unturned | undefined;
   /** How `other` is painted against `node`, at a point of `node`. Nothing if that cannot be told. */
   layering(other: Measured, node: Measured, point: Point): 'behind' | 'tints' | 'hides' | undefined;
 }

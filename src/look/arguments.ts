@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { PRESETS } from '../browser/tab/viewport.js';
 import { INCLUDED } from '../gather/included.js';
+import { VARIATIONS } from '../gather/views/names.js';
 import { BUDGET, LOAD, TIME } from '../util/limits.js';
 import { anInteger, asBody, asList, asText, aSwitch, asWord, aText, oneOf, optional } from './argument-types.js';
 import { actionOf, ACTIONS } from './steps/actions/index.js';
@@ -151,6 +152,23 @@ export const ARGUMENTS = {
     schema: optional(asText, z.string().max(LOAD.cssChars)),
     description: 'CSS to try, added last for this look only',
     flag: { value: 'TEXT', help: 'Add this CSS last, for this look only' },
+  },
+  vary: {
+    schema: optional(
+      asList,
+      z.array(oneOf(VARIATIONS)).overwrite((list) => [...new Set(list)]),
+    ),
+    description: 'Also try the page under these, and report what breaks',
+    default: [],
+    setsUpTab: true,
+    flag: { value: 'CONDITION,…', help: VARIATIONS.join(', '), multiple: true, inCheck: true },
+  },
+  also: {
+    schema: optional(asList, z.array(z.preprocess(asText, z.string().max(2000))).max(LOAD.otherPages)),
+    description: 'More paths to check. "recent": those lately looked at, to see what an edit broke elsewhere',
+    default: [],
+    setsUpTab: true,
+    flag: { value: 'PATH,…', help: 'Look at these pages too', multiple: true },
   },
   compareWith: {
     schema: aText(),

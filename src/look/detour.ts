@@ -14,7 +14,7 @@ const ABOUT_THE_USER = /(?<![a-z])(me|whoami|viewer|users?|sessions?|o?auth|acco
 /** The end of a path that stands for another page of its section. */
 const ALIAS = /(?<=.)\/(latest|current|stable|index|default)$/;
 const MOVED_FOR_GOOD = [301, 308];
-const STAYS_ON_THE_PAGE = /^(scroll|wait|reload)$/;
+const STAYS_ON_THE_PAGE = /^(scroll|wait|reload|look|resize)$/;
 
 export const speaksOfSignIn = (text: string): boolean => SIGN_IN.test(text);
 

@@ -1,9 +1,11 @@
 import { Tabs, type TabSetup } from '../browser/tab/tabs.js';
-import { History } from '../gather/changes/history.js';
+import type { OtherView } from '../gather/views/view.js';
 import type { Guard } from '../guard/guard.js';
 import { StandIns } from '../offline/stand-ins.js';
 import type { Har } from '../project/har.js';
 import type { Settings } from '../project/settings.js';
+import { lookAround } from './also.js';
+import { Looks } from './history.js';
 import { LivePages } from './live/pages.js';
 import { OpenTab } from './open-tab.js';
 import { lookAt, type Outcome } from './pipeline.js';
@@ -16,7 +18,7 @@ type Errand = Omit<Visit, 'history'> & Pick<TabSetup, 'storageState'> & { har?: 
 export class Engine {
   readonly #tabs: Tabs;
   readonly #live: LivePages;
-  readonly #history = new History();
+  readonly #history = new Looks();
 
   constructor(
     private readonly settings: Settings,
@@ -26,12 +28,32 @@ export class Engine {
     this.#live = new LivePages(this.#tabs, settings);
   }
 
-  look(visit: Errand): Promise<Outcome> {
-    return withReference(
-      visit,
-      (given) => this.#lookOnce(given),
-      (url) => this.guard.gate(url),
-    );
+  async look(errand: Errand): Promise<Outcome> {
+    const gate = (url: string) => this.guard.gate(url);
+    const elsewhere = errand.request.also.length ? this.#lookAround(errand, gate) : undefined;
+    // The other pages need their turn at a session first.
+    if (errand.request.session !== undefined) await elsewhere;
+    return withReference({ ...errand, elsewhere }, (given) => this.#lookOnce(given), gate);
+  }
+
+  #lookAround(errand: Errand, gate: (url: string) => string): Promise<OtherView[]> {
+    const setupOf = ({ request }: Visit) => ({
+      ...errand,
+      request,
+      standIns: new StandIns(request.mocks, errand.har, errand.roots, this.settings.vendorDir),
+    });
+    return lookAround(errand, this.#history, {
+      gate,
+      open: async (visit) => new OpenTab(await this.#tabs.open(visit.call, setupOf(visit))),
+      reuse: async ({ tab }, visit) => {
+        tab.serve(visit.call, visit.request.delay);
+        tab.interceptor?.releaseDocument();
+        // The page before must say no more.
+        await tab.cdp.send('Page.navigate', { url: 'about:blank' });
+        await this.#tabs.reuse(tab, setupOf(visit), new URL(visit.request.url).origin);
+        tab.recordAfresh();
+      },
+    });
   }
 
   async #lookOnce(errand: Errand): Promise<Outcome> {

@@ -2,7 +2,8 @@
 import type { FailedRequest } from '../browser/record/exchange.js';
 import { Tab } from '../browser/tab/tab.js';
 import type { PageFinding } from '../diagnose/finding.js';
-import { type KeptLook, problemsToKeep } from '../gather/changes/kept-look.js';
+import { keptFinding, type KeptLook, problemsToKeep } from '../gather/changes/kept-look.js';
+import { accidentsSince, untoldIn } from '../gather/findings/accidents.js';
 import { explainSince, withSources } from '../gather/findings/explain.js';
 import { gather, type Gathered, type View } from '../gather/gatherer.js';
 import type { Observation } from '../gather/observation.js';
@@ -11,7 +12,6 @@ import { type Logged, traceDiagnostics, type TracedOverlay } from '../sources/di
 import { untraced } from '../sources/text.js';
 import { Tracing } from '../sources/tracing.js';
 import { createMasker } from '../util/mask.js';
-import { stateOf } from './request.js';
 import type { Visit } from './visit.js';
 
 /** An observation with its places traced to the project and its gatherers read. */
@@ -39,11 +39,15 @@ async function explainedFindings(tab: Tab, visit: Visit, observation: Observatio
   const { call, request, history, reference, gatherers = [] } = visit;
   const { layout, frames } = observation;
   if (!layout || !frames) return [];
+  const before = reference && 'before' in reference ? reference.before : history.last(request, observation);
+  // On a live page, steps may have brought about what differs.
+  const found = [
+    ...layout.findings,
+    ...(await accidentsSince(tab, before, layout, request.live && request.steps.length > 0)),
+  ];
   // A pattern may name a source file, so with patterns every finding needs its own.
-  const all = sieve.isEmpty ? layout.findings : await withSources(tracing, frames, layout.findings);
-  const kept = sieve.keep(all, asIgnorable);
+  const kept = sieve.keep(sieve.isEmpty ? found : await withSources(tracing, frames, found), asIgnorable);
   if (gatherers.some(({ explainsFindings }) => explainsFindings)) return kept;
-  const before = reference && 'before' in reference ? reference.before : history.last(stateOf(request), observation);
   // No edit of the source could undo what the `css` argument has done.
   return explainSince({ tab, call, request, observation, tracing }, kept, request.css ? undefined : before);
 }
@@ -89,6 +93,7 @@ function keep(
   const now: KeptLook = {
     elements: layout.elements,
     problems: problemsToKeep(diagnostics, overlay, findings),
+    weak: untoldIn(layout, findings)?.map(keptFinding),
     hasAll: { lines: diagnostics.complete, faults: layout.complete },
     selector: focus && request.selector,
     fullPage: request.fullPage,
@@ -99,7 +104,7 @@ function keep(
   };
   return onKept
     ? void onKept(now)
-    : { now, before: history.swap(stateOf(request), now, observation), ...reference, isReference: !!reference };
+    : { now, before: history.swap(request, now, observation), ...reference, isReference: !!reference };
 }
 
 export async function judgeObservation(tab: Tab, visit: Visit, observation: Observation): Promise<Look> {
@@ -114,7 +119,8 @@ export async function judgeObservation(tab: Tab, visit: Visit, observation: Obse
     const gathered = looks
       ? await gather(gatherers, { ...visit, tab, observation, findings, looks, tracing, sieve, listsAll })
       : [];
-    const secrets = [...tab.secrets, ...(looks?.before?.secrets ?? [])];
+    const ofOthers = (await visit.elsewhere)?.flatMap((view) => view.secrets ?? []) ?? [];
+    const secrets = [...tab.secrets, ...ofOthers, ...(looks?.before?.secrets ?? [])];
     return { ...problems, observation, gathered, secrets, ignored: sieve.ignored };
   } finally {
     await tab.whenRestored(Promise.all([tracing.styles.dispose(), tab.host.resize()]));

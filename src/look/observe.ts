@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { attachTab } from '../browser/tab/attach.js';
-import { History } from '../gather/changes/history.js';
 import { defaultRoots } from '../project/default-roots.js';
 import { maskError } from '../report/draft.js';
 import { Call } from '../util/call.js';
@@ -9,6 +8,7 @@ import { TIME } from '../util/limits.js';
 import { startDebugLog } from '../util/log.js';
 import { toldElsewhere } from '../util/swallow.js';
 import { within } from '../util/waiting.js';
+import { Looks } from './history.js';
 import { OpenTab } from './open-tab.js';
 import { lookAt } from './pipeline.js';
 import { withReference } from './reference.js';
@@ -35,7 +35,7 @@ export interface Observer {
 export function observe(page: ObservablePage): Observer & Promise<Observer> {
   if (/^(1|true|yes|on)$/i.test(process.env.VIBELENS_DEBUG ?? '')) startDebugLog();
   const attaching = attachTab(page).then((tab) => new OpenTab(tab));
-  const history = new History();
+  const history = new Looks();
   let turn: Promise<unknown> = Promise.resolve();
   let disposing: Promise<void> | undefined;
 

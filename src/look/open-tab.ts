@@ -12,6 +12,7 @@ import { findTarget, waitForVisible } from '../browser/targets/targets.js';
 import { Announcements } from '../gather/announcements/announcements.js';
 import type { AtHand, Contents, Observation } from '../gather/observation.js';
 import { readDocument } from '../gather/read-document.js';
+import { type OtherView, readView } from '../gather/views/view.js';
 import type { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
 import { TIME } from '../util/limits.js';
@@ -70,7 +71,9 @@ export class OpenTab {
     return this.#arrive(call, request, () => this.#windows.settle(call, horizonOf(request)));
   }
 
-  async act(call: Call, request: LookRequest, roots: readonly string[] = []): Promise<StepOutcome[]> {
+  /** `toured` is given what each `look` step sees. */
+  async act(visit: Visit, toured: OtherView[]): Promise<StepOutcome[]> {
+    const { call, request, roots } = visit;
     const { steps, selector, waitFor } = request;
     if (!steps.length) return [];
     // A malformed target must be refused before any step has had its effect.
@@ -81,7 +84,16 @@ export class OpenTab {
       tab.recorder.network.keepsBodies = request.include.includes('network');
       return Promise.all([emulate(tab.cdp, request), this.#announcements.listenTo(tab, true)]);
     };
-    const run = () => runSteps(this.#windows, call, steps, roots);
+    const addView = async (given: string) => {
+      const [{ tab }, name] = [this, given || `step view ${toured.length + 1}`];
+      await prepareToRead(tab, visit);
+      const view = await readView(
+        { ...visit, tab },
+        { name, viewport: await tab.host.viewport(), isPicturedIfSound: true },
+      );
+      toured.push({ ...view, url: tab.main.url === request.url ? undefined : tab.main.url });
+    };
+    const run = () => runSteps(this.#windows, call, steps, { roots, addView });
     const { results, settled = this.#settled } = await this.#windows.following({ call, prepare }, run);
     this.#settled = settled;
     if (results.some(({ ok }) => !ok)) this.#failedIn = call;

@@ -3,6 +3,7 @@ import { learnSecrets } from '../browser/tab/secrets.js';
 import { blockedIn } from '../gather/blocked/blocked.js';
 import type { Observation } from '../gather/observation.js';
 import type { Picture } from '../gather/picture/picture.js';
+import type { OtherView } from '../gather/views/view.js';
 import { standInsOf } from '../offline/stand-ins.js';
 import { maskError } from '../report/draft.js';
 import { Call, type Gap } from '../util/call.js';
@@ -60,7 +61,7 @@ function explainEarlyEnd(call: Call, { dom, layout, pictures, diagnostics }: Obs
 
 /** Throws only LensError. */
 export async function lookAt(open: OpenTab, given: Visit, standing?: StandingPage): Promise<Outcome> {
-  const visit = withGatherers(given);
+  let visit = withGatherers(given);
   const { call, request, roots, gatherers = [] } = visit;
   // A step may open a window, which is then the page.
   const now = () => ({ ...visit, tab: open.tab });
@@ -72,7 +73,14 @@ export async function lookAt(open: OpenTab, given: Visit, standing?: StandingPag
     if (!hasStayed) await call.phase('load', () => open.goto(call, request).then(() => standing?.loaded?.(visit)));
 
     for (const gatherer of gatherers) gatherer.beforeSteps?.(now());
-    const steps = await call.phase('act', () => open.act(call, request, roots));
+    const toured: OtherView[] = [];
+    const steps = await call.phase('act', () => open.act(visit, toured));
+    const isResized = steps.some(({ action, ok }) => ok && action === 'resize');
+    visit = {
+      ...visit,
+      toured,
+      request: isResized ? { ...request, viewport: await open.tab.host.viewport() } : request,
+    };
 
     let observation = await call.phase('read', () => standing?.readLatest?.(visit) ?? open.read(visit));
     for (const gatherer of gatherers) observation = (await gatherer.amend?.(now(), observation)) ?? observation;

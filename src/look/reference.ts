@@ -24,7 +24,7 @@ async function lookElsewhere<Given extends Plan>(
   const call = new Call({ signal: AbortSignal.any([visit.call.signal, overdue]) });
   // What is asked of this page alone is left out.
   const same = Object.entries(visit.request).filter(([name]) => !/^(css|compareWith|live|saveTo)$/.test(name));
-  const request = { ...Object.fromEntries(same), url, maxDomChars: 0, include: ['changes'] };
+  const request = { ...Object.fromEntries(same), url, maxDomChars: 0, include: ['changes'], vary: [], also: [] };
   let kept: KeptLook | undefined;
   try {
     const { gaps, report } = await look({ ...visit, call, request, onKept: (now: KeptLook) => (kept = now) });

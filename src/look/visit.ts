@@ -3,10 +3,11 @@ import { blockedAssets } from '../gather/blocked/blocked.js';
 import type { KeptLook } from '../gather/changes/kept-look.js';
 import { addedCss } from '../gather/css/added-css.js';
 import type { Gatherer } from '../gather/gatherer.js';
-import type { Observation } from '../gather/observation.js';
 import { savedPicture } from '../gather/save/save-picture.js';
 import { sectionsFor } from '../gather/sections.js';
+import type { OtherView } from '../gather/views/view.js';
 import { Call } from '../util/call.js';
+import type { LookHistory } from './history.js';
 import type { LookRequest } from './request.js';
 
 /** One call, and what it brings to a tab. */
@@ -15,11 +16,11 @@ export interface Visit {
   readonly request: LookRequest;
   /** The project's folders. */
   readonly roots: string[];
-  /** Keeps a look, and gives the earlier one of the same `state`. */
-  readonly history: {
-    swap(state: unknown, now: KeptLook, observation: Observation): KeptLook | undefined;
-    last(state: unknown, observation: Observation): KeptLook | undefined;
-  };
+  readonly history: LookHistory;
+  /** The other pages that `also` names, which are looked at meanwhile. */
+  readonly elsewhere?: Promise<OtherView[]>;
+  /** What the `look` steps have seen. */
+  readonly toured?: readonly OtherView[];
   /** What `compareWith` names. `design` is a picture file in base64. */
   readonly reference?: { design: string } | { before: KeptLook };
   /** Takes the look in place of the history, when it is made only for another to be compared with. */

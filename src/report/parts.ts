@@ -59,9 +59,14 @@ function draftConsole(entries: readonly TracedMessage[], cuts: Cuts): Draft<Cons
     }));
 }
 
-function draftFindings(findings: readonly PageFinding[], cuts: Cuts): Draft<Finding[]> | undefined {
-  const [folded, room] = [byCause(findings), cuts.room(BUDGET.findings)];
-  if (folded.length > room) cuts.notice(`findings shows the worst ${room} of ${folded.length}.`);
+export function draftFindings(
+  findings: readonly PageFinding[],
+  cuts: Cuts,
+  most: number = BUDGET.findings,
+  name = 'findings',
+): Draft<Finding[]> | undefined {
+  const [folded, room] = [byCause(findings), cuts.room(most)];
+  if (folded.length > room) cuts.notice(`${name} shows the worst ${room} of ${folded.length}.`);
   return unlessEmpty(
     folded.slice(0, room).map((finding) => ({
       kind: asCode(finding.kind),

@@ -32,6 +32,8 @@ export const CATEGORIES = [
   'warnings',
   'blocked',
   'unknown-class',
+  'polish',
+  'behaviour',
 ] as const;
 export type Category = (typeof CATEGORIES)[number];
 

@@ -65,7 +65,14 @@ class Root {
     const routes = new Set(names.flatMap((name) => routeWithin([this.given, real], name) ?? []));
     const files = await Promise.all([...routes].map((route) => readInside(real, route, LOAD.sourceBytes)));
     return files.flatMap((file) =>
-      file ? { path: file.path, text: decodeText(file.bytes), hasCrlf: file.bytes.includes(CR) || undefined } : [],
+      file
+        ? {
+            path: file.path,
+            text: decodeText(file.bytes),
+            savedAt: file.savedAt,
+            hasCrlf: file.bytes.includes(CR) || undefined,
+          }
+        : [],
     );
   }
 
@@ -94,7 +101,7 @@ export class Project {
   /** The file behind a dev server's or a bundler's name. `content` is what the server says that it holds. */
   async find(source: string, content?: string): Promise<ProjectFile> {
     const file = await this.#once(`${content?.length} ${source}`, () => this.#search(source, content));
-    return file ?? { path: addressOf(source) };
+    return file ? { path: file.path, text: file.text } : { path: addressOf(source) };
   }
 
   /** Its server templates. None if they are too many to read, since a search of some could find a look-alike. */

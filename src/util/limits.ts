@@ -44,6 +44,9 @@ export const BUDGET = {
   componentValues: 20,
   componentValue: 160,
   componentKey: 60,
+  /** Of each of `views`, and the pictures of them all. */
+  viewFindings: 4,
+  viewPictures: 6,
   responsiveFaults: 20,
   responsiveHidden: 15,
   changedElements: 20,
@@ -106,6 +109,8 @@ export const TIME = {
   section: 15_000,
   /** The look at the page that `compareWith` names. */
   otherPage: 22_000,
+  /** All the pages of `also`. */
+  otherPages: 28_000,
   /** A section with all that it does around its main work. */
   optional: 30_000,
   close: 2000,
@@ -145,6 +150,7 @@ export const LOAD = {
   measuredElements: 30_000,
   /** A short selector costs a search of the page. Further findings are named by their place in the tree. */
   shortSelectors: 100,
+  weakFaults: 500,
   frames: 10,
   targetMatches: 50,
   /** Those that one call opens, and those still open from earlier calls. */
@@ -174,7 +180,10 @@ export const LOAD = {
   projectEntries: 30_000,
   storedOrigins: 10,
   sessionStorageChars: 10_000_000,
-  historyLooks: 20,
+  /** Of `also`, and how many are open at once. */
+  otherPages: 12,
+  parallelPages: 2,
+  historyLooks: 40,
   historyBytes: 24_000_000,
   libraries: 200,
   libraryBytes: 24_000_000,

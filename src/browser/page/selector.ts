@@ -110,6 +110,9 @@ function asPeopleSay(element: Element): string | undefined {
   }
 }
 
+/** Text is no name while it is not the page's own. */
+export const naming = { byText: true };
+
 let known = new WeakMap<Element, string>();
 
 /** After an edit, an element may have a better selector than the one that still matches it. */
@@ -128,7 +131,8 @@ export function selectorOf(element: Element): string {
   const root = rootOf(element);
   if (!(root instanceof Document || root instanceof ShadowRoot)) return known.get(element) ?? tagOf(element);
   const selector = selectorInRoot(element);
-  if (root instanceof Document) return (selector.includes(':nth-of-type') && asPeopleSay(element)) || selector;
+  if (root instanceof Document)
+    return (naming.byText && selector.includes(':nth-of-type') && asPeopleSay(element)) || selector;
   // `>>>` also reaches the host's light children and deeper roots; `>>>>` only this root.
   const others = [
     root.host,

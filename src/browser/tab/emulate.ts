@@ -40,17 +40,24 @@ export interface Emulation {
   emulate: readonly string[];
 }
 
-export function emulate(cdp: CDPSession, { viewport, colorScheme, emulate: asked }: Emulation): Promise<unknown> {
+export function emulateMedia(
+  cdp: CDPSession,
+  { colorScheme, emulate: asked }: Omit<Emulation, 'viewport'>,
+): Promise<unknown> {
   // An empty value takes an earlier override away.
   const features = [
     { name: 'prefers-color-scheme', value: colorScheme },
     { name: 'prefers-reduced-motion', value: asked.includes('reduced-motion') ? 'reduce' : '' },
     { name: 'forced-colors', value: asked.includes('forced-colors') ? 'active' : '' },
   ];
+  return cdp.send('Emulation.setEmulatedMedia', { media: asked.includes('print') ? 'print' : '', features });
+}
+
+export function emulate(cdp: CDPSession, asked: Emulation): Promise<unknown> {
   return Promise.all([
-    emulateScreen(cdp, viewport),
-    emulateUserAgent(cdp, viewport),
-    cdp.send('Emulation.setEmulatedMedia', { media: asked.includes('print') ? 'print' : '', features }),
+    emulateScreen(cdp, asked.viewport),
+    emulateUserAgent(cdp, asked.viewport),
+    emulateMedia(cdp, asked),
   ]);
 }
 

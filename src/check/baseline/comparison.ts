@@ -1,7 +1,9 @@
-import { compare, type Snapshot } from '../../compare/compare.js';
+import { brokenRelations, compare, type Snapshot } from '../../compare/compare.js';
+import { compareElements } from '../../compare/elements.js';
 import { compareProblems, distinctLines, type KnownProblem } from '../../compare/problems.js';
 import { withoutOrigins } from '../../compare/steady.js';
 import type { PageFinding } from '../../diagnose/finding.js';
+import { accidentTest, named, withoutEchoes } from '../../gather/findings/accidents.js';
 import { explainFindings, withShownSources } from '../../gather/findings/explain.js';
 import { lostIn } from '../../gather/findings/since.js';
 import { dataOf, type Gathered, type Gatherer, type View } from '../../gather/gatherer.js';
@@ -13,6 +15,7 @@ import { LensError } from '../../util/errors.js';
 import { EVERYWHERE, intersect, isEmpty, toBox, toRect } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { createMasker, type Masker } from '../../util/mask.js';
+import { memoize } from '../../util/memoize.js';
 import { closeUpsOf } from '../close-ups.js';
 import { browserOf, type Conditions, differences, familiesIn, measureFonts } from './conditions.js';
 import { cleaned, fromStored, shareOfTextKept, toStored } from './elements.js';
@@ -95,6 +98,7 @@ function toKnown(
 const snapshotOf = (entry: Entry | undefined, masker: Masker): Snapshot => ({
   elements: cleaned(fromStored(entry ?? { elements: [], baseStyle: {}, styles: {} }), [], masker),
   problems: entry?.problems.map((problem) => ({ ...problem, message: masker.text(problem.message) })) ?? [],
+  weak: entry?.weak,
   hasAll: { lines: true, faults: true },
 });
 
@@ -178,6 +182,7 @@ export class Comparison {
         ...withLists(lists),
         ...conditions,
         problems,
+        weak: now.weak && [...now.weak],
         ...toStored(now.elements),
         screens: screens.map(({ area }) => toBox(area)),
       },
@@ -220,15 +225,35 @@ export class Comparison {
     const { screens, pixels, masked, isCut } = pictured;
     const masker = createMasker(view.tab.secrets);
     const tell = (problem: Problem) => maskProblem(problem, masker);
-    const findings = await withShownSources(view.tracing, view.observation.frames, view.findings);
+    const old = snapshotOf(before, masker);
+    const cleanElements = cleaned(view.looks.now.elements, masked, masker);
+    const weak = view.observation.layout?.weak?.map((finding) => ({
+      ...toKnown(tell(problemOf.finding(finding)), masker),
+      message: '',
+      finding,
+    }));
+    const isAccident = memoize(() => accidentTest(compareElements(old.elements, cleanElements, masked)));
+    const broken = update ? [] : brokenRelations(old, weak ?? [], ({ finding }) => isAccident(undefined)(finding));
+    const accidents = view.sieve.keep(
+      await named(
+        view.tab,
+        withoutEchoes(
+          broken.map(({ finding }) => finding),
+          view.findings,
+        ),
+      ),
+      problemOf.finding,
+    );
+    const own = view.findings.filter(({ onlyIfPassing }) => !onlyIfPassing);
+    const findings = await withShownSources(view.tracing, view.observation.frames, [...own, ...accidents]);
     const found = [...findings.map(problemOf.finding), ...sectionProblems(view.gathered)].map(tell);
-    const { elements, hasAll } = view.looks.now;
+    const { hasAll } = view.looks.now;
     const now = {
-      elements: cleaned(elements, masked, masker),
+      elements: cleanElements,
+      weak,
       problems: found.map((at) => toKnown(at, masker)),
       hasAll,
     };
-    const old = snapshotOf(before, masker);
     const difference = compare(old, now, masked);
     const leaks = JSON.stringify(old) !== JSON.stringify(snapshotOf(before, createMasker([])));
 
@@ -247,7 +272,7 @@ export class Comparison {
       lostIn(difference.elements, (finding) => fresh.has(finding)),
     );
     const ofKind = (wanted: boolean) => explained.filter((_, at) => isNew(at) === wanted);
-    const others = (wanted: boolean) => found.filter((_, at) => at >= view.findings.length && isNew(at) === wanted);
+    const others = (wanted: boolean) => found.filter((_, at) => at >= findings.length && isNew(at) === wanted);
     const folded = (findings: PageFinding[]) => byCause(findings).map((finding) => tell(problemOf.finding(finding)));
     const news = [...folded(ofKind(true)), ...others(true)];
     const visual = causes.map(tell).map((cause) => (update ? accepted(cause) : cause));

@@ -42,6 +42,8 @@ const entry = z.object({
   /** The width of a line of text in each `font-family`, which changes with the font that is really used. */
   fonts: z.record(text, number),
   problems: z.array(problem),
+  /** What is a fault only if it is new, such as a label on two lines. Without it, no such thing is reported. */
+  weak: z.array(problem).optional(),
   /** What each picture shows of the page: x, y, width and height. */
   screens: z.array(z.tuple([number, number, number, number])).min(1),
   /** In document order: depth, name, own text, x, y, width, height, and a key of `styles`. */

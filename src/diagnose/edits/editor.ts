@@ -20,10 +20,14 @@ const inPage = pageApi<typeof Api>('edits');
 /** More places than this are no single repair. */
 const MAX_PLACES = 6;
 
+/** How a fix may be written, best first: a fixed size as a limit, a declaration taken out or said anew, the classes of before. */
+const WAYS = ['max-width', 'min-width', 'min-height', 'take out', 'say', 'restore'] as const;
+
 /** An edit that cures its subjects at the width where they were found. */
 export interface Proposal {
   readonly subjects: Subject[];
   readonly placements: Placement[];
+  /** Infinity if they were found under a condition, which no breakpoint stands for. */
   readonly width: number;
   readonly isUndo: boolean;
 }
@@ -68,7 +72,7 @@ export class Editor {
         ([all = [], tags]) => new Styling(this.tracing, patient.classes, all, tags),
       );
     });
-    for (const way of ['limit', 'take out', 'say'] as const) {
+    for (const way of WAYS) {
       const placements = await this.#place(fix, theme, styled, way);
       const splices = placements && distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
       if (!placements || !splices || splices.length > MAX_PLACES || !toEdits(splices)) continue;
@@ -107,7 +111,7 @@ export class Editor {
     fix: Fix,
     theme: Theme,
     styled: (patient: Patient) => Promise<Styling>,
-    way: 'limit' | 'take out' | 'say',
+    way: (typeof WAYS)[number],
   ): Promise<Placement[] | undefined> {
     const placements: Placement[] = [];
     for (const patient of fix.patients) {
@@ -116,18 +120,23 @@ export class Editor {
         !!run && runWith(run.names[0] ?? '', tags, patient.classes)?.start === run.start;
       if (placements.some(isMadeBy)) continue;
       const styling = await styled(patient);
+      const earlier = this.earlier.get(patient.ref);
+      if (way === 'restore') {
+        const placement = fix.isUndo && styling.restore({ fix, patient }, earlier);
+        if (!placement) return undefined;
+        placements.push(placement);
+        continue;
+      }
       for (const [property, value] of Object.entries(fix.set)) {
+        const asLimit = way.includes('-') ? way : undefined;
         const isFixedSize =
-          /^(width|height)$/.test(property) &&
-          value === 'auto' &&
-          !fix.isUndo &&
-          patient.tag !== 'img' &&
-          /^[\d.]+px$/.test(patient.values[property] ?? '');
+          value === 'auto' && !fix.isUndo && patient.tag !== 'img' && /^[\d.]+px$/.test(patient.values[property] ?? '');
         const without = way === 'take out' ? styling.without(property, value) : undefined;
-        if (way === 'limit' ? !isFixedSize : way === 'take out' && without === undefined) return undefined;
+        if (asLimit ? !isFixedSize || !asLimit.endsWith(property) : way === 'take out' && without === undefined)
+          return undefined;
         if (patient.values[property] === value) continue;
-        const change = { patient, property, value, without, asLimit: way === 'limit', fix, theme };
-        const placement = await styling.place(change, this.earlier.get(patient.ref));
+        const change = { patient, property, value, without, asLimit, fix, theme };
+        const placement = await styling.place(change, earlier);
         if (!placement) return undefined;
         placements.push(placement);
       }

@@ -5,7 +5,7 @@ import type { WrittenTag } from '../../sources/written-tags.js';
 import { only } from '../../util/only.js';
 import type { Declarations } from '../fixes/remedy.js';
 import { bootstrap } from './bootstrap.js';
-import { type Change, limitOf, type Placement, type Reach } from './placement.js';
+import type { Change, Placement, Reach } from './placement.js';
 import { splitVariants, tailwind } from './tailwind.js';
 import type { Breakpoint, Utility } from './theme.js';
 
@@ -65,13 +65,15 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
       write: (below) => (below ? undefined : [{ ...span, text: former }]),
     };
 
-  const limit = { ...change, property: limitOf(property), value: patient.values[property] ?? '' };
+  const limit = { ...change, property: asLimit ?? property, value: patient.values[property] ?? '' };
   const wanted = asLimit
-    ? [...(property === 'width' ? [{ ...change, value: '100%' }] : []), limit]
+    ? [...(asLimit === 'max-width' ? [{ ...change, value: '100%' }] : []), limit]
     : without === undefined
       ? [change]
       : [];
-  const utilities = wanted.map((each) => utilityFor(each, utility));
+  // `size-8` is a width and a height, and the other one stays.
+  const [size, [own, other]] = [/^size-(.+)/.exec(utility)?.[1], property === 'width' ? 'wh' : 'hw'];
+  const utilities = wanted.map((each) => utilityFor(each, size ? `${own}-${size}` : utility));
   if (!utilities.every((each) => !!each)) return undefined;
   const set = wanted.length
     ? Object.fromEntries(wanted.map((each, at) => [each.property, utilities[at]?.value ?? '']))
@@ -82,7 +84,11 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
     write(below) {
       const restored = below && fromBreakpoint(change, below, variants.replace(/\b(sm|md|lg|\d?xl):/, '') + utility);
       if (below && !restored) return undefined;
-      const text = [...utilities.map(({ name }) => variants + name), ...(restored ? [restored] : [])].join(' ');
+      const text = [
+        ...(size ? [`${variants}${other}-${size}`] : []),
+        ...utilities.map(({ name }) => variants + name),
+        ...(restored ? [restored] : []),
+      ].join(' ');
       return [text ? { ...span, text } : removal(run, span)];
     },
   };
@@ -140,4 +146,19 @@ export function addClassAttribute(
     (names) => ({ file, start: end, end, text: ` ${attribute}="${names}"` }),
     lost,
   );
+}
+
+/** Puts back the whole class list that an earlier look had. */
+export function restoreClasses(
+  { fix, patient }: Pick<Change, 'fix' | 'patient'>,
+  run: ClassRun,
+  added: string[],
+  lost: string[],
+): Placement | undefined {
+  if (!added.every((name) => run.names.includes(name)) || !(added.length + lost.length)) return undefined;
+  const words = textIn(run).split(/\s+/);
+  const at = added.length ? words.findIndex((name) => added.includes(name)) : words.length;
+  const text = [...words.slice(0, at), ...lost, ...words.slice(at).filter((name) => !added.includes(name))].join(' ');
+  const reach = { ref: patient.ref, tag: patient.tag, classes: run.names, set: fix.set, where: patient.values };
+  return { run, reach, isAsBefore: true, write: () => [{ file: run.file, start: run.start, end: run.end, text }] };
 }

@@ -2,7 +2,7 @@
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
 import { only } from '../../util/only.js';
 import { collapse } from '../../util/text.js';
-import { type Change, limitOf, type Placement } from './placement.js';
+import type { Change, Placement } from './placement.js';
 import type { Breakpoint } from './theme.js';
 
 /** A rule of the project's, and one of its declarations. */
@@ -48,8 +48,8 @@ export function inRule(change: Change, place: RuleText, decides: boolean): Place
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
   if (value === undefined || (!decides && (asLimit || without !== undefined))) return undefined;
   const space = spaceBefore(declaration) || ' ';
-  const fills = property === 'width' && !patient.isBlock;
-  const limit = { [property]: fills ? '100%' : 'auto', [limitOf(property)]: patient.values[property] ?? '' };
+  const fills = asLimit === 'max-width' && !patient.isBlock;
+  const limit = { [property]: fills ? '100%' : 'auto', [asLimit ?? property]: patient.values[property] ?? '' };
   const set = asLimit ? limit : { [property]: without ?? value };
   const after = (text: string) => ({
     ...declaration,
@@ -62,9 +62,7 @@ export function inRule(change: Change, place: RuleText, decides: boolean): Place
       if (below)
         return asLimit ? undefined : [underBreakpoint(place, below, `${property}: ${value}${end.replace(';', '')}`)];
       if (asLimit)
-        return [
-          { ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, limitOf(property))}` },
-        ];
+        return [{ ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, asLimit)}` }];
       if (without !== undefined)
         return [{ ...declaration, start: declaration.start - spaceBefore(declaration).length, text: '' }];
       return [decides ? { ...declaration, text: `${property}: ${value}${end}` } : after(`${property}: ${value}`)];
@@ -81,7 +79,7 @@ export function inStyleAttribute(change: Change, tag: Span): Placement | undefin
     ? String.raw`(?<=[{,]\s*)${camel(property)}: *(-?[\d.]+|'[^'\n]*'|"[^"\n]*")(?=\s*[,}])`
     : String.raw`(?<=style="(?:[^"]*;)?\s*)${property}: *([^;"{<]+)(?=[;"])`;
   const [found, value] = [only([...textIn(tag).matchAll(new RegExp(pattern, 'g'))]), spelt(change)];
-  if (!found || value === undefined || (asLimit && property !== 'width')) return undefined;
+  if (!found || value === undefined || (asLimit && asLimit !== 'max-width')) return undefined;
   const quote = found[1]?.startsWith('"') ? '"' : "'";
   const written = (name: string, text: string) =>
     isObject ? `${camel(name)}: ${quote}${text}${quote}` : `${name}: ${text}`;

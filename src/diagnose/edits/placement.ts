@@ -36,10 +36,8 @@ export interface Change {
   value: string;
   /** What the property comes to if its declaration is simply taken out, where that is what is wanted. */
   without?: string;
-  /** The fixed size becomes a limit instead: a greatest width, or a least height. */
-  asLimit?: boolean;
+  /** The property that the fixed size becomes instead, such as `max-width`. */
+  asLimit?: string;
   fix: Fix;
   theme: Theme;
 }
-
-export const limitOf = (property: string): string => (property === 'width' ? 'max-width' : 'min-height');

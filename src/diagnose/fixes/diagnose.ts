@@ -43,6 +43,8 @@ export interface TrialSetting {
   frames: Frames;
   viewport: Viewport;
   atOtherWidths: AtOtherWidths;
+  /** Takes off the page a condition under which the findings were found. No edit may harm the plain page. */
+  undo?: () => Promise<void>;
   /** What the page has lost since an earlier look, and the findings that are new since then. */
   since?: Losses;
 }
@@ -107,7 +109,7 @@ async function withProposals(setting: TrialSetting, editor: Editor, first: Case[
       if (!fix) continue;
       const subjects = findings.map(({ kind, ref }) => ({ kind, ref }));
       const proposal = await editor
-        .propose(fix, subjects, deviceOf(frame, viewport.mobile), viewport.width)
+        .propose(fix, subjects, deviceOf(frame, viewport.mobile), setting.undo ? Infinity : viewport.width)
         .catch(goOnWithout('edits'));
       if (proposal) written.push({ findings, diagnosis, proposal });
       else if (round < ROUNDS && (await tracing.tags({ frame, ref: findings[0]?.ref ?? 0 })).length) {
@@ -137,6 +139,7 @@ export async function diagnoseFindings(
     const written = frame.owner || !tracing.project.isKnown ? [] : await withProposals(setting, editor, cases);
     // Rules are traced at the look's own width.
     const [all, traced] = [[...cases, ...written], await explain([...cases, ...written])];
+    if (written.length) await setting.undo?.();
     const edits = await editor
       .confirm(
         written.flatMap(({ proposal }) => proposal ?? []),

@@ -1,12 +1,13 @@
 import { clientRect, lineage, matches, OVERLAYS } from '../../browser/page/nodes.js';
 import { elementOf, type Ref } from '../../browser/page/refs.js';
+import { selectorOf } from '../../browser/page/selector.js';
 import type { Measured } from '../../layout/measurements.js';
 import { elementsOf } from '../../layout/page/elements.js';
 import type { Device } from '../../layout/page/measure.js';
 import { LOAD } from '../../util/limits.js';
-import type { Layout } from '../finding.js';
+import type { Layout, PageFinding } from '../finding.js';
 import { judgeAnew } from './judged.js';
-import { toFindings } from './to-findings.js';
+import { shownText, toFindings } from './to-findings.js';
 
 /** Measures this frame and judges it. With `within`, only the findings that touch that element are given. */
 export function readLayout(device: Device, within: Ref | null): Layout {
@@ -18,13 +19,30 @@ export function readLayout(device: Device, within: Ref | null): Layout {
     return !scope || (element !== undefined && lineage(element).includes(scope));
   };
   const verdicts = measurement.verdicts.filter(({ node, other }) => inScope(node) || inScope(other));
+  const weak = verdicts.filter(({ onlyIfPassing }) => onlyIfPassing);
+  const isComparable = !scope && device !== 'frame' && measurement.complete && weak.length <= LOAD.weakFaults;
   return {
-    findings: toFindings(verdicts, measurement, LOAD.shortSelectors),
+    findings: toFindings(
+      verdicts.filter(({ onlyIfPassing }) => !onlyIfPassing),
+      measurement,
+      LOAD.shortSelectors,
+    ),
+    weak: isComparable ? toFindings(weak, measurement, 0) : undefined,
     elements: elementsOf(measurement, device === 'frame' ? 0 : LOAD.snapshotElements),
 
     complete: measurement.complete,
   };
 }
+
+/** What a weak finding lacks until it is to be told. */
+export const namesFor = (
+  findings: Pick<PageFinding, 'ref' | 'otherRef'>[],
+): Pick<PageFinding, 'selector' | 'other' | 'text'>[] =>
+  findings.map(({ ref, otherRef }) => ({
+    selector: selectorOf(elementOf(ref)),
+    other: otherRef === undefined ? undefined : selectorOf(elementOf(otherRef)),
+    text: shownText(elementOf(ref)),
+  }));
 
 /** A smaller frame, in px, is a tracker or a helper rather than a page. */
 const MIN_FRAME = 40;

@@ -13,7 +13,7 @@ import { isShutOut } from '../layers.js';
 import { ruleOf } from '../rules/index.js';
 
 /** Longer than a reply shows, so that a secret in it is masked before it is cut. A field's value is not among it. */
-const shownText = (element: Element) =>
+export const shownText = (element: Element) =>
   collapse(
     (element instanceof HTMLElement && element.innerText.slice(0, LOAD.rawText)) ||
       attribute(element, 'aria-label') ||
@@ -63,6 +63,9 @@ export function toFindings(
       text: named.has(finding) && !ruleOf(kind).selector ? shownText(element) : undefined,
       other,
       ref: refOf(element),
+      otherRef: partner && refOf(partner),
+      needsSameWidth: finding.needsSameWidth,
+      isMild: finding.isMild,
       identity,
       likeness,
       isBehindModal: finding.isBehindModal,

@@ -2,7 +2,7 @@ import type { Measured, MeasuredPage, ScrollRoom } from '../../layout/measuremen
 import { px } from '../../layout/tree.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { unhold } from '../fixes/remedies/placement.js';
-import { barEdge } from '../layers.js';
+import { barEdge, popupsOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** With less to scroll, in px, nobody notices that something scrolls along. */
@@ -65,6 +65,13 @@ function judgeSticky(page: MeasuredPage, node: Measured): Fault | undefined {
   };
 }
 
+/** A menu in the flow may be a side bar's. One that used to float has lost its position. */
+function judgeMenu(page: MeasuredPage, node: Measured): Fault[] {
+  if (node.role !== 'popup' || !node.hasContent || node.live.popup !== 'menu' || popupsOf(page).has(node)) return [];
+  const detail = 'it no longer floats, so it pushes the page as it opens';
+  return [{ node, detail, size: heightOf(node.rect), onlyIfPassing: true, needsSameWidth: true }];
+}
+
 /** `fixed` or `sticky` that an ancestor defeats. */
 export const brokenPosition = defineRule({
   kind: 'broken-position',
@@ -73,9 +80,11 @@ export const brokenPosition = defineRule({
   variesWithWidth: true,
   exclusiveGroup: 'placement',
   explainsInside: true,
-  find: (page) =>
-    page.nodes
+  find: (page) => [
+    ...page.nodes
       .filter((node) => node.pinned === node && !isEmpty(node.rect) && (node.hasContent || node.filled) && !node.moving)
       .flatMap((node) => (node.position === 'fixed' ? judgeFixed(page, node) : judgeSticky(page, node)) ?? []),
+    ...page.nodes.flatMap((node) => judgeMenu(page, node)),
+  ],
   remedies: unhold,
 });

@@ -11,6 +11,7 @@ const SHOP_TALK =
 /** Where "undefined" is the English word. */
 const AS_ADJECTIVE =
   /\b(is|are|was|were|be|been|an|as|left|remains?|still|yet|or|and|the|with|largely) undefined\b|\bundefined (terms?|roles?|goals?|period)\b/i;
+const AMOUNT = /^[-+]? ?(\p{Sc} ?NaN|NaN ?[%\p{Sc}])/u;
 const QUOTES = /["'`‘’“”]/;
 const MAX_QUOTE = 80;
 /** By how the value starts. */
@@ -25,16 +26,23 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   const typed = node.role === 'field' ? node.live.typed : undefined;
   const text = typed && !typed.isPlaceholder ? typed.text : node.text;
   const leak = text ? LEAK.exec(text) : null;
-  if (!leak || node.live.isCode) return undefined;
+  // Figures are often set in a monospace, and nobody writes about a price of NaN.
+  const isAmount = AMOUNT.test(text);
+  if (!leak || (node.live.isCode && !isAmount)) return undefined;
   const { 0: value, index } = leak;
   const passage = typed ? text : node.live.passage;
   const isQuoted = QUOTES.test(text[index - 1] ?? '') && QUOTES.test(text[index + value.length] ?? '');
   // An error's own message is shown on purpose, and so is a template in the field where it is written.
   const isMessage = /Error\b|Cannot read/.test(passage) || (typed !== undefined && /^[{$<]/.test(value));
-  if (isQuoted || isMessage || SHOP_TALK.test(passage) || (value === 'undefined' && AS_ADJECTIVE.test(passage)))
+  if (
+    isQuoted ||
+    isMessage ||
+    (SHOP_TALK.test(passage) && !isAmount) ||
+    (value === 'undefined' && AS_ADJECTIVE.test(passage))
+  )
     return undefined;
   // A page with code samples also has these in its headings and tables.
-  if (page.aboutCode && !value.startsWith('[')) return undefined;
+  if (page.aboutCode && !isAmount && !value.startsWith('[')) return undefined;
   // The rest of a word that is cut at its start could not be known for a secret.
   const from = index - MAX_QUOTE / 2;
   const start = from > 0 ? Math.min(index, text.indexOf(' ', from) + 1 || index) : 0;

@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { ink, isOutOfFlow, overhang, px, screenOf } from '../../layout/tree.js';
+import { holds, ink, isOutOfFlow, overhang, px, screenOf } from '../../layout/tree.js';
 import {
   areaOf,
   EVERYWHERE,
@@ -7,6 +7,7 @@ import {
   heightOf,
   intersect,
   isEmpty,
+  middleOf,
   type Rect,
   ROUNDING,
   union,
@@ -16,6 +17,7 @@ import { inTurn } from '../fixes/remedies/index.js';
 import { missingAround } from '../fixes/remedies/missing.js';
 import { fitScreen, pullInside, putBackAround, unclip } from '../fixes/remedies/placement.js';
 import { breakRows } from '../fixes/remedies/rows.js';
+import { raise } from '../fixes/remedies/stacking.js';
 import { isBackdrop, popupsOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
@@ -109,6 +111,21 @@ function findLostDialog(page: MeasuredPage): Fault[] {
   return [{ node, detail, size: areaOf(node.rect) }];
 }
 
+/** An open list that a dialog, from which it was opened, lies over. */
+function findBuried(page: MeasuredPage): Fault[] {
+  const popups = [...popupsOf(page)];
+  const dialog = page.nodes.findLast(
+    (node) => node.role === 'popup' && node.hasContent && node.live.popup === 'dialog',
+  );
+  return popups.flatMap((list) => {
+    if (!dialog || holds(dialog, list) || list.live.popup !== 'menu' || !dialog.live.controls(list)) return [];
+    const shared = intersect(list.rect, dialog.rect);
+    const surface = page.nodes.slice(dialog.index, dialog.end).find(({ solid }) => solid) ?? dialog;
+    if (isEmpty(shared) || page.layering(surface, list, middleOf(shared)) !== 'hides') return [];
+    return { node: list, other: dialog, detail: 'it has opened behind its dialog', size: areaOf(shared) };
+  });
+}
+
 /** An open menu, tooltip or dialog that is cut by an ancestor or the screen. */
 export const clippedPopup = defineRule({
   kind: 'clipped-popup',
@@ -117,8 +134,20 @@ export const clippedPopup = defineRule({
   variesWithWidth: true,
   exclusiveGroup: 'placement',
   explainsInside: true,
-  find: (page) => [...findLostDialog(page), ...[...popupsOf(page)].flatMap((popup) => judgePopup(page, popup) ?? [])],
-  remedies: inTurn(unclip, missingAround, pullInside, putBackAround, breakRows, fitScreen),
+  find: (page) => [
+    ...findLostDialog(page),
+    ...findBuried(page),
+    ...[...popupsOf(page)].flatMap((popup) => judgePopup(page, popup) ?? []),
+  ],
+  remedies: inTurn(
+    (fault, page) => (fault.other?.role === 'popup' && !holds(fault.other, fault.node) ? raise(fault, page) : []),
+    unclip,
+    missingAround,
+    pullInside,
+    putBackAround,
+    breakRows,
+    fitScreen,
+  ),
   // Beside the screen it would pass for a closed one, and inside a scroller for one that can be scrolled to.
   isCured(popup, _, page) {
     const { left = 0, right = 0 } = contentOf(page, popup) ?? {};

@@ -75,6 +75,35 @@ function findUnreachable(page: MeasuredPage): Fault[] {
   return [...faults.values()];
 }
 
+/** A scroller whose end lies beyond a box that hides it, so that the last of its content never comes into view. */
+function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
+  const { clip, rect, pinned } = node;
+  const isOnScreenAlone = !clip.scroller && (page.locked || pinned?.position === 'fixed');
+  const end = Math.min(clip.rect.bottom, isOnScreenAlone ? screenOf(page).bottom : Infinity);
+  if (
+    rect.bottom - end <= TOLERANCE ||
+    rect.top >= end ||
+    (clip.y && (isSliding(node, clip.y) || scrollsByScript(clip.y)))
+  )
+    return undefined;
+  if (chain(node).some(({ moving }) => moving) || (!clip.y && (modalOf(page) || popupsOf(page).size))) return undefined;
+  const lowest = Math.max(
+    ...page.nodes.slice(node.index, node.end).flatMap(({ lines }) => lines.slice(-1).map((line) => ink(line).bottom)),
+  );
+  const lost = lowest - node.live.scrollRoom.down - end;
+  const detail = `its end is cut off, so the last ${px(lost)} of its text cannot be scrolled to`;
+  return lost > TOLERANCE ? { node, other: clip.y, detail, size: lost } : undefined;
+}
+
+/** A label that an ellipsis has cut. That is the design, unless it was whole before. */
+function judgeEllipsis(node: Measured): Fault | undefined {
+  const [[line], { x }] = [node.lines, node.innerClip];
+  if (!line || !x?.elides || line.right - x.rect.right <= TOLERANCE) return undefined;
+  const isMild = line.right - x.rect.right < widthOf(line) / 4;
+  const detail = `${px(line.right - x.rect.right)} of its text is now cut off by an ellipsis`;
+  return { node, detail, size: 0, cutAtSide: true, onlyIfPassing: true, needsSameWidth: true, isMild };
+}
+
 /** Text that a box cuts through, with no ellipsis and no way to scroll to the rest. */
 export const clippedText = defineRule({
   kind: 'clipped-text',
@@ -82,6 +111,13 @@ export const clippedText = defineRule({
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
-  find: (page) => [...page.nodes.flatMap((node) => judgeText(page, node) ?? []), ...findUnreachable(page)],
+  askedBy: /^(text-overflow|overflow|white-space|max-width)$/,
+  find: (page) => [
+    ...page.nodes.flatMap(
+      (node) =>
+        judgeText(page, node) ?? (node.overflowY === 'scroll' ? judgeScroller(page, node) : judgeEllipsis(node)) ?? [],
+    ),
+    ...findUnreachable(page),
+  ],
   remedies: (fault, page) => (fault.cutAtSide ? inTurn(forTooWide, widen) : forTooTall)(fault, page),
 });

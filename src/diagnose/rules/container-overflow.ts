@@ -1,6 +1,8 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
+import { only } from '../../util/only.js';
+import { shareLine } from '../controls.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { defineRule, type Fault } from '../rule.js';
@@ -15,6 +17,9 @@ const UNDRAWN_SLACK = 16;
 const MIN_UNDRAWN_WIDTH = 100;
 /** Anything smaller is a rule, a dot or a track rather than a container. */
 const MIN_BOX = { width: 16, height: 12 };
+
+/** A switch is no taller, in px. */
+const MAX_TRACK = 40;
 
 /** The box that an element is expected to stay in, and how far its author has moved it on purpose. */
 interface Container {
@@ -66,6 +71,44 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
   return { node: box, detail, size: below, direction: 'down' };
 }
 
+/** The text that a box which hides its overflow still shows. */
+function textShownIn({ nodes }: MeasuredPage, box: Measured): Rect | undefined {
+  if (!box.strained) return undefined;
+  const lines = nodes
+    .slice(box.index, box.end)
+    .flatMap(({ lines, innerClip }) => lines.map((line) => intersect(intersect(ink(line), innerClip.rect), box.rect)));
+  const shown = lines.filter((line) => !isEmpty(line));
+  return shown.length ? shown.reduce(union) : undefined;
+}
+
+/** A switch's knob that has left its track. A knob may be the larger, but its middle stays on the track. */
+function judgeKnob(track: Measured): Fault | undefined {
+  const knob = only(track.children);
+  const [width, height] = [widthOf(track.rect), heightOf(track.rect)];
+  if (
+    !knob?.filled ||
+    !track.edged ||
+    track.hasText ||
+    height > MAX_TRACK ||
+    width < height * 1.4 ||
+    width > height * 3
+  )
+    return undefined;
+  const past = Math.max(knob.rect.right - track.rect.right, track.rect.left - knob.rect.left);
+  const isKnob =
+    Math.abs(widthOf(knob.rect) - heightOf(knob.rect)) <= ROUNDING &&
+    heightOf(knob.rect) >= height / 2 &&
+    shareLine(knob, track);
+  if (!isKnob || past <= widthOf(knob.rect) / 2) return undefined;
+  return {
+    node: knob,
+    other: track,
+    detail: `the knob stands ${px(past)} outside its track`,
+    size: past,
+    direction: 'sideways',
+  };
+}
+
 function findSpills(page: MeasuredPage): Fault[] {
   const inner = new Map<Measured, Container | undefined>();
   const faults: Fault[] = [];
@@ -79,6 +122,7 @@ function findSpills(page: MeasuredPage): Fault[] {
 
     const drawsBox = (node.edged && !node.inline) || node.role === 'media' || node.role === 'field';
     const parts: [Rect | undefined, Container | undefined][] = [
+      [node.overflowX === 'hidden' && node.hasText && !drawsBox ? textShownIn(page, node) : undefined, outer],
       [drawsBox ? node.rect : undefined, outer],
       [node.lines.length ? node.lines.map(ink).reduce(union) : undefined, own],
     ];
@@ -113,6 +157,11 @@ export const containerOverflow = defineRule({
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
-  find: (page) => [...findSpills(page), ...findProtrusions(page)],
+  find: (page) => [
+    ...findSpills(page),
+    ...page.nodes.flatMap((node) => (node.children.length === 1 && judgeKnob(node)) || []),
+    ...findProtrusions(page),
+  ],
+  askedBy: /^(margin|inset|transform|translate|position)$/,
   remedies: forOverflow,
 });

@@ -4,7 +4,7 @@ import { ROUNDING } from '../../util/geometry.js';
 import { plural } from '../../util/text.js';
 import { forCover, inTurn } from '../fixes/remedies/index.js';
 import { letClicksThrough } from '../fixes/remedies/stacking.js';
-import { barsOf, isBackdrop, isInDialog, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
+import { barEdge, barsOf, isBackdrop, isInDialog, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** A dialog's backdrop lies on top of it, and nothing that could have been opened over it takes clicks. */
@@ -22,6 +22,11 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   if (modal?.live.modal && !holds(modal, control)) return true;
   const above = branch(cover, control);
   const bar = above.findLast((node) => barsOf(page).includes(node));
+  // What scrolls with the page is not meant to pass over its header.
+  const header = barsOf(page).find((at) => holds(at, control) && at.pinned === at && barEdge(page, at) === 'top');
+  const isOfPage = (node: Measured) =>
+    node.position !== 'fixed' && !popupsOf(page).has(node) && !barsOf(page).includes(node);
+  if (header && !modal && page.scrollRoom.up > 0 && !holds(header, cover) && above.every(isOfPage)) return false;
   // Everything else can be scrolled out from under a bar, but not what starts there.
   if (bar && !modal && !above.some((node) => popupsOf(page).has(node)))
     return !staysUnder(page, control, control.rect, bar) || (!popup && branch(control, cover).some(isOutOfFlow));

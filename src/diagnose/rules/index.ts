@@ -9,13 +9,20 @@ import { collapsed } from './collapsed.js';
 import { containerOverflow } from './container-overflow.js';
 import { coveredControl } from './covered-control.js';
 import { coveredText } from './covered-text.js';
+import { crowded } from './crowded.js';
 import { distortedImage } from './distorted-image.js';
+import { hidden } from './hidden.js';
 import { invisibleText } from './invisible-text.js';
+import { lostContrast } from './lost-contrast.js';
+import { misaligned } from './misaligned.js';
 import { missingViewportMeta } from './missing-viewport-meta.js';
 import { overlap } from './overlap.js';
+import { strayScrollbar } from './stray-scrollbar.js';
 import { strayWrap } from './stray-wrap.js';
 import { unknownClass } from './unknown-class.js';
+import { unmirrored } from './unmirrored.js';
 import { viewportOverflow } from './viewport-overflow.js';
+import { wrappedLabel } from './wrapped-label.js';
 
 /** Worst kind first. */
 export const RULES = [
@@ -34,7 +41,14 @@ export const RULES = [
   brokenText,
   brokenImage,
   distortedImage,
+  hidden,
   strayWrap,
+  wrappedLabel,
+  lostContrast,
+  unmirrored,
+  crowded,
+  misaligned,
+  strayScrollbar,
   unknownClass,
 ] as const;
 

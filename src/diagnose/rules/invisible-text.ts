@@ -4,14 +4,15 @@ import { blend, contrastOf, type Rgba, toHex } from '../../util/colour.js';
 import { areaOf, EVERYWHERE, heightOf, intersect, isEmpty, middleOf, toBox } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
 import { recolour } from '../fixes/remedies/colour.js';
+import { add } from '../fixes/remedy.js';
 import { modalOf, popupAround } from '../layers.js';
-import { paintersOverText } from '../painters.js';
+import { inkOn, paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
-/** Below this ratio text cannot be made out. The palest placeholders that designers choose are at about 1.5. */
-const MIN_CONTRAST = 1.4;
+/** Below this ratio text cannot be made out. The palest placeholders that designers choose are just over it. */
+const MIN_CONTRAST = 1.46;
 /** JPEG's noise adds to what the pixels show, so this much is needed to clear text that its colours condemn. */
-const CLEARED_AT = 1.6;
+const CLEARED_AT = 1.66;
 /** Smoothing makes thin letters paler than their colour, so pixels alone condemn only below this. */
 const CONDEMNED_BELOW = 1.25;
 /** Larger type, in px of line, that barely shows is a watermark. */
@@ -22,7 +23,7 @@ const MAX_PER_CAUSE = 2;
 const MAX_UNKNOWN = 40;
 const READABLE = /\p{L}.*\p{L}|\p{N}/u;
 /** An icon is often pale on purpose, as an empty star is, so it must be fainter than text. */
-const MIN_ICON_CONTRAST = 1.2;
+const MIN_ICON_CONTRAST = 1.35;
 const MAX_ICONS = 200;
 
 /** Whether one box is painted behind a layer, such as a drawer. Each pair is asked about once. */
@@ -80,7 +81,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
       painter.pinned !== node.pinned || (page.layering(painter, node, middleOf(shared)) ?? 'hides') === 'hides';
     if (layers.some(mayCover)) continue;
 
-    const cause = `${colour.join()} ${backdrop.owner?.index}`;
+    const cause = inkOn(colour, backdrop);
     const count = (counts.get(cause) ?? 0) + 1;
     counts.set(cause, count);
     if (isKnown && count > MAX_PER_CAUSE) continue;
@@ -134,15 +135,32 @@ function findInvisibleIcons(page: MeasuredPage): Fault[] {
     .flatMap((control) => judgeIconLabel(page, control) ?? []);
 }
 
+/** The list of a native select, which no picture shows. */
+function judgeOptions(node: Measured): Fault[] {
+  const { text, behind } = (node.tag === 'select' && node.live.optionColours) || {};
+  if (!text?.[3] || !behind || contrastOf(blend(text, behind), behind) >= MIN_CONTRAST) return [];
+  const detail = `its options are ${toHex(blend(text, behind))} on ${toHex(behind)}, in the list that opens outside the picture`;
+  return [{ node, detail, size: areaOf(node.rect) }];
+}
+
 /** Text that is meant to be read and has, near enough, the colour of what is behind it. */
 export const invisibleText = defineRule({
   kind: 'invisible-text',
   category: 'layout',
   scope: 'element',
   variesWithWidth: false,
-  find: (page) => [...findInvisible(page), ...findInvisibleIcons(page)],
-  remedies: recolour,
+  find: (page) => [...findInvisible(page), ...findInvisibleIcons(page), ...page.nodes.flatMap(judgeOptions)],
+  remedies: (fault, page) =>
+    fault.patch
+      ? recolour(fault, page)
+      : [
+          add(
+            fault.node,
+            { 'background-color': toHex(fault.node.backdrop.colour) },
+            'has no solid background for its list to take',
+          ),
+        ],
   // Only pixels show a pseudo-element, an outline or a blend mode.
   confirm: async ({ patch }, witness) =>
-    ((await witness.contrastInPatch()) ?? Infinity) < (patch?.worthScrolling ? CLEARED_AT : CONDEMNED_BELOW),
+    !patch || ((await witness.contrastInPatch()) ?? Infinity) < (patch?.worthScrolling ? CLEARED_AT : CONDEMNED_BELOW),
 });

@@ -160,6 +160,8 @@ function spillCollides(neighbour: Part, spill: Part & { room: Rect }, shared: Re
     return false;
   const [own, other] = [branch(spill.node, neighbour.node), branch(neighbour.node, spill.node)];
   const wasPlaced = (node: Measured) => isOutOfFlow(node) || node.moving || node.nudge > (drawsBox(node) ? 0 : GUTTER);
+  // A chart's box is mostly empty, and often taller than its drawing.
+  if (/^(svg|canvas)$/.test(spill.node.tag) && heightOf(shared) < heightOf(spill.node.rect) / 4) return false;
   // A float is meant to reach into the blocks that follow it.
   const flowsPast = own.some(
     (node) => node.live.floated && node.parent && node.rect.bottom > node.parent.rect.bottom + ROUNDING,

@@ -1,7 +1,8 @@
 import type { Measured } from '../../layout/measurements.js';
 import { isOutOfFlow } from '../../layout/tree.js';
-import { heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
-import { keepInRow } from '../fixes/remedies/rows.js';
+import { heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { shareLine } from '../controls.js';
+import { inFlow, isRow, keepInRow } from '../fixes/remedies/rows.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** Two items are a pair rather than a row, and dozens are a list that is meant to wrap. */
@@ -10,8 +11,6 @@ const ITEMS = { least: 3, most: 20 };
 const MAX_ITEM_HEIGHT = 72;
 /** An item over this share of the row's width was given a line of its own. */
 const OWN_LINE_SHARE = 0.6;
-
-const shareLine = (a: Measured, b: Measured) => heightOf(intersect(a.rect, b.rect)) > ROUNDING;
 
 function judgeRow(row: Measured): Fault | undefined {
   if (row.children.length < ITEMS.least || row.children.length > ITEMS.most || !row.hasControl) return undefined;
@@ -29,13 +28,28 @@ function judgeRow(row: Measured): Fault | undefined {
   return { node: last, other: row, detail, size: widthOf(last.rect), onlyIfPassing: true };
 }
 
+/** The first item of a wrapping row that is no longer on its first line. */
+function judgeAnyRow(row: Measured): Fault | undefined {
+  if (row.children.length < 2 || row.children.length > ITEMS.most || row.text) return undefined;
+  const [first, ...rest] = inFlow(row).filter(({ rect }) => !isEmpty(rect));
+  const dropped = first && rest.find((item) => item.rect.top >= first.rect.bottom - ROUNDING);
+  if (!dropped || row.display.includes('grid')) return undefined;
+  const mayShareLine = row.display.includes('flex')
+    ? isRow(row)
+    : dropped.display.startsWith('inline-') || dropped.live.floated;
+  const detail = 'it has dropped from its row to the next line';
+  return mayShareLine
+    ? { node: dropped, other: row, detail, size: widthOf(dropped.rect), onlyIfPassing: true, needsSameWidth: true }
+    : undefined;
+}
+
 /** One item of a row of controls that drops alone to the next line. */
 export const strayWrap = defineRule({
   kind: 'stray-wrap',
   category: 'layout',
   scope: 'element',
   variesWithWidth: true,
-  onlyInSweep: true,
-  find: ({ nodes }) => nodes.flatMap((node) => judgeRow(node) ?? []),
+  askedBy: /^(display|flex|flex-direction|flex-wrap)$/,
+  find: ({ nodes }) => nodes.flatMap((node) => judgeRow(node) ?? judgeAnyRow(node) ?? []),
   remedies: keepInRow,
 });

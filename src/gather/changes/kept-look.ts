@@ -18,6 +18,8 @@ export interface KeptLook extends Snapshot<KeptProblem> {
   /** What the pictures and the findings were narrowed or widened to. */
   readonly selector?: string;
   readonly fullPage: boolean;
+  /** Steps of an earlier call have acted on the page. */
+  readonly hasBeenUsed?: boolean;
   /** It had added CSS, so it shows no state that the page was ever in. */
   readonly isTrial?: boolean;
   readonly pictures: readonly Picture[];

@@ -37,7 +37,7 @@ export interface Changes {
 }
 
 /** A picture has no problems to compare, and tells only where it differs. */
-interface ChangesData extends Partial<ProblemChanges<KeptProblem>> {
+export interface ChangesData extends Partial<ProblemChanges<KeptProblem>> {
   against: string;
   pixels?: PixelDifference;
   elements: { selector: string; source?: Source; found: ElementChange | ElementInRegions }[];

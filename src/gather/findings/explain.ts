@@ -10,7 +10,8 @@ import type { Tracing } from '../../sources/tracing.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
 import { keptFinding, type KeptLook } from '../changes/kept-look.js';
-import type { View } from '../gatherer.js';
+import type { Asked, View } from '../gatherer.js';
+import type { Observation } from '../observation.js';
 import { atOtherWidthsOf } from '../other-sizes.js';
 import { lostIn } from './since.js';
 import { basisOf, standingExplanations } from './standing.js';
@@ -35,20 +36,21 @@ export async function withSources(
   });
 }
 
+interface Explaining extends Pick<View, 'tab' | 'call' | 'tracing'> {
+  request: Pick<Asked, 'viewport'>;
+  observation: Pick<Observation, 'frames' | 'layout'>;
+  /** Takes off the page a condition under which the findings were found. */
+  undo?: () => Promise<void>;
+}
+
 /** The findings with their causes and repairs, and the source of those that a reply shows. */
 export async function explainFindings(
-  {
-    tab,
-    call,
-    request: { viewport },
-    observation: { frames },
-    tracing,
-  }: Pick<View, 'tab' | 'call' | 'request' | 'observation' | 'tracing'>,
+  { tab, call, request: { viewport }, observation: { frames }, tracing, undo }: Explaining,
   findings: readonly PageFinding[],
   since?: Losses,
 ): Promise<PageFinding[]> {
-  if (!frames) return [];
-  const setting = { call, tracing, frames, viewport, since, atOtherWidths: atOtherWidthsOf(tab, viewport) };
+  if (!frames || !findings.length) return [];
+  const setting = { call, tracing, frames, viewport, since, undo, atOtherWidths: atOtherWidthsOf(tab, viewport) };
   // One of each look comes first, and what is new before what was known.
   const firsts = new Set([...groupBy(findings, ({ likeness }) => likeness).values()].map(([first]) => first));
   const urgency = (finding: PageFinding) => Number(since?.isNew(finding) ?? false) * 2 + Number(firsts.has(finding));
@@ -72,7 +74,7 @@ export const withShownSources = (
 
 /** The same, with what an earlier look at the page tells: what was tried then, and what has been lost since. */
 export async function explainSince(
-  view: Parameters<typeof explainFindings>[0],
+  view: Explaining,
   findings: readonly PageFinding[],
   before?: KeptLook,
 ): Promise<PageFinding[]> {

@@ -11,7 +11,7 @@ import { withoutDoubtful } from '../blocked/blocked.js';
 import type { Picture } from '../picture/picture.js';
 import { confirmFindings } from './confirm.js';
 
-const inPage = pageApi<typeof Api>('diagnose');
+export const diagnosePage = pageApi<typeof Api>('diagnose');
 
 export interface LayoutSubject {
   frames: Frames;
@@ -28,7 +28,10 @@ const rankOf = ({ kind }: PageFinding) => RULES.findIndex((rule) => rule.kind ==
 async function readFrame(tab: Tab, call: Call, subject: LayoutSubject, frame: LocalFrame): Promise<Layout> {
   const { frames, focus, mobile } = subject;
   const device = deviceOf(frame, mobile);
-  const layout = await inPage(frame.world).readLayout(device, focus?.frame.world === frame.world ? focus.ref : null);
+  const layout = await diagnosePage(frame.world).readLayout(
+    device,
+    focus?.frame.world === frame.world ? focus.ref : null,
+  );
   // An empty frame is no blank page.
   const claimed = layout.findings.filter(({ kind }) => !frame.owner || ruleOf(kind).scope === 'element');
   if (!claimed.length) return { ...layout, findings: [] };
@@ -56,7 +59,7 @@ export async function readFindings(tab: Tab, call: Call, subject: LayoutSubject)
     const { owner } = frame;
     if (!owner || !judged.has(owner.frame.world)) continue;
     const within = focus?.frame.world === owner.frame.world ? focus.ref : null;
-    if (!(await inPage(owner.frame.world).showsFrame(owner.ref, within))) continue;
+    if (!(await diagnosePage(owner.frame.world).showsFrame(owner.ref, within))) continue;
     const layout = await readFrame(tab, call, subject, frame).catch(ifRefused);
     if (!layout) call.gap('A frame changed while it was measured, so it has no findings.', 'layout');
     else if (judged.add(frame.world)) layouts.push(layout);

@@ -19,7 +19,7 @@ import { atWidth, responsivePage, settleAfterResize, type Sweep, sweepWidths } f
 import { rangesOf } from './widths.js';
 
 export interface ResponsiveFinding {
-  kind: FindingKind | 'hidden';
+  kind: FindingKind;
   selector: string;
   detail: string;
   fromWidth: number;

@@ -1,6 +1,6 @@
 import { viewportSize } from '../../browser/page/nodes.js';
 import { type Rect, SUBPIXEL } from '../../util/geometry.js';
-import type { MeasuredPage, Unfinished } from '../measurements.js';
+import type { MeasuredPage, Unfinished, Unturned } from '../measurements.js';
 import { definedClasses } from './classes.js';
 import { findCovers } from './covers.js';
 import { paintOrder } from './paint-order.js';
@@ -34,6 +34,9 @@ function markStrained(nodes: Unfinished[], width: number): void {
   }
 }
 
+/** By element, while we have the page set right to left. */
+export const turned: { from?: Map<Element, Unturned> } = {};
+
 export function measure(device: Device, scope: Scope = {}): Measurement {
   const { body, documentElement: html } = document;
   const scroller = document.scrollingElement ?? html;
@@ -62,6 +65,7 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
     vertical,
     rightToLeft: rootStyles.at(-1)?.direction === 'rtl',
     mobile: device === 'phone',
+    unturned: turned.from && (({ index }) => turned.from?.get(elements[index] ?? html)),
     hasViewportMeta: document.contentType !== 'text/html' || !!document.querySelector('meta[name="viewport" i]'),
     drawsMore:
       !nodes[0]?.hasContent &&

@@ -1,13 +1,16 @@
 import { attribute, classesOf, lineage, matches } from '../../browser/page/nodes.js';
+import { blend } from '../../util/colour.js';
 import { heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
+import { only } from '../../util/only.js';
 import { collapse, cut } from '../../util/text.js';
 import type { Geometry, Live, Measured, ScrollRoom, Unfinished } from '../measurements.js';
 import { withheldBy } from './collapse.js';
-import { readColour } from './paint.js';
+import { isClear, isDarkScheme, readColour } from './paint.js';
 import { sizedBy } from './traits.js';
 
+const MAX_SHAPES = 8;
 const MAX_PASSAGE = 600;
 /** Each of these makes an element the containing block of its fixed descendants, with the values that do. */
 const HOLDS_FIXED: Record<string, RegExp> = {
@@ -98,6 +101,33 @@ class LiveElement implements Live {
     return !isMark && this.node.tag !== 'img' && this.isPicture ? readColour(this.style.color) : undefined;
   }
 
+  get strokeColour(): Live['strokeColour'] {
+    const shapes = [...this.element.querySelectorAll('path,circle,rect,line,polyline,polygon,ellipse')].slice(
+      0,
+      MAX_SHAPES,
+    );
+    const paints = shapes.map((shape) => getComputedStyle(shape)).flatMap(({ fill, stroke }) => [fill, stroke]);
+    const paint = only([...new Set(paints)].filter((value) => value !== 'none'));
+    return paint && !paint.startsWith('url') ? readColour(paint) : undefined;
+  }
+
+  get optionColours(): Live['optionColours'] {
+    const select = this.element;
+    const option = select instanceof HTMLSelectElement && !select.disabled && select.options[select.options.length - 1];
+    if (!option || select.size > 1 || select.multiple) return undefined;
+    const [own, { colorScheme, backgroundColor }] = [getComputedStyle(option), this.style];
+    // The browser draws the list on its own surface, and not on the page.
+    const surface = blend(readColour(backgroundColor), isDarkScheme(colorScheme) ? [59, 59, 59] : [255, 255, 255]);
+    return { text: readColour(own.color), behind: blend(readColour(own.backgroundColor), surface) };
+  }
+
+  get travel(): Live['travel'] {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.element;
+    const bar = getComputedStyle(this.element, '::-webkit-scrollbar');
+    const isHidden = this.style.scrollbarWidth === 'none' || bar.display === 'none' || bar.width === '0px';
+    return isHidden ? undefined : { x: scrollWidth - clientWidth, y: scrollHeight - clientHeight };
+  }
+
   get stretch(): Live['stretch'] {
     const element = this.element;
     const from =
@@ -125,7 +155,14 @@ class LiveElement implements Live {
     if (!isLine && !(field instanceof HTMLTextAreaElement)) return undefined;
     const text = (field.value || field.placeholder).slice(0, BUDGET.textNode).trim();
     const [style, box, context] = [this.style, this.contentBox, ruler(undefined)];
-    if (!text || !context || !/^(start|left)$/.test(style.textAlign) || style.direction === 'rtl') return undefined;
+    if (
+      !text ||
+      !context ||
+      (field.value && isClear(style.color)) ||
+      !/^(start|left)$/.test(style.textAlign) ||
+      style.direction === 'rtl'
+    )
+      return undefined;
     context.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const [left, size] = [box.left + (parseFloat(style.textIndent) || 0), parseFloat(style.fontSize)];
     const top = isLine ? middleOf(box).y - size / 2 : box.top;
@@ -153,6 +190,13 @@ class LiveElement implements Live {
 
   get modal(): boolean {
     return matches(this.element, ':modal,[aria-modal="true"]');
+  }
+
+  controls(popup: Measured): boolean {
+    const opened = [...this.element.querySelectorAll('[aria-expanded="true"]')].map(
+      (at) => attribute(at, 'aria-controls') ?? attribute(at, 'aria-owns'),
+    );
+    return opened.some((id) => !id || popup.name.includes(`#${id}`));
   }
 
   get opened(): boolean {

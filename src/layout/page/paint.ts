@@ -57,11 +57,13 @@ export function paintOf(style: CSSStyleDeclaration, behind: Backdrop, opacity: n
   return { filled: true, solid, shadowed, edged: pictured || shadowed || bordered || standsOut, backdrop };
 }
 
+/** Whether the browser draws its own parts dark, under this `color-scheme`. */
+export const isDarkScheme = (scheme: string): boolean =>
+  scheme.includes('dark') && (!scheme.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches);
+
 /** What lies behind the body: the root's background, else the body's, on the colour scheme's own. */
 export function canvasBackdrop(rootStyles: CSSStyleDeclaration[]): Backdrop {
-  const scheme = rootStyles[0]?.colorScheme ?? '';
-  const isDark =
-    scheme.includes('dark') && (!scheme.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches);
+  const isDark = isDarkScheme(rootStyles[0]?.colorScheme ?? '');
   const bare: Backdrop = { colour: isDark ? [18, 18, 18] : [255, 255, 255], pictured: false };
   return rootStyles.map((style) => paintOf(style, bare, 1).backdrop).find((backdrop) => backdrop !== bare) ?? bare;
 }

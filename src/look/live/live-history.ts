@@ -5,7 +5,8 @@ import { steady } from '../../compare/steady.js';
 import type { KeptLook, KeptProblem } from '../../gather/changes/kept-look.js';
 import type { Observation } from '../../gather/observation.js';
 import { plural } from '../../util/text.js';
-import { type LookRequest, stateOf } from '../request.js';
+import type { LookHistory } from '../history.js';
+import type { LookRequest } from '../request.js';
 import type { Visit } from '../visit.js';
 
 /** What the page has done since the earlier look. */
@@ -25,15 +26,18 @@ function stillStands(since: Since, { exchanges }: Diagnostics): (problem: KeptPr
 }
 
 /** Live looks at one path are compared whatever their steps and mocks were. */
-function liveState(request: LookRequest, { url }: Observation): unknown[] {
+function asLive(request: LookRequest, { url }: Observation): LookRequest {
   const place = url.replace(/\?[^#]*/, '').replace(/#(?!!?\/).*/, '');
-  return stateOf({ ...request, url: place, steps: [], mocks: [] });
+  return { ...request, url: place, steps: [], mocks: [] };
 }
 
-/** The history as a live page uses it. `since` says what the page has done since its last look. */
-export const liveHistory = (visit: Visit, since: () => Since): Visit['history'] => ({
-  last: (_, observation) => visit.history.last(liveState(visit.request, observation), observation),
-  swap: (_, now, observation) => swapLive(visit, observation, since(), now),
+/** The history as a live page uses it. `state` says what the page has done since its last look, and since it loaded. */
+export const liveHistory = (visit: Visit, state: () => { since: Since; hasBeenUsed: boolean }): LookHistory => ({
+  last: (request, observation) => visit.history.last(asLive(request, observation), observation),
+  swap(request, now, observation) {
+    const { since, hasBeenUsed } = state();
+    return swapLive({ ...visit, request }, observation, since, { ...now, hasBeenUsed });
+  },
 });
 
 function swapLive(
@@ -43,7 +47,7 @@ function swapLive(
   now: KeptLook,
 ): KeptLook | undefined {
   const { diagnostics } = observation;
-  const state = liveState(request, observation);
+  const state = asLive(request, observation);
   const before = history.swap(state, now, observation);
   if (!before) return undefined;
   const { fixed } = compareProblems(before.problems, now.problems);

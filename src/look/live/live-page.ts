@@ -45,6 +45,8 @@ export class LivePage implements StandingPage {
   /** The document that should have been reloaded and could not be, by the count of navigations. */
   #stale?: { tab: Tab; navigations: number };
   #wantedToLeave = false;
+  /** Steps or mocks have shaped it since a URL was last loaded. */
+  #hasBeenUsed = false;
   /** This call has loaded the page or acted on it. */
   #hasSent = false;
   /** Those that this call found. */
@@ -76,14 +78,17 @@ export class LivePage implements StandingPage {
     for (const notice of this.#untold) call.aside(notice);
     call.remember(this.#reminders);
     this.#setup = visit;
-    const history = liveHistory(visit, () => this.#since);
+    const history = liveHistory(visit, () => {
+      this.#hasBeenUsed ||= request.steps.length > 0 || request.mocks.length > 0;
+      return { since: this.#since, hasBeenUsed: this.#hasBeenUsed };
+    });
     // After scrolling, an abridged DOM would hold other parts.
     const suffices = request.maxDomChars === undefined && !request.steps.some(({ action }) => action === 'scroll');
     const lastDom = { reading: this.#reading, suffices };
     const outcome = await lookAt(this.#open, { ...visit, request: { ...request, lastDom }, history }, this);
     this.#reading = outcome.look.observation.dom?.reading ?? this.#reading;
     this.#reminders = call.reminders;
-    this.#told();
+    this.#told(outcome.look.observation, outcome.look.findings.length > 0);
     return outcome;
   }
 
@@ -112,6 +117,7 @@ export class LivePage implements StandingPage {
 
     this.#shortcuts.forget();
     this.#urls = [];
+    this.#hasBeenUsed = false;
     this.first.interceptor?.skip([]);
     await this.#prepare(new URL(request.url).origin);
     this.#hasSent = true;
@@ -205,14 +211,13 @@ export class LivePage implements StandingPage {
   }
 
   /** The reply has been written, so what it holds is not reported again. */
-  #told(): void {
-    const observation = this.#observation;
-    if (observation) this.tab.recorder.forgetTold(observation.diagnostics);
+  #told(observation: Observation, hasFindings: boolean): void {
+    this.tab.recorder.forgetTold(this.#observation?.diagnostics ?? observation.diagnostics);
     this.#observation = undefined;
     this.#untold = [];
     this.#dropped = 0;
     this.#since = 'nothing';
-    if (observation && this.#setup) this.#shortcuts.keep(this.tab, this.#setup, observation);
+    if (this.#setup) this.#shortcuts.keep(this.tab, this.#setup, observation, hasFindings);
   }
 
   /** Leaves the page to itself until the next call. */

@@ -15,7 +15,7 @@ function plainPictureOf(request: LookRequest): string | undefined {
   // A screencast has one pixel for each CSS px.
   if (request.viewport.scale !== 1) return undefined;
   // Added CSS is taken out after its look, so the page no longer shows that picture.
-  if (request.css) return undefined;
+  if (request.css || request.vary.length) return undefined;
   return JSON.stringify({ ...request, include: [], url: '', lastDom: undefined });
 }
 
@@ -54,12 +54,18 @@ export class Shortcuts {
   }
 
   /** Watches whether the page goes on showing what a reply has shown. */
-  keep(tab: Tab, { call, request }: Visit, { pictures: [picture], dom, layout }: Observation): void {
-    const plain = plainPictureOf({ ...request, steps: [] });
+  keep(
+    tab: Tab,
+    { call, request }: Visit,
+    { pictures: [picture], dom, layout }: Observation,
+    hasFindings: boolean,
+  ): void {
+    const isResized = request.steps.some(({ action }) => action === 'resize');
+    const plain = !isResized && plainPictureOf({ ...request, steps: [] });
     if (this.#still?.frame.picture || !picture || !plain) return;
     this.forget();
     // Findings and differences are traced by their elements, which are let go between calls.
-    const isSound = !layout?.findings.length && !call.gaps.length && request.compareWith === undefined;
+    const isSound = !hasFindings && !layout?.findings.length && !call.gaps.length && request.compareWith === undefined;
     this.#still = {
       layout: isSound ? layout : undefined,
       frame: new LastFrame(tab, picture),

@@ -24,6 +24,8 @@ export interface StepInput {
   readonly roots: readonly string[];
   readonly windows: Windows;
   readonly notes: StepNotes;
+  /** Adds the page as it is now to the reply. */
+  readonly addView: (name: string) => Promise<void>;
 }
 
 /** One thing that a step can do. */

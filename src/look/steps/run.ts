@@ -54,7 +54,7 @@ export async function runSteps(
   windows: Windows,
   call: Call,
   steps: readonly Step[],
-  roots: readonly string[],
+  setting: Pick<StepInput, 'roots' | 'addView'>,
 ): Promise<{ results: StepOutcome[]; settled?: boolean }> {
   const results: StepOutcome[] = [];
   let settled: boolean | undefined;
@@ -75,7 +75,7 @@ export async function runSteps(
     call.progress(results.length / steps.length / 2, `Step ${results.length + 1}: ${action}`);
     try {
       if (!results.length && steps.some(pastes)) await call.race(emptyClipboard(windows.current));
-      settled = await call.race(runStep(call, action, { target: target ?? '', value, roots, windows, notes }));
+      settled = await call.race(runStep(call, action, { ...setting, target: target ?? '', value, windows, notes }));
       record();
     } catch (error) {
       record(error instanceof LensError ? `[${error.code}] ${error.message} ${error.nextStep}` : messageOf(error));

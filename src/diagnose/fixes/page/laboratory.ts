@@ -7,7 +7,7 @@ import { holds } from '../../../layout/tree.js';
 import { ROUNDING } from '../../../util/geometry.js';
 import { judge, type Verdict } from '../../judge.js';
 import { judgedNow } from '../../page/judged.js';
-import { ruleOf } from '../../rules/index.js';
+import { type FindingKind, ruleOf } from '../../rules/index.js';
 import type { Subject } from '../diagnosis.js';
 import { type Aftermath, harmOf, strainIn } from '../harm.js';
 import type { Declarations } from '../remedy.js';
@@ -18,6 +18,9 @@ import { forced } from './write-css.js';
 const QUICK_NODES = 60;
 /** A fault that grows by more than this factor is as bad as a new one. */
 const WORSE = 1.5;
+
+/** What is worse by comparison. A row may wrap, since that is how most are repaired. */
+const NO_REPAIR_BRINGS: FindingKind[] = ['wrapped-label', 'lost-contrast', 'hidden'];
 
 /** A suspicion that only pixels could confirm, or that only the sweep could. */
 const isDoubtful = ({ patch, onlyIfPassing }: Verdict) => onlyIfPassing ?? patch?.worthScrolling === false;
@@ -61,7 +64,9 @@ export class Laboratory {
   };
 
   faultOf({ kind, ref }: Subject): Verdict | undefined {
-    return this.verdicts.find((fault) => fault.kind === kind && this.elementOf(fault.node) === elementOf(ref));
+    return this.verdicts.find(
+      (fault) => fault.kind === kind && !fault.isMild && this.elementOf(fault.node) === elementOf(ref),
+    );
   }
 
   nodeOf(element: Element): Measured | undefined {
@@ -116,21 +121,25 @@ export class Laboratory {
       });
       const outcome = this.#outcome(after);
       const remaining = new Set<Verdict>();
-      const unsettled: Verdict[] = [];
+      const [unsettled, broken]: [Verdict[], Measured[]] = [[], []];
       for (const verdict of this.#withEveryKind(judge(after.page, { inSweep: this.device === 'sweep' }), after)) {
         const node = outcome.earlier(verdict.node);
         const known = this.verdicts.find((at) => at.kind === verdict.kind && at.node === node);
-        if (known) remaining.add(known);
+        if (known && !(verdict.onlyIfPassing && !known.onlyIfPassing && verdict.needsSameWidth)) remaining.add(known);
+        if (!known && node && !verdict.isMild && NO_REPAIR_BRINGS.includes(verdict.kind)) broken.push(node);
         if (known && isDoubtful(verdict) && !isDoubtful(known)) unsettled.push(known);
         if (!isDoubtful(verdict) && (!known || verdict.size > known.size * WORSE + ROUNDING)) return undefined;
       }
       // Faults with one cause are reported as one.
-      const causes = new Set([...remaining].map(({ cause }) => cause));
+      const causes = new Set([...remaining].map(({ kind, cause }) => `${kind} ${cause}`));
       const cured = this.verdicts.filter((fault) => {
         const [node, other] = [outcome.now(fault.node), fault.other && outcome.now(fault.other)];
-        if (!node || remaining.has(fault) || (fault.cause && causes.has(fault.cause))) return false;
+        if (!node || remaining.has(fault) || (fault.cause && causes.has(`${fault.kind} ${fault.cause}`))) return false;
         return ruleOf(fault.kind).isCured?.(node, other, after.page) ?? true;
       });
+      // The label that was too long may wrap, but no other.
+      if (broken.some((node) => !cured.some((fault) => holds(node, fault.node) || holds(fault.node, node))))
+        return undefined;
       const involved = [...changed, ...cured.flatMap(({ node, other }) => (other ? [node, other] : [node]))];
       const harm = after.complete ? harmOf(outcome, involved) : 'unknown';
       return harm

@@ -46,10 +46,14 @@ function undoing(lab: Laboratory, { node: subject }: Verdict, lost: Lost[]): Rem
     if (!node) return [];
     const asWritten = (name: string, value: string) =>
       name === 'color' && node.parent?.live.css(name) === value ? 'inherit' : value.replace(/\b0px\b/g, '0');
-    return Object.entries(set).map(([name, value]) => ({
+    const each = Object.entries(set).map(([name, value]) => ({
       ...replace(node, name, asWritten(name, value)),
       isUndo: true,
     }));
+    const [first, second] = each;
+    return first && second
+      ? [...each, { ...first, set: Object.fromEntries(each.flatMap((at) => Object.entries(at.set))) }]
+      : each;
   });
   const distance = ({ node }: Remedy) => branch(node, subject).length + branch(subject, node).length;
   // One edit to a component changes each of its uses.

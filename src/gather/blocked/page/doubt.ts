@@ -86,10 +86,12 @@ export function doubtful(missing: Missing, claims: Suspect[], device: Device): b
 
   const remaining = atItsSmallest(missing, () => {
     const { page, elements } = measure(device);
-    return judge(page, { inSweep: device === 'sweep' }).map(({ kind, node, other }) => ({
-      kind,
-      parties: [node, other].flatMap((party) => (party && elements[party.index]) ?? []),
-    }));
+    return judge(page, { inSweep: device === 'sweep' })
+      .filter(({ onlyIfPassing }) => device === 'sweep' || !onlyIfPassing)
+      .map(({ kind, node, other }) => ({
+        kind,
+        parties: [node, other].flatMap((party) => (party && elements[party.index]) ?? []),
+      }));
   });
   return claims.map(({ kind, ref }, at) => {
     if (explained[at] || NOT_OF_STYLE.test(kind)) return explained[at] ?? false;

@@ -5,8 +5,10 @@ import { drag } from './drag.js';
 import { evaluate } from './evaluate.js';
 import { goto } from './goto.js';
 import { hover } from './hover.js';
+import { look } from './look.js';
 import { press } from './press.js';
 import { reload } from './reload.js';
+import { resize } from './resize.js';
 import { scroll } from './scroll.js';
 import { select } from './select.js';
 import { type } from './type.js';
@@ -26,6 +28,8 @@ export const ACTIONS = [
   back,
   upload,
   drag,
+  resize,
+  look,
   evaluate,
 ] as const;
 

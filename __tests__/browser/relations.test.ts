@@ -1,0 +1,206 @@
+import { page, useHarness } from '../support/harness.js';
+
+const h = useHarness();
+const SIZE = { width: 600, height: 500, screenshot: false, maxDomChars: 0 };
+const BASE = `body { margin: 16px; font: 16px/1.5 sans-serif }
+  button, input { box-sizing: border-box; height: 36px; padding: 0 12px; border: 1px solid #666; border-radius: 6px; background: #eee; font: inherit }
+  .row { display: flex; gap: 8px }`;
+const html = (body, css = '') => page(body, `<style>${BASE} ${css}</style>`);
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join('');
+
+async function faultsAt(path, args = {}) {
+  const { report } = await h.reply(path, { ...SIZE, ...args });
+  expect(report.summary.findings).toBeDefined();
+  return (report.findings ?? []).map(({ kind, selector }) => `${kind} ${selector}`);
+}
+
+const grid = (odd) =>
+  `<div>${times(5, (at) => `<div class="g" ${at === 2 ? 'id="x"' : ''}><span>${at === 2 ? odd : 'mailer'}</span><span>Core</span><span>West</span></div>`)}</div>`;
+const table =
+  `<table><tr><th>Name<th id="x">Sum</tr>${times(3, (at) => `<tr class="r${at}"><td ${at ? '' : 'id="y"'}>Fern<td class="n">12.00<td>Due`)}</table>`.replace(
+    'Sum</tr>',
+    'Sum<th>State</tr>',
+  );
+const TABLE = 'table { width: 100%; border-collapse: collapse } th { text-align: left }';
+const SWITCH =
+  '.s { display: flex; align-items: center; width: 44px; height: 24px; padding: 2px; border-radius: 12px; background: #26e } #x { width: 20px; height: 20px; border-radius: 50%; background: #ccc }';
+const list = `<div class="pane"><h1>Chats</h1><div id="x">${times(30, (at) => `<p>Person ${at}</p>`)}</div></div>`;
+
+describe('in one look', () => {
+  test.each([
+    [
+      'misaligned #x',
+      grid('warehouse_stock_reconciliation_nightly'),
+      '.g { display: grid; grid-template-columns: 1fr 1fr 1fr }',
+      '.g { grid-template-columns: 340px 1fr 1fr }',
+    ],
+    ['misaligned #x', table, `${TABLE} .n { text-align: right; width: 40% }`, '#x { text-align: right }'],
+    ['misaligned #y', table, `${TABLE} .r0 { background: #cde } #y { background: #fff }`, '#y { background: none }'],
+    [
+      'misaligned #x',
+      '<div class="row"><input id="x"><button>Go</button></div>',
+      '#x { height: 28px }',
+      '#x { height: 36px }',
+    ],
+    ['misaligned #x', '<button id="x">Save</button>', '#x { padding-top: 11px }', '#x { padding-top: 0 }'],
+    [
+      'crowded #x',
+      '<div class="row"><button>Cancel</button><button id="x">Save</button></div>',
+      '.row { gap: 0 }',
+      'button:first-child { border-radius: 6px 0 0 6px }',
+    ],
+    ['crowded #x', '<button id="x">1000</button>', '#x { width: 36px; padding: 0 }', '#x { width: 56px }'],
+    ['crowded #x', '<p id="x">Deliveries</p>', '#x { width: 50px; overflow-wrap: anywhere }', '#x { width: 150px }'],
+    [
+      'stray-scrollbar #x',
+      '<div id="x"><p>All orders</p></div>',
+      '#x { height: 24px; overflow-x: auto } p { margin: 0 0 3px }',
+      '#x { scrollbar-width: none }',
+    ],
+    [
+      'stray-scrollbar #x',
+      `<h1>Orders</h1><div id="x">${times(30, () => '<p>Order</p>')}</div>`,
+      'body, h1 { margin: 0 } #x { height: 100vh; overflow: auto }',
+      '#x { height: 400px }',
+    ],
+    [
+      'clipped-text #x',
+      list,
+      '.pane { height: 400px; overflow: hidden } #x { height: 100%; overflow: auto }',
+      '#x { height: 280px }',
+    ],
+    [
+      'container-overflow #x',
+      '<div class="card"><div id="x">Outstanding invoices of this quarter</div></div>',
+      '.card { width: 150px; border: 1px solid } #x { width: 300px; overflow: hidden }',
+      '#x { width: auto }',
+    ],
+    [
+      'container-overflow #x',
+      '<p>On</p><div class="s"><div id="x"></div></div>',
+      `${SWITCH} #x { translate: 42px }`,
+      '#x { translate: 22px }',
+    ],
+    [
+      'invisible-text #x',
+      '<select id="x"><option>Calm<option>Deep</select>',
+      'body { background: #123 } select { color: #fff; background: none }',
+      'option { background: #123 }',
+    ],
+    ['invisible-text #x', '<p id="x">Shipping is free</p>', '#x { color: #d7d7d7 }', '#x { color: #999 }'],
+    ['broken-text #x', '<p>Returns <b id="x">$NaN</b></p>', '#x { font-family: monospace }', '#x { display: none }'],
+    [
+      'clipped-popup #x',
+      '<div class="veil"><div role="dialog" aria-modal="true"><p>Move</p><button aria-expanded="true" aria-controls="x">Group</button><p>To</p></div></div><ul id="x" role="listbox"><li>Family<li>Work</ul>',
+      '.veil { position: fixed; inset: 0; z-index: 9; background: #0007 } [role=dialog] { margin: 50px; padding: 20px 20px 90px; background: #fff } #x { position: fixed; top: 160px; left: 80px; z-index: 1; background: #eee }',
+      '#x { z-index: 10 }',
+    ],
+  ])('%s, row %#', async (fault, body, css, sound) => {
+    expect(await faultsAt(h.add(html(body, css)))).toEqual([fault]);
+    expect(await faultsAt(h.add(html(body, css + sound)))).toEqual([]);
+  });
+
+  test('a sticky cell that passes over the header, once the page is scrolled', async () => {
+    const css = (level) =>
+      `body { margin: 0 } header { position: sticky; top: 0; z-index: ${level}; padding: 8px; background: #fff } .cell { position: sticky; left: 0; z-index: 5; width: 200px; height: 2000px; background: #eee }`;
+    const faults = (level) =>
+      faultsAt(h.add(html('<header><button id="x">Menu</button></header><div class="cell"></div>', css(level))), {
+        steps: [{ action: 'scroll', value: '300' }],
+      });
+    expect([await faults(5), await faults(6)]).toEqual([['covered-control #x'], []]);
+  });
+
+  test.each([
+    [
+      'a featured plan',
+      `<div class="row">${times(3, (at) => `<div class="plan p${at}">Plan</div>`)}</div>`,
+      '.row { align-items: center } .plan { padding: 20px; border: 1px solid } .p1 { padding: 40px; background: #cde }',
+    ],
+    [
+      'a chat',
+      times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),
+      '.m1 { justify-content: end }',
+    ],
+  ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
+});
+
+describe('by comparison', () => {
+  const BUTTONS = '<div class="row"><button>Cancel</button><button id="x">Save and close</button></div>';
+  const CARDS = '<div class="row" id="x"><div class="c">One</div><div class="c" id="y">Two</div></div>';
+  /** The faults after each of these styles in turn. */
+  async function through(body, base, ...edits) {
+    const path = h.add('');
+    const seen = [];
+    for (const css of edits) {
+      h.site.routes[path] = html(body, base + css);
+      seen.push(await faultsAt(path));
+    }
+    return seen;
+  }
+
+  test.each([
+    ['stray-wrap #x', BUTTONS, '.row { flex-wrap: wrap; width: 260px }', 'button { padding: 0 30px }'],
+    ['wrapped-label #x', BUTTONS, '.row { width: 260px } button { height: auto }', 'button { padding: 0 30px }'],
+    ['lost-contrast #x', '<p id="x">Shipping is free</p>', '', '#x { color: #bbb }'],
+    [
+      'lost-contrast #x',
+      '<p>Due</p><svg id="x" width="20" height="20"><path d="M0 0h20v20z" fill="currentColor"/></svg>',
+      '',
+      '#x { color: #ddd }',
+    ],
+    [
+      'misaligned #x',
+      CARDS,
+      '.row { align-items: start } .c { padding: 9px; border: 1px solid }',
+      '#y { padding: 15px }',
+    ],
+    [
+      'hidden #x',
+      '<div class="box"><p>Terms</p><button id="x">Agree</button></div>',
+      '.box { height: 120px; overflow: hidden }',
+      'p { margin-bottom: 140px }',
+    ],
+    [
+      'clipped-text #x',
+      '<p id="x">Outstanding invoices</p>',
+      '#x { width: 200px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
+      '#x { width: 70px }',
+    ],
+    [
+      'broken-position #x',
+      '<button>Open</button><ul id="x" role="menu"><li>Rename</ul>',
+      '#x { position: absolute; background: #eee }',
+      '#x { position: static }',
+    ],
+  ])('%s stands until it is mended, and a page that starts so has none', async (fault, body, base, edit) => {
+    expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
+    expect(await through(body, base, edit, edit)).toEqual([[], []]);
+  });
+
+  test('what an edit asks for is no accident', async () => {
+    expect(
+      await through(
+        CARDS,
+        '.c { padding: 9px; border: 1px solid } #y { padding: 15px }',
+        '',
+        '.row { align-items: center }',
+      ),
+    ).toEqual([[], []]);
+    expect(await through(BUTTONS, '', '', '.row { flex-direction: column }')).toEqual([[], []]);
+  });
+
+  test('it is introduced, with a fix that undoes its cause, and then fixed', async () => {
+    const path = h.add('');
+    const after = async (css) => {
+      h.site.routes[path] = html('<p id="x">Shipping is free</p>', css);
+      return (await h.reply(path, SIZE)).report;
+    };
+    await after('#x { color: #333 }');
+    const { findings, changes } = await after('#x { color: #bbb }');
+    expect([findings[0].fix, changes.introduced]).toEqual([
+      '#x { color: rgb(51, 51, 51) }',
+      [expect.stringMatching(/^lost-contrast: #x/)],
+    ]);
+    expect((await after('#x { color: #333 }')).changes.fixed).toEqual([expect.stringMatching(/^lost-contrast: #x/)]);
+  });
+});

@@ -1,0 +1,163 @@
+import { page, status, useHarness } from '../support/harness.js';
+
+const h = useHarness({ 'allow-evaluate': true });
+const SIZE = { width: 900, height: 600, maxDomChars: 0 };
+const ALL = ['mobile', 'dark', 'rtl', 'long-text', 'large-text'];
+const DARK = '@media (prefers-color-scheme: dark) { body { color: #eee; background: #111 } }';
+const site = (body, css = '') => h.add(page(body, `<style>${css}</style>`));
+const brief = (views) =>
+  views.map(({ name, findings = [], errors = [] }) =>
+    [name, ...findings.map(({ kind, selector }) => `${kind} ${selector}`), ...errors].join(': '),
+  );
+
+describe('vary', () => {
+  test('a sound view is its name alone, with no picture', async () => {
+    const { report, images } = await h.reply(
+      site('<h1>Orders</h1><p>None are due.</p><button>Refresh</button>', DARK),
+      { ...SIZE, vary: ALL },
+    );
+    expect([report.views, images.length]).toEqual([ALL.map((name) => ({ name })), 1]);
+  });
+
+  const people = `<ul>${['Ann Lee', 'Bo Ray', 'Cy Orr'].map((name, at) => `<li class="card"><span id="n${at}">${name}</span></li>`).join('')}</ul>`;
+  test.each([
+    ['mobile', '<p id="x">Sale</p>', '#x { width: 600px }', 'viewport-overflow #x'],
+    ['dark', '<p>Due</p><p>Paid</p><p id="x">Late</p>', `${DARK} #x { color: #151515 }`, 'invisible-text #x'],
+    [
+      'dark',
+      '<p>Due</p><p>Paid</p><p id="x">Late</p>',
+      '.dark body { color: #eee; background: #111 } #x { color: #444 }',
+      'lost-contrast #x',
+    ],
+    [
+      'dark',
+      '<p>Due</p><p>Paid</p><p id="x">Late</p>',
+      '[data-theme="dark"] { color: #eee; background: #111 } #x { color: #444 }',
+      'lost-contrast #x',
+    ],
+    [
+      'rtl',
+      '<div class="box">Orders<button id="x">Close</button></div>',
+      '.box { position: relative } #x { position: absolute; top: 30px; right: 0 }',
+      'unmirrored #x',
+    ],
+    ['rtl', '<p id="x">All of your orders</p>', '#x { text-align: left }', 'unmirrored #x'],
+    [
+      'long-text',
+      '<button id="x">Save changes</button>',
+      '#x { width: 104px; white-space: nowrap; padding: 0 }',
+      'container-overflow #x',
+    ],
+    ['long-text', people, '.card { width: 120px; border: 1px solid; white-space: nowrap }', 'container-overflow #n0'],
+    [
+      'large-text',
+      '<p id="x">All of your orders</p>',
+      ':root { font-size: 16px } #x { width: 160px; height: 22px; overflow: hidden }',
+      'clipped-text #x',
+    ],
+  ])('%s, row %#', async (name, body, css, fault) => {
+    const { report, images } = await h.reply(site(body, css), { ...SIZE, vary: [name] });
+    expect([report.summary.findings, brief(report.views)]).toEqual([0, [`${name}: ${fault}`]]);
+    expect([images.length, report.images[1]]).toEqual([2, `view ${name}`]);
+  });
+
+  test('lists only what the plain page lacks, and says when it has no dark theme', async () => {
+    const { report } = await h.reply(site('<p style="width: 2000px">Wide</p>'), { ...SIZE, vary: ['tablet', 'dark'] });
+    expect([report.summary.findings, ...brief(report.views)]).toEqual([
+      1,
+      'tablet',
+      expect.stringMatching(/^dark: The page has no dark theme/),
+    ]);
+  });
+
+  test('tries the page as it was reached, and leaves a live one as it was', async () => {
+    const path = site(
+      `<button onclick="d.showModal()">Open orders</button><dialog id="d"><p id="x">The details of this order, and of all that were placed along with it</p><input></dialog>
+      <script>onresize = () => d.close()</script>`,
+      '.dark { color: #eee; background: #111 } dialog { overflow: hidden } p { white-space: nowrap }',
+    );
+    const state = {
+      action: 'evaluate',
+      value:
+        '[document.documentElement.outerHTML, d.open, d.lastChild.value, innerWidth, getComputedStyle(x).font, matchMedia("(prefers-color-scheme: dark)").matches].join()',
+    };
+    const look = async (args) => (await h.reply(path, { ...SIZE, live: true, ...args })).report;
+    const steps = [{ action: 'click', target: 'button' }, { action: 'type', target: 'input', value: 'kept' }, state];
+    const first = await look({ steps, vary: ALL });
+    expect(brief(first.views)[0]).toMatch(/^mobile: clipped-text #d/);
+    const again = await look({ steps: [state] });
+    expect([again.steps[0].result, again.changes.elements]).toEqual([first.steps[2].result, []]);
+  });
+});
+
+describe('also', () => {
+  test('each page is a view, and one that fails leaves the rest', async () => {
+    const [sound, wide, noisy] = [
+      site('Sound'),
+      site('<p id="x" style="width: 2000px">Wide</p>'),
+      site('Text<script>null.x</script>'),
+    ];
+    const gone = h.add(status(500, { 'content-type': 'text/html' }, page('Down')));
+    const { report, images } = await h.reply(site('Home'), {
+      ...SIZE,
+      also: [noisy, wide, sound, gone, 'http://off-list.invalid/', h.site.url + sound + '?b'],
+    });
+    expect(brief(report.views)).toEqual([
+      expect.stringMatching(/: uncaught: TypeError/),
+      `${wide}: viewport-overflow #x`,
+      sound,
+      expect.stringMatching(/HTTP 500$/),
+      expect.stringContaining('Not looked at: [INVALID_URL]'),
+      `${h.site.url}${sound}?b`,
+    ]);
+    expect(images).toHaveLength(4);
+  });
+
+  test('recent says what an edit broke elsewhere, and replays no step', async () => {
+    const session = 'recent';
+    const linked = (body) => h.add(page(body, '<link rel="stylesheet" href="/shared.css">'));
+    const [home, orders, about] = [
+      linked('<h1>Home</h1>'),
+      linked('<p class="card">Order</p>'),
+      linked('<p>About</p>'),
+    ];
+    const form = linked("<button onclick=\"fetch('/sent', { method: 'POST' })\">Send</button>");
+    Object.assign(h.site.routes, { '/shared.css': '.card { min-width: 0 }', '/sent': 'ok' });
+    await h.reply(orders, { viewport: 'mobile', session, live: true });
+    await h.reply(about, { ...SIZE, session });
+    await h.reply(form, { ...SIZE, session, steps: [{ action: 'click', target: 'button' }] });
+    h.site.routes['/shared.css'] = '.card { min-width: 500px }';
+    const { views } = (await h.reply(home, { ...SIZE, session, also: ['recent'] })).report;
+    expect(views).toMatchObject([
+      { name: about },
+      {
+        name: `${orders} mobile (390x844)`,
+        changes: { introduced: [expect.stringMatching(/^viewport-overflow: .card/)] },
+      },
+    ]);
+    expect([Object.keys(views[0]), h.site.requests.filter(({ url }) => url === '/sent').length]).toEqual([['name'], 1]);
+  });
+});
+
+test('look and resize steps make a tour', async () => {
+  const path = site(
+    '<button onclick="x.hidden = false">Open</button><p id="x" style="width: 600px" hidden>Details</p>',
+  );
+  const steps = [
+    { action: 'look', value: 'closed' },
+    { action: 'click', target: 'button' },
+    { action: 'resize', value: 'Mobile' },
+    { action: 'look', value: 'open on a phone' },
+    { action: 'resize', value: '1024x900' },
+  ];
+  const { report, images } = await h.reply(path, { ...SIZE, steps });
+  expect(brief(report.views)).toEqual(['closed', 'open on a phone: viewport-overflow #x']);
+  expect([images.length, report.summary.viewport, report.summary.findings]).toEqual([
+    3,
+    expect.stringContaining('(1024x900)'),
+    0,
+  ]);
+  await expect(h.reply(path, { steps: [{ action: 'resize', value: '9x9' }] })).rejects.toMatchObject({
+    code: 'INVALID_ARGUMENT',
+  });
+});

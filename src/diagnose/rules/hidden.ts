@@ -1,0 +1,33 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { chain, isControl } from '../../layout/tree.js';
+import { areaOf, intersect, isEmpty } from '../../util/geometry.js';
+import { defineRule, type Fault } from '../rule.js';
+
+const MAX_CONTROLS = 100;
+
+/** A control that lies where nobody can see it or scroll to it. */
+function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
+  const { rect, clip } = node;
+  const isCutAway = isEmpty(intersect(rect, clip.rect));
+  const isOffScreen = !page.scrollsSideways && !clip.scroller && (rect.left >= page.width || rect.right <= 0);
+  if (isEmpty(rect) || (!isCutAway && !isOffScreen)) return undefined;
+  const by = isCutAway ? (rect.left >= clip.rect.right || rect.right <= clip.rect.left ? clip.x : clip.y) : undefined;
+  // A slide or a drawer is put away on purpose.
+  const isMild = chain(node, by).some((at) => at.moving) || by?.elides;
+  const detail = `it is no longer shown: it now lies ${by ? 'outside a box that hides its overflow' : 'beside the screen'}`;
+  return { node, other: by, detail, size: areaOf(rect), onlyIfPassing: true, needsSameWidth: true, isMild };
+}
+
+/** A control that was shown, and has been pushed out of sight. The sweep tells for itself what a width hides. */
+export const hidden = defineRule({
+  kind: 'hidden',
+  category: 'layout',
+  scope: 'element',
+  variesWithWidth: false,
+  exclusiveGroup: 'placement',
+  holdsOffScreen: true,
+  askedBy: /^(inset|transform|translate|position)$/,
+  find: (page) =>
+    page.nodes.flatMap((node) => (isControl(node) && judgeControl(page, node)) || []).slice(0, MAX_CONTROLS),
+  remedies: () => [],
+});

@@ -1,0 +1,65 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { isScreenTall, px } from '../../layout/tree.js';
+import { heightOf, widthOf } from '../../util/geometry.js';
+import { isWhole } from '../controls.js';
+import { add } from '../fixes/remedy.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** A box that scrolls by so few px holds nothing more to see. One px is rounding, and shows no bar. */
+const TRAVEL = { least: 2, most: 6 };
+/** A page that scrolls by no more than a header's height, around a pane as tall as the screen, was not meant to. */
+const MAX_HEADER = 120;
+
+function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
+  const travel = node.role === 'field' || !isWhole(node) ? undefined : node.live.travel;
+  if (!travel) return undefined;
+  const isSlight = (length: number) => length >= TRAVEL.least && length <= TRAVEL.most;
+  // A list may happen to be just too long, but one line of content has no reason to scroll down.
+  const isStrip = heightOf(node.rect) < MAX_HEADER;
+  const axis =
+    node.overflowY === 'scroll' && isSlight(travel.y) && isStrip
+      ? 'y'
+      : node.overflowX === 'scroll' && isSlight(travel.x) && travel.y > TRAVEL.most
+        ? 'x'
+        : undefined;
+  if (axis)
+    return {
+      node,
+      detail: `it has a scrollbar for only ${px(travel[axis])} ${axis === 'y' ? 'down' : 'across'}. The picture shows no scrollbars`,
+      size: 1,
+      direction: axis === 'y' ? 'down' : 'sideways',
+    };
+  const pageTravel = page.scrollRoom.up + page.scrollRoom.down;
+  const isMainPane =
+    node.overflowY === 'scroll' &&
+    travel.y > TRAVEL.most &&
+    !node.pinned &&
+    isScreenTall(node, page) &&
+    widthOf(node.rect) > page.width / 2;
+  return isMainPane && pageTravel >= TRAVEL.least && pageTravel <= MAX_HEADER
+    ? {
+        node,
+        detail: `it scrolls, and so does the page around it, by ${px(pageTravel)}: two scrollbars for one content`,
+        size: pageTravel,
+      }
+    : undefined;
+}
+
+/** A scroller with only a few px of travel, or one of two that scroll the same content. */
+export const strayScrollbar = defineRule({
+  kind: 'stray-scrollbar',
+  category: 'polish',
+  scope: 'element',
+  variesWithWidth: false,
+  find: (page) => page.nodes.flatMap((node) => (node.innerClip.scroller === node && judgeScroller(page, node)) || []),
+  remedies: ({ node, direction }) =>
+    direction
+      ? [
+          add(
+            node,
+            { [direction === 'down' ? 'overflow-y' : 'overflow-x']: 'hidden' },
+            'scrolls on both axes, as a box does whose overflow is set on either',
+          ),
+        ]
+      : [],
+});

@@ -1,0 +1,76 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { chain, isControl, isOutOfFlow } from '../../layout/tree.js';
+import { areaOf, type Rect, ROUNDING } from '../../util/geometry.js';
+import { isWhole } from '../controls.js';
+import { defineRule, type Fault } from '../rule.js';
+
+/** What is nearer than this many px to the middle looks the same either way. */
+const OFF_CENTRE = 24;
+/** In a control. Elsewhere an arrow more often shows a trend or a rank. */
+const POINTS_SIDEWAYS = /(chevrons?|arrow|caret|angle)[-_]?(left|right)\b/i;
+/** A gap of so many px between an icon and its label is meant to be there. */
+const GAP = 4;
+
+/** The room that a box leaves in its parent, to its left and to its right. */
+const roomOf = (rect: Rect, within: Rect) => ({ left: rect.left - within.left, right: within.right - rect.right });
+
+function stayed(now: Rect, within: Rect, before: Rect, withinBefore: Rect): boolean {
+  const [room, earlier] = [roomOf(now, within), roomOf(before, withinBefore)];
+  return (
+    Math.abs(room.left - earlier.left) <= ROUNDING &&
+    Math.abs(earlier.left - earlier.right) > OFF_CENTRE &&
+    Math.abs(room.right - earlier.right) <= ROUNDING
+  );
+}
+
+function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
+  const {
+    parent,
+    rect,
+    lines: [line],
+  } = node;
+  const [before, around] = [page.unturned?.(node), parent && page.unturned?.(parent)];
+  if (!before || !parent || !around || node.live.css('direction') !== 'rtl' || !isWhole(node)) return undefined;
+  const fault = (detail: string) => ({ node, detail, size: areaOf(rect) });
+  if (
+    POINTS_SIDEWAYS.test(node.name) &&
+    chain(node).some(isControl) &&
+    node.live.isPicture &&
+    turnOf(node) === before.turn &&
+    !/90deg/.test(before.turn)
+  )
+    return fault('it still points the same way');
+  const isPlaced = isOutOfFlow(node) && node.hasContent && !node.live.anchors.scripted;
+  if (isPlaced && stayed(rect, parent.rect, before.rect, around.rect))
+    return fault(
+      `it stays at the ${rect.left - parent.rect.left < parent.rect.right - rect.right ? 'left' : 'right'}, where a side is named in its position`,
+    );
+  const isText =
+    line &&
+    before.line &&
+    !node.inline &&
+    node.live.css('text-align') === 'left' &&
+    /\p{L}{3}/u.test(node.text) &&
+    !node.live.isCode;
+  if (isText && before.line && stayed(line, rect, before.line, before.rect))
+    return fault('its text stays at the left, by its text-align');
+  const next = parent.children[parent.children.indexOf(node) + 1];
+  const nextBefore = next && page.unturned?.(next);
+  const [from, to] = next ? [nextBefore?.rect, next.rect] : [around.line, parent.lines[0]];
+  const touches = from && to && from.left - before.rect.right >= GAP && Math.abs(rect.left - to.right) < ROUNDING;
+  return touches && (node.role || node.edged) && (!next || next.lines.length || next.edged)
+    ? fault('its margin has stayed on one side, so it touches its neighbour')
+    : undefined;
+}
+
+export const turnOf = ({ live }: Measured): string =>
+  ['transform', 'rotate', 'scale'].map((name) => live.css(name)).join();
+
+/** A part that does not turn with the page, when that is set right to left. */
+export const unmirrored = defineRule({
+  kind: 'unmirrored',
+  category: 'polish',
+  scope: 'element',
+  variesWithWidth: false,
+  find: (page) => (page.unturned ? page.nodes.flatMap((node) => judgeNode(page, node) ?? []) : []),
+});

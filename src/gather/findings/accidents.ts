@@ -1,0 +1,72 @@
+// Tells what an edit asked for from what it did by accident.
+import type { Ref } from '../../browser/page/refs.js';
+import { Tab } from '../../browser/tab/tab.js';
+import { brokenRelations } from '../../compare/compare.js';
+import { compareElements, type ElementChange } from '../../compare/elements.js';
+import type { TreeNode } from '../../compare/tree.js';
+import type { Layout, PageFinding } from '../../diagnose/finding.js';
+import { ruleOf } from '../../diagnose/rules/index.js';
+import { LOAD } from '../../util/limits.js';
+import { memoize } from '../../util/memoize.js';
+import { keptFinding, type KeptLook } from '../changes/kept-look.js';
+import { diagnosePage } from './read.js';
+
+const withAllInside = (node: TreeNode): Ref[] => [node.ref, ...node.children.flatMap(withAllInside)];
+
+/** Whether a weak fault is an accident of these changes: its element was there before, and no changed style asks for it. */
+export function accidentTest(changes: readonly ElementChange[]): (finding: PageFinding) => boolean {
+  const added = new Set(
+    changes.flatMap(({ change, after }) => (change === 'added' && after ? withAllInside(after) : [])),
+  );
+  const restyled = changes.flatMap(({ after, alike, styles }) =>
+    after && styles.length
+      ? { styles, refs: [after, ...alike].flatMap((node) => [node, ...node.children]).map(({ ref }) => ref) }
+      : [],
+  );
+  return ({ kind, ref, isMild }) => {
+    const { askedBy } = ruleOf(kind);
+    const isAsked = restyled.some(
+      ({ styles, refs }) => refs.includes(ref) && styles.some(({ property }) => askedBy?.test(property)),
+    );
+    return changes.length > 0 && !isMild && !added.has(ref) && !isAsked;
+  };
+}
+
+/** Weak findings, ready to be told. */
+export async function named(tab: Tab, weak: readonly PageFinding[]): Promise<PageFinding[]> {
+  const told = weak.filter(({ isMild }) => !isMild).slice(0, LOAD.shortSelectors);
+  const names = told.length
+    ? await diagnosePage(tab.world()).namesFor(told.map(({ ref, otherRef }) => ({ ref, otherRef })))
+    : [];
+  return told.map((finding, at) => ({ ...finding, ...names[at] }));
+}
+
+/** The weak findings that the earlier look shows to be faults. */
+export function accidentsSince(
+  tab: Tab,
+  before: KeptLook | undefined,
+  { weak = [], elements, findings }: Layout,
+  hasActed: boolean,
+): Promise<PageFinding[]> {
+  const isAccident = memoize(() => accidentTest(before && !hasActed ? compareElements(before.elements, elements) : []));
+  const broken = before
+    ? brokenRelations(before, weak.map(keptFinding), ({ finding }) => !!finding && isAccident(undefined)(finding))
+    : [];
+  return named(
+    tab,
+    withoutEchoes(
+      broken.flatMap(({ finding }) => finding ?? []),
+      findings,
+    ),
+  );
+}
+
+/** Those of a layout's weak findings that are not among `told`. */
+export const untoldIn = ({ weak }: Layout, told: readonly PageFinding[]): PageFinding[] | undefined =>
+  weak?.filter(({ kind, ref }) => !told.some((finding) => finding.kind === kind && finding.ref === ref));
+
+/** Text that cannot be seen at all has lost its contrast too, and that is told once. */
+export const withoutEchoes = (weak: readonly PageFinding[], strong: readonly PageFinding[]): PageFinding[] =>
+  weak.filter(
+    ({ ref, cause }) => !strong.some((other) => other.ref === ref || (cause !== undefined && other.cause === cause)),
+  );

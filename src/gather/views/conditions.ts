@@ -1,0 +1,71 @@
+// The conditions under which `vary` tries a page.
+import { emulateMedia } from '../../browser/tab/emulate.js';
+import { PRESETS, type Viewport } from '../../browser/tab/viewport.js';
+import { pageApi } from '../../browser/tab/world.js';
+import type { PageFinding } from '../../diagnose/finding.js';
+import type { Occasion } from '../gatherer.js';
+import { resizeTo } from '../other-sizes.js';
+import type { HoldId } from '../picture/page/stillness.js';
+import { settleAfterResize } from '../responsive/sweep.js';
+import type { Variation } from './names.js';
+import type * as Api from './page/api.js';
+
+const inPage = pageApi<typeof Api>('views');
+
+/** Chrome's own, in px. */
+const FONT_SIZES = { standard: 16, fixed: 13 };
+
+export interface Condition {
+  viewport?: Viewport;
+  /** Which weak faults are ones that a person would mind, and not the way in which a sound page gives way. */
+  minds(finding: PageFinding): boolean;
+  /** Puts it on the page, or says why the page has no such state. What it does through `hold` undoes itself. */
+  apply?(occasion: Occasion, hold: HoldId): Promise<string | void>;
+  undo?(occasion: Occasion): Promise<unknown>;
+}
+
+const atSize = (viewport: Viewport): Condition => ({
+  viewport: { ...viewport, scale: 1 },
+  minds: ({ needsSameWidth }) => !needsSameWidth,
+});
+const isLost = ({ kind }: PageFinding) => kind === 'hidden' || kind === 'container-overflow';
+
+export const CONDITIONS: Record<Variation, Condition> = {
+  mobile: atSize(PRESETS.mobile),
+  tablet: atSize(PRESETS.tablet),
+  desktop: atSize(PRESETS.desktop),
+  dark: {
+    minds: ({ kind }) => kind === 'lost-contrast',
+    async apply({ tab, call, request }, hold) {
+      const page = inPage(tab.world());
+      const wasDark = await page.looksDark();
+      await emulateMedia(tab.cdp, { ...request, colorScheme: 'dark' });
+      await settleAfterResize(tab, call);
+      if (wasDark || (await page.looksDark()) || (await page.switchToDark(hold))) return;
+      return 'The page has no dark theme: neither prefers-color-scheme nor a class or an attribute of its stylesheets makes it dark.';
+    },
+    undo: ({ tab, request }) => emulateMedia(tab.cdp, request),
+  },
+  rtl: {
+    minds: isLost,
+    apply: async ({ tab }, hold) =>
+      (await inPage(tab.world()).turnRightToLeft(hold)) ? undefined : 'The page runs right to left already.',
+  },
+  'long-text': {
+    minds: (finding) => isLost(finding) || finding.kind === 'wrapped-label',
+    apply: ({ tab }, hold) => inPage(tab.world()).lengthenText(hold),
+  },
+  'large-text': {
+    minds: isLost,
+    // The browser's own setting also moves the breakpoints that are in em, as it does for a person who has changed it.
+    async apply({ tab, request }, hold) {
+      const size = await inPage(tab.world()).rootFontSize();
+      await tab.cdp.send('Page.setFontSizes', {
+        fontSizes: { standard: 2 * FONT_SIZES.standard, fixed: 2 * FONT_SIZES.fixed },
+      });
+      await resizeTo(tab, request.viewport);
+      await inPage(tab.world()).setRootFontSize(hold, 2 * size);
+    },
+    undo: ({ tab }) => tab.cdp.send('Page.setFontSizes', { fontSizes: FONT_SIZES }),
+  },
+};

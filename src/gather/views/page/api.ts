@@ -1,0 +1,80 @@
+// The conditions that change the page itself. Each is undone when its hold is released.
+import { attribute, classesOf, queryDeep } from '../../../browser/page/nodes.js';
+import { adopt } from '../../../browser/page/sheets.js';
+import { allRules } from '../../../browser/page/style-rules.js';
+import { turnOf } from '../../../diagnose/rules/unmirrored.js';
+import { measure, turned } from '../../../layout/page/measure.js';
+import { luminanceRatio } from '../../../util/colour.js';
+import { groupBy } from '../../../util/group-by.js';
+import { finishAnimations, type HoldId, onRelease } from '../../picture/page/stillness.js';
+
+export { lengthenText } from './long-text.js';
+
+function setFor(hold: HoldId, element: Element, name: string, value: string): void {
+  const old = attribute(element, name);
+  element.setAttribute(name, value);
+  onRelease(hold, () => (old === null ? element.removeAttribute(name) : element.setAttribute(name, old)));
+}
+
+/** Whether the text of most of the screen is lighter than what it is on. */
+export function looksDark(): boolean {
+  finishAnimations();
+  const texts = measure('frame').page.nodes.filter(({ lines, colour }) => lines.length && colour);
+  const onDark = texts.filter(
+    ({ backdrop }) => luminanceRatio(backdrop.colour, [255, 255, 255]) > luminanceRatio(backdrop.colour, [0, 0, 0]),
+  );
+  return onDark.length > texts.length / 2;
+}
+
+const DARK_CLASS = /\.((?:[a-z]+[-_]+)?dark(?:[-_]?(?:mode|theme))?)(?![\w\\-])/gi;
+const DARK_ATTRIBUTE = /\[([\w-]+)[~*]?="?(dark)"?\]/g;
+/** These colour one thing, and not the page. */
+const ONE_THING = /^(bg|text|btn|navbar|table|border|link|alert|badge|outline|card|menu|sidebar)[-_]/;
+const MAX_SWITCHES = 4;
+
+/** Turns on the class or the attribute by which the stylesheets name a dark theme. Returns whether one did. */
+export function switchToDark(hold: HoldId): boolean {
+  const selectors = allRules()
+    .rules.flatMap((rule) => (rule instanceof CSSStyleRule ? rule.selectorText : []))
+    .join();
+  const found = [
+    ...[...selectors.matchAll(DARK_CLASS)].flatMap(([, name = '']) => (ONE_THING.test(name) ? [] : `class=${name}`)),
+    ...[...selectors.matchAll(DARK_ATTRIBUTE)].map(([, name, value]) => `${name}=${value}`),
+  ];
+  const commonest = [...groupBy(found, (at) => at)].sort(([, a], [, b]) => b.length - a.length).slice(0, MAX_SWITCHES);
+  for (const [written] of commonest)
+    for (const root of [document.documentElement, document.body]) {
+      const [name = '', value = ''] = written.split('=');
+      const [old, others] = [attribute(root, name), classesOf(root).filter((at) => !/light/.test(at))];
+      const wanted = name === 'class' ? [...others, value].join(' ') : value;
+      root.setAttribute(name, wanted);
+      const isDark = looksDark();
+      if (old === null) root.removeAttribute(name);
+      else root.setAttribute(name, old);
+      if (isDark) return (setFor(hold, root, name, wanted), true);
+    }
+  return false;
+}
+
+/** Returns false for a page that runs right to left already. */
+export function turnRightToLeft(hold: HoldId): boolean {
+  const { page, elements } = measure('frame');
+  if (page.rightToLeft) return false;
+  turned.from = new Map(
+    page.nodes.map((node) => [
+      elements[node.index] ?? document.body,
+      { rect: node.rect, line: node.lines[0], turn: node.live.isPicture ? turnOf(node) : '' },
+    ]),
+  );
+  onRelease(hold, () => delete turned.from);
+  // Component libraries repeat the page's direction on their own boxes.
+  const repeaters = queryDeep('[dir=ltr]:not(input,textarea,code,pre,bdi,bdo,span,svg *)');
+  for (const element of new Set([document.documentElement, ...repeaters])) setFor(hold, element, 'dir', 'rtl');
+  return true;
+}
+
+export const rootFontSize = (): number => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+export function setRootFontSize(hold: HoldId, size: number): void {
+  if (rootFontSize() < size) onRelease(hold, adopt(`:root{font-size:${size}px!important}`));
+}

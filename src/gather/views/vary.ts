@@ -1,0 +1,93 @@
+// The page as it was reached, under one condition after another.
+import { compareProblems } from '../../compare/problems.js';
+import { identityInDocument, type Layout, type PageFinding } from '../../diagnose/finding.js';
+import { problemOf } from '../../report/problems.js';
+import { LensError } from '../../util/errors.js';
+import { RESERVE } from '../../util/limits.js';
+import { memoize } from '../../util/memoize.js';
+import { keptFinding } from '../changes/kept-look.js';
+import { named, withoutEchoes } from '../findings/accidents.js';
+import type { View } from '../gatherer.js';
+import { atOtherSizes, resizeTo } from '../other-sizes.js';
+import { Hold } from '../picture/hold.js';
+import { picturePage } from '../picture/in-page.js';
+import { responsivePage, settleAfterResize } from '../responsive/sweep.js';
+import { type Condition, CONDITIONS } from './conditions.js';
+import type { Variation } from './names.js';
+import { failedView, type OtherView, readView } from './view.js';
+
+/** What the plain page lacks. A script may have made an element anew for another size, so they are paired as after an edit. */
+async function newUnder(
+  { tab, sieve, findings: plain, looks }: View,
+  { minds }: Condition,
+  layout: Layout,
+): Promise<PageFinding[]> {
+  const { now } = looks;
+  const known = [
+    ...plain.map(keptFinding),
+    ...now.problems.filter(({ finding }) => finding && !plain.includes(finding)),
+  ];
+  const isNew = (finding: PageFinding) => !plain.some(({ kind, ref }) => kind === finding.kind && ref === finding.ref);
+  const strong = compareProblems(known, layout.findings.map(keptFinding)).introduced.flatMap(
+    ({ finding }) => finding ?? [],
+  );
+  const shown = new Set(now.elements.nodes.map(({ ref }) => ref));
+  const wasWeak = new Set(now.weak?.map(({ kind, element }) => `${kind} ${element?.place}`));
+  const weak = (now.weak ? (layout.weak ?? []) : []).filter(
+    (finding) => minds(finding) && shown.has(finding.ref) && !wasWeak.has(identityInDocument(finding)),
+  );
+  const all = [...strong, ...(await named(tab, withoutEchoes(weak, layout.findings)))];
+  return sieve.keep(all.filter(isNew), problemOf.finding);
+}
+
+async function under(view: View, name: Variation, sparesScripts: boolean): Promise<OtherView> {
+  const { tab, call, request } = view;
+  const [condition, hold] = [CONDITIONS[name], new Hold()];
+  const { viewport = request.viewport } = condition;
+  const undo = memoize(async () => {
+    await hold.release();
+    await condition.undo?.(view);
+  });
+  try {
+    if (!call.allow(1, RESERVE.pictures)) throw new LensError('TIMEOUT', 'The call ran out of time.', '');
+    await resizeTo(tab, viewport);
+    const lacking = await condition.apply?.(view, hold.in(await tab.world()));
+    if (lacking) return { name, findings: [], errors: [lacking] };
+    await picturePage(tab.world()).finishMotion();
+    await settleAfterResize(tab, call);
+    const choose = async (layout: Layout) => {
+      const found = await newUnder(view, condition, layout);
+      const isScripts = sparesScripts
+        ? await responsivePage(tab.world()).areLaidOutByScript(found.map(({ ref }) => ref))
+        : [];
+      return found.filter((_, at) => !isScripts[at]);
+    };
+    return await readView(view, { name, viewport, choose, undo: condition.apply && (() => undo(undefined)) });
+  } catch (error) {
+    if (call.cancelled) throw error;
+    call.gap(`The page was not looked at under ${name}; see views.`, 'layout');
+    return failedView(name, error);
+  } finally {
+    await tab.whenRestored(undo(undefined));
+  }
+}
+
+export async function varied(view: View): Promise<OtherView[]> {
+  const { tab, call, request, hold } = view;
+  if (!request.vary.length) return [];
+  // This page is used again.
+  const sparesScripts = request.live && (await responsivePage(tab.world()).hasState());
+  if (sparesScripts && request.vary.some((name) => CONDITIONS[name].viewport))
+    call.remind(
+      "To keep this page's state, its scripts were not told of the other sizes, so vary covers what CSS lays out.",
+    );
+  // Another size may close what the steps have opened, so sizes come last.
+  const inTurn = request.vary.toSorted((a, b) => Number(!!CONDITIONS[a].viewport) - Number(!!CONDITIONS[b].viewport));
+  const views = await atOtherSizes(tab, hold, sparesScripts, async () => {
+    const seen = new Map<Variation, OtherView>();
+    for (const name of inTurn) seen.set(name, { ...(await under(view, name, sparesScripts)), isCondition: true });
+    return seen;
+  });
+  if (request.live) await settleAfterResize(tab, call);
+  return request.vary.flatMap((name) => views.get(name) ?? []);
+}

@@ -1,0 +1,75 @@
+// One more state of a page, in the same reply.
+import { framesOf } from '../../browser/tab/frames.js';
+import type { Viewport } from '../../browser/tab/viewport.js';
+import type { Layout, PageFinding } from '../../diagnose/finding.js';
+import { Tracing } from '../../sources/tracing.js';
+import { asLensError } from '../../util/errors.js';
+import { heightOf, intersect, toRect } from '../../util/geometry.js';
+import type { ChangesData } from '../changes/section.js';
+import { explainFindings } from '../findings/explain.js';
+import { readFindings } from '../findings/read.js';
+import type { Occasion } from '../gatherer.js';
+import { whileStill } from '../picture/hold.js';
+import { picturePage } from '../picture/in-page.js';
+import type { Picture } from '../picture/picture.js';
+import { shootViewport } from '../picture/screenshot.js';
+
+/** What was seen under a condition, at a `look` step, or on another page. */
+export interface OtherView {
+  name: string;
+  url?: string;
+  /** It is one of `vary`. */
+  isCondition?: boolean;
+  findings: readonly PageFinding[];
+  changes?: ChangesData;
+  errors: string[];
+  picture?: Picture;
+  /** Of another page, to be masked too. */
+  secrets?: readonly string[];
+}
+
+export const failedView = (name: string, error: unknown): OtherView => {
+  const { code, message } = asLensError(error);
+  return { name, findings: [], errors: [`Not looked at: [${code}] ${message}`] };
+};
+
+interface Reading {
+  name: string;
+  viewport: Viewport;
+  /** Picks the findings to tell. */
+  choose?(layout: Layout): Promise<PageFinding[]>;
+  /** A sound view needs no picture. */
+  isPicturedIfSound?: boolean;
+  /** Takes a condition off the page. An edit is then tried on the plain page too. */
+  undo?: () => Promise<void>;
+}
+
+/** Measures the page as it is now, and pictures and explains what is wrong with it. */
+export async function readView(
+  occasion: Occasion,
+  { name, viewport, choose, isPicturedIfSound, undo }: Reading,
+): Promise<OtherView> {
+  const { tab, call, request, roots } = occasion;
+  const frames = await framesOf(tab);
+  const tracing = new Tracing(tab, call, roots);
+  try {
+    return await whileStill(tab, async (hold) => {
+      const layout = await readFindings(tab, call, { frames, mobile: viewport.mobile, showsOverlay: false });
+      const found = choose ? await choose(layout) : layout.findings;
+      const [worst] = found;
+      const isOutOfView = async ({ box }: PageFinding) =>
+        heightOf(intersect(toRect(box), await picturePage(frames[0].world).view())) <= 0;
+      if (worst && !worst.frame && !isPicturedIfSound && (await isOutOfView(worst)))
+        await picturePage(frames[0].world).reveal(hold.in(frames[0].world), worst.ref);
+      const shot =
+        request.screenshot && (worst || isPicturedIfSound) ? await shootViewport(tab, call, viewport) : undefined;
+      const findings = await explainFindings(
+        { tab, call, request: { viewport }, observation: { frames }, tracing, undo },
+        found,
+      );
+      return { name, findings, errors: [], picture: shot && { ...shot, area: undefined, caption: `view ${name}` } };
+    });
+  } finally {
+    await tab.whenRestored(tracing.styles.dispose());
+  }
+}
