@@ -9,7 +9,7 @@ const OWNED_PACKAGES = { browser: '^@?puppeteer', mcp: '^@modelcontextprotocol/'
 const PAGE_CODE = { regex: '/page/', message: 'Node reaches code in page/ through pageApi.' };
 const NODE = { regex: '^node:', message: 'This code does no input or output.' };
 const CHROME = {
-  regex: '/browser/(?!tab/viewport|settle/probe-names|.*page/)',
+  regex: '/browser/(?!tab/viewport|record/stack|settle/probe-names|.*page/)',
   message: 'This code judges plain data, and does not reach Chrome.',
 };
 const PROCESS = { regex: '/browser/(process|network)/', message: 'Features reach Chrome through the tab.' };

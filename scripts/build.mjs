@@ -60,6 +60,7 @@ const results = await Promise.all([
       listener: 'src/gather/announcements/page/listener.ts',
       component: 'src/gather/focus/page/component.ts',
       clock: 'src/check/baseline/page/clock.ts',
+      vitals: 'src/gather/performance/page/vitals.ts',
     },
     outdir: 'dist/page',
   }),

@@ -19,7 +19,7 @@ test('tools/list keeps to what real hosts accept', async () => {
   const listed = await server.client.listTools();
   const json = JSON.stringify(listed);
   expect(server.client.getServerVersion().name).toBe('vibelens');
-  expect(json.length).toBeLessThan(6000);
+  expect(json.length).toBeLessThan(7000);
   expect(json).not.toMatch(/"(\$schema|\$ref|const|format|exclusiveM\w+|anyOf|oneOf|allOf|outputSchema)":/);
   expect(listed.tools.map(({ name, annotations }) => [name, annotations])).toEqual([
     ['inspect_localhost_ui', { readOnlyHint: true, openWorldHint: false }],
@@ -31,7 +31,7 @@ test('tools/list keeps to what real hosts accept', async () => {
     for (const { type, items } of Object.values(inputSchema.properties))
       expect(type === 'array' ? items.type : type).toEqual(expect.any(String));
   }
-  expect(Object.keys(listed.tools[0].inputSchema.properties)).toHaveLength(17);
+  expect(Object.keys(listed.tools[0].inputSchema.properties)).toHaveLength(20);
 });
 
 test('--read-only removes the second tool', async () => {

@@ -29,6 +29,7 @@ export function measuredPage(boxes, more = {}) {
         backdrop: { colour: [255, 255, 255] },
         anchors: {},
         classes: [],
+        css: () => '',
         passage: traits.text,
       },
       ...traits,

@@ -29,7 +29,7 @@ test.each([
   [{ fullPage: 'maybe' }, 'fullPage'],
   [{ viewport: 'watch' }, '"mobile"'],
   [{ steps: [{ action: 'click' }] }, 'steps[0]: click needs a target'],
-  [{ steps: [{ action: 'click', target: 'a', value: 'dismiss' }] }, 'click takes no value'],
+  [{ steps: [{ action: 'back', value: 'dismiss' }] }, 'back takes no value'],
   [{ steps: [{ action: 'back', value: '2' }] }, 'back takes no value'],
   [{ steps: [{ action: 'reload', target: 'iframe' }] }, 'reload takes no target'],
   [{ steps: [{ action: 'wait', target: 'a', value: 20_000 }] }, 'not both'],
@@ -74,7 +74,7 @@ test('reads tool arguments as flags', () => {
   expect([command, positionals, toolArguments(flags)]).toEqual([
     'inspect',
     [':3000'],
-    { emulate: [], fullPage: true, screenshot: false, waitFor: '#a', include: ['logs', 'network'] },
+    { also: [], vary: [], emulate: [], fullPage: true, screenshot: false, waitFor: '#a', include: ['logs', 'network'] },
   ]);
 });
 

@@ -222,9 +222,9 @@ describe('the history', () => {
     expect(history.swap('b', look())).toBeUndefined();
   });
 
-  test('keeps 20 looks, and the latest however large', () => {
+  test('keeps 40 looks, and the latest however large', () => {
     const history = new History();
-    for (let state = 0; state <= 20; state++) history.swap(state, look());
+    for (let state = 0; state <= 40; state++) history.swap(state, look());
     expect([history.swap(1, look()) !== undefined, history.swap(0, look())]).toEqual([true, undefined]);
     const huge = look({ pictures: [{ data: 'x'.repeat(25_000_000) }] });
     history.swap('huge', huge);

@@ -12,7 +12,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pictureFile, writePicture } from '../../src/gather/save/picture-file.js';
-import { fileToUpload } from '../../src/look/steps/upload-file.js';
+import { filesToUpload } from '../../src/look/steps/upload-file.js';
 
 // The root itself lies in a dot folder, which is its owner's business.
 const top = realpathSync(mkdtempSync(join(tmpdir(), '.vibelens-files-')));
@@ -50,7 +50,7 @@ afterAll(() => rmSync(top, { recursive: true }));
 const refusal = (problem) => ({ code: 'INVALID_ARGUMENT', message: expect.stringContaining(problem) });
 
 describe.each([
-  ['upload', fileToUpload],
+  ['upload', filesToUpload],
   ['saveTo', pictureFile],
 ])('%s refuses', (_, check) => {
   test.each([
@@ -85,11 +85,11 @@ test.each([
   join(root, 'data/a b.csv'),
   join(top, 'alias/data/a b.csv'),
 ])('upload takes %j', async (name) =>
-  expect(await fileToUpload(name, [join(top, 'app-two'), join(top, 'alias')])).toBe(join(root, 'data/a b.csv')),
+  expect(await filesToUpload(name, [join(top, 'app-two'), join(top, 'alias')])).toEqual([join(root, 'data/a b.csv')]),
 );
 
 test.each(['missing.csv', 'data'])('upload refuses %j', (name) =>
-  expect(fileToUpload(name, [root])).rejects.toMatchObject(refusal('not a file')),
+  expect(filesToUpload(name, [root])).rejects.toMatchObject(refusal('not a file')),
 );
 
 test.each([

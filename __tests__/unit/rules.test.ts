@@ -8,7 +8,9 @@ const TEXT = { text: 'Some words' };
 const HIDES = { overflowX: 'hidden', overflowY: 'hidden' };
 const SCROLLS = { scrollsSideways: true };
 const said = (boxes, more?) =>
-  judge(measuredPage(boxes, more)).map(({ kind, node, detail }) => `${kind} ${node.name}: ${detail}`);
+  judge(measuredPage(boxes, more))
+    .filter(({ isWeak }) => !isWeak)
+    .map(({ kind, node, detail }) => `${kind} ${node.name}: ${detail}`);
 
 test.each([
   ['an empty body', [], {}, ['blank-page body: no text, picture or control is visible']],

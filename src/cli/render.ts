@@ -16,10 +16,11 @@ export function renderReport(report: Report): string {
   const { summary, overlay } = report;
   const sections: Record<string, (string | undefined)[] | undefined> = {
     Notices: report.notices,
-    Steps: report.steps?.map(({ action, target = '', ok, error, matches, result }) =>
+    Steps: report.steps?.map(({ action, target = '', ok, error, matches, focus, result }) =>
       under(
         `${ok ? 'ok' : 'FAILED'} ${action} ${target}${matches ? ` (${matches} matches)` : ''}`,
         error,
+        focus && `focus: ${focus}`,
         JSON.stringify(result),
       ),
     ),

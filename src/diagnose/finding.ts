@@ -1,4 +1,5 @@
 import type { Ref } from '../browser/page/refs.js';
+import type { Frame } from '../browser/record/stack.js';
 import type { LocalFrame } from '../browser/tab/frames.js';
 import type { ElementIdentity, Elements } from '../layout/elements.js';
 import type { CssRule, ElementSource } from '../sources/place.js';
@@ -40,6 +41,8 @@ export interface PageFinding
   readonly identity: ElementIdentity;
   /** Equal for the same fault on each item of a list. */
   readonly likeness: string;
+  /** For a request, the code that sent it. */
+  readonly sentBy?: Frame[];
   /** Set once it has been tried. See `basisOf`. */
   readonly basis?: string;
   /** An open dialog shuts it out, so it is not what the look is about. */

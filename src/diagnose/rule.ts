@@ -59,6 +59,8 @@ export interface Rule<Kind extends string = string> {
   variesWithWidth: boolean;
   /** An edit of one of these properties, on the element or its parent, asks for what a weak fault would report. */
   askedBy?: RegExp;
+  /** It is something that happened, so a live look that lacks it does not show it mended. */
+  isEvent?: boolean;
   /** Rules of one group see one fault from different sides, and then only the worst speaks. */
   exclusiveGroup?: string;
   /** Whatever else its group finds inside the element follows from this fault. */

@@ -66,9 +66,9 @@ export interface Gatherer<Data = unknown> {
   readonly name: string;
   /** To throw here or in `beforeSteps` ends the look before any step has run. */
   beforeLoad?(occasion: Occasion): Promise<unknown>;
-  beforeSteps?(occasion: Occasion): void;
+  beforeSteps?(occasion: Occasion): Promise<void> | void;
   /** For each document that is read. */
-  beforeRead?(occasion: Occasion): Promise<void>;
+  beforeRead?(occasion: Occasion & { /** False at a `look` step. */ isFinal: boolean }): Promise<void>;
   amend?(occasion: Occasion, observation: Observation): Promise<Observation>;
   readonly stage?: (typeof STAGES)[number];
   /** It accepts some problems, so it needs those that a reply would have no room for. */

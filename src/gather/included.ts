@@ -8,6 +8,8 @@ type Included = Exclude<(typeof SECTIONS)[number]['name'], 'focus' | 'views'> | 
 export const INCLUDED = Object.entries({
   responsive: 'faults at every width',
   changes: 'diff with the last look',
+  keyboard: 'tab order and its faults',
+  performance: 'what lags or jumps',
   accessibility: '',
   network: '',
   logs: 'all console levels',

@@ -3,13 +3,24 @@ import { accessibility } from './accessibility/section.js';
 import { briefChanges, changes } from './changes/section.js';
 import { focus } from './focus/section.js';
 import { type Asked, dataOf, type Gathered } from './gatherer.js';
+import { keyboard } from './keyboard/section.js';
 import { network } from './network/section.js';
+import { performanceSection } from './performance/section.js';
 import { responsive } from './responsive/section.js';
 import type { Section } from './section.js';
 import { views } from './views/section.js';
 
 /** In the order of the reply. */
-export const SECTIONS = [focus, views, responsive, changes, accessibility, network] as const;
+export const SECTIONS = [
+  focus,
+  views,
+  responsive,
+  changes,
+  keyboard,
+  performanceSection,
+  accessibility,
+  network,
+] as const;
 
 const ALL: readonly Section[] = SECTIONS;
 

@@ -122,6 +122,8 @@ export interface Live {
   /** What its role says that it is. */
   readonly popup?: 'dialog' | 'menu';
   readonly modal: boolean;
+  /** It has the `inert` attribute itself. */
+  readonly inert: boolean;
   /** An expanded control in it says that it has opened `popup`, or does not say what. */
   controls(popup: Measured): boolean;
   /** The control before it says that it is expanded. */
@@ -175,6 +177,10 @@ export interface MeasuredPage {
   aboutCode: boolean;
   /** The classes that some rule mentions, if the page has a utility framework and all its rules can be read. */
   definedClasses(): Set<string> | undefined;
+  /** What grew or arrived with no input, and how many px it pushed the page. */
+  shifts?: { node: Measured; by: number; hasArrived: boolean }[];
+  /** The element that should have focus, if that has fallen to the body. */
+  lostFocus?: { node: Measured; when: 'typing' | 'closing' };
   /** How a node lay before we set the page right to left. Absent unless we have. */
   unturned?(node: Measured): Unturned | undefined;
   /** How `other` is painted against `node`, at a point of `node`. Nothing if that cannot be told. */

@@ -18,12 +18,12 @@ import type { Visit } from './visit.js';
 export interface OtherTabs {
   open(visit: Visit): Promise<OpenTab>;
   reuse(open: OpenTab, visit: Visit): Promise<void>;
-  gate(url: string): string;
+  gate: (url: string) => string;
 }
 
 interface Other {
   name: string;
-  request(): LookRequest;
+  request: () => LookRequest;
 }
 
 function pagesOf({ request }: Omit<Visit, 'history'>, looks: Looks, { gate }: OtherTabs): Other[] {

@@ -33,3 +33,11 @@ export const anInteger = (min: number, max: number) => optional(asScalar, z.int(
 export const aSwitch = () => optional(asScalar, z.boolean());
 export const aText = () => optional(asText, z.string().max(MAX_TEXT));
 export const oneOf = <const Word extends string>(words: readonly Word[]) => z.preprocess(asWord, z.enum(words));
+
+export function isTimeZone(timeZone: string): boolean {
+  try {
+    return !!new Intl.DateTimeFormat('en', { timeZone });
+  } catch {
+    return false;
+  }
+}

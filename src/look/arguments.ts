@@ -4,7 +4,18 @@ import { PRESETS } from '../browser/tab/viewport.js';
 import { INCLUDED } from '../gather/included.js';
 import { VARIATIONS } from '../gather/views/names.js';
 import { BUDGET, LOAD, TIME } from '../util/limits.js';
-import { anInteger, asBody, asList, asText, aSwitch, asWord, aText, oneOf, optional } from './argument-types.js';
+import {
+  anInteger,
+  asBody,
+  asList,
+  asText,
+  aSwitch,
+  asWord,
+  aText,
+  isTimeZone,
+  oneOf,
+  optional,
+} from './argument-types.js';
 import { actionOf, ACTIONS } from './steps/actions/index.js';
 
 export interface Argument {
@@ -114,12 +125,21 @@ export const ARGUMENTS = {
   emulate: {
     schema: optional(
       asList,
-      z.array(oneOf(['print', 'reduced-motion', 'forced-colors'])).overwrite((list) => [...new Set(list)].sort()),
+      z
+        .array(oneOf(['print', 'reduced-motion', 'forced-colors', 'offline']))
+        .overwrite((list) => [...new Set(list)].sort()),
     ),
     default: [],
     setsUpTab: true,
     identifies: true,
-    flag: { value: 'MEDIA,…', help: 'print, reduced-motion, forced-colors', multiple: true, inCheck: true },
+    flag: { value: 'MEDIA,…', help: 'print, reduced-motion, forced-colors, offline', multiple: true, inCheck: true },
+  },
+  // Its flag is a setting, which gives its default.
+  timezone: {
+    schema: optional(asText, z.string().max(60).refine(isTimeZone, 'expected a name such as Europe/Berlin')),
+    description: 'IANA name. Default UTC',
+    setsUpTab: true,
+    identifies: true,
   },
   include: {
     schema: optional(asList, z.array(oneOf(included))),

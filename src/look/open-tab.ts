@@ -86,7 +86,7 @@ export class OpenTab {
     };
     const addView = async (given: string) => {
       const [{ tab }, name] = [this, given || `step view ${toured.length + 1}`];
-      await prepareToRead(tab, visit);
+      await prepareToRead(tab, visit, false);
       const view = await readView(
         { ...visit, tab },
         { name, viewport: await tab.host.viewport(), isPicturedIfSound: true },

@@ -72,7 +72,7 @@ export async function lookAt(open: OpenTab, given: Visit, standing?: StandingPag
     const hasStayed = standing && (await call.phase('refresh', () => standing.refresh(visit)));
     if (!hasStayed) await call.phase('load', () => open.goto(call, request).then(() => standing?.loaded?.(visit)));
 
-    for (const gatherer of gatherers) gatherer.beforeSteps?.(now());
+    for (const gatherer of gatherers) await gatherer.beforeSteps?.(now());
     const toured: OtherView[] = [];
     const steps = await call.phase('act', () => open.act(visit, toured));
     const isResized = steps.some(({ action, ok }) => ok && action === 'resize');

@@ -1,8 +1,11 @@
 import { Tab } from '../browser/tab/tab.js';
+import { behaviour } from '../gather/behaviour/behaviour.js';
+import { offline } from '../gather/behaviour/offline.js';
 import { blockedAssets } from '../gather/blocked/blocked.js';
 import type { KeptLook } from '../gather/changes/kept-look.js';
 import { addedCss } from '../gather/css/added-css.js';
 import type { Gatherer } from '../gather/gatherer.js';
+import { performanceSection } from '../gather/performance/section.js';
 import { savedPicture } from '../gather/save/save-picture.js';
 import { sectionsFor } from '../gather/sections.js';
 import type { OtherView } from '../gather/views/view.js';
@@ -36,10 +39,19 @@ export interface Visit {
 export function withGatherers(visit: Visit): Visit {
   const { request, gatherers = [] } = visit;
   const { css, saveTo } = request;
-  const asked = [css ? addedCss(css) : [], saveTo === undefined ? [] : savedPicture(saveTo)].flat();
-  return { ...visit, gatherers: [blockedAssets, ...asked, ...gatherers, ...sectionsFor(request, visit.uncut)] };
+  // Its figures must end before the others have done anything to the page.
+  const sections = sectionsFor(request, visit.uncut);
+  const [timing, rest] = [true, false].map((isTiming) =>
+    sections.filter((section) => (section === performanceSection) === isTiming),
+  );
+  const asked = [
+    request.emulate.includes('offline') ? offline : [],
+    css ? addedCss(css) : [],
+    saveTo === undefined ? [] : savedPicture(saveTo),
+  ].flat();
+  return { ...visit, gatherers: [timing ?? [], behaviour, blockedAssets, asked, gatherers, rest ?? []].flat() };
 }
 
-export async function prepareToRead(tab: Tab, visit: Visit): Promise<void> {
-  for (const gatherer of visit.gatherers ?? []) await gatherer.beforeRead?.({ ...visit, tab });
+export async function prepareToRead(tab: Tab, visit: Visit, isFinal = true): Promise<void> {
+  for (const gatherer of visit.gatherers ?? []) await gatherer.beforeRead?.({ ...visit, tab, isFinal });
 }

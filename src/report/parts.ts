@@ -90,6 +90,7 @@ export function partsOf(look: Facts): Part[] {
           action: asCode(step.action),
           target: asEcho(step.target),
           error: inFull(step.error),
+          focus: asCode(step.focus),
           result: asJson(step.result, BUDGET.stepResult),
         })),
       ),

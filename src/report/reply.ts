@@ -62,7 +62,7 @@ export function writeReport(
     ...observation.diagnostics.counts,
     domTruncated: dom.truncated,
     status: observation.status,
-    settled: observation.settled,
+    settled: observation.settled && !look.findings.some(({ kind }) => kind === 'request-loop'),
     findings: observation.layout && byCause(look.findings).length,
   };
   // Whoever asks for a larger DOM gets it on top.

@@ -33,6 +33,8 @@ export interface StepResult {
   error?: string;
   /** How many elements the target matched, when several did. */
   matches?: number;
+  /** What has focus after a `press`. */
+  focus?: string;
   /** An `evaluate` step's value. One too long for the reply is the start of its JSON. */
   result?: unknown;
 }

@@ -59,6 +59,9 @@ export const BUDGET = {
   violations: 20,
   violationSelectors: 5,
   networkRows: 50,
+  tabStops: 60,
+  /** Of each list of `performance`. */
+  performanceRows: 4,
   /** Any string with no cap of its own. */
   text: 600,
   imageSide: 2000,
@@ -151,6 +154,8 @@ export const LOAD = {
   /** A short selector costs a search of the page. Further findings are named by their place in the tree. */
   shortSelectors: 100,
   weakFaults: 500,
+  /** The changes that are looked through for what moved the page. */
+  shiftCauses: 200,
   frames: 10,
   targetMatches: 50,
   /** Those that one call opens, and those still open from earlier calls. */
@@ -170,6 +175,8 @@ export const LOAD = {
   snapshotElements: 4000,
   auditedElements: 15_000,
   sweepSamples: 400,
+  tabPresses: 120,
+  clickListeners: 400,
   sessions: 8,
   livePages: 4,
   /** What a live page's scripts may hold between calls. */

@@ -4,7 +4,7 @@ import { FLOOD_MARK, floodKey } from '../settle/probe-names.js';
 import type { Subscriptions } from '../tab/subscriptions.js';
 import type { Diagnostics } from './diagnostics.js';
 import { formatArguments, formatValue } from './format.js';
-import { type Frame, frameText, isLibrary, isStackLine, stackLine } from './stack.js';
+import { type Frame, framesIn, frameText, isLibrary, isStackLine, stackLine } from './stack.js';
 
 export type Level = 'error' | 'warning' | 'log' | 'info' | 'debug';
 
@@ -23,12 +23,7 @@ const LEVELS: Record<string, Level> = {
 const REPORTED_ELSEWHERE =
   /^(Access to \w+( \w+)* at |WebSocket connection to |Failed to establish a connection to )|software WebGL|GL Driver Message/;
 
-function framesOf(trace: Protocol.Runtime.StackTrace | undefined): Frame[] {
-  return [...(trace?.callFrames ?? []), ...(trace?.parent?.callFrames ?? [])]
-    .filter(({ url }) => url && !isLibrary(url))
-    .slice(0, 30)
-    .map((at) => ({ name: at.functionName, url: at.url, line: at.lineNumber + 1, column: at.columnNumber + 1 }));
-}
+const appFrames = (trace?: Protocol.Runtime.StackTrace) => framesIn(trace, (url) => !isLibrary(url));
 
 /** Console messages and uncaught errors, with repeats grouped. */
 export class ConsoleCollector {
@@ -79,7 +74,7 @@ export class ConsoleCollector {
       if (source === 'network' || source === 'worker' || REPORTED_ELSEWHERE.test(text.slice(0, 300))) return;
       if (this.isOurDoing(text)) return;
       const place = url && lineNumber !== undefined ? [{ url, line: lineNumber + 1, column: 1 }] : [];
-      this.#add(LEVELS[level] ?? 'log', text.slice(0, LOAD.rawText), stackTrace ? framesOf(stackTrace) : place);
+      this.#add(LEVELS[level] ?? 'log', text.slice(0, LOAD.rawText), stackTrace ? appFrames(stackTrace) : place);
     });
     subscriptions.on(cdp, 'Runtime.exceptionThrown', ({ exceptionDetails }) => {
       const text = describeException(exceptionDetails);
@@ -105,7 +100,7 @@ export class ConsoleCollector {
     if (!level) return;
     if (args[0]?.value === FLOOD_MARK) return this.#addHeld(String(args[1]?.value));
     const text = (type === 'assert' ? 'Assertion failed: ' : '') + formatArguments(args);
-    const message = this.#add(level, text, framesOf(stackTrace));
+    const message = this.#add(level, text, appFrames(stackTrace));
     const key = floodKey(
       level,
       args.map(({ value }) => value as unknown),
@@ -154,7 +149,7 @@ function describeException({
   const value = exception ? formatValue(exception) : '';
   const message = exception?.subtype === 'error' ? value : `${text} ${value}`.trim().slice(0, LOAD.rawText);
   if (message.split('\n').some(isStackLine)) return message;
-  const frames = framesOf(stackTrace);
+  const frames = appFrames(stackTrace);
   // An error that the browser itself raised, with no script running, is given the very start of the document.
   if (!frames.length && url && (lineNumber || columnNumber || !text.includes('in promise')))
     frames.push({ url, line: lineNumber + 1, column: columnNumber + 1 });

@@ -1,3 +1,5 @@
+import type { Frame } from './stack.js';
+
 /** The start of what was sent and of what came back, where they are text. */
 export interface Bodies {
   requestBody?: string;
@@ -22,6 +24,8 @@ export interface Exchange {
   fromServiceWorker?: boolean;
   failure?: string;
   blocked?: boolean;
+  /** For fetch and XHR: the code that sent it, innermost first. */
+  sentBy?: Frame[];
   /** For fetch and XHR. */
   readBodies?: () => Promise<Bodies>;
   /** A socket's last frames. */

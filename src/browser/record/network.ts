@@ -6,6 +6,7 @@ import type { Subscriptions } from '../tab/subscriptions.js';
 import { bodyReader, firstBytesOf, sentBody } from './bodies.js';
 import { type Exchange, isSecondAnswer } from './exchange.js';
 import { hasDevProtocol, isDevGreeting, rememberSocket, socketsOf, withFrame } from './sockets.js';
+import { framesIn } from './stack.js';
 import { Traffic } from './traffic.js';
 
 export type Tracked = Exchange & { id: string; cdp: CDPSession; loaderId?: string; frameId?: string; hasBody?: true };
@@ -97,7 +98,8 @@ export class NetworkCollector {
         const exchange = start(requestId, request.url, request.method, type, { loaderId, frameId });
         if (type === 'Document' && this.isMainFrame(frameId)) this.document = exchange;
         if (!isWorker) this.onRequest?.(exchange);
-        if (type === 'Fetch' || type === 'XHR') exchange.readBodies = bodyReader(exchange, request);
+        if (type === 'Fetch' || type === 'XHR')
+          Object.assign(exchange, { readBodies: bodyReader(exchange, request), sentBy: framesIn(initiator.stack) });
         if (this.isHeld(exchange)) return this.traffic.held(exchange);
         // A worker's script is asked for by the page but finishes on the worker's session, which we may not have.
         this.traffic.started(exchange, sentBody(request), !isWorker && !loaderId);

@@ -1,3 +1,4 @@
+import type { Protocol } from 'puppeteer-core';
 import { CDN_URL } from '../../util/cdn-hosts.js';
 import { PROBE_URL } from '../settle/probe-names.js';
 
@@ -31,3 +32,18 @@ export const frameText = ({ url, line, column }: Frame): string => `${url}:${lin
 
 export const stackLine = (name: string | undefined, place: string): string =>
   name ? `    at ${name} (${place})` : `    at ${place}`;
+
+const MAX_FRAMES = 30;
+
+/** The protocol counts from 0. */
+export const frameOf = ({ functionName, url, lineNumber, columnNumber }: Protocol.Runtime.CallFrame): Frame => ({
+  name: functionName || undefined,
+  url,
+  line: lineNumber + 1,
+  column: columnNumber + 1,
+});
+
+export function framesIn(stack?: Protocol.Runtime.StackTrace, keeps: (url: string) => boolean = () => true): Frame[] {
+  const own = stack?.callFrames.filter(({ url }) => url && keeps(url)).map(frameOf) ?? [];
+  return [...own, ...(stack?.parent ? framesIn(stack.parent, keeps) : [])].slice(0, MAX_FRAMES);
+}

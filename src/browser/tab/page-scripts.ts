@@ -3,7 +3,15 @@ import { createRequire } from 'node:module';
 import { PROBE_URL } from '../settle/probe-names.js';
 
 type Name =
-  'world' | 'probe' | 'markers' | 'listener' | 'component' | 'clock' | 'axe' | `tailwind-${'play' | 'compiler'}`;
+  | 'world'
+  | 'probe'
+  | 'markers'
+  | 'listener'
+  | 'component'
+  | 'clock'
+  | 'vitals'
+  | 'axe'
+  | `tailwind-${'play' | 'compiler'}`;
 
 const sources = new Map<string, string>();
 

@@ -2,7 +2,7 @@ import type { CDPSession } from 'puppeteer-core';
 import { ifRefused } from '../../util/swallow.js';
 
 /** Any prompt is refused. These also read as refused beforehand, so that a page does not offer to ask. */
-const DENIED = ['geolocation', 'notifications', 'camera', 'microphone', 'clipboard-read'];
+export const DENIED = ['geolocation', 'notifications', 'camera', 'microphone', 'clipboard-read'];
 /** A headless browser has a clipboard of its own, in memory. */
 const GRANTED = ['clipboard-write'];
 

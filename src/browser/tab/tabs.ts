@@ -4,7 +4,7 @@ import type { StorageState } from '../../project/storage-state.js';
 import type { Call } from '../../util/call.js';
 import { TIME } from '../../util/limits.js';
 import { Resources } from '../../util/resources.js';
-import { goOnWithout, toldElsewhere, unattended } from '../../util/swallow.js';
+import { goOnWithout, ifRefused, toldElsewhere, unattended } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';
 import type { Answerer } from '../answer.js';
 import type { Library } from '../network/library-cache.js';
@@ -26,7 +26,14 @@ import { crashed } from './watchdog.js';
 
 /** What a tab is opened with. */
 export interface TabSetup {
-  request: Emulation & { url: string; session?: string; live: boolean; delay?: number; include: readonly string[] };
+  request: Emulation & {
+    url: string;
+    session?: string;
+    live: boolean;
+    timezone?: string;
+    delay?: number;
+    include: readonly string[];
+  };
   standIns: Answerer;
   storageState?: StorageState;
 }
@@ -41,6 +48,7 @@ export interface Lease {
 export class Tabs {
   readonly #owner: BrowserOwner;
   readonly #sessions = new Sessions();
+  readonly #timeZones = new WeakMap<Tab, string>();
 
   constructor(
     private readonly settings: Settings,
@@ -92,7 +100,7 @@ export class Tabs {
     }
     const before = await tab.host.viewport();
     tab.host.keepSize?.(viewport);
-    await emulate(tab.cdp, setup.request);
+    await Promise.all([emulate(tab.cdp, setup.request), this.#setTimeZone(tab, setup)]);
     // A phone keeps the zoom at which the old size fitted.
     if (viewport.mobile && labelOf(before) !== labelOf(viewport)) await zoomAsOnLoad(tab);
   }
@@ -104,6 +112,14 @@ export class Tabs {
 
   close(): Promise<void> {
     return this.#owner.close();
+  }
+
+  async #setTimeZone(tab: Tab, { request: { timezone: asked = this.settings.timezone } }: TabSetup): Promise<void> {
+    if (asked === (this.#timeZones.get(tab) ?? this.settings.timezone)) return;
+    const timezoneId = new Intl.DateTimeFormat('en', { timeZone: asked }).resolvedOptions().timeZone;
+    const isSet = await tab.cdp.send('Emulation.setTimezoneOverride', { timezoneId }).catch(ifRefused);
+    if (isSet) this.#timeZones.set(tab, asked);
+    else tab.call?.gap("timezone could not be set, since this session's live page holds another. Use another session.");
   }
 
   async #openIn({ running, session }: Lease, call: Call, setup: TabSetup, resources: Resources) {
@@ -132,7 +148,13 @@ export class Tabs {
     tab.serve(call, request.delay);
     tab.keepSecrets(givenSecrets(settings.headers, storageState), 'caller');
     watchContext(tab, running, context, resources, settings);
-    await call.race(Promise.all([preloaded && endPreloading(main, cacheIsOn), emulate(main.cdp, request)]));
+    await call.race(
+      Promise.all([
+        preloaded && endPreloading(main, cacheIsOn),
+        emulate(main.cdp, request),
+        this.#setTimeZone(tab, setup),
+      ]),
+    );
 
     if (session) await call.race(session.restore(tab, call, context, storageState));
     else if (storageState) await call.race(seedTab(tab, call, storageState));

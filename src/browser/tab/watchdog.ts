@@ -18,12 +18,18 @@ export const crashed = (): LensError =>
     'Call again: a new one is started. If it repeats, look for runaway allocation in the page.',
   );
 
+interface DialogAnswer {
+  accept: boolean;
+  promptText?: string;
+}
+
 /** Keeps a tab answering: dialogs, busy loops and crashes. */
 export class Watchdog {
   #stopped = false;
   #runsOwnScript = false;
   #acceptsDialogs = false;
   #dialogs = 0;
+  #nextAnswer?: DialogAnswer;
 
   constructor(
     private readonly tab: Tab,
@@ -44,6 +50,7 @@ export class Watchdog {
   /** Listens for the page's heartbeat until `call` ends. */
   watch(call: Call, patienceMs: number): void {
     this.#dialogs = 0;
+    this.#nextAnswer = undefined;
     if (this.tab.main.dead) call.abort(crashed());
     void unattended(this.#watch(call, Math.max(TIME.frozenScript, patienceMs)), ifCallEnded);
   }
@@ -59,8 +66,14 @@ export class Watchdog {
     return work().finally(() => (this.#acceptsDialogs = false));
   }
 
-  #dialog(type: string, promptText: string | undefined): void {
-    const accept = this.#acceptsDialogs || type === 'beforeunload';
+  /** It holds until a dialog has used it, or the call ends. */
+  answerNextDialog(answer: DialogAnswer): void {
+    this.#nextAnswer = answer;
+  }
+
+  #dialog(type: string, offered: string | undefined): void {
+    const { accept = this.#acceptsDialogs || type === 'beforeunload', promptText = offered } = this.#nextAnswer ?? {};
+    this.#nextAnswer = undefined;
     if (++this.#dialogs === LOAD.dialogs) this.#stop('The page opened dialogs without end');
     else this.tab.call?.aside(`The page opened a dialog (${type}), which was ${accept ? 'accepted' : 'dismissed'}.`);
     void unattended(this.tab.cdp.send('Page.handleJavaScriptDialog', { accept, promptText }));

@@ -7,6 +7,9 @@ import { pageScript } from './page-scripts.js';
 /** Where the build puts each feature's `page/api.ts`, under the name of the feature's folder. */
 const GLOBAL = '__vibelens';
 
+/** All of our isolated scripts share one world. */
+export const WORLD_NAME = 'vibelens';
+
 function resultOf({ result, exceptionDetails }: Protocol.Runtime.EvaluateResponse): Protocol.Runtime.RemoteObject {
   if (!exceptionDetails) return result;
   const { className = 'exception', description = '' } = exceptionDetails.exception ?? {};
@@ -29,7 +32,7 @@ export class World {
   static async create(cdp: CDPSession, frameId: string, signal: AbortSignal): Promise<World> {
     const { executionContextId } = await until(
       signal,
-      cdp.send('Page.createIsolatedWorld', { frameId, worldName: 'vibelens' }),
+      cdp.send('Page.createIsolatedWorld', { frameId, worldName: WORLD_NAME }),
     );
     const world = new World(cdp, frameId, executionContextId, signal);
     await world.run(`(()=>{${pageScript('world')};globalThis.${GLOBAL}=bundle})()`);

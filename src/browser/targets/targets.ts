@@ -1,4 +1,4 @@
-import type { Frame as PuppeteerFrame } from 'puppeteer-core';
+import type { ElementHandle, Frame as PuppeteerFrame } from 'puppeteer-core';
 import type { Call } from '../../util/call.js';
 import { LensError, messageOf } from '../../util/errors.js';
 import { LOAD } from '../../util/limits.js';
@@ -6,11 +6,14 @@ import { goOnWithout, ifRefused, unattended } from '../../util/swallow.js';
 import { type ElementRef, framesOf, type LocalFrame } from '../tab/frames.js';
 import type { Tab } from '../tab/tab.js';
 import { pageApi } from '../tab/world.js';
+import { splitAtHasText } from './has-text.js';
 import type * as Api from './page/api.js';
 
 const inPage = pageApi<typeof Api>('targets');
 const PUPPETEER_SYNTAX = />>>|::-p-|^(aria|xpath|pierce|text)\//;
 const RETRY_MS = 40;
+/** Each costs some round trips. */
+const MAX_SEARCHED = 500;
 
 export interface Matches {
   elements: ElementRef[];
@@ -21,7 +24,7 @@ function invalid(target: string): LensError {
   return new LensError(
     'INVALID_ARGUMENT',
     `${JSON.stringify(target)} is not a valid target.`,
-    'Use a CSS selector, text=Save, tr:has-text("Order 7") button, or Puppeteer syntax (>>>, ::-p-text(), ::-p-aria()), which does not mix with :has-text().',
+    'Use a CSS selector, text=Save, tr:has-text("Order 7") button, or Puppeteer syntax (>>>, ::-p-text(), ::-p-aria()).',
   );
 }
 
@@ -33,13 +36,35 @@ async function puppeteerFrame(tab: Tab, { owner }: LocalFrame): Promise<Puppetee
     if ((await (await frame.frameElement())?.backendNodeId()) === backendNodeId) return frame;
 }
 
+/** Puppeteer finds what stands before a `:has-text()`, we keep those that hold the text, and it goes on from each. */
+async function byPuppeteer(
+  scope: PuppeteerFrame | ElementHandle,
+  frame: LocalFrame,
+  target: string,
+): Promise<ElementHandle[]> {
+  const [before, text, after] = splitAtHasText(target) ?? [target];
+  const all = await scope.$$(text === undefined ? before : before.replace(/(^|[\s>+~])$/, '$1*'), { isolate: false });
+  if (text === undefined) return all;
+  const refs = await Promise.all(
+    all.slice(0, MAX_SEARCHED).map(async (handle) => frame.world.refOf(await handle.backendNodeId())),
+  );
+  const holding = await inPage(frame.world).haveText(refs, text);
+  const kept = all.filter((_, at) => holding[at]);
+  const found = after
+    ? (await Promise.all(kept.map((handle) => byPuppeteer(handle, frame, `:scope${after}`)))).flat()
+    : kept;
+  for (const handle of all) if (!found.includes(handle)) void unattended(handle.dispose());
+  return found;
+}
+
 async function inFrame(tab: Tab, frame: LocalFrame, target: string, named = false): Promise<Matches> {
   if (target.startsWith('text=') || !PUPPETEER_SYNTAX.test(target)) {
     const found = await inPage(frame.world).query(target, named);
     if (!found) throw invalid(target);
     return { elements: found.refs.map((ref) => ({ frame, ref })), count: found.matches };
   }
-  const handles = await (await puppeteerFrame(tab, frame))?.$$(target, { isolate: false }).catch((error) => {
+  const top = await puppeteerFrame(tab, frame);
+  const handles = await (top && byPuppeteer(top, frame, target))?.catch((error) => {
     if (/not a valid|SyntaxError|Unknown selector|Multiple deep/i.test(messageOf(error))) throw invalid(target);
     return goOnWithout('match')(error);
   });

@@ -54,6 +54,8 @@ const WHOLE: Record<string, string> = {
   'flex-shrink: 0': 'shrink-0',
   'flex-shrink: 1': 'shrink',
   'flex-grow: 1': 'grow',
+  'aspect-ratio: 1 / 1': 'aspect-square',
+  'aspect-ratio: 16 / 9': 'aspect-video',
   'flex: 1 1 0%': 'flex-1',
   'flex: 0 1 auto': 'flex-initial',
 };
@@ -68,6 +70,7 @@ const LEVELS = [10, 20, 30, 40, 50];
 function onScale(property: string, value: string, { hasAnySpacing }: Theme): Utility | undefined {
   const [, columns] = /^repeat\((\d+), minmax\(0(?:px)?, 1fr\)\)$/.exec(value) ?? [];
   if (columns) return { name: `grid-cols-${columns}`, value };
+  if (property === 'aspect-ratio') return { name: `aspect-[${value.replaceAll(' ', '')}]`, value };
   if (property === 'z-index') {
     const level =
       LEVELS.find((at) => at >= Number(value)) ?? (hasAnySpacing ? Math.ceil(Number(value) / 10) * 10 : undefined);

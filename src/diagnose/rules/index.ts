@@ -10,13 +10,17 @@ import { containerOverflow } from './container-overflow.js';
 import { coveredControl } from './covered-control.js';
 import { coveredText } from './covered-text.js';
 import { crowded } from './crowded.js';
+import { deadPage } from './dead-page.js';
 import { distortedImage } from './distorted-image.js';
 import { hidden } from './hidden.js';
 import { invisibleText } from './invisible-text.js';
+import { layoutShift } from './layout-shift.js';
 import { lostContrast } from './lost-contrast.js';
+import { lostFocus } from './lost-focus.js';
 import { misaligned } from './misaligned.js';
 import { missingViewportMeta } from './missing-viewport-meta.js';
 import { overlap } from './overlap.js';
+import { requestLoop } from './request-loop.js';
 import { strayScrollbar } from './stray-scrollbar.js';
 import { strayWrap } from './stray-wrap.js';
 import { unknownClass } from './unknown-class.js';
@@ -27,6 +31,8 @@ import { wrappedLabel } from './wrapped-label.js';
 /** Worst kind first. */
 export const RULES = [
   blankPage,
+  deadPage,
+  requestLoop,
   missingViewportMeta,
   clippedPopup,
   brokenPosition,
@@ -41,6 +47,8 @@ export const RULES = [
   brokenText,
   brokenImage,
   distortedImage,
+  lostFocus,
+  layoutShift,
   hidden,
   strayWrap,
   wrappedLabel,

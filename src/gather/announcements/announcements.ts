@@ -1,16 +1,13 @@
 import { framesOf } from '../../browser/tab/frames.js';
 import { pageScript } from '../../browser/tab/page-scripts.js';
 import type { Tab } from '../../browser/tab/tab.js';
-import type { World } from '../../browser/tab/world.js';
+import { type World, WORLD_NAME } from '../../browser/tab/world.js';
 import { LOAD, TIME } from '../../util/limits.js';
 import { goOnWithout, ifRefused, unattended } from '../../util/swallow.js';
 import { collapse } from '../../util/text.js';
 import { within } from '../../util/waiting.js';
 import { type Heard, LISTENER, TELL } from './names.js';
 import { withAnnouncement } from './transcript.js';
-
-/** The world that our other scripts use, so that no further one is made. */
-const WORLD = 'vibelens';
 
 const inEach = (worlds: readonly World[], method: 'read' | 'stop') =>
   Promise.all(
@@ -32,10 +29,10 @@ export class Announcements {
     );
     const source = `(()=>{${pageScript('listener')};bundle.install()})()`;
     const sent = [
-      cdp.send('Runtime.addBinding', { name: TELL, executionContextName: WORLD }),
+      cdp.send('Runtime.addBinding', { name: TELL, executionContextName: WORLD_NAME }),
       cdp.send('Page.addScriptToEvaluateOnNewDocument', {
         source,
-        worldName: WORLD,
+        worldName: WORLD_NAME,
         runImmediately: inPresentDocument,
       }),
     ];

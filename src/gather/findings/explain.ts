@@ -6,6 +6,7 @@ import type { Frames, PageFinding } from '../../diagnose/finding.js';
 import { diagnoseFindings, type Losses } from '../../diagnose/fixes/diagnose.js';
 import { ruleOf } from '../../diagnose/rules/index.js';
 import { byCause } from '../../report/fold.js';
+import { traceLocation } from '../../sources/text.js';
 import type { Tracing } from '../../sources/tracing.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
@@ -31,6 +32,7 @@ export async function withSources(
   if (!frames) return [...findings];
   const identities = new Set(wanted.map(({ identity }) => identity));
   return pLimit(LOAD.parallelLookups).map(findings, async (finding) => {
+    if (finding.sentBy) return { ...finding, source: await traceLocation(tracing.frame, finding.sentBy) };
     const isDue = identities.has(finding.identity) && !finding.source && ruleOf(finding.kind).scope === 'element';
     return isDue ? { ...finding, ...(await tracing.elementAndUse(elementOfFinding(frames, finding))) } : finding;
   });

@@ -7,7 +7,9 @@ import {
   textOf,
   viewportSize,
 } from '../../browser/page/nodes.js';
+import { onForget } from '../../browser/page/refs.js';
 import { rememberScrolls } from '../../browser/page/scroll-state.js';
+import { eventsNow } from '../../layout/page/events.js';
 import { isStorybookManager } from '../../sources/frameworks/storybook.js';
 import { readOverlay } from '../../sources/page/overlay.js';
 import { LOAD } from '../../util/limits.js';
@@ -29,7 +31,7 @@ function promptOf([password]: Element[]): string {
 
 export function facts() {
   const passwords = queryDeep('input[type="password" i]').filter(isVisible);
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const [navigation] = performance.getEntriesByType('navigation');
   return {
     url: location.href.slice(0, LOAD.rawText),
     title: document.title.slice(0, LOAD.rawText),
@@ -64,3 +66,11 @@ export async function reachWidth(width: number): Promise<void> {
 
 /** A phone's `innerWidth` grows to fit what overflows. */
 const outerWidthOf = () => Math.min(innerWidth, viewportSize().width || innerWidth);
+
+/** From here on, what moves the page is our doing. What has moved it is told in one look alone. */
+export function pauseEvents(): void {
+  eventsNow()?.pause();
+  onForget(forgetShifts);
+}
+
+const forgetShifts = () => eventsNow()?.shifts.clear();

@@ -37,7 +37,7 @@ interface Reading {
   name: string;
   viewport: Viewport;
   /** Picks the findings to tell. */
-  choose?(layout: Layout): Promise<PageFinding[]>;
+  choose?: (layout: Layout) => Promise<PageFinding[]>;
   /** A sound view needs no picture. */
   isPicturedIfSound?: boolean;
   /** Takes a condition off the page. An edit is then tried on the plain page too. */

@@ -1,8 +1,9 @@
 import { viewportSize } from '../../browser/page/nodes.js';
 import { type Rect, SUBPIXEL } from '../../util/geometry.js';
-import type { MeasuredPage, Unfinished, Unturned } from '../measurements.js';
+import type { Measured, MeasuredPage, Unfinished, Unturned } from '../measurements.js';
 import { definedClasses } from './classes.js';
 import { findCovers } from './covers.js';
+import { eventsNow } from './events.js';
 import { paintOrder } from './paint-order.js';
 import { canvasBackdrop } from './paint.js';
 import { markViewportWide, scrollbarWidth } from './scrollbar.js';
@@ -37,6 +38,17 @@ function markStrained(nodes: Unfinished[], width: number): void {
 /** By element, while we have the page set right to left. */
 export const turned: { from?: Map<Element, Unturned> } = {};
 
+function eventsAmong(nodes: Measured[], elements: Element[]): Pick<MeasuredPage, 'shifts' | 'lostFocus'> {
+  const [events, nodeOf] = [eventsNow(), (element?: Element) => element && nodes[elements.indexOf(element)]];
+  const shifts = [...(events?.shifts ?? [])].flatMap(([element, shift]) => {
+    const node = nodeOf(element);
+    return node ? { node, ...shift } : [];
+  });
+  const lost = events?.lostFocus();
+  const node = nodeOf(lost?.element);
+  return { shifts, lostFocus: lost && node && { node, when: lost.when } };
+}
+
 export function measure(device: Device, scope: Scope = {}): Measurement {
   const { body, documentElement: html } = document;
   const scroller = document.scrollingElement ?? html;
@@ -65,6 +77,7 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
     vertical,
     rightToLeft: rootStyles.at(-1)?.direction === 'rtl',
     mobile: device === 'phone',
+    ...eventsAmong(nodes, elements),
     unturned: turned.from && (({ index }) => turned.from?.get(elements[index] ?? html)),
     hasViewportMeta: document.contentType !== 'text/html' || !!document.querySelector('meta[name="viewport" i]'),
     drawsMore:

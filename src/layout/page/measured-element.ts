@@ -188,6 +188,10 @@ class LiveElement implements Live {
     return matches(this.element, 'dialog,[role$=dialog]') ? 'dialog' : 'menu';
   }
 
+  get inert(): boolean {
+    return matches(this.element, '[inert]');
+  }
+
   get modal(): boolean {
     return matches(this.element, ':modal,[aria-modal="true"]');
   }

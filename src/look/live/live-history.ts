@@ -2,6 +2,7 @@ import type { Diagnostics } from '../../browser/record/diagnostics.js';
 import type { Exchange } from '../../browser/record/exchange.js';
 import { compareProblems } from '../../compare/problems.js';
 import { steady } from '../../compare/steady.js';
+import { ruleOf } from '../../diagnose/rules/index.js';
 import type { KeptLook, KeptProblem } from '../../gather/changes/kept-look.js';
 import type { Observation } from '../../gather/observation.js';
 import { plural } from '../../util/text.js';
@@ -22,7 +23,11 @@ function stillStands(since: Since, { exchanges }: Diagnostics): (problem: KeptPr
   const asked = new Set(exchanges.map(keyOf));
   return ({ request, finding, category }) =>
     since !== 'loaded' &&
-    (request ? !asked.has(keyOf(request)) : since === 'nothing' && !finding && category !== 'overlay');
+    (request
+      ? !asked.has(keyOf(request))
+      : finding
+        ? ruleOf(finding.kind).isEvent === true
+        : since === 'nothing' && category !== 'overlay');
 }
 
 /** Live looks at one path are compared whatever their steps and mocks were. */
@@ -64,6 +69,9 @@ function swapLive(
     call.aside('An error under fixed has not come again since the edit. If it took a step, repeat that to be sure.');
   return {
     ...before,
-    problems: before.problems.filter(({ message }) => !standing.some((at) => steady(at.message) === steady(message))),
+    problems: before.problems.filter(
+      (problem) =>
+        !standing.some((at) => at === problem || (!at.finding && steady(at.message) === steady(problem.message))),
+    ),
   };
 }

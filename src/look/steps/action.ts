@@ -12,6 +12,8 @@ export class PageSwitched extends Error {}
 export interface StepNotes {
   /** How many elements its target matched. */
   matches?: number;
+  /** What has focus after a key. */
+  focus?: string;
   /** The value of an expression, as JSON. */
   result?: string;
 }

@@ -3,10 +3,11 @@ import type { StepResult } from '../../report/shape.js';
 import type { Call } from '../../util/call.js';
 import { LensError, messageOf } from '../../util/errors.js';
 import { TIME } from '../../util/limits.js';
-import { ifGone } from '../../util/swallow.js';
+import { ifGone, ifRefused } from '../../util/swallow.js';
 import { PageSwitched, StepFailure, type StepInput, type StepNotes } from './action.js';
 import { type ActionName, actionOf } from './actions/index.js';
 import { emptyClipboard, pastes } from './clipboard.js';
+import { stepsPage } from './in-page.js';
 
 export interface Step {
   action: ActionName;
@@ -61,13 +62,14 @@ export async function runSteps(
   for (const { action, target, value = '' } of steps) {
     const notes: StepNotes = {};
     const record = (error?: string) => {
-      const { matches = 0, result } = notes;
+      const { matches = 0, focus, result } = notes;
       results.push({
         action,
         target,
         ok: error === undefined,
         error,
         matches: matches > 1 ? matches : undefined,
+        focus,
         result,
       });
     };
@@ -76,6 +78,8 @@ export async function runSteps(
     try {
       if (!results.length && steps.some(pastes)) await call.race(emptyClipboard(windows.current));
       settled = await call.race(runStep(call, action, { ...setting, target: target ?? '', value, windows, notes }));
+      if (action === 'press')
+        notes.focus = await call.race(stepsPage(windows.current.world()).focusedSelector()).catch(ifRefused);
       record();
     } catch (error) {
       record(error instanceof LensError ? `[${error.code}] ${error.message} ${error.nextStep}` : messageOf(error));

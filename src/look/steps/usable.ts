@@ -10,7 +10,11 @@ import { stepsPage } from './in-page.js';
 
 export type Aim =
   | { point: Point }
-  | { obstacle: 'hidden' | 'disabled' | 'moving' | 'covered' | 'cut' | 'turned'; cover?: string; over?: Point };
+  | {
+      obstacle: 'hidden' | 'disabled' | 'moving' | 'covered' | 'cut' | 'turned' | 'deaf' | 'outside';
+      cover?: string;
+      over?: Point;
+    };
 
 const outOfReach = (box?: string) => `cut off by ${box}, which hides its overflow, so that nobody can scroll to it`;
 
@@ -38,8 +42,8 @@ function waitFor<T>(
 }
 
 /** Carries a point out through each frame, any of which may itself be covered. */
-async function aimAt(tab: Tab, { frame, ref }: ElementRef, needsEnabled: boolean): Promise<Aim> {
-  const aim = await stepsPage(frame.world).aim(ref, needsEnabled);
+async function aimAt(tab: Tab, { frame, ref }: ElementRef, needsEnabled: boolean, at?: Point): Promise<Aim> {
+  const aim = await stepsPage(frame.world).aim(ref, needsEnabled, at ?? null);
   // Some lists scroll only under the mouse.
   if ('over' in aim && aim.over && !frame.owner)
     await tab.cdp.send('Input.dispatchMouseEvent', { type: 'mouseMoved', ...aim.over });
@@ -89,12 +93,12 @@ export async function usable(
   tab: Tab,
   call: Call,
   step: StepInput,
-  { mayBeDisabled = false } = {},
+  { mayBeDisabled = false, at }: { mayBeDisabled?: boolean; at?: Point } = {},
 ): Promise<ElementRef & { point: Point }> {
   const last: { aim?: Aim } = {};
   const ready = await waitFor(tab, call, step, TIME.target, async (found) => {
     const first = await firstVisible(found);
-    last.aim = first && (await aimAt(tab, first, !mayBeDisabled));
+    last.aim = first && (await aimAt(tab, first, !mayBeDisabled, at));
     if (first && last.aim && 'point' in last.aim) return { ...first, point: last.aim.point };
   });
   if (ready) return ready;
@@ -104,6 +108,8 @@ export async function usable(
     covered: `covered by ${cover}`,
     cut: outOfReach(cover),
     turned: 'in a frame that is rotated, skewed or mirrored, where the mouse cannot be aimed',
+    deaf: `deaf to the mouse, since ${cover}`,
+    outside: `only ${cover} px, so that position is not in it`,
     disabled: 'disabled',
     moving: 'still moving',
     hidden: 'out of view',

@@ -4,6 +4,7 @@ import { forgetFlood, limitConsole } from '../../record/page/flood.js';
 import { type Pending, PROBE_KEY } from '../probe-names.js';
 import { unpatch } from './patch.js';
 import { beginCheck, knowIdle, outwait, shadowRoots, sitesRunningFor, watchPage } from './pending.js';
+import { takeRefusals, watchRefusals } from './refusals.js';
 import { hideSize, watchSize } from './size.js';
 
 /** Each frame adds to every check, and a page may hold hundreds. */
@@ -18,6 +19,7 @@ interface Probe {
   lull(horizonMs: number, patienceMs: number): Promise<boolean>;
   begin: typeof beginCheck;
   hideSize: typeof hideSize;
+  takeRefusals: typeof takeRefusals;
   rest(): void;
   remove(): void;
 }
@@ -112,6 +114,7 @@ function createProbe(): Probe {
     lull,
     begin: beginCheck,
     hideSize,
+    takeRefusals,
     rest: forgetFlood,
     remove() {
       observer.disconnect();
@@ -129,6 +132,7 @@ export function installProbe(ownPage: boolean, inOwnWindow: () => void): void {
 
   if (ownPage) limitConsole();
   if (ownPage && inWindow) inOwnWindow();
+  if (ownPage && inWindow) watchRefusals();
   if (inWindow) watchPage();
   if (inWindow) watchSize();
 }

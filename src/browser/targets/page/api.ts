@@ -17,7 +17,7 @@ import {
 import { elementOf, type Ref, refOf } from '../../page/refs.js';
 import { selectorOf } from '../../page/selector.js';
 import { withoutHasText } from './has-text.js';
-import { labelTextOf, NAMED, nameOf, NO_TEXT, normal } from './text.js';
+import { holdsText, labelTextOf, NAMED, nameOf, NO_TEXT, normal } from './text.js';
 
 const CONTROLS =
   'a[href],button,input,select,textarea,summary,label,[role=button],[role=link],[role=tab],[role=menuitem],[role=option]';
@@ -132,3 +132,5 @@ export const nearest = (target: string): { selector: string; text: string }[] =>
 };
 
 export const isShown = (ref: Ref): boolean => isVisible(elementOf(ref));
+
+export const haveText = (refs: Ref[], text: string): boolean[] => refs.map(elementOf).map(holdsText(text));

@@ -2,17 +2,13 @@
 // browser's own engine does the rest, inside :not() and :has() too, and the page is not marked.
 import { childrenOf, matches } from '../../page/nodes.js';
 import { placesIn } from '../../page/places.js';
+import { HAS_TEXT, QUOTED, unquoted } from '../has-text.js';
 import { holdsText } from './text.js';
 
 type Root = Document | ShadowRoot;
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
-/** A string elsewhere in the selector is matched too, so that it is passed over. */
-const HAS_TEXT = new RegExp(String.raw`:has-text\(\s*(${QUOTED}|[^"'()]+?)\s*\)|${QUOTED}`, 'gs');
 /** The tag, classes and id that stand just before it. */
 const SUBJECT = /(?<=^|[\s>+~,(])(?:[a-z][\w-]*)?(?:[.#][a-z_][\w-]*)*$/i;
-
-const unquoted = (text: string) => (/^["']/.test(text) ? text.slice(1, -1).replace(/\\(.)/gs, '$1') : text);
 
 /** The elements that a `:has-text()` after `before` could be about. The fewer they are, the shorter the rewriting. */
 function candidates(before: string, root: Root): Element[] {

@@ -1,5 +1,6 @@
 // Runs in our isolated world from a document's start, so that what comes and goes before the picture is heard.
 import { allRoots } from '../../../browser/page/nodes.js';
+import { watchEvents } from '../../../layout/page/events.js';
 import { type Heard, LISTENER, TELL } from '../names.js';
 import { newTexts } from './regions.js';
 import { onInvalid } from './validation.js';
@@ -53,5 +54,6 @@ export function install(): void {
   // These can show a region with no change to the DOM.
   for (const type of ['toggle', 'transitionend', 'animationend'])
     addEventListener(type, () => (timer ??= setTimeout(read, pause)), options);
+  watchEvents(listening.signal);
   Reflect.set(globalThis, LISTENER, { read, stop });
 }

@@ -22,7 +22,7 @@ const RESET =
   '@layer{*,::before,::after{box-sizing:border-box}body{margin:0}img,video,svg,canvas,input,textarea{max-width:100%}pre{overflow:auto}}';
 const ICON_CLASS =
   /^(fa[bsrld]?|fa-.+|bi|bi-.+|material-(icons|symbols).*|(ri|mdi|bx|ph|ti|la|pi|uil|lni|icon|glyphicon)-.+)$/;
-const NOT_OF_STYLE = /^(broken-image|missing-viewport-meta|broken-text)$/;
+const NOT_OF_STYLE = /^(broken-image|missing-viewport-meta|broken-text|dead-page|lost-focus)$/;
 const TEMPLATE = /^it shows (\{[{%]|\$\{|<%)/;
 const MAX_DESCENDANTS = 200;
 

@@ -1,6 +1,7 @@
 import type { Action } from '../action.js';
 import { back } from './back.js';
-import { click } from './click.js';
+import { click, doubleClick, rightClick } from './click.js';
+import { dialog } from './dialog.js';
 import { drag } from './drag.js';
 import { evaluate } from './evaluate.js';
 import { goto } from './goto.js';
@@ -28,6 +29,9 @@ export const ACTIONS = [
   back,
   upload,
   drag,
+  doubleClick,
+  rightClick,
+  dialog,
   resize,
   look,
   evaluate,

@@ -6,7 +6,7 @@ import { ifGone } from '../../../util/swallow.js';
 import { within } from '../../../util/waiting.js';
 import { type Action, StepFailure, type StepInput } from '../action.js';
 import { stepsPage } from '../in-page.js';
-import { fileToUpload } from '../upload-file.js';
+import { filesToUpload } from '../upload-file.js';
 import { present, usable } from '../usable.js';
 import { clickAt } from './click.js';
 
@@ -38,8 +38,8 @@ async function inputBehind(tab: Tab, call: Call, step: StepInput): Promise<numbe
 export const upload: Action<'upload'> = {
   name: 'upload',
   needs: { target: true, value: true },
-  valueHelp: 'project file',
-  check: fileToUpload,
+  valueHelp: 'project files',
+  check: filesToUpload,
   async run(tab, call, step) {
     // A file input is most often hidden behind a button of the page's own.
     const { frame, ref } = await present(tab, call, step);
@@ -48,6 +48,9 @@ export const upload: Action<'upload'> = {
     const backendNodeId = input
       ? (await frame.world.nodeOf(input.ref)).backendNodeId
       : await inputBehind(tab, call, step);
-    await tab.cdp.send('DOM.setFileInputFiles', { backendNodeId, files: [await fileToUpload(step.value, step.roots)] });
+    const files = await filesToUpload(step.value, step.roots);
+    const { attributes = [] } = (await tab.cdp.send('DOM.describeNode', { backendNodeId })).node;
+    if (files.length > 1 && !attributes.includes('multiple')) throw new StepFailure('It takes only one file.');
+    await tab.cdp.send('DOM.setFileInputFiles', { backendNodeId, files });
   },
 };

@@ -3,7 +3,9 @@ import { elementOf, type Ref } from '../../../browser/page/refs.js';
 import { selectorOf } from '../../../browser/page/selector.js';
 import { expectHover } from '../../../gather/picture/page/hover.js';
 import { coverAtPoint } from '../../../layout/page/covers.js';
-import { intersect, isEmpty, middleOf, type Point, type Rect, ROUNDING } from '../../../util/geometry.js';
+import { isClear } from '../../../layout/page/paint.js';
+import { overhang } from '../../../layout/tree.js';
+import { intersect, isEmpty, middleOf, type Point, type Rect, ROUNDING, toRect } from '../../../util/geometry.js';
 import type { Aim } from '../usable.js';
 import { fieldFor } from './fields.js';
 import { reach } from './reach.js';
@@ -14,14 +16,44 @@ function centreOf(element: Element, room: Rect): Point | undefined {
   return part && { x: (part.left + part.right) / 2, y: (part.top + part.bottom) / 2 };
 }
 
+/** What keeps the mouse from an element, apart from a cover. */
+function deafness(element: Element): string | undefined {
+  const path = lineage(element);
+  const inert = path.findLast((at) => matches(at, '[inert]'));
+  const hearing = path.findIndex((at) => getComputedStyle(at).pointerEvents !== 'none');
+  const deaf = path.slice(0, hearing < 0 ? undefined : hearing).at(-1);
+  return inert ? `${selectorOf(inert)} is inert` : deaf && `${selectorOf(deaf)} has pointer-events: none`;
+}
+
+/** A link that is stretched over the card which the element is part of. To click the one is to click the other. */
+function isCardsOwnLink(hit: Element, element: Element): boolean {
+  const link = hit.closest('a[href],button');
+  const isStretched =
+    link && [null, '::after', '::before'].some((part) => getComputedStyle(link, part).position === 'absolute');
+  const card =
+    isStretched &&
+    lineage(link)
+      .slice(1)
+      .find((at) => getComputedStyle(at).position !== 'static');
+  return (
+    !!card &&
+    card.contains(element) &&
+    !element.closest('a[href],button,input,select,textarea,label') &&
+    isClear(getComputedStyle(hit).backgroundColor)
+  );
+}
+
 /** Scrolls to an element, and gives the point at which a click would reach it. */
-export async function aim(ref: Ref, needsEnabled: boolean): Promise<Aim> {
+export async function aim(ref: Ref, needsEnabled: boolean, position: Point | null): Promise<Aim> {
   const element = elementOf(ref);
   if (!isVisible(element)) return { obstacle: 'hidden' };
   const disabled = (at: Element) =>
     matches(at, ':is(button,input,select,textarea,option):disabled,[aria-disabled="true"]');
   if (needsEnabled && [...lineage(element), fieldFor(element)].some(disabled)) return { obstacle: 'disabled' };
 
+  const { width, height } = clientRect(element);
+  if (position && (position.x >= width || position.y >= height))
+    return { obstacle: 'outside', cover: `${Math.round(width)}x${Math.round(height)}` };
   let cover: Element | undefined;
   // A sticky bar may cover the target at one scroll position and not at another, and a row of slides snaps back from some.
   for (const block of ['nearest', 'center', 'end', 'start'] as const) {
@@ -31,17 +63,21 @@ export async function aim(ref: Ref, needsEnabled: boolean): Promise<Aim> {
     await nextFrame();
     const after = clientRect(element);
     if (Math.abs(before.x - after.x) + Math.abs(before.y - after.y) > ROUNDING) return { obstacle: 'moving' };
-    const point = centreOf(element, room);
+    const spot = position && toRect([after.left + position.x, after.top + position.y, 0, 0]);
+    const point = spot ? (overhang(spot, room) <= 0 ? middleOf(spot) : undefined) : centreOf(element, room);
     if (!point) continue;
     const hit = coverAtPoint(element, point.x, point.y);
     // Text or an icon inside a control often lets clicks through to the control.
     const ownControl = hit && lineage(element).includes(hit) && matches(hit, 'a,button,label,summary,[role]');
-    if (!hit || ownControl)
+    if (!hit || ownControl || isCardsOwnLink(hit, element))
       return {
         point: { x: point.x - (visualViewport?.offsetLeft ?? 0), y: point.y - (visualViewport?.offsetTop ?? 0) },
       };
     cover ??= hit;
   }
+  // Under an open dialog, the dialog's backdrop is the news.
+  const deaf = cover && lineage(element).includes(cover) && deafness(element);
+  if (deaf) return { obstacle: 'deaf', cover: deaf };
   return cover ? { obstacle: 'covered', cover: selectorOf(cover) } : { obstacle: 'hidden' };
 }
 

@@ -1,5 +1,6 @@
-import { lineage, matches } from '../../../browser/page/nodes.js';
+import { focusedElement, lineage, matches } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref, refOf } from '../../../browser/page/refs.js';
+import { selectorOf } from '../../../browser/page/selector.js';
 import { collapse } from '../../../util/text.js';
 
 /** So many options are listed when none fits. */
@@ -67,3 +68,5 @@ export function focusOn(ref: Ref): void {
   const element = fieldFor(elementOf(ref));
   if (element instanceof HTMLElement) HTMLElement.prototype.focus.call(element, { preventScroll: true });
 }
+
+export const focusedSelector = (): string => selectorOf(focusedElement() ?? document.body ?? document.documentElement);

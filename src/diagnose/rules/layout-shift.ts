@@ -1,0 +1,44 @@
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { px } from '../../layout/tree.js';
+import { heightOf, ROUNDING } from '../../util/geometry.js';
+import { add, isSet, type Remedy, wholePx } from '../fixes/remedy.js';
+import { defineRule, type Fault } from '../rule.js';
+
+const RATIOS = ['1 / 1', '4 / 3', '3 / 2', '16 / 9', '2 / 1', '3 / 4', '2 / 3'];
+
+/** It keeps its height with nothing in it. */
+const hasRoom = (node: Measured) =>
+  node.role === 'media'
+    ? /^[\d.]/.test(node.live.css('aspect-ratio'))
+    : parseFloat(node.live.css('min-height')) >= heightOf(node.rect) - ROUNDING;
+
+function reserveRoom({ node }: Fault, { shifts }: MeasuredPage): Remedy[] {
+  if (shifts?.some((shift) => shift.node === node && shift.hasArrived)) return [];
+  if (node.role !== 'media')
+    return [add(node, { 'min-height': wholePx(heightOf(node.rect)) }, 'keeps no room for what comes late')];
+  // A ratio gives a height only to what has a width before it loads.
+  const { width = 0, height = 1 } = (isSet(node, 'width') && node.live.stretch?.from) || {};
+  const isIt = (ratio: string) =>
+    Math.abs(ratio.split('/').reduce((a, b, at) => (at ? a / Number(b) : Number(b)), 0) - width / height) < 0.005;
+  return width
+    ? [add(node, { 'aspect-ratio': RATIOS.find(isIt) ?? `${width} / ${height}` }, 'has no height until it has loaded')]
+    : [];
+}
+
+/** Content that jumped with no input. */
+export const layoutShift = defineRule({
+  kind: 'layout-shift',
+  category: 'behaviour',
+  scope: 'element',
+  variesWithWidth: false,
+  isEvent: true,
+  find: ({ shifts = [] }) =>
+    shifts
+      .filter(({ node, hasArrived }) => hasArrived || !hasRoom(node))
+      .map(({ node, by, hasArrived }) => ({
+        node,
+        detail: `it ${hasArrived ? 'arrived' : 'grew'} after the page was shown, and pushed what is below it ${px(by)} down`,
+        size: by,
+      })),
+  remedies: reserveRoom,
+});
