@@ -26,6 +26,7 @@ beforeAll(() => {
   writeFiles(cache, {
     'cache.json': JSON.stringify(MARKER),
     'choices/moved/@latest': '3.0.0',
+    'choices/three/@0.128': '0.128.0',
     'choices/moved/@%3C3': '2.0.0',
     'choices/@fontsource/lora/@latest': '5.0.0',
     'packages/broken/1.0.0/package.json': '',
@@ -33,6 +34,7 @@ beforeAll(() => {
   cached('hoisted', '1.0.0', { 'a.js': 'cached 1' });
   cached('hoisted', '2.0.0', { 'a.js': 'cached 2' });
   cached('moved', '3.0.0', {});
+  cached('three', '0.128.0', { 'build/three.js': 'three', 'examples/js/Controls.js': 'not on cdnjs' });
   cached('moved', '2.0.0', { 'old.js': 'old' });
   cached('jquery', '3.7.1', { 'jquery.js': 'for Node', 'dist/jquery.js': 'window.loaded = 1' });
   cached('bootstrap', '4.5.2', { 'dist/css/bootstrap.css': 'p { order: 3 }' });
@@ -52,6 +54,10 @@ test('each URL gets its file, and none gets one outside its package', async () =
     'https://unpkg.com/linked/a.js': '200 linked',
     'https://unpkg.com/api/.env': 'blocked',
     'https://unpkg.com/hoisted@2.0.0/typo.js': '404 Not found',
+    'https://unpkg.com/hoisted@2.0.0/a.min.js': '404 Not found',
+    'https://cdnjs.cloudflare.com/ajax/libs/three.js/r128/three.min.js': '200 three',
+    'https://cdnjs.cloudflare.com/ajax/libs/three.js/r128/examples/js/Controls.js': '404 Not found',
+    'https://cdnjs.cloudflare.com/ajax/libs/hoisted/2.0.0/a.js': 'blocked',
     'https://unpkg.com/hoisted@2/perhaps-newer.js': 'blocked',
     'https://unpkg.com/moved/old.js': '404 Not found',
     'https://cdn.jsdelivr.net/npm/moved/old.min.js': '200 old',

@@ -166,3 +166,12 @@ test(
   },
   SLOW,
 );
+
+test('a fault that fails is not folded into one that does not', async () => {
+  site.routes['/veil'] = page('<button>Add</button><div style="position: fixed; inset: 0"></div>');
+  const { code, results } = await runCheck([`${site.url}/veil`], folder);
+  expect([code, results[0].problems.map(({ kind, fails }) => `${kind} ${fails}`)]).toEqual([
+    1,
+    ['covered-control true', 'dead-page false'],
+  ]);
+});

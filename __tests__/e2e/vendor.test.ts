@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { BUILT_SERVER } from '../../scripts/lib/client.js';
 import { TAILWIND_PLUGINS } from '../../src/offline/vendor/tools.js';
-import { page, useHarness } from '../support/harness.js';
+import { eventually, page, useHarness } from '../support/harness.js';
 import { startRegistry, writeFiles } from '../support/registry.js';
 
 const SLOW = 180_000;
@@ -16,11 +16,15 @@ const h = useHarness({ root, 'vendor-dir': cache });
 let registry;
 
 function start(html, ...flags) {
+  const env = typeof flags[0] === 'object' ? flags.shift() : {};
   const args = ['vendor', h.site.url + h.add(page(html)), '--root', root, '--vendor-dir', cache, ...flags];
   let child;
   const ended = new Promise((resolve) => {
-    child = execFile(process.execPath, [BUILT_SERVER, ...args], { env: registry.env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, output: stdout + stderr }),
+    child = execFile(
+      process.execPath,
+      [BUILT_SERVER, ...args],
+      { env: { ...registry.env, ...env } },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, output: stdout + stderr }),
     );
   });
   return { child, ended };
@@ -57,6 +61,18 @@ beforeAll(async () => {
   );
   publish({ name: 'deep', version: '1.0.0', module: 'm.js' }, { 'm.js': 'export const word = "deep"' });
   publish({ name: 'nosy', version: '1.0.0' }, { 'index.js': 'export { default } from "../../../cache.json"' });
+  publish(
+    { name: 'plot', version: '1.0.0', exports: { '.': './plot.js', './auto': './auto.js' } },
+    { 'plot.js': 'export const kinds = []', 'auto.js': 'import { kinds } from "./plot.js"; kinds.push("bar")' },
+  );
+  publish({ name: 'events', version: '3.0.0' }, { 'index.js': 'exports.word = "events"' });
+  publish({ name: 'buffer', version: '6.0.0' }, { 'index.js': 'exports.Buffer = { word: "buffer" }' });
+  publish(
+    { name: 'nodish', version: '1.0.0', dependencies: { absent: '1' } },
+    {
+      'index.js': 'exports.words = [require("node:events").word, Buffer.word, require("absent").word, typeof process]',
+    },
+  );
   mirror('esbuild');
   mirror('tailwindcss-3', [
     'chokidar',
@@ -132,6 +148,54 @@ test(
   SLOW,
 );
 
+test(
+  'npm ends when vendor is killed',
+  async () => {
+    const tarball = registry.publish({ name: 'hangs', version: '1.0.0' });
+    const { child, ended } = start(scripts('https://unpkg.com/hangs'), '--yes', '--vendor-dir', join(root, 'killed'));
+    let isAsking = false;
+    registry.site.routes[tarball] = (_, response) => {
+      isAsking = child.kill('SIGKILL');
+      response.on('close', () => (isAsking = false));
+    };
+    await ended;
+    expect(child.signalCode).toBe('SIGKILL');
+    await eventually(() => !isAsking);
+  },
+  SLOW,
+);
+
+test(
+  "a registry in npm's global configuration is used",
+  async () => {
+    writeFiles(root, { 'prefix/etc/npmrc': `registry=${registry.site.url}` });
+    // The proxy keeps a request for any other registry on this machine.
+    const env = {
+      npm_config_registry: undefined,
+      npm_config_globalconfig: undefined,
+      PREFIX: join(root, 'prefix'),
+      npm_config_https_proxy: registry.site.url,
+      npm_config_noproxy: 'localhost',
+    };
+    const { output } = await vendor(
+      scripts('https://unpkg.com/deep'),
+      env,
+      '--yes',
+      '--vendor-dir',
+      join(root, 'global'),
+    );
+    expect(output).toContain('installed deep 1.0.0');
+  },
+  SLOW,
+);
+
+test('behind a sign-in, it says that it saw only that', async () => {
+  h.site.routes['/login'] = page('<input type="password" aria-label="Password">');
+  const { code, output } = await vendor('<script>location = "/login"</script>', '--yes');
+  expect([code, output]).toEqual([1, expect.stringContaining('Only a sign-in page was seen')]);
+  expect(output).not.toContain('Nothing is blocked');
+});
+
 describe('modules and Tailwind', () => {
   const MODULES = `<script type="module">
     import { state } from 'https://esm.sh/core@1.2.0';
@@ -162,6 +226,17 @@ describe('modules and Tailwind', () => {
     });
     expect(await titleOf(MODULES)).toBe('true,deep,deep');
   });
+
+  test(
+    "a part shares its package's copy, Node's modules are filled in, and an alias holds",
+    async () => {
+      const html = `<script type="module">import { kinds } from 'https://esm.sh/plot'; import 'https://esm.sh/plot/auto';
+        import { words } from 'https://esm.sh/nodish?alias=absent:deep@1'; document.title = [kinds, words]</script>`;
+      expect((await vendor(html, '--yes')).code).toBe(0);
+      expect(await titleOf(html)).toBe('bar,events,buffer,deep,undefined');
+    },
+    SLOW,
+  );
 
   test('a package cannot bring in a file from outside itself', () => {
     expect(run.output).toMatch(/Still blocked:\n.*esm\.sh\/nosy: .*cannot be built/);

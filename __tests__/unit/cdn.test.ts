@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { followsFromBlocked, markErrors } from '../../src/offline/blocked/errors.js';
 import { sizeInUrl } from '../../src/offline/blocked/picture-size.js';
 import { routeOf } from '../../src/offline/cdn/routes.js';
+import { unpkgEntry } from '../../src/offline/cdn/unpkg.js';
 import { VendorCache } from '../../src/offline/vendor/cache.js';
 import { quoted } from '../../src/offline/vendor/command-text.js';
 import { specLabel, specOf } from '../../src/offline/vendor/spec.js';
@@ -32,11 +33,37 @@ test.each([
   ['unpkg.com/-g', undefined],
   ['unpkg.com/a@github:user', undefined],
   ['unpkg.com/a.tgz', undefined],
-  [`${CDNJS}/a/--force/a.js`, undefined],
+  [`${CDNJS}/jquery/--force/a.js`, undefined],
+  [`${CDNJS}/cannon.js/0.6.2/cannon.min.js`, 'copy cannon@0.6.2'],
+  [`${CDNJS}/ace/1.32.0/ace.js`, 'copy ace-builds@1.32.0'],
+  [`${CDNJS}/wow/1.1.2/wow.min.js`, 'copy wowjs@1.1.2'],
+  ['ajax.googleapis.com/ajax/libs/webfont/1.6.26/webfont.js', 'copy webfontloader@1.6.26'],
+  [`${CDNJS}/left-pad/1.0.0/a.js`, 'unknown'],
+  [`${CDNJS}/chart.js/4.4.0/chart.umd.js`, 'unknown'],
 ])('%s stands for %s', (url, expected) => {
   const route = routeOf(`https://${url}`);
-  expect(route && `${route.kind} ${specLabel(route.spec)}`).toBe(expected);
+  expect(route?.spec ? `${route.kind} ${specLabel(route.spec)}` : route?.kind).toBe(expected);
 });
+
+test.each([
+  ['mathjs/12.4.0/math.js', 'lib/browser/'],
+  ['lottie-web/5.12.2/lottie.min.js', 'build/player/'],
+  ['slick-carousel/1.8.1/slick.css', 'slick/'],
+  ['remixicon/3.5.0/remixicon.css', 'fonts/'],
+  ['luxon/3.4.4/luxon.min.js', 'build/global/'],
+  ['three.js/r128/examples/js/controls/OrbitControls.js', undefined],
+])('cdnjs takes %s from %s', (path, folder) => {
+  const { shelves, file } = routeOf(`https://${CDNJS}/${path}`);
+  expect(shelves.find(({ holds }) => holds(file))?.folder).toBe(folder);
+});
+
+test.each([
+  [{ unpkg: 'u.js', exports: 'e.js', main: 'm.js' }, '', 'u.js'],
+  [{ exports: { '.': { import: './i.js', default: './d.js' } }, main: 'm.js' }, '', './d.js'],
+  [{ exports: { import: './i.js' }, browser: 'b.js', main: 'm.js' }, '', 'm.js'],
+  [{ exports: { './css': { default: './a.css' } }, main: 'm.js' }, '/css', './a.css'],
+  [{ exports: { './*': './dist/*' }, main: 'm.js' }, '/a.js', undefined],
+])('unpkg, for %j and "%s"', (manifest, path, file) => expect(unpkgEntry(manifest, path)).toBe(file));
 
 test.each([
   ['css?family=Open+Sans:300,700i|Lora', ['Open Sans 300 700i', 'Lora 400']],

@@ -9,7 +9,7 @@ const HIDES = { overflowX: 'hidden', overflowY: 'hidden' };
 const SCROLLS = { scrollsSideways: true };
 const said = (boxes, more?) =>
   judge(measuredPage(boxes, more))
-    .filter(({ isWeak }) => !isWeak)
+    .filter(({ onlyIfPassing }) => !onlyIfPassing)
     .map(({ kind, node, detail }) => `${kind} ${node.name}: ${detail}`);
 
 test.each([

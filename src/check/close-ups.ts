@@ -4,8 +4,7 @@ import { picturePage } from '../gather/picture/in-page.js';
 import type { Picture } from '../gather/picture/picture.js';
 import { shootViewport } from '../gather/picture/screenshot.js';
 import { sectionProblems } from '../gather/sections.js';
-import { byCause } from '../report/fold.js';
-import { type Problem, problemOf } from '../report/problems.js';
+import { findingProblems, type Problem } from '../report/problems.js';
 import { type Box, grow, intersect, isEmpty, ROUNDING, shift, toRect } from '../util/geometry.js';
 import type { Shown } from './baseline/pictures.js';
 
@@ -40,9 +39,5 @@ export const closeUps: Gatherer<Picture[]> = {
   name: "The report's pictures",
   stage: 'last',
   read: (view) =>
-    closeUpsOf(
-      view,
-      [...byCause(view.findings).map(problemOf.finding), ...sectionProblems(view.gathered)],
-      view.observation.pictures,
-    ),
+    closeUpsOf(view, [...findingProblems(view.findings), ...sectionProblems(view.gathered)], view.observation.pictures),
 };

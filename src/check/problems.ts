@@ -1,8 +1,7 @@
 import { sectionProblems } from '../gather/sections.js';
 import type { Look } from '../look/judge.js';
 import type { Report } from '../look/reply.js';
-import { byCause } from '../report/fold.js';
-import { maskProblem, type Problem, problemOf, type Sieve } from '../report/problems.js';
+import { findingProblems, maskProblem, type Problem, problemOf, type Sieve } from '../report/problems.js';
 import { BUDGET } from '../util/limits.js';
 import { createMasker } from '../util/mask.js';
 import { cut } from '../util/text.js';
@@ -74,9 +73,7 @@ export function loggedProblems(look: Look, { failOn }: Criteria): Problem[] {
 
 export function elementProblems({ findings, gathered, secrets }: Look): Problem[] {
   const masker = createMasker(secrets);
-  return [...byCause(findings).map(problemOf.finding), ...sectionProblems(gathered)].map((at) =>
-    maskProblem(at, masker),
-  );
+  return [...findingProblems(findings), ...sectionProblems(gathered)].map((at) => maskProblem(at, masker));
 }
 
 /** A failed step fails whatever the criteria: the rest is then not of the state that was asked for. */

@@ -35,7 +35,7 @@ const COMMAND_FLAGS = {
     'wait-for-server': { value: 'SECONDS', help: 'Wait this long for a server that is starting' },
     'fail-on': {
       value: 'KIND,…',
-      help: 'errors, requests, layout (the default three), accessibility, warnings, blocked, unknown-class, none',
+      help: 'errors, requests, layout (the default three), accessibility, warnings, blocked, unknown-class, polish, behaviour, none',
       multiple: true,
     },
     ignore: {

@@ -89,7 +89,7 @@ export async function vendorCommand(inspector: Inspector, { flags, positionals }
   });
 
   for (let round = 1; ; round++) {
-    const { report, blocked, gaps } = await inspector.look(
+    const { report, blocked, gaps, detour } = await inspector.look(
       INTERACT_ARGUMENTS,
       { ...args, steps: steps === 'now' ? given : undefined },
       { uncut: true },
@@ -107,6 +107,12 @@ export async function vendorCommand(inspector: Inspector, { flags, positionals }
       const isPartial =
         gaps.some(({ only }) => !only) || report.failedRequests.some(({ failure }) => failure.startsWith('stalled'));
       for (const notice of report.notices ?? []) if (!notice.includes('vibelens vendor')) say(notice);
+      if (detour === 'sign-in') {
+        say(
+          `Only a sign-in page was seen, at ${report.summary.url}. Sign in with --storage-state or --steps, and run this again.`,
+        );
+        return 1;
+      }
       listBlocked(blocked);
       if (isPartial) say('The page did not load in full, so it may need more. Run this again.');
       else if (!report.summary.settled) say('The page had not settled, so it may ask for more later.');

@@ -9,10 +9,12 @@ import type { Traced, TracedMessage, TracedOverlay } from '../sources/diagnostic
 import type { CssRule, Place, Source } from '../sources/place.js';
 import type { SourceEdit } from '../sources/splice.js';
 import type { Box } from '../util/geometry.js';
+import { groupBy } from '../util/group-by.js';
 import { BUDGET } from '../util/limits.js';
 import type { Masker } from '../util/mask.js';
 import { matchesGlob } from '../util/text.js';
 import { asCode, exactly, inFull, writeOut } from './draft.js';
+import { byCause } from './fold.js';
 import type { StepResult } from './shape.js';
 import {
   describeFinding,
@@ -179,3 +181,7 @@ export class Sieve {
       );
   }
 }
+
+/** One problem for each cause and category, so that what fails a run is never folded into what does not. */
+export const findingProblems = (findings: readonly PageFinding[]): Problem[] =>
+  [...groupBy(findings, ({ kind }) => ruleOf(kind).category).values()].flatMap(byCause).map(problemOf.finding);

@@ -85,6 +85,8 @@ async function start(
   const profile = await newProfile(path);
   const args = [...FLAGS, ...launchRules(guard.only), `--lang=${settings.locale}`, `--accept-lang=${settings.locale}`];
   if (!usesSandbox(settings)) args.push('--no-sandbox');
+  // Edge on Windows may otherwise start itself again, without our pipe.
+  if (/msedge\.exe$/i.test(path)) args.push('--edge-skip-compat-layer-relaunch');
 
   // With a pipe Chrome ends with this process, even on SIGKILL, and `launch` heeds only the signal.
   const controller = new AbortController();

@@ -9,8 +9,7 @@ import { lostIn } from '../../gather/findings/since.js';
 import { dataOf, type Gathered, type Gatherer, type View } from '../../gather/gatherer.js';
 import { sectionProblems } from '../../gather/sections.js';
 import type { Elements } from '../../layout/elements.js';
-import { byCause } from '../../report/fold.js';
-import { maskProblem, type Problem, problemOf } from '../../report/problems.js';
+import { findingProblems, maskProblem, type Problem, problemOf } from '../../report/problems.js';
 import { LensError } from '../../util/errors.js';
 import { EVERYWHERE, intersect, isEmpty, toBox, toRect } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
@@ -273,7 +272,7 @@ export class Comparison {
     );
     const ofKind = (wanted: boolean) => explained.filter((_, at) => isNew(at) === wanted);
     const others = (wanted: boolean) => found.filter((_, at) => at >= findings.length && isNew(at) === wanted);
-    const folded = (findings: PageFinding[]) => byCause(findings).map((finding) => tell(problemOf.finding(finding)));
+    const folded = (findings: PageFinding[]) => findingProblems(findings).map((problem) => tell(problem));
     const news = [...folded(ofKind(true)), ...others(true)];
     const visual = causes.map(tell).map((cause) => (update ? accepted(cause) : cause));
     const problems = [...news, ...[...folded(ofKind(false)), ...others(false)].map(accepted), ...visual];

@@ -97,7 +97,7 @@ function noticeAssets({ tab, call, request }: Occasion): void {
   const steps = request.steps.length ? ', with the same --steps if they load only then' : '';
   const remedy = mendable.length
     ? `To serve ${mendable.length < assets.length ? `${mendable.length} of them` : 'them'} from npm packages, run ${vendorCommandText(request.url, cdn?.chosenFolder)} once${steps}, and look again${request.live ? ' with a reload step' : ''}. Or stand`
-    : 'No npm package has them. Stand';
+    : 'No npm package is known to have them. Stand';
   call.aside(
     `The picture may differ from a real browser's: ${plural(assets.length, 'script, stylesheet or font request')} off the allowlist blocked. ${remedy} in with mocks (interact_localhost_ui) or --har FILE.`,
   );

@@ -1,8 +1,7 @@
 import { steady } from '../../compare/steady.js';
 import { asCode, upTo } from '../../report/draft.js';
-import { byCause } from '../../report/fold.js';
 import { draftFindings } from '../../report/parts.js';
-import { type Problem, problemOf } from '../../report/problems.js';
+import { findingProblems, type Problem } from '../../report/problems.js';
 import type { Finding } from '../../report/shape.js';
 import { describeFinding } from '../../report/wording.js';
 import { BUDGET } from '../../util/limits.js';
@@ -74,12 +73,14 @@ export const views: Section<'views', OtherView[], ViewReport[]> = {
   }),
   toProblems: (all) =>
     all.flatMap(({ name, isCondition, findings, errors }) => [
-      ...byCause(findings).map((finding) => ({
-        ...problemOf.finding({
+      ...findingProblems(
+        findings.map((finding) => ({
           ...finding,
-          box: undefined,
           detail: `${isCondition ? 'under' : 'in'} ${name}, ${finding.detail}`,
-        }),
+        })),
+      ).map((problem) => ({
+        ...problem,
+        box: undefined,
         foundBy: isCondition ? `vary ${name}` : 'views',
       })),
       ...(isCondition ? [] : errors).map((error): Problem => ({

@@ -6,6 +6,7 @@ import type * as Esbuild from 'esbuild';
 import { LRUCache } from 'lru-cache';
 import { isInside } from '../../project/paths.js';
 import { goOnWithout } from '../../util/swallow.js';
+import { memoize } from '../../util/memoize.js';
 import { readFrom } from '../packages.js';
 import type { Package } from '../vendor/cache.js';
 
@@ -39,12 +40,25 @@ function linker({ source, path, link }: Order): Esbuild.Plugin {
     setup(build) {
       const inPackage = (specifier: string) =>
         build.resolve(specifier, { kind: 'import-statement', resolveDir: folder, pluginData: 'own' });
+      const entryAt = memoize(async (part: string) => {
+        const exported = manifest.exports ? await inPackage(name + part) : undefined;
+        return exported?.path ? exported : inPackage(`.${part || '/'}`);
+      });
+      // A part that imports the package's main file shares that one copy with the page, as chart.js/auto does.
+      build.onResolve({ filter: /^\./ }, async ({ path: specifier, kind, resolveDir, pluginData }) => {
+        if (!path || pluginData === 'own' || kind !== 'import-statement') return undefined;
+        const [file, main, entry] = await Promise.all([
+          build.resolve(specifier, { kind, resolveDir, pluginData: 'own' }),
+          entryAt(''),
+          entryAt(path),
+        ]);
+        return file.path && file.path === main.path && main.path !== entry.path
+          ? { path: link(name), external: true }
+          : undefined;
+      });
       build.onResolve({ filter: /^[^./#]/ }, async ({ path: specifier, kind, namespace, pluginData }) => {
         if (pluginData === 'own') return undefined;
-        if (specifier === ENTRY) {
-          const exported = manifest.exports ? await inPackage(name + path) : undefined;
-          return exported?.path ? exported : inPackage(`.${path || '/'}`);
-        }
+        if (specifier === ENTRY) return entryAt(path);
         if (namespace === 'required' || /^https?:/.test(specifier)) return { path: specifier, external: true };
         if (replaced(specifier)) return undefined;
         const linked = link(specifier);
@@ -58,6 +72,20 @@ function linker({ source, path, link }: Order): Esbuild.Plugin {
       }));
     },
   };
+}
+
+/** Code that asks first whether such a global exists does without it. */
+function withNodeGlobals(code: string, { link }: Order): string {
+  const declarations = Object.entries({ Buffer: ['buffer', 'Buffer'], Process: ['process', 'default'] }).map(
+    ([name, [module = '', exported]]) => {
+      const variable = `__vibelens${name}`;
+      if (!code.includes(variable)) return '';
+      return code.includes(`typeof ${variable}`)
+        ? `var ${variable}=globalThis.${exported === 'default' ? module : exported};`
+        : `import{${exported} as ${variable}}from${JSON.stringify(link(`node:${module}`))};`;
+    },
+  );
+  return declarations.join('') + code;
 }
 
 async function build(esbuild: typeof Esbuild, order: Order, wrapper?: string) {
@@ -74,7 +102,12 @@ async function build(esbuild: typeof Esbuild, order: Order, wrapper?: string) {
     format: 'esm',
     platform: 'browser',
     conditions: ['module', mode],
-    define: { 'process.env.NODE_ENV': `"${mode}"`, global: 'globalThis' },
+    define: {
+      'process.env.NODE_ENV': `"${mode}"`,
+      global: 'globalThis',
+      Buffer: '__vibelensBuffer',
+      process: '__vibelensProcess',
+    },
     loader: { '.css': 'empty' },
     minifyWhitespace: true,
     minifySyntax: true,
@@ -87,7 +120,7 @@ async function build(esbuild: typeof Esbuild, order: Order, wrapper?: string) {
   if (!files.every((file) => isInside(folder, resolve(folder, file))))
     throw new Error('It reaches outside its package');
   const [{ entryPoint = '', exports = [] } = {}] = Object.values(metafile.outputs);
-  const code = Buffer.from(outputFiles[0]?.contents ?? []);
+  const code = Buffer.from(withNodeGlobals(outputFiles[0]?.text ?? '', order));
   return { code, hasDefault: exports.includes('default'), entryPoint, inputs: metafile.inputs };
 }
 

@@ -67,6 +67,8 @@ export class Cdn {
 
   async #lookUp(packages: Packages, route: Route, question: Question): Promise<Lookup> {
     switch (route.kind) {
+      case 'unknown':
+        return { reason: route.reason };
       case 'mirror':
         return fromMirror(packages, route, question.url);
       case 'copy':

@@ -1,6 +1,6 @@
 // Answers the CDNs that serve a package's files as they are.
-import { stat } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { readdir, stat } from 'node:fs/promises';
+import { join, posix, sep } from 'node:path';
 import mime from 'mime/lite';
 import parse from 'semver/functions/parse.js';
 import { answerWith } from '../../browser/answer.js';
@@ -9,19 +9,19 @@ import { type Found, type Packages, readFrom } from '../packages.js';
 import { type Spec, specLabel } from '../vendor/spec.js';
 import type { Answered, Lookup } from './lookup.js';
 import type { CopyRoute, MirrorRoute } from './routes.js';
+import { unpkgEntry } from './unpkg.js';
 
 /** How many major versions back to look for a file that jsDelivr would take from an older release. */
 const OLDER_MAJORS = 4;
 const NOT_IN_PACKAGE =
-  'A CDN URL names a file that its package does not have in that version, so it got the 404 that the CDN would give.';
+  'A CDN URL names a file that the CDN does not have in that version, so it got the 404 that the CDN would give.';
 
-/** CDNs minify what the package did not. */
-const withUnminified = (paths: string[]) =>
-  new Set([...paths, ...paths.map((path) => path.replace(/\.min(\.(?:m?js|css))$/, '$1'))]);
+/** jsDelivr and cdnjs minify what the package did not. */
+const orUnminified = (path: string) => [...new Set([path, path.replace(/\.min(\.(?:m?js|css))$/, '$1')])];
 
 async function firstOf(found: Found | undefined, paths: string[]): Promise<Answered | undefined> {
   if (!found) return undefined;
-  for (const path of withUnminified(paths)) {
+  for (const path of paths) {
     const body = await readFrom(found, path);
     const type = mime.getType(path.replace(/\.cjs$/, '.js')) ?? 'application/octet-stream';
     if (body)
@@ -46,21 +46,36 @@ async function lookIn(packages: Packages, spec: Spec, paths: string[]): Promise<
   );
 }
 
-export async function fromCopy(packages: Packages, { spec, paths }: CopyRoute): Promise<Lookup> {
+const notFound = (found: Found, path: string): Lookup =>
+  /\.(m?js|css)$/.test(path)
+    ? { from: found.from, notice: NOT_IN_PACKAGE, answer: answerWith(404, 'text/plain', Buffer.from('Not found')) }
+    : lacking(found);
+
+export async function fromCopy(packages: Packages, { spec, file, shelves, isComplete }: CopyRoute): Promise<Lookup> {
+  const paths = orUnminified(file).flatMap((name) =>
+    shelves.flatMap(({ folder, holds }) => (holds(name) ? folder + name : [])),
+  );
   const result = await lookIn(packages, spec, paths);
-  return 'folder' in result ? lacking(result) : result;
+  if (!('folder' in result)) return result;
+  // A package may lack a build that the CDN took from elsewhere, and an old release may be laid out in another way.
+  const files = isComplete && !paths.length ? await readdir(result.folder, { recursive: true }) : [];
+  const isShelved = (path: string) =>
+    shelves.some(({ folder, holds }) => path.startsWith(folder) && holds(path.slice(folder.length)));
+  return files.some((path) => isShelved(path.replaceAll(sep, '/'))) ? notFound(result, file) : lacking(result);
+}
+
+/** The file that a package's manifest names for this URL, if that is another. */
+function entryOf({ cdn, path }: MirrorRoute, { manifest }: Found): string | undefined {
+  const byField = () =>
+    ['jsdelivr', 'browser', 'main', 'style'].map((field) => manifest[field]).find((value) => typeof value === 'string');
+  const named = cdn === 'unpkg' ? unpkgEntry(manifest, path) : path ? undefined : byField();
+  const entry = posix.join('/', named ?? path).replace(/^\/$/, '/index.js');
+  return entry === posix.join('/', path) ? undefined : entry;
 }
 
 /** A redirect, so that the file's relative imports resolve beside it. */
-async function toDefaultFile(packages: Packages, { cdn, spec }: MirrorRoute, url: string): Promise<Lookup> {
-  const found = (await packages.inProject(spec)) ?? (await packages.inCache(spec));
-  if (!found) return { wants: [spec] };
-  const entry = [cdn, 'browser', 'main', 'style']
-    .map((field) => found.manifest[field])
-    .find((value) => typeof value === 'string');
-  const base = `${new URL(url).origin}${cdn === 'unpkg' ? '' : '/npm'}/`;
-  const location =
-    base + encodeURI(specLabel(spec) + posix.join('/', entry ?? 'index.js').replace(/^\/$/, '/index.js'));
+function redirectTo(entry: string, { cdn, spec }: MirrorRoute, url: string): Lookup {
+  const location = `${new URL(url).origin}${cdn === 'unpkg' ? '' : '/npm'}/${encodeURI(specLabel(spec) + entry)}`;
   return { answer: { status: 302, headers: [{ name: 'Location', value: location }], body: Buffer.alloc(0) } };
 }
 
@@ -80,8 +95,11 @@ async function fromOlder(packages: Packages, latest: Found, paths: string[]): Pr
 
 export async function fromMirror(packages: Packages, route: MirrorRoute, url: string): Promise<Lookup> {
   const { cdn, spec, path } = route;
-  if (!path) return toDefaultFile(packages, route, url);
-  const paths = [path, `${path}.js`, `${path}/index.js`];
+  const found = (await packages.inProject(spec)) ?? (await packages.inCache(spec));
+  if (!found) return { wants: [spec] };
+  const entry = entryOf(route, found);
+  if (entry) return redirectTo(entry, route, url);
+  const paths = [...(cdn === 'unpkg' ? [path] : orUnminified(path)), `${path}.js`, `${path}/index.js`];
   const result = await lookIn(packages, spec, paths);
   if (!('folder' in result)) return result;
   if (await stat(join(result.folder, posix.join('/', path.replaceAll('\\', '/')))).catch(ifMissing))
@@ -89,6 +107,5 @@ export async function fromMirror(packages: Packages, route: MirrorRoute, url: st
   // Unless the version is exact, jsDelivr goes back to a release that had the file.
   if (cdn === 'jsdelivr' && !parse(spec.range))
     return spec.range === 'latest' ? fromOlder(packages, result, paths) : lacking(result);
-  if (!/\.(m?js|css)$/.test(path)) return lacking(result);
-  return { from: result.from, notice: NOT_IN_PACKAGE, answer: answerWith(404, 'text/plain', Buffer.from('Not found')) };
+  return notFound(result, path);
 }

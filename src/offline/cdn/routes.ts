@@ -1,7 +1,7 @@
 // Which npm package a CDN's URL stands for. Pure.
 import { unescape } from 'node:querystring';
 import { type Spec, specOf } from '../vendor/spec.js';
-import { cdnjsPackage } from './cdnjs.js';
+import { cdnjsLibrary, type Shelf } from './cdnjs.js';
 import { familiesAskedIn, type Family } from './font-families.js';
 
 /** A file of a package that a CDN mirrors under its own name. An empty `path` is the package's default file. */
@@ -12,11 +12,14 @@ export interface MirrorRoute {
   path: string;
 }
 
-/** A file that a CDN keeps its own copy of. It is at the first of `paths` that the package has. */
+/** A file that a CDN keeps its own copy of. It is on the first of `shelves` that holds it. */
 export interface CopyRoute {
   kind: 'copy';
   spec: Spec;
-  paths: string[];
+  file: string;
+  shelves: Shelf[];
+  /** The CDN has nothing but what these shelves hold. */
+  isComplete?: boolean;
 }
 
 /** A package that a CDN builds into an ES module. Its URLs read `base`, the package, its path and `suffix`. */
@@ -34,27 +37,14 @@ export type Route =
   | CopyRoute
   | ModuleRoute
   | { kind: 'fonts'; families: Family[] }
-  | { kind: 'tailwind'; plugins: string[] };
+  | { kind: 'tailwind'; plugins: string[] }
+  | { kind: 'unknown'; reason: string };
 
 /** Where our stand-in for Google's stylesheets says that the font files are. */
 export const FONT_FILES = 'https://fonts.gstatic.com/fontsource/';
 /** Where our stand-in for Tailwind's script sends the page's classes. */
 export const TAILWIND_COMPILE = 'https://cdn.tailwindcss.com/compile';
 
-/** A path has a build's folder left out. The browser's builds come first, since the top often has Node's. */
-const BUILD_FOLDERS = [
-  'dist/',
-  'build/',
-  'dist/umd/',
-  'umd/',
-  '',
-  'lib/',
-  'min/',
-  'dist/min/',
-  'dist/js/',
-  'dist/css/',
-  'client-dist/',
-];
 /** A module CDN serves these as they are. */
 const NO_SCRIPT = /\.(css|json|wasm|woff2?|ttf|svg|png|jpe?g|gif|webp)$/;
 
@@ -64,15 +54,15 @@ export function parsePackagePath(text: string): { spec: Spec; path: string } | u
   return spec && { spec, path: path === '/' ? '' : path };
 }
 
-function copy(name: string, range: string | undefined, file = '', folders = BUILD_FOLDERS): Route | undefined {
+function copy(name: string, range: string | undefined, file = '', folders = ['']): Route | undefined {
   const spec = specOf(name, range);
-  return spec && { kind: 'copy', spec, paths: folders.map((folder) => folder + file) };
+  return spec && { kind: 'copy', spec, file, shelves: folders.map((folder) => ({ folder, holds: () => true })) };
 }
 
 function module(base: string, rest: string, query: URLSearchParams, suffix = ''): Route | undefined {
   const found = parsePackagePath(rest);
   if (found && !suffix && (NO_SCRIPT.test(found.path) || query.has('raw')))
-    return { kind: 'copy', spec: found.spec, paths: [found.path] };
+    return copy(found.spec.name, found.spec.range, found.path);
   return found && { kind: 'module', ...found, base, suffix, query };
 }
 
@@ -89,9 +79,11 @@ function esmSh(rest: string, { origin, searchParams }: URL): Route | undefined {
   return /^(gh|jsr|pr|node)\/|^(run|tsx|x)$/.test(rest) ? undefined : module(`${origin}/`, name + path, query);
 }
 
-function cdnjs(library = '', version = '', file = ''): Route | undefined {
-  const { name, range } = cdnjsPackage(library, version);
-  return copy(name, range, file);
+function cdnjs([library = '', version = '', file = '']: (string | undefined)[], isComplete = false): Route | undefined {
+  const known = cdnjsLibrary(library, version);
+  if (!known) return { kind: 'unknown', reason: 'VibeLens does not know which npm package that library is' };
+  const spec = specOf(known.name, known.range);
+  return spec && { kind: 'copy', spec, file, shelves: known.shelves, isComplete };
 }
 
 const withImportMap = (query: URLSearchParams) => new URLSearchParams([...query, ['external', '*']]);
@@ -126,15 +118,15 @@ const CDNS: [RegExp, (parts: (string | undefined)[], url: URL) => Route | undefi
   ],
   [
     /^(?:cdnjs\.cloudflare\.com|ajax\.googleapis\.com|cdn\.bootcdn\.net)\/ajax\/libs\/([^/]+)\/([^/]+)\/(.+)/,
-    (parts) => cdnjs(...parts),
+    (parts, { host }) => cdnjs(parts, host.startsWith('cdnjs.')),
   ],
-  [/^(?:stackpath|maxcdn|netdna)\.bootstrapcdn\.com\/([^/]+)\/([^/]+)\/(.+)/, (parts) => cdnjs(...parts)],
+  [/^(?:stackpath|maxcdn|netdna)\.bootstrapcdn\.com\/([^/]+)\/([^/]+)\/(.+)/, (parts) => cdnjs(parts)],
   [
     /^code\.jquery\.com\/(jquery(?:-migrate)?)-(\d+\.\d+\.\d+)((?:\.slim)?(?:\.min)?\.js)$/,
-    ([name = '', version, ending]) => copy(name, version, name + ending),
+    ([name = '', version, ending]) => copy(name, version, name + ending, ['dist/']),
   ],
-  [/^code\.jquery\.com\/ui\/([^/]+)\/(.+)/, ([version, file]) => cdnjs('jqueryui', version, file)],
-  [/^use\.fontawesome\.com\/releases\/v([^/]+)\/(.+)/, ([version, file]) => cdnjs('font-awesome', version, file)],
+  [/^code\.jquery\.com\/ui\/([^/]+)\/(.+)/, ([version, file]) => cdnjs(['jqueryui', version, file])],
+  [/^use\.fontawesome\.com\/releases\/v([^/]+)\/(.+)/, ([version, file]) => cdnjs(['font-awesome', version, file])],
   [
     /^cdn\.datatables\.net\/(\d[^/]*)\/((?:js|css|images)\/.+)/,
     ([version, file = '']) => {
@@ -150,7 +142,7 @@ const CDNS: [RegExp, (parts: (string | undefined)[], url: URL) => Route | undefi
   ],
   [
     /^d3js\.org\/(d3[a-z-]*)\.v(\d+)((?:\.min)?\.js)$/,
-    ([name = '', major, ending]) => copy(name, major, name + ending),
+    ([name = '', major, ending]) => copy(name, major, name + ending, ['dist/', 'build/', '']),
   ],
   [
     /^fonts\.googleapis\.com\/(?:css2?|icon)$/,
@@ -161,7 +153,7 @@ const CDNS: [RegExp, (parts: (string | undefined)[], url: URL) => Route | undefi
   ],
   [
     /^fonts\.gstatic\.com\/fontsource\/(@fontsource(?:-variable)?\/[^/@]+)@([^/]+)\/(.+)/,
-    ([name = '', version, file]) => copy(name, version, file, ['']),
+    ([name = '', version, file]) => copy(name, version, file),
   ],
 ];
 
