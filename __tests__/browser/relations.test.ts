@@ -87,6 +87,18 @@ describe('in one look', () => {
       'body { background: #123 } select { color: #fff; background: none }',
       'option { background: #123 }',
     ],
+    [
+      'container-overflow #x',
+      `<div id="x"><div>${times(16, () => '<p>Field</p>')}</div></div>`,
+      '#x { display: flex; align-items: center; height: 100vh }',
+      '#x { height: auto }',
+    ],
+    [
+      'viewport-overflow #x',
+      '<nav><a href="/">Home</a></nav><div><p id="x">All of the orders that are due this week, and those that were due in the week before</p></div>',
+      'body { margin: 0 } nav { position: fixed; inset: 0 auto 0 0; width: 200px; background: #eee } #x { width: 600px; margin-left: 200px }',
+      'div { overflow: hidden }',
+    ],
     ['invisible-text #x', '<p id="x">Shipping is free</p>', '#x { color: #d7d7d7 }', '#x { color: #999 }'],
     ['broken-text #x', '<p>Returns <b id="x">$NaN</b></p>', '#x { font-family: monospace }', '#x { display: none }'],
     [
@@ -142,6 +154,25 @@ describe('by comparison', () => {
     ['stray-wrap #x', BUTTONS, '.row { flex-wrap: wrap; width: 260px }', 'button { padding: 0 30px }'],
     ['wrapped-label #x', BUTTONS, '.row { width: 260px } button { height: auto }', 'button { padding: 0 30px }'],
     ['lost-contrast #x', '<p id="x">Shipping is free</p>', '', '#x { color: #bbb }'],
+    ['lost-contrast #x', '<p id="x">Page 2</p>', '#x { color: #fff; background: #435ebe }', '#x { color: #92929f }'],
+    [
+      'misaligned #x',
+      '<div class="row" id="x"><span>Inbox</span><span id="y">Sent</span></div>',
+      '',
+      '#y { padding-top: 6px }',
+    ],
+    [
+      'container-overflow #x',
+      '<div id="x"><svg width="200" height="60"><path d="M0 0h200v60z"/></svg></div>',
+      '#x { width: 220px; overflow: hidden }',
+      '#x { width: 80px }',
+    ],
+    [
+      'container-overflow #x',
+      '<div id="x"><p>Delete it?</p><div><button>Done</button></div></div>',
+      '#x { height: 110px; border: 1px solid } #x div { margin-bottom: -12px }',
+      '#x { height: 82px }',
+    ],
     [
       'lost-contrast #x',
       '<p>Due</p><svg id="x" width="20" height="20"><path d="M0 0h20v20z" fill="currentColor"/></svg>',
@@ -187,6 +218,7 @@ describe('by comparison', () => {
       ),
     ).toEqual([[], []]);
     expect(await through(BUTTONS, '', '', '.row { flex-direction: column }')).toEqual([[], []]);
+    expect(await through(BUTTONS, '.row { flex-wrap: wrap }', '', 'button { width: 100% }')).toEqual([[], []]);
   });
 
   test('it is introduced, with a fix that undoes its cause, and then fixed', async () => {

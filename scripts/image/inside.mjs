@@ -53,7 +53,7 @@ assert.deepEqual((await callOverMcp()).content.map(({ type }) => type).sort(), [
 console.log('ok  a look over MCP');
 
 const check = `check ${url}/ --viewport mobile --baseline baseline`;
-await expectOf(`${check} --update`, 0, /baseline/i);
+await expectOf(`${check} --update`, 0, /Stored 1/);
 await expectOf(check, 0, /PASS/);
 routes['/'] += '<p style="width: 900px">Sale</p>';
 await expectOf(`${check} --out report`, 1, /viewport-overflow/);

@@ -1,13 +1,13 @@
 // What lies over the page on purpose: bars that stay, and popups that come and go.
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
-import { chain, holds, isOutOfFlow, perPage, screenOf } from '../layout/tree.js';
+import { chain, holds, isOutOfFlow, perPage, sameBox, screenOf } from '../layout/tree.js';
 import { areaOf, EVERYWHERE, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
 
 /** A bar is a band along an edge, by these shares of the screen. */
 const BAND = { maxHeight: 1 / 3, minWidth: 1 / 2 };
 const SIDEBAR = { minHeight: 0.7, maxWidth: 0.35 };
 /** On a narrower screen, in px, a panel at the side is an open drawer. */
-const MIN_SIDEBAR_SCREEN = 700;
+export const MIN_SIDEBAR_SCREEN = 700;
 /** A floating bar keeps up to this many px from its edge. */
 const EDGE_GAP = 24;
 /** A backdrop covers this share of the screen. */
@@ -49,9 +49,9 @@ export const barsOf = perPage((page) =>
 export const fillsScreen = (page: MeasuredPage, node: Measured): boolean =>
   areaOf(intersect(node.rect, screenOf(page))) >= page.width * page.height * BACKDROP_SHARE;
 
-const isDrawer = (page: MeasuredPage, node: Measured) =>
+export const isDrawer = (page: MeasuredPage, node: Measured) =>
   isOutOfFlow(node) &&
-  node.solid &&
+  [node, ...node.children].some((at) => at.solid && sameBox(at, node)) &&
   node.hasControl &&
   !fillsScreen(page, node) &&
   heightOf(node.rect) >= page.height * SIDEBAR.minHeight &&
@@ -63,7 +63,10 @@ const dimsForDrawer = (page: MeasuredPage, { position, filled, solid, hasContent
   filled &&
   !solid &&
   !hasContent &&
-  !!parent?.children.slice(0, MAX_BARS).some((at) => isDrawer(page, at) || at.live.popup === 'dialog');
+  !!parent &&
+  chain(parent)
+    .slice(0, POSITIONER_DEPTH)
+    .some(({ children }) => children.slice(0, MAX_BARS).some((at) => isDrawer(page, at) || at.live.popup === 'dialog'));
 
 export const isBackdrop = (page: MeasuredPage, node: Measured): boolean =>
   isOutOfFlow(node) && fillsScreen(page, node) && (node.position === 'fixed' || dimsForDrawer(page, node));

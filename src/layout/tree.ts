@@ -101,3 +101,9 @@ export const andMoreTexts = (count: number, rest: string): string =>
 /** The contrast of an element's text on a colour. */
 export const contrastOn = ({ colour }: Measured, behind: Rgb): number =>
   colour ? luminanceRatio(blend(colour, behind), behind) : 1;
+
+/** Libraries that draw their own scrollbar hide the overflow, and say so in a class or on a rail. */
+export const scrollsByScript = (clipper: Measured): boolean =>
+  [clipper, ...clipper.children.slice(-3), clipper.parent].some((at) =>
+    /\.ps\b|scroll(bar|er|div|box|-?area)/i.test(at?.name ?? ''),
+  );

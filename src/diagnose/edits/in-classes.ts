@@ -47,8 +47,8 @@ function removal(run: ClassRun, span: Span): Splice {
 /** What a class is of, without its value. */
 const familyOf = (name: string) =>
   splitVariants(name)[1]
-    .replace(/^-|-(\[.*\]|\(.*\)|[^-]*)$/g, '')
-    .replace(/^(text|bg|border)-.*/, '$1');
+    .replace(/^-|^(min|max)-|-(\[.*\]|\(.*\)|[^-]*)$/g, '')
+    .replace(/^(text|bg|border|col)-.*/, '$1');
 
 /** Puts another class, or none, in the place of `blamed`. `lost` are the classes that an earlier look had. */
 export function replaceClass(change: Change, run: ClassRun, blamed: string, lost: string[]): Placement | undefined {

@@ -75,6 +75,10 @@ export class Styling {
     if (change.asLimit || change.without !== undefined) return undefined;
     const losesToUtility =
       !winner || change.theme.framework === 'bootstrap' || isReset(winner) || layerName(winner.source) !== undefined;
+    // What is to be undone on an element whose classes are as they were was done in a stylesheet.
+    const inRuleFirst =
+      change.fix.isUndo && earlier.join() === this.classes.join() && (await this.#inOwnRule(change, winner));
+    if (inRuleFirst) return inRuleFirst;
     const asClass = own && losesToUtility ? this.#asClass(change, lost) : undefined;
     return asClass ?? this.#inOwnRule(change, winner);
   }

@@ -1,5 +1,15 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, ink, isOutOfFlow, isPageEdge, isScreenTall, isSliding, px, screenOf } from '../../layout/tree.js';
+import {
+  chain,
+  ink,
+  isOutOfFlow,
+  isPageEdge,
+  isScreenTall,
+  isSliding,
+  px,
+  screenOf,
+  scrollsByScript,
+} from '../../layout/tree.js';
 import { grow, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { forTooTall, forTooWide, inTurn } from '../fixes/remedies/index.js';
 import { widen } from '../fixes/remedies/width.js';
@@ -10,12 +20,6 @@ import { defineRule, type Fault } from '../rule.js';
 const TOLERANCE = 2;
 /** A single sign is usually an icon. */
 const MIN_TEXT = 2;
-
-/** Libraries that draw their own scrollbar hide the overflow, and say so in a class or on a rail. */
-const scrollsByScript = (clipper: Measured) =>
-  [clipper, ...clipper.children.slice(-3), clipper.parent].some((at) =>
-    /\.ps\b|scroll(bar|er|div|box|-?area)/i.test(at?.name ?? ''),
-  );
 
 function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   const { rect: clip, x, y } = node.innerClip;

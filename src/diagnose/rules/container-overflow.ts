@@ -66,9 +66,9 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
   }
   // A wrapper as tall as the viewport usually has the page's own background, so its end does not show.
   const below = drawn.bottom - box.rect.bottom;
-  if (below <= TOLERANCE + slack || !showsItsEnd(box) || isScreenTall(box, page)) return undefined;
+  if (below <= TOLERANCE || !showsItsEnd(box) || isScreenTall(box, page)) return undefined;
   const detail = `${px(heightOf(box.rect))} tall, and its content runs ${px(below)} past its bottom edge`;
-  return { node: box, detail, size: below, direction: 'down' };
+  return { node: box, detail, size: below, direction: 'down', onlyIfPassing: below <= TOLERANCE + slack || undefined };
 }
 
 /** The text that a box which hides its overflow still shows. */
@@ -150,6 +150,45 @@ function findProtrusions(page: MeasuredPage): Fault[] {
   });
 }
 
+/** A box that centres what is taller than itself pushes the start of that to where no scrolling reaches. */
+function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
+  const { scroller } = box.innerClip;
+  const start = scroller ? scroller.rect.top - scroller.live.scrollRoom.up : 0;
+  const item = box.children.find(
+    (at) => at.rect.top < box.rect.top - UNDRAWN_SLACK && !isOutOfFlow(at) && !at.nudge && !at.moving,
+  );
+  if (!item || !box.display.includes('flex') || box.pinned || box.rect.top < start - ROUNDING) return undefined;
+  const isLost = ({ lines: [line] }: Measured) => !!line && ink(line).top < start - TOLERANCE;
+  // A reversed column, as of a chat, scrolls upwards.
+  if (box.live.css('flex-direction').endsWith('reverse') || !page.nodes.slice(item.index, item.end).some(isLost))
+    return undefined;
+  const size = start - item.rect.top;
+  const detail = `${px(heightOf(box.rect))} tall, and its content starts ${px(size)} above the top, where no scrolling reaches`;
+  return { node: box, other: item, detail, size, direction: 'down' };
+}
+
+/** A picture that a box cuts at the side. That may be its crop, unless it was whole before. */
+function judgePicture(node: Measured): Fault | undefined {
+  const { rect, clip } = node;
+  const cut = widthOf(rect) - widthOf(intersect(rect, clip.rect));
+  if (clip.x?.overflowX !== 'hidden' || cut <= TOLERANCE) return undefined;
+  const isMild = cut < widthOf(rect) / 4 || chain(node, clip.x).some(({ moving }) => moving);
+  return {
+    node: clip.x,
+    other: node,
+    detail: `it now cuts ${px(cut)} off its picture`,
+    size: cut,
+    onlyIfPassing: true,
+    needsSameWidth: true,
+    isMild,
+  };
+}
+
+function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
+  if (node.role === 'media') return judgePicture(node);
+  return (node.children.length === 1 ? judgeKnob(node) : undefined) ?? judgeTop(page, node);
+}
+
 /** In-flow content that visibly spills out of the box drawn around it. */
 export const containerOverflow = defineRule({
   kind: 'container-overflow',
@@ -159,7 +198,7 @@ export const containerOverflow = defineRule({
   exclusiveGroup: 'placement',
   find: (page) => [
     ...findSpills(page),
-    ...page.nodes.flatMap((node) => (node.children.length === 1 && judgeKnob(node)) || []),
+    ...page.nodes.flatMap((node) => judgeNode(page, node) ?? []),
     ...findProtrusions(page),
   ],
   askedBy: /^(margin|inset|transform|translate|position)$/,

@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, isControl } from '../../layout/tree.js';
+import { chain, isControl, scrollsByScript } from '../../layout/tree.js';
 import { areaOf, intersect, isEmpty } from '../../util/geometry.js';
 import { defineRule, type Fault } from '../rule.js';
 
@@ -13,7 +13,7 @@ function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
   if (isEmpty(rect) || (!isCutAway && !isOffScreen)) return undefined;
   const by = isCutAway ? (rect.left >= clip.rect.right || rect.right <= clip.rect.left ? clip.x : clip.y) : undefined;
   // A slide or a drawer is put away on purpose.
-  const isMild = chain(node, by).some((at) => at.moving) || by?.elides;
+  const isMild = chain(node, by).some((at) => at.moving) || (by && (by.elides || scrollsByScript(by)));
   const detail = `it is no longer shown: it now lies ${by ? 'outside a box that hides its overflow' : 'beside the screen'}`;
   return { node, other: by, detail, size: areaOf(rect), onlyIfPassing: true, needsSameWidth: true, isMild };
 }

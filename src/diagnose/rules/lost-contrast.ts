@@ -14,10 +14,12 @@ const MAX_ICON = 48;
 /** Of 255. Orange on white is told apart by its hue, where two greys are not. */
 const HUE_APART = 60;
 
-function differsInHue(a: Rgb, b: Rgb): boolean {
-  const steps = a.map((channel, at) => channel - (b[at] ?? 0));
-  return Math.max(...steps) - Math.min(...steps) > HUE_APART;
-}
+const spread = (channels: number[]) => Math.max(...channels) - Math.min(...channels);
+
+/** A grey has no hue to be told by, but white on a bright colour is a common design. */
+const differsInHue = (text: Rgb, behind: Rgb) =>
+  spread(text.map((channel, at) => channel - (behind[at] ?? 0))) > HUE_APART &&
+  (spread([...text]) > HUE_APART || Math.min(...text) > 255 - HUE_APART);
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const isIcon = node.tag === 'svg' && widthOf(node.rect) <= MAX_ICON && !isEmpty(node.rect);

@@ -1,11 +1,11 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { GUTTER, holds, isControl, isOutOfFlow, px } from '../../layout/tree.js';
+import { chain, GUTTER, holds, isControl, isOutOfFlow, px } from '../../layout/tree.js';
 import { toHex } from '../../util/colour.js';
-import { heightOf, intersect, isEmpty, middleOf, NOWHERE, ROUNDING, widthOf } from '../../util/geometry.js';
+import { heightOf, intersect, isEmpty, middleOf, NOWHERE, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import { isBoxedControl, labelOfControl, lineCountOf, shareLine } from '../controls.js';
-import { inFlow } from '../fixes/remedies/rows.js';
+import { inFlow, isRow } from '../fixes/remedies/rows.js';
 import { isSet } from '../fixes/remedy.js';
 import { defineRule, type Fault } from '../rule.js';
 
@@ -13,6 +13,8 @@ import { defineRule, type Fault } from '../rule.js';
 const NOTICEABLE = 4;
 /** Controls that differ by more are of two sizes on purpose. */
 const MAX_HEIGHT_STEP = 16;
+/** A row of single lines is no taller, in px, and holds no more. */
+const BAR = { height: 100, content: 48, nodes: 200 };
 const TABLE = { rows: 3, columns: 3, sampled: 40 };
 const FIGURE = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u;
 
@@ -176,13 +178,39 @@ function partedEdges(row: Measured): Fault | undefined {
   };
 }
 
+/** The one-line items of a bar, whose labels and icons are not at one height. */
+function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefined {
+  if (heightOf(row.rect) > BAR.height || row.end - row.index > BAR.nodes || !isRow(row)) return undefined;
+  const items = cellsOf(row).flatMap((item) => {
+    const parts = page.nodes
+      .slice(item.index, item.end)
+      .filter((at) => (at.lines.length || at.role === 'media' || at.tag === 'i') && !chain(at, row).some(isOutOfFlow))
+      .flatMap((at) => (at.lines.length ? at.lines : [at.rect]));
+    return parts.length ? { item, shown: parts.reduce(union) } : [];
+  });
+  const [first] = items;
+  if (!first || items.length < 2) return undefined;
+  const offBy = ({ shown }: typeof first) => Math.abs(middleOf(shown).y - middleOf(first.shown).y);
+  const odd = items.reduce((most, at) => (offBy(at) > offBy(most) ? at : most));
+  const size = offBy(odd);
+  if (size <= 1.5 * ROUNDING) return undefined;
+  const isMild =
+    size < NOTICEABLE - ROUNDING ||
+    items.some(({ item, shown }) => heightOf(shown) > BAR.content || !shareLine(item, first.item));
+  const detail = `its items are no longer at one height, by ${px(size)}`;
+  return { node: row, other: odd.item, detail, size, onlyIfPassing: true, needsSameWidth: true, isMild };
+}
+
 function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
   if (node.distorted || node.moving) return [];
   if (node.tag === 'table') return headingsAcross(page, node);
   if (node.tag === 'tr') return [unpaintedCell(node)];
   if (isControl(node)) return [offCentre(page, node)];
   return node.children.length > 1
-    ? [shortField(node) ?? partedEdges(node), node.children.length > TABLE.rows ? driftingRow(node) : undefined]
+    ? [
+        shortField(node) ?? partedEdges(node) ?? partedMiddles(page, node),
+        node.children.length > TABLE.rows ? driftingRow(node) : undefined,
+      ]
     : [];
 }
 

@@ -38,8 +38,18 @@ function judgeAnyRow(row: Measured): Fault | undefined {
     ? isRow(row)
     : dropped.display.startsWith('inline-') || dropped.live.floated;
   const detail = 'it has dropped from its row to the next line';
+  // Items that each fill the row were stacked on purpose.
+  const isMild = [first, dropped].every(({ rect }) => widthOf(rect) >= widthOf(row.rect) - ROUNDING);
   return mayShareLine
-    ? { node: dropped, other: row, detail, size: widthOf(dropped.rect), onlyIfPassing: true, needsSameWidth: true }
+    ? {
+        node: dropped,
+        other: row,
+        detail,
+        size: widthOf(dropped.rect),
+        onlyIfPassing: true,
+        needsSameWidth: true,
+        isMild,
+      }
     : undefined;
 }
 

@@ -5,6 +5,7 @@ import { BUDGET } from '../../util/limits.js';
 import { plural } from '../../util/text.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { forOverflow } from '../fixes/remedies/index.js';
+import { isDrawer, MIN_SIDEBAR_SCREEN } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** Chrome rounds the scrollable width, so less than this many px does not scroll. */
@@ -30,6 +31,15 @@ function isPushedOut(node: Measured, page: MeasuredPage): boolean {
   if (!isItem(node) || isOutOfFlow(node) || chain(node).some(isPlaced)) return false;
   return rowMates(node).some((mate) => !isBesideScreen(mate, page));
 }
+
+/** The page has made way for an open drawer. */
+const isPushedAside = ({ rect }: Measured, page: MeasuredPage) =>
+  widthOf(rect) <= page.width + ROUNDING &&
+  page.nodes.some(
+    (at) =>
+      Math.min(Math.abs(at.rect.right - rect.left), Math.abs(at.rect.left - rect.right)) <= ROUNDING &&
+      isDrawer(page, at),
+  );
 
 function fault(culprit: Culprit, past: number, outcome: string): Fault {
   const { node } = culprit;
@@ -101,6 +111,7 @@ function cutOff(page: MeasuredPage): Fault[] {
     const losesBothSides = start.rect.left < 0 && start.rect.right > page.width;
     const isCentredText = losesBothSides && heightOf(part) < DISPLAY_TYPE && !isBox && !path.some((at) => at.moving);
     if (wholeOffScreen || (isSliding(node, clipper) && !(isCentredText && isOutOfFlow(start)))) continue;
+    if (page.width < MIN_SIDEBAR_SCREEN && isPushedAside(start, page)) continue;
     // A picture may bleed off the edge by design, and a positioned panel may be a drawer on its way in.
     if (node.role === 'media' && path.some((at) => isOutOfFlow(at) || at.nudge > 0)) continue;
     if (isOutOfFlow(start) && !losesBothSides && (start.rect.left < 0 || start.rect.left > page.width - DRAWER_PEEK))

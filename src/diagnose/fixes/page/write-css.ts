@@ -146,7 +146,11 @@ export function* spellings(
   const shared = [...new Set(each)].join(', ');
   const family = second ? undefined : familySelector(first, set, shared, troubled);
   const declaring = blames && blames.property in set ? declaringSelector(first, blames.property) : undefined;
-  const hasAll = declaring && elements.every((element) => matches(element, declaring));
+  // An element with a further class of its own is one of a wider family, which its rule would restyle.
+  const isOwnRule = (element: Element, selector: string) =>
+    matches(element, selector) &&
+    classesOf(element).every((name) => !isStable(name) || isUtility(name) || classesIn(selector).includes(name));
+  const hasAll = declaring && elements.every((element) => isOwnRule(element, declaring));
   for (const selector of new Set([hasAll ? declaring : (family ?? shared), shared, own])) {
     const important = [false, true].find((at) => trial(ruleText(selector, set, at), root, values) === wanted);
     // A rule that has to be forced is not the one that decides.
