@@ -1,6 +1,6 @@
 // Runs VibeLens and its two peers over stdio on the same browser binary. Linux only, for the memory figures.
 // `--quick` runs only start-up and the static page, and `--only live` only the rows of a page that stays open.
-// `--app` runs those rows on an app of yours.
+// `--app` runs those rows on an app of yours, and `--also` adds what its views cost.
 
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -16,6 +16,7 @@ import { type Contender, ours, peers } from './contenders.js';
 import { costOfFiveFindings } from './fixes.js';
 import { measureApp, measureLive } from './live.js';
 import { ROUTES } from './pages.js';
+import { costOfViews } from './views.js';
 
 const STARTS = 5;
 /** The contenders take turns at each page, so that a slow minute on the machine falls on all of them. */
@@ -32,8 +33,9 @@ const options = {
   file: text,
   after: text,
   loaded: text,
+  also: text,
 } as const;
-const { quick, app, root, file, after, loaded, ...rest } = parseArgs({ options }).values;
+const { quick, app, root, file, after, loaded, also, ...rest } = parseArgs({ options }).values;
 const only = app ? 'live' : rest.only;
 const given = app && root && file && after && loaded ? { name: app, url: app, root, file, after, loaded } : undefined;
 if (app && !given) {
@@ -179,6 +181,7 @@ try {
   }
   console.log('\nEvery look at a page with no "complete looks" row was complete.');
   for (const line of freshness) console.log(line);
+  if (given && also) console.log(await costOfViews(ours(browser), given, also.split(',')));
   if (!quick && !only) {
     const own = (row: string) => median(table.get(row)?.[0] ?? []);
     console.log(
