@@ -14,6 +14,7 @@ describe('dead-page', () => {
   test.each([
     ['pointer-events', '<style>body { pointer-events: none }</style>', 'body', /pointer-events: none$/],
     ['inert', '<script>app.inert = true</script>', '#app', /it is inert$/],
+
     ['a leftover cover', '<div id="veil" style="position: fixed; inset: 0"></div>', '#veil', /unseen cover/],
     [
       'a scroll lock that stayed',
@@ -38,6 +39,13 @@ describe('dead-page', () => {
     ],
     ['one control that is switched off', '<style>#a { pointer-events: none }</style>'],
   ])('is silent on %s', async (_, extra) => expect(found(await look(app + extra))).toEqual([]));
+
+  test('names a backdrop that has only faded', async () => {
+    const report = await look(
+      `${app}<div id="veil" style="position: fixed; inset: 0; opacity: 0; background: #000"></div>`,
+    );
+    expect(found(report)[0]).toBe('dead-page #veil');
+  });
 
   test('a step says what keeps the mouse away', async () => {
     const report = await look(`${app}<style>body { pointer-events: none }</style>`, [click('#a')]);

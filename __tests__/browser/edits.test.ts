@@ -38,7 +38,7 @@ async function repair({ look }, args = {}) {
   const { findings } = await look(args);
   expect(findings).toMatchObject([{ edits: expect.any(Array) }]);
   apply(findings[0].edits);
-  for (const viewport of ['mobile', 'tablet', 'desktop']) expect((await look({ viewport })).summary.findings).toBe(0);
+  for (const viewport of ['mobile', 'tablet', 'desktop']) expect((await look({ viewport })).findings).toBeUndefined();
   return findings[0];
 }
 

@@ -156,7 +156,7 @@ const FAULTY = {
     ['an empty layer', `<div class=rel><button id=x>Buy</button><div class=fill></div></div>`, /an invisible element/],
     [
       'a transparent layer',
-      `<button id=x>Buy</button><div style="position:fixed;inset:0;opacity:0;background:#000"></div>`,
+      `<button id=x>Buy</button><div style="position:fixed;inset:0 0 50%;opacity:0;background:#000"></div>`,
       /an invisible element/,
     ],
     [

@@ -137,7 +137,7 @@ test.each([
   ],
   [
     'an icon with no height is made square',
-    `<style>#x{display:inline-block;width:24px;background:url("${PICTURE}")}</style><button>Menu <span id=x></span></button>`,
+    `<style>#x{display:inline-block;vertical-align:middle;width:24px;background:url("${PICTURE}")}</style><button>Menu <span id=x></span></button>`,
     undefined,
     '#x { height: 24px }',
   ],

@@ -21,7 +21,7 @@ test('a tab serves one call after another, and what it read earlier stays as it 
     first.end();
 
     await open.stay(second, request);
-    await open.act(second, request);
+    await open.act({ call: second, request, roots: [] }, []);
     const after = await open.read({ call: second, request });
     await open.close();
     expect([before.dom.html, before.diagnostics.messages]).toEqual(['<body><button>Go</button></body>', []]);

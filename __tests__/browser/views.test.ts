@@ -84,7 +84,7 @@ describe('vary', () => {
     const look = async (args) => (await h.reply(path, { ...SIZE, live: true, ...args })).report;
     const steps = [{ action: 'click', target: 'button' }, { action: 'type', target: 'input', value: 'kept' }, state];
     const first = await look({ steps, vary: ALL });
-    expect(brief(first.views)[0]).toMatch(/^mobile: clipped-text #d/);
+    expect(brief(first.views)[0]).toBe('mobile: viewport-overflow #x');
     const again = await look({ steps: [state] });
     expect([again.steps[0].result, again.changes.elements]).toEqual([first.steps[2].result, []]);
   });

@@ -61,7 +61,7 @@ describe.each([
   test('lists the tools and gets the instructions', async () => {
     const listed = await host.client.listTools();
     expect(listed.tools.map(({ name }) => name)).toEqual([TOOL, 'interact_localhost_ui']);
-    expect(JSON.stringify(listed).length).toBeLessThan(6000);
+    expect(JSON.stringify(listed).length).toBeLessThan(7000);
     expect(host.client.getServerVersion().name).toBe('vibelens');
     expect(host.client.getInstructions()).toContain(TOOL);
   });

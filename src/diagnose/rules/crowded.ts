@@ -64,6 +64,8 @@ function brokenWord(node: Measured): Fault | undefined {
   if (
     node.lines.length < 2 ||
     lineCountOf(node) < 2 ||
+    // One letter a line is a label written down a spine.
+    lineCountOf(node) >= node.text.length ||
     !PLAIN_WORD.test(node.text) ||
     node.distorted ||
     node.live.css('hyphens') === 'auto'

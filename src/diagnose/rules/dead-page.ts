@@ -1,6 +1,7 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, holds, isControl, isOutOfFlow, screenOf } from '../../layout/tree.js';
 import { intersect, isEmpty, ROUNDING } from '../../util/geometry.js';
+import { letClicksThrough } from '../fixes/remedies/stacking.js';
 import { onlyToConfirm, replace } from '../fixes/remedy.js';
 import { fillsScreen, modalOf, popupsOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
@@ -46,7 +47,10 @@ export const deadPage = defineRule({
   scope: 'element',
   variesWithWidth: false,
   find: findDead,
-  // A script has most often left it so, which no style should paper over.
-  remedies: ({ node }) =>
-    node.live.css('pointer-events') === 'none' ? onlyToConfirm([replace(node, 'pointer-events', 'auto')]) : [],
+  remedies(fault, page) {
+    const { node } = fault;
+    // A script has most often left it so, which no style should paper over.
+    if (node.live.css('pointer-events') === 'none') return onlyToConfirm([replace(node, 'pointer-events', 'auto')]);
+    return node.live.inert ? [] : letClicksThrough({ ...fault, other: node }, page);
+  },
 });

@@ -3,13 +3,16 @@ import type { Ref } from '../../browser/page/refs.js';
 import { Tab } from '../../browser/tab/tab.js';
 import { brokenRelations } from '../../compare/compare.js';
 import { compareElements, type ElementChange } from '../../compare/elements.js';
+import { compareProblems } from '../../compare/problems.js';
 import type { TreeNode } from '../../compare/tree.js';
 import type { Layout, PageFinding } from '../../diagnose/finding.js';
-import { ruleOf } from '../../diagnose/rules/index.js';
+import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
 import { LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
 import { keptFinding, type KeptLook } from '../changes/kept-look.js';
 import { diagnosePage } from './read.js';
+
+const WRAPS: FindingKind[] = ['stray-wrap', 'wrapped-label', 'misaligned'];
 
 const withAllInside = (node: TreeNode): Ref[] => [node.ref, ...node.children.flatMap(withAllInside)];
 
@@ -49,9 +52,14 @@ export function accidentsSince(
   hasActed: boolean,
 ): Promise<PageFinding[]> {
   const isAccident = memoize(() => accidentTest(before && !hasActed ? compareElements(before.elements, elements) : []));
-  const broken = before
-    ? brokenRelations(before, weak.map(keptFinding), ({ finding }) => !!finding && isAccident(undefined)(finding))
-    : [];
+  // A repair makes room by wrapping, and to call that a fault would ask for the repair to be undone.
+  const mended = before ? compareProblems(before.problems, findings.map(keptFinding)).fixed : [];
+  const hasMadeRoom = mended.some(
+    ({ finding }) => finding && !finding.onlyIfPassing && ruleOf(finding.kind).variesWithWidth,
+  );
+  const counts = (finding?: PageFinding) =>
+    !!finding && !(hasMadeRoom && WRAPS.includes(finding.kind)) && isAccident(undefined)(finding);
+  const broken = before ? brokenRelations(before, weak.map(keptFinding), ({ finding }) => counts(finding)) : [];
   return named(
     tab,
     withoutEchoes(
