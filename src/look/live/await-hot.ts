@@ -73,6 +73,8 @@ async function awaitUpdates(page: Freshness, call: Call, tool: DevServer, edits:
   await waitUntil(call, latestOf(due) + CERTAIN_MS, () => due.every(isApplied));
   await waitUntil(call, latest + noticing, () => isHeard(page, latest));
   if (edits.length > 1) await waitUntil(call, latest + noticing, () => Date.now() >= hot.updatedAt + between);
+  // A bundler is heard when its build begins, and only the build's end shows that the edit was to one of its files.
+  if (edits.length) await waitUntil(call, latest + CERTAIN_MS, () => !hot.buildingSince);
   if (edits.length && hot.updatedAt >= latest && due.every(isApplied)) page.root.confirm(page.scan);
 }
 
