@@ -34,6 +34,7 @@ beforeAll(() => {
   cached('hoisted', '1.0.0', { 'a.js': 'cached 1' });
   cached('hoisted', '2.0.0', { 'a.js': 'cached 2' });
   cached('moved', '3.0.0', {});
+  cached('mathjs', '12.4.0', { 'lib/browser/math.js': 'math', 'dist/math.min.js': 'a stub' });
   cached('three', '0.128.0', { 'build/three.js': 'three', 'examples/js/Controls.js': 'not on cdnjs' });
   cached('moved', '2.0.0', { 'old.js': 'old' });
   cached('jquery', '3.7.1', { 'jquery.js': 'for Node', 'dist/jquery.js': 'window.loaded = 1' });
@@ -57,6 +58,7 @@ test('each URL gets its file, and none gets one outside its package', async () =
     'https://unpkg.com/hoisted@2.0.0/a.min.js': '404 Not found',
     'https://cdnjs.cloudflare.com/ajax/libs/three.js/r128/three.min.js': '200 three',
     'https://cdnjs.cloudflare.com/ajax/libs/three.js/r128/examples/js/Controls.js': '404 Not found',
+    'https://cdnjs.cloudflare.com/ajax/libs/mathjs/12.4.0/math.min.js': '200 math',
     'https://cdnjs.cloudflare.com/ajax/libs/hoisted/2.0.0/a.js': 'blocked',
     'https://unpkg.com/hoisted@2/perhaps-newer.js': 'blocked',
     'https://unpkg.com/moved/old.js': '404 Not found',

@@ -52,8 +52,9 @@ const notFound = (found: Found, path: string): Lookup =>
     : lacking(found);
 
 export async function fromCopy(packages: Packages, { spec, file, shelves, isComplete }: CopyRoute): Promise<Lookup> {
-  const paths = orUnminified(file).flatMap((name) =>
-    shelves.flatMap(({ folder, holds }) => (holds(name) ? folder + name : [])),
+  // Today's folder comes first, since a package may leave a stub in its old one.
+  const paths = shelves.flatMap(({ folder, holds }) =>
+    orUnminified(file).flatMap((name) => (holds(name) ? folder + name : [])),
   );
   const result = await lookIn(packages, spec, paths);
   if (!('folder' in result)) return result;
