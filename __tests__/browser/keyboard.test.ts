@@ -41,6 +41,7 @@ test.each([
 
 test.each([
   '<style>#save { outline: none } #save:focus-visible { box-shadow: 0 0 0 3px blue }</style>',
+  '<script>document.onclick = onclick = () => {}</script>',
   '<style>a { position: absolute; top: -99px } a:focus { top: 0 }</style>',
   '<div style="cursor: pointer" onclick="void 0"><a href="#b">A card with its link</a></div>',
 ])('is silent on %s', async (extra) => expect((await walk(FORM + extra)).problems).toEqual([]));

@@ -75,7 +75,7 @@ async function listeningForClicks({ cdp }: Tab, world: World): Promise<Ref[]> {
 export const keyboard: Section<'keyboard', Walked, Keyboard> = {
   name: 'keyboard',
   stage: 'last',
-  empty: { stops: [], problems: [] },
+
   async read(view) {
     const { tab, hold, tracing } = view;
     const frame = await topFrame(tab);

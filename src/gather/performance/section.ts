@@ -124,7 +124,7 @@ const isDevelopment = (exchanges: readonly Exchange[]) =>
 /** The figures of the load and the steps, and what in the app is behind them. */
 export const performanceSection: Section<'performance', Draft<Performance>, Performance> = {
   name: 'performance',
-  empty: { vitals: { cls: 0, blockedMs: 0 }, shifts: [], slow: [], chains: [] },
+
   async beforeLoad({ tab, call }) {
     const source = `(()=>{${pageScript('vitals')};bundle.install()})()`;
     const { identifier } = await tab.cdp.send('Page.addScriptToEvaluateOnNewDocument', {

@@ -157,6 +157,8 @@ export const hasUnreached = (): boolean =>
 export const mouseOnly = (listening: Ref[]): Ref[] =>
   listening.filter((ref) => {
     const element = elementOf(ref);
+    // The document listens too, for a click outside a menu.
+    if (!(element instanceof Element)) return false;
     const { width, height } = clientRect(element);
     const isControl = getComputedStyle(element).cursor === 'pointer' || matches(element, '[role=button],a');
     const hasKeys =
