@@ -111,3 +111,10 @@ test.each([
 ])('a blocked <img %s> keeps its size', async (attributes, size) => {
   expect(await boxOf(`<img id="a" alt="A long description of it" ${attributes}>`, '#a')).toEqual(size);
 });
+
+test('a step meets the stand-ins that the picture will show', async () => {
+  const body = `<img alt="" src="https://pictures.invalid/600x400">`;
+  const measure = `<button onclick="document.title = document.images[0].height">Measure</button>`;
+  const report = await h.look(measure + body, { steps: [{ action: 'click', target: 'button' }], screenshot: false });
+  expect(report.summary.pageTitle).toBe('400');
+});

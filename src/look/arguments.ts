@@ -156,7 +156,7 @@ export const ARGUMENTS = {
   },
   live: {
     schema: aSwitch(),
-    description: 'Keep the page open, and go on from where the last live call left it',
+    description: 'Use whenever you will edit, on one page or many. Keeps the page open, and is several times faster',
     default: false,
     setsUpTab: true,
     identifies: true,
@@ -166,7 +166,7 @@ export const ARGUMENTS = {
   // Its flag is a setting, which gives its default.
   maxDomChars: {
     schema: anInteger(0, BUDGET.maxDom),
-    description: 'Omit for a brief DOM. A number gets the whole DOM within it, and 0 none',
+    description: 'Only to get the whole DOM. Without it, a live follow-up gives just what changed',
   },
   css: {
     schema: optional(asText, z.string().max(LOAD.cssChars)),

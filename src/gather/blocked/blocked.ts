@@ -36,6 +36,10 @@ export async function withoutDoubtful<T extends PageFinding>(
 /** Gives blocked fonts a fallback and blocked pictures their size, and marks the errors that follow from a blocked script. */
 export const blockedAssets: Gatherer = {
   name: 'Allowing for blocked assets',
+  // A font that came only afterwards would move the text that a step has scrolled to.
+  async beforeSteps({ tab, call, request }) {
+    if (request.steps.length) await (await workFor(tab))?.fillIn(tab, call);
+  },
   beforeRead: async ({ tab, call }) => (await workFor(tab))?.fillIn(tab, call),
   amend: async (occasion, observation) => (await workFor(occasion.tab))?.explain(occasion, observation) ?? observation,
 };

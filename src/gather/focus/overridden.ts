@@ -46,6 +46,8 @@ function stepOf(loser: Longhand, winner: Longhand): string {
   if (lost === won) return 'order: the winner comes later in the same block';
   if (won === 'inline style') return 'inline style: it beats any selector';
   if (!inSameLayer(lost, won)) return `layer: ${byLayer(loser, winner)}`;
+  // Declarations in a nested at-rule have no selector, and so no specificity of their own.
+  if (!specificityOf(lost) || !specificityOf(won)) return 'order or specificity: one of them is nested in an at-rule';
   if (specificityOf(lost) !== specificityOf(won))
     return `specificity: ${specificityOf(won)} beats ${specificityOf(lost)}`;
   if (scopeOf(won) && scopeOf(won) !== scopeOf(lost)) return `scope: the root of ${scopeOf(won)} is at least as near`;
