@@ -103,3 +103,6 @@ export async function openView(browser: Browser, site: Site, view: View): Promis
     throw error;
   }
 }
+
+export const elementAt = async (page: Page, selector: string) =>
+  page.$(await page.evaluate((given) => evaluatedSite.plain(given), selector));

@@ -1,6 +1,7 @@
 // Sheets of the findings that have no verdict, and the lines of verdicts.tsv to fill in from them.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { elementAt } from '../../src/browser/page/nodes.js';
 import { openView, shoot } from './browser.js';
 import type { Tools } from './observe.js';
 import { OUT } from './output.js';
@@ -23,7 +24,7 @@ export async function writeCloseUps({ browser, canvas }: Tools, half: string, te
       const { page, close } = await openView(browser, site, view);
       for (const { mutant, finding, key } of open.filter((at) => at.view === view)) {
         if (mutant) await page.evaluate((mutation) => evaluatedSite.apply(mutation), mutant.mutation);
-        const element = (await page.$(finding.selector)) ?? (await page.$('body'));
+        const element = (await elementAt(page, finding.selector)) ?? (await page.$('body'));
         const mark = await element?.evaluate((at) => {
           // Only if need be, since scrolling can take a fault away.
           const { top, bottom } = evaluatedSite.screenRectOf(at);

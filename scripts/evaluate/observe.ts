@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Browser, Page } from 'puppeteer-core';
+import { elementAt } from '../../src/browser/page/nodes.js';
 import type { Finding } from '../../src/report/shape.js';
 import { type Connection, look } from '../lib/client.js';
 import type { Site } from '../lib/serve.js';
@@ -68,7 +69,7 @@ const overlap = (a: Rect, b: Rect) =>
   Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
 
 async function spotOf(page: Page, view: View, changed: Rect[], selector?: string): Promise<Spot | undefined> {
-  const element = selector ? await page.$(selector) : null;
+  const element = selector ? await elementAt(page, selector) : null;
   if (!element) return undefined;
   const { path, relation, rects } = await element.evaluate((at) => evaluatedSite.placeOf(at));
   const { width, height } = SCREENS[view.screen];

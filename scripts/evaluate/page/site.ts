@@ -1,4 +1,5 @@
 // The script that the evaluation's server puts first in every page, mutant or not.
+import { withoutHasText } from '../../../src/browser/targets/page/has-text.js';
 import { type Mutation, type Rect, TRIGGER } from '../mutation.js';
 import { type Candidate, candidates, isOnScreen } from './candidates.js';
 import { changedBy, type Deletion, find, hasPseudoElement, longhandsOf, pathOf } from './mutate.js';
@@ -145,3 +146,6 @@ export function placeOf(element: Element): Place {
   const before = watched.filter((at) => at.element === element).map(({ rect }) => rect);
   return { path: pathOf(element), relation, rects: [screenRectOf(element), ...before] };
 }
+
+/** A finding's selector, which may have `:has-text()`, as Puppeteer can read it. */
+export const plain = (selector: string): string => withoutHasText(selector, document);

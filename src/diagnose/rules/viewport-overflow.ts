@@ -162,7 +162,7 @@ function withTrueSize(page: MeasuredPage, fault: Fault): Fault {
   return {
     ...fault,
     size,
-    detail: `${fault.detail}; ${plural(lost.length, 'control is', 'controls are')} off the screen, by up to ${px(size)}`,
+    detail: `${fault.detail}; with its row, ${plural(lost.length, 'control is', 'controls are')} off the screen, by up to ${px(size)}`,
   };
 }
 
