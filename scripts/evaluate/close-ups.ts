@@ -1,8 +1,8 @@
 // Sheets of the findings that have no verdict, and the lines of verdicts.tsv to fill in from them.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { elementAt } from '../../src/browser/page/nodes.js';
-import { openView, shoot } from './browser.js';
+
+import { openView, shoot, elementAt } from './browser.js';
 import type { Tools } from './observe.js';
 import { OUT } from './output.js';
 import type { Judged } from './score.js';

@@ -3,11 +3,11 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Browser, Page } from 'puppeteer-core';
-import { elementAt } from '../../src/browser/page/nodes.js';
+
 import type { Finding } from '../../src/report/shape.js';
 import { type Connection, look } from '../lib/client.js';
 import type { Site } from '../lib/serve.js';
-import { compare, openView, setBase, shoot } from './browser.js';
+import { compare, elementAt, openView, setBase, shoot } from './browser.js';
 import type { Mutant, Rect } from './mutation.js';
 import { OUT } from './output.js';
 import type { Place } from './page/site.js';
