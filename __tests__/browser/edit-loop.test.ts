@@ -146,13 +146,3 @@ describe('a quick loop that has outlasted a wait', () => {
     expect((await after('setTimeout(save, 400)')).simplifiedDOM).toContain('Saved');
   });
 });
-
-test.each([
-  ['/next-devtools.js', false],
-  ['/app.js', true],
-])('on Next, a timer of %s is waited for: %s', async (path, isAwaited) => {
-  h.site.routes[path] = 'next = {}; function later() { setTimeout(() => {}, 900) }';
-  const { after } = await open(`<p>a</p><script src="${path}"></script>`);
-  const { steps } = await after(`later(); window[Symbol.for('${PROBE_KEY}')].check(1000)`);
-  expect(steps[0].result.includes('timer')).toBe(isAwaited);
-});

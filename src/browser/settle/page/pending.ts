@@ -2,7 +2,7 @@
 import { TIME } from '../../../util/limits.js';
 import type { Pending } from '../probe-names.js';
 import { watch, wrap } from './patch.js';
-import { isAwaited, isForDevBadge, isRunning, librarySite, nextDue, SLOW_LOOP_MS, type Timer } from './timers.js';
+import { isAwaited, isRunning, librarySite, nextDue, SLOW_LOOP_MS, type Timer } from './timers.js';
 
 /** Fired timers are forgotten at each check, and after this many new ones on a page that nobody is checking. */
 const SWEEP_EVERY = 1000;
@@ -35,7 +35,7 @@ function watchTimers(): void {
   };
   watch(window, 'setTimeout', (id, [callback, given]) => {
     const delay = delayOf(given);
-    if (delay > TIME.maxWait || isForDevBadge(delay)) return;
+    if (delay > TIME.maxWait) return;
     // Reading the stack takes time, and the answer matters only for a slow timer.
     remember(id, delay >= SLOW_LOOP_MS && schedulesItself(callback) ? 'round' : 'timeout', delay, callback);
   });

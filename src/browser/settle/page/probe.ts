@@ -88,9 +88,7 @@ function createProbe(): Probe {
     const pending: Pending[] = checks.flatMap((finish) => finish());
     if (changes > changesBefore || !wasIdle) pending.push('rendering');
     const ends = (animation: Animation) =>
-      isPlaying(animation) &&
-      animation.effect?.getComputedTiming().endTime !== Infinity &&
-      !(animation.effect as KeyframeEffect | null)?.target?.closest('[data-next-badge-root]');
+      isPlaying(animation) && animation.effect?.getComputedTiming().endTime !== Infinity;
     if (roots.some((root) => root.getAnimations().some(ends))) pending.push('animation');
 
     isWaiting = horizonMs > 0 && pending.length > 0;

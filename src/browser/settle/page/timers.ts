@@ -3,7 +3,7 @@
 // Until its last tick, a countdown does just what a clock does. So a quick loop is waited for once, and is passed over
 // only when it has outlasted a whole wait.
 import { TIME } from '../../../util/limits.js';
-import { type Frame, frameText, isLibrary, parseStack } from '../../record/stack.js';
+import { frameText, isLibrary, parseStack } from '../../record/stack.js';
 import { PROBE_URL } from '../probe-names.js';
 
 const captureStackTrace = (
@@ -60,18 +60,10 @@ export function isRunning(callback: { name: string }): boolean {
   return /\n\s+at /.test(below) || isOutermost(callback.name, whole);
 }
 
-function callerNow(): Frame | undefined {
-  const holder: { stack?: unknown } = {};
-  captureStackTrace(holder, callerNow);
-  return parseStack(String(holder.stack)).find(({ url }) => url !== PROBE_URL);
-}
-
-/** Next's badge animates for most of a second after each update, and is no part of the page. */
-export const isForDevBadge = (delay: number): boolean =>
-  delay >= BRISK_LOOP_MS && 'next' in window && !!callerNow()?.url.includes('next-devtools');
-
 /** The line of a library that is setting an interval. The app's own code may be edited, and is never known. */
 export function librarySite(delay: number): string | undefined {
-  const caller = callerNow();
+  const holder: { stack?: unknown } = {};
+  captureStackTrace(holder, librarySite);
+  const caller = parseStack(String(holder.stack)).find(({ url }) => url !== PROBE_URL);
   return caller && isLibrary(caller.url) ? `${frameText(caller)} ${delay}` : undefined;
 }
