@@ -3,7 +3,7 @@ import { loopsIn } from '../../src/gather/behaviour/loops.js';
 test.each([
   ['a quick loop', 12, 8, true],
   ['a loop on a slow server', 203, 201, true],
-  ['a loop with a slow render', 77, 40, true],
+  ['a loop with a slow render', 60, 20, true],
   ['a loop that reads no body', 12, undefined, true],
   ['a poll that reads no body', 100, undefined, false],
   ['a poll on a slow server', 100, 70, false],
