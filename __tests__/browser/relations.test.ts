@@ -129,6 +129,11 @@ describe('in one look', () => {
       '.row { align-items: center } .plan { padding: 20px; border: 1px solid } .p1 { padding: 40px; background: #cde }',
     ],
     [
+      'a dot with a hidden label',
+      '<button>Item 1</button>',
+      'button { width: 10px; height: 10px; padding: 0; text-indent: 20px; overflow: hidden; white-space: nowrap }',
+    ],
+    [
       'a chat',
       times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),
       '.m1 { justify-content: end }',

@@ -125,6 +125,8 @@ function offCentre(page: MeasuredPage, control: Measured): Fault | undefined {
   const [line] = label?.lines ?? [];
   if (!label || !line || lineCountOf(label) > 1 || label.text.length < 2 || heightOf(control.rect) > 3 * heightOf(line))
     return undefined;
+  // A dot of a carousel hides its label.
+  if (isEmpty(intersect(line, label.innerClip.rect))) return undefined;
   const parts = page.nodes.slice(control.index + 1, control.end);
   if (parts.some((part) => isOutOfFlow(part) || (!holds(part, label) && heightOf(intersect(part.rect, line)) <= 0)))
     return undefined;
