@@ -19,7 +19,7 @@ const PURE = [
   'src/report/**',
   'src/compare/**',
   'src/layout/*.ts',
-  'src/diagnose/{*,rules/*,fixes/remedies/*,fixes/remedy,fixes/harm,fixes/tailwind}.ts',
+  'src/diagnose/{*,rules/*,rules/*/*,fixes/remedies/*,fixes/remedy,fixes/harm,fixes/tailwind}.ts',
   'src/gather/{focus/contexts,focus/inactive,focus/longhands,focus/overridden,responsive/widths,network/waterfall,accessibility/outline}.ts',
 ];
 

@@ -279,6 +279,16 @@ test.each([
     '<header><h1>KeyError in Shop#show</h1></header><div id="container"><div class="message">total</div><div id="Application-Trace-0"><a>FILE:7:in show</a></div></div>',
     'KeyError: total',
   ],
+  [
+    'symfony',
+    '<div class="exception-summary"><h2 class="exception-hierarchy"><abbr>RuntimeError</abbr></h2><h1 class="exception-message">No total</h1></div><div id="trace-box-1"><span data-clipboard-text="/x/vendor/a.php:1"></span><span data-clipboard-text="FILE:7"></span></div>',
+    'RuntimeError: No total',
+  ],
+  [
+    'laravel',
+    String.raw`<script>const markdown = '# ErrorException - Internal Server Error\n\nNo \u0022total\u0022\n\nPHP 8.3\n\n## Stack Trace\n\n0 - vendor\/a.php:1\n1 - FILE:7\n'</script>`,
+    'ErrorException: No "total"',
+  ],
   ['php', '<br><b>Fatal error</b>: No total in <b>FILE</b> on line <b>7</b>', 'Fatal error: No total'],
   ['express', '<pre>Error: No total<br> &nbsp; &nbsp;at show (FILE:7:1)</pre>', 'Error: No total'],
 ])("%s's error page is an overlay, with no findings of its own", async (tool, body, message) => {

@@ -25,6 +25,8 @@ export interface Fault {
   needsSameWidth?: boolean;
   /** It never counts, and shows only that the element was not plainly sound. */
   isMild?: boolean;
+  /** What cures this sign of its kind, before the rule's own remedies. */
+  remedies?: () => Remedy[];
   /** For `confirm`: the URL of a picture, or the area whose pixels decide. */
   resource?: string;
   patch?: { box: Box; worthScrolling: boolean };
@@ -57,7 +59,7 @@ export interface Rule<Kind extends string = string> {
   selector?: string;
   /** Whether the responsive sweep looks for it. */
   variesWithWidth: boolean;
-  /** An edit of one of these properties, on the element or its parent, asks for what a weak fault would report. */
+  /** An edit of one of these properties, or of `text`, on the element or its parent, asks for what a weak fault would report. */
   askedBy?: RegExp;
   /** It is something that happened, so a live look that lacks it does not show it mended. */
   isEvent?: boolean;
@@ -76,3 +78,7 @@ export interface Rule<Kind extends string = string> {
 }
 
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
+
+/** For a relation that a design may break, and an edit should not. `isPlain` says that it is a fault in any one look. */
+export const byComparison = (isPlain = false): Pick<Fault, 'onlyIfPassing' | 'needsSameWidth'> =>
+  isPlain ? {} : { onlyIfPassing: true, needsSameWidth: true };

@@ -57,8 +57,8 @@ export interface View extends Occasion {
   readonly listsAll: boolean;
 }
 
-/** The order of reading. One that resizes the page may leave it changed, and the last can use what the others read. */
-export const STAGES = ['as seen', 'resizes', 'last'] as const;
+/** The order of reading. Timings end before anything is done to the page, a resize may leave it changed, and the last can use what the others read. */
+export const STAGES = ['timed', 'as seen', 'resizes', 'last'] as const;
 
 /** Work that a look does beside its picture, DOM and findings. Its hooks are in the order in which they are called. */
 export interface Gatherer<Data = unknown> {
@@ -89,16 +89,16 @@ export interface Gathered {
   readonly data: unknown;
 }
 
+export const inStages = (gatherers: readonly Gatherer[]): Gatherer[] =>
+  STAGES.flatMap((stage) => gatherers.filter((at) => (at.stage ?? 'as seen') === stage));
+
 /** Reads a view with each gatherer in turn. One that fails leaves a gap, and the rest stand. */
 export async function gather(
   gatherers: readonly Gatherer[],
   view: Omit<View, 'hold' | 'gathered'>,
 ): Promise<Gathered[]> {
   const gathered: Gathered[] = [];
-  const inOrder = STAGES.flatMap((stage) =>
-    gatherers.filter((at) => (at.stage ?? STAGES[0]) === stage && 'read' in at),
-  );
-  for (const gatherer of inOrder) {
+  for (const gatherer of gatherers.filter((at) => 'read' in at)) {
     const readWith = async (hold: Hold) => gatherer.read?.({ ...view, hold, gathered });
     const read = () => (gatherer.isLight ? readWith(new Hold()) : whileStill(view.tab, readWith));
     gathered.push({ gatherer, data: await view.call.optional(gatherer.name, read) });

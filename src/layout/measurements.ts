@@ -2,6 +2,8 @@ import type { Rgb, Rgba } from '../util/colour.js';
 import type { Point, Rect, Size } from '../util/geometry.js';
 
 export type Overflow = 'visible' | 'hidden' | 'scroll';
+export type Side = keyof Rect;
+export type Corner = `${'top' | 'bottom'}-${'left' | 'right'}`;
 
 /** What the ancestors that hide overflow leave visible, and the nearest one that limits each axis. */
 export interface Clip {
@@ -114,6 +116,17 @@ export interface Live {
   readonly withheld?: string;
   /** What a text field shows, and about where. */
   readonly typed?: { text: string; rect: Rect; isPlaceholder: boolean };
+  /** How many px of its last line's box lie below its letters. */
+  readonly belowLetters: number;
+  /** The width and the colour of a border that shows. */
+  border(side: Side): { width: number; colour: Rgba } | undefined;
+  /** In px. */
+  radius(corner: Corner): number;
+  /** Whether a picture paints its very corner. */
+  isOpaqueAt(corner: Corner): boolean;
+  /** A field that is typed in or chosen from, rather than ticked or dragged. */
+  readonly takesText: boolean;
+  readonly hasFocus: boolean;
   /** The text of the block that its own text stands in. */
   readonly passage: string;
   readonly isCode: boolean;
@@ -171,6 +184,10 @@ export interface MeasuredPage {
   rightToLeft: boolean;
   mobile: boolean;
   hasViewportMeta: boolean;
+  /** The browser or a mark on the root asks for a dark theme. */
+  wantsDark: boolean;
+  /** What lies behind the body. */
+  canvas: Backdrop;
   /** Something is drawn that `nodes` does not hold: generated content, a backdrop image, a dev server's overlay. */
   drawsMore: boolean;
   /** It shows code samples, so it may well talk about `undefined`. */

@@ -1,7 +1,8 @@
-import { blend, luminanceRatio, type Rgb } from '../util/colour.js';
+import { blend, isDark, luminanceRatio, type Rgb } from '../util/colour.js';
 import { areaOf, grow, heightOf, intersect, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
+import { memoize } from '../util/memoize.js';
 import { plural } from '../util/text.js';
-import type { Measured, MeasuredPage } from './measurements.js';
+import type { Backdrop, Measured, MeasuredPage } from './measurements.js';
 
 /** The share of a line box, above and below, that ordinary type leaves empty. */
 const LEADING = 0.22;
@@ -107,3 +108,10 @@ export const scrollsByScript = (clipper: Measured): boolean =>
   [clipper, ...clipper.children.slice(-3), clipper.parent].some((at) =>
     /\.ps\b|scroll(bar|er|div|box|-?area)/i.test(at?.name ?? ''),
   );
+
+/** Whether most of the page's text lies on something dark. */
+export const isMostlyDark = perPage(({ nodes }) => {
+  const texts = nodes.filter(({ lines, colour }) => lines.length && colour);
+  const isOnDark = memoize(({ colour }: Backdrop) => isDark(colour));
+  return texts.filter(({ backdrop }) => isOnDark(backdrop)).length > texts.length / 2;
+});

@@ -4,6 +4,8 @@ import type { Guard } from '../guard/guard.js';
 import { StandIns } from '../offline/stand-ins.js';
 import type { Har } from '../project/har.js';
 import type { Settings } from '../project/settings.js';
+import { Revisions } from '../sources/revisions.js';
+import { goOnWithout } from '../util/swallow.js';
 import { lookAround } from './also.js';
 import { Looks } from './history.js';
 import { LivePages } from './live/pages.js';
@@ -19,6 +21,7 @@ export class Engine {
   readonly #tabs: Tabs;
   readonly #live: LivePages;
   readonly #history = new Looks();
+  readonly #revisions = new Revisions();
 
   constructor(
     private readonly settings: Settings,
@@ -28,12 +31,15 @@ export class Engine {
     this.#live = new LivePages(this.#tabs, settings);
   }
 
-  async look(errand: Errand): Promise<Outcome> {
+  async look(given: Errand): Promise<Outcome> {
+    // A reply that goes to no host is followed by no edit that we would see.
+    const revision = given.uncut ? undefined : this.#revisions.read(given.roots).catch(goOnWithout('the source'));
+    const errand = { ...given, revision };
     const gate = (url: string) => this.guard.gate(url);
     const elsewhere = errand.request.also.length ? this.#lookAround(errand, gate) : undefined;
     // The other pages need their turn at a session first.
     if (errand.request.session !== undefined) await elsewhere;
-    return withReference({ ...errand, elsewhere }, (given) => this.#lookOnce(given), gate);
+    return withReference({ ...errand, elsewhere }, (each) => this.#lookOnce(each), gate);
   }
 
   #lookAround(errand: Errand, gate: (url: string) => string): Promise<OtherView[]> {

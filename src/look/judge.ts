@@ -49,7 +49,11 @@ async function explainedFindings(tab: Tab, visit: Visit, observation: Observatio
   const kept = sieve.keep(sieve.isEmpty ? found : await withSources(tracing, frames, found), asIgnorable);
   if (gatherers.some(({ explainsFindings }) => explainsFindings)) return kept;
   // No edit of the source could undo what the `css` argument has done.
-  return explainSince({ tab, call, request, observation, tracing }, kept, request.css ? undefined : before);
+  return explainSince(
+    { tab, call, request, observation, tracing, revision: visit.revision },
+    kept,
+    request.css ? undefined : before,
+  );
 }
 
 /** The page's problems, each with its place in the project, less those that are ignored. */
@@ -100,6 +104,7 @@ function keep(
     isTrial: !!request.css,
     pictures,
     secrets: tab.secrets,
+    revision: visit.revision,
     at: Date.now(),
   };
   return onKept

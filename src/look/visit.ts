@@ -4,11 +4,11 @@ import { offline } from '../gather/behaviour/offline.js';
 import { blockedAssets } from '../gather/blocked/blocked.js';
 import type { KeptLook } from '../gather/changes/kept-look.js';
 import { addedCss } from '../gather/css/added-css.js';
-import type { Gatherer } from '../gather/gatherer.js';
-import { performanceSection } from '../gather/performance/section.js';
+import { type Gatherer, inStages } from '../gather/gatherer.js';
 import { savedPicture } from '../gather/save/save-picture.js';
 import { sectionsFor } from '../gather/sections.js';
 import type { OtherView } from '../gather/views/view.js';
+import type { Revision } from '../sources/revisions.js';
 import { Call } from '../util/call.js';
 import type { LookHistory } from './history.js';
 import type { LookRequest } from './request.js';
@@ -20,6 +20,8 @@ export interface Visit {
   /** The project's folders. */
   readonly roots: string[];
   readonly history: LookHistory;
+  /** The project's source as this look began. */
+  readonly revision?: Promise<Revision | undefined>;
   /** The other pages that `also` names, which are looked at meanwhile. */
   readonly elsewhere?: Promise<OtherView[]>;
   /** What the `look` steps have seen. */
@@ -39,17 +41,13 @@ export interface Visit {
 export function withGatherers(visit: Visit): Visit {
   const { request, gatherers = [] } = visit;
   const { css, saveTo } = request;
-  // Its figures must end before the others have done anything to the page.
   const sections = sectionsFor(request, visit.uncut);
-  const [timing, rest] = [true, false].map((isTiming) =>
-    sections.filter((section) => (section === performanceSection) === isTiming),
-  );
   const asked = [
     request.emulate.includes('offline') ? offline : [],
     css ? addedCss(css) : [],
     saveTo === undefined ? [] : savedPicture(saveTo),
   ].flat();
-  return { ...visit, gatherers: [timing ?? [], behaviour, blockedAssets, asked, gatherers, rest ?? []].flat() };
+  return { ...visit, gatherers: inStages([behaviour, blockedAssets, asked, gatherers, sections].flat()) };
 }
 
 export async function prepareToRead(tab: Tab, visit: Visit, isFinal = true): Promise<void> {

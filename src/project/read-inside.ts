@@ -8,12 +8,12 @@ export async function readInside(
   folder: string,
   name: string,
   maxBytes: number,
-): Promise<{ path: string; bytes: Buffer; savedAt?: number } | undefined> {
+): Promise<{ path: string; bytes: Buffer } | undefined> {
   const route = routeWithin([folder], name);
   const real = route && (await realpath(join(folder, route)).catch(ifMissing));
   const path = real && routeTo(folder, real);
   if (!path) return undefined;
   const stats = await stat(real).catch(ifMissing);
   const bytes = stats?.isFile() && stats.size <= maxBytes ? await readFile(real).catch(ifMissing) : undefined;
-  return bytes && { path, bytes, savedAt: stats?.mtimeMs };
+  return bytes && { path, bytes };
 }

@@ -69,7 +69,7 @@ class Root {
         ? {
             path: file.path,
             text: decodeText(file.bytes),
-            savedAt: file.savedAt,
+
             hasCrlf: file.bytes.includes(CR) || undefined,
           }
         : [],
@@ -107,7 +107,12 @@ export class Project {
   /** Its server templates. None if they are too many to read, since a search of some could find a look-alike. */
   templates(): Promise<SourceFile[]> {
     const paths = this.#all('template');
-    return (this.#templates ??= this.#inRoots((root) => root.read(paths.length <= LOAD.templates ? paths : [])));
+    return (this.#templates ??= this.read(paths.length <= LOAD.templates ? paths : []));
+  }
+
+  /** Those of `names` that are files in a root. */
+  read(names: string[]): Promise<SourceFile[]> {
+    return this.#inRoots((root) => root.read(names));
   }
 
   #all(wanted: FileKind): string[] {
@@ -117,7 +122,7 @@ export class Project {
 
   /** The file at exactly this path from a root. */
   at(path: string): Promise<SourceFile | undefined> {
-    return this.#once(`at ${path}`, async () => (await this.#inRoots((root) => root.read([path])))[0]);
+    return this.#once(`at ${path}`, async () => (await this.read([path]))[0]);
   }
 
   async #once(key: string, search: () => Promise<SourceFile | undefined>): Promise<SourceFile | undefined> {
@@ -140,7 +145,7 @@ export class Project {
     );
     const wanted = content && normalised(content);
     const isSame = ({ text }: SourceFile) => normalised(text) === wanted;
-    const named = await this.#inRoots((root) => root.read(names));
+    const named = await this.read(names);
     const sure = wanted ? named.find(isSame) : named[0];
     if (sure) return sure;
 
@@ -151,13 +156,8 @@ export class Project {
     // A server such as Django gathers its static files from anywhere.
     const namesakes = () =>
       this.#all('style').filter((path) => posix.basename(path) === posix.basename(pathOf(source)));
-    const gathered =
-      /\.css$/.test(pathOf(source)) && !named.length ? await this.#inRoots((root) => root.read(namesakes())) : [];
-    const guesses = [
-      ...gathered,
-      ...(await inApps()),
-      ...(await this.#inRoots((root) => root.read(endingsOf(source)))),
-    ];
+    const gathered = /\.css$/.test(pathOf(source)) && !named.length ? await this.read(namesakes()) : [];
+    const guesses = [...gathered, ...(await inApps()), ...(await this.read(endingsOf(source)))];
     const copies = new Map(guesses.filter(isSame).map((file) => [file.path, file]));
     // A named file whose text differs was edited since, or went through an earlier tool.
     return copies.size ? only([...copies.values()]) : named[0];

@@ -5,7 +5,6 @@ export interface SourceFile {
   text: string;
   /** On disk, its lines end in CRLF. */
   hasCrlf?: boolean;
-  savedAt?: number;
 }
 
 export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);

@@ -7,7 +7,7 @@ export function blend([red, green, blue, alpha]: Rgba, behind: Rgb, opacity = 1)
   return [mix(red, behind[0]), mix(green, behind[1]), mix(blue, behind[2])];
 }
 
-function luminance([red, green, blue]: Rgb): number {
+export function luminance([red, green, blue]: Rgb): number {
   const linear = (channel: number) => (channel <= 10.3 ? channel / 3294.6 : ((channel / 255 + 0.055) / 1.055) ** 2.4);
   return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
 }
@@ -21,11 +21,27 @@ export function luminanceRatio(a: Rgb, b: Rgb): number {
   return Math.max(first / second, second / first);
 }
 
-/** The same, but Infinity for colours that hue alone tells apart. */
-export const contrastOf = (a: Rgb, b: Rgb): number =>
-  Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2])) > HUE_APART
-    ? Infinity
-    : luminanceRatio(a, b);
+/** From 0 for a grey to 255. */
+export const chromaOf = (colour: Rgb): number => Math.max(...colour) - Math.min(...colour);
+
+/** WCAG's ratio flatters two dark colours. So much more stray light is reckoned with as the lighter nears black. */
+const GLARE = { least: 0.05, more: 0.08 };
+
+/** How well the eye tells two brightnesses apart, on WCAG's scale. */
+export function seenRatio(a: Rgb, b: Rgb): number {
+  const [darker, lighter] = [Math.min(luminance(a), luminance(b)), Math.max(luminance(a), luminance(b))];
+  const glare = GLARE.least + GLARE.more * (1 - lighter);
+  return (lighter + glare) / (darker + glare);
+}
+
+/** The same, but Infinity for two vivid colours that differ in hue. */
+export function contrastOf(a: Rgb, b: Rgb): number {
+  const isVivid = Math.min(chromaOf(a), chromaOf(b)) > HUE_APART;
+  return isVivid && a.some((channel, at) => Math.abs(channel - (b[at] ?? 0)) > HUE_APART) ? Infinity : seenRatio(a, b);
+}
+
+export const isDark = (colour: Rgb): boolean =>
+  luminanceRatio(colour, [255, 255, 255]) > luminanceRatio(colour, [0, 0, 0]);
 
 export const toHex = (colour: Rgb): string =>
   `#${colour.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`;

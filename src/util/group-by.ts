@@ -9,3 +9,6 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+export const commonest = <T>(items: T[]): T | undefined =>
+  [...groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];

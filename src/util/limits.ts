@@ -153,7 +153,7 @@ export const LOAD = {
   measuredElements: 30_000,
   /** A short selector costs a search of the page. Further findings are named by their place in the tree. */
   shortSelectors: 100,
-  weakFaults: 500,
+  weakFaults: 1500,
   /** The changes that are looked through for what moved the page. */
   shiftCauses: 200,
   frames: 10,
@@ -196,6 +196,9 @@ export const LOAD = {
   libraryBytes: 24_000_000,
   sourceFiles: 60,
   templates: 1000,
+  /** Of the files that were saved last, so many of up to this size are remembered from look to look. */
+  revisionFiles: 1000,
+  revisionFileBytes: 100_000,
   sourceBytes: 10_000_000,
   packageFileBytes: 20_000_000,
   storageStateBytes: 10_000_000,

@@ -14,16 +14,33 @@ const CLASSES: Record<string, string> = {
   'overflow-y: auto': 'overflow-auto',
   'pointer-events: none': 'pe-none',
   'align-self: flex-start': 'align-self-start',
-  'align-items: center': 'align-items-center',
+  'min-height: 100vh': 'min-vh-100',
+  'line-height: normal': 'lh-base',
+  'text-align: left': 'text-start',
+  'text-align: right': 'text-end',
 };
 /** The value follows the prefix. */
 const PREFIXES: Record<string, string> = {
   'flex-wrap': 'flex',
   'flex-direction': 'flex',
   display: 'd',
+  'vertical-align': 'align',
+  gap: 'gap',
+  'padding-inline': 'px',
+  'margin-top': 'mt',
+  'margin-bottom': 'mb',
+  'margin-left': 'ms',
+  'margin-right': 'me',
   position: 'position',
-  ...Object.fromEntries(['overflow', 'flex-shrink', 'flex-grow', 'object-fit'].map((name) => [name, name])),
+  ...Object.fromEntries(
+    ['overflow', 'flex-shrink', 'flex-grow', 'object-fit', 'align-items', 'justify-content'].map((name) => [
+      name,
+      name,
+    ]),
+  ),
 };
+/** The steps of its spacing scale. */
+const STEPS: Record<string, number> = { '4px': 1, '8px': 2, '16px': 3, '24px': 4 };
 const COLUMNS = 12;
 
 export const bootstrap: Dialect = {
@@ -33,7 +50,7 @@ export const bootstrap: Dialect = {
       return value.endsWith('%')
         ? { name: column + Math.round((parseFloat(value) * COLUMNS) / 100), value }
         : undefined;
-    const name = CLASSES[`${property}: ${value}`] ?? `${PREFIXES[property]}-${value}`;
+    const name = CLASSES[`${property}: ${value}`] ?? `${PREFIXES[property]}-${STEPS[value] ?? value}`;
     return classes.includes(name) ? { name, value } : undefined;
   },
   from(breakpoint, name, { classes }) {

@@ -12,16 +12,17 @@ import { memoize } from '../../util/memoize.js';
 import type { Fix, Patient, Subject } from '../fixes/diagnosis.js';
 import type * as Api from './page/api.js';
 import { Styling } from './place.js';
-import type { Placement } from './placement.js';
+import type { Placement, Reversal } from './placement.js';
 import type { Breakpoint, Theme } from './theme.js';
 
 const inPage = pageApi<typeof Api>('edits');
 
 /** More places than this are no single repair. */
 const MAX_PLACES = 6;
+const MAX_REVERSALS = 4;
 
-/** How a fix may be written, best first: a fixed size as a limit, a declaration taken out or said anew, the classes of before. */
-const WAYS = ['max-width', 'min-width', 'min-height', 'take out', 'say', 'restore'] as const;
+/** How a fix may be written, best first: a fixed size as a limit, a declaration taken out or said anew. */
+const WAYS = ['max-width', 'min-width', 'min-height', 'take out', 'say'] as const;
 
 /** An edit that cures its subjects at the width where they were found. */
 export interface Proposal {
@@ -41,11 +42,12 @@ interface AtOthers {
   isRefused?: boolean;
 }
 
-const reachesOf = ({ placements }: Pick<Proposal, 'placements'>) => placements.map(({ reach }) => reach);
-/** A colour is the same at any width, and so is a return to the very classes of before. */
+const reachesOf = ({ placements }: Pick<Proposal, 'placements'>) => placements.flatMap(({ reaches }) => reaches);
+/** A colour is the same at any width, and so is a return to the very words of before. */
 const isSameAtAnyWidth = (proposal: Proposal) =>
   proposal.placements.every(
-    ({ isAsBefore, reach }) => isAsBefore ?? Object.keys(reach.set).every((name) => name.endsWith('color')),
+    ({ isAsBefore, reaches }) =>
+      isAsBefore ?? reaches.flatMap(({ set }) => Object.keys(set)).every((name) => name.endsWith('color')),
   );
 
 export class Editor {
@@ -76,13 +78,36 @@ export class Editor {
       const placements = await this.#place(fix, theme, styled, way);
       const splices = placements && distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
       if (!placements || !splices || splices.length > MAX_PLACES || !toEdits(splices)) continue;
-      const [tried] = await inPage(this.frame.world).tryEdits(
-        device,
-        [{ reaches: reachesOf({ placements }), subjects }],
-        true,
-      );
-      if (tried?.cures) return { subjects, placements, width, isUndo: !!fix.isUndo };
+      const proposal = { subjects, placements, width, isUndo: !!fix.isUndo };
+      if (await this.#cures(proposal, device)) return proposal;
     }
+  }
+
+  /** The first of these reversals that cures `subjects`. */
+  async takeBack(
+    reversals: Reversal[],
+    subjects: Subject[],
+    device: Device,
+    width: number,
+  ): Promise<Proposal | undefined> {
+    for (const { splices, lost, isAll } of reversals.filter((at) => toEdits(at.splices)).slice(0, MAX_REVERSALS)) {
+      const placement = {
+        reaches: lost.map((at) => ({ ...at, where: {} })),
+        isAsBefore: true as const,
+        write: () => splices,
+      };
+      const proposal = { subjects, placements: [placement], width, isUndo: true };
+      if (isAll || (await this.#cures(proposal, device))) return proposal;
+    }
+  }
+
+  async #cures(proposal: Proposal, device: Device): Promise<boolean> {
+    const [tried] = await inPage(this.frame.world).tryEdits(
+      device,
+      [{ reaches: reachesOf(proposal), subjects: proposal.subjects }],
+      true,
+    );
+    return !!tried?.cures;
   }
 
   /** The edits of those proposals that do no harm at other widths, and that can all be applied. */
@@ -121,12 +146,7 @@ export class Editor {
       if (placements.some(isMadeBy)) continue;
       const styling = await styled(patient);
       const earlier = this.earlier.get(patient.ref);
-      if (way === 'restore') {
-        const placement = fix.isUndo && styling.restore({ fix, patient }, earlier);
-        if (!placement) return undefined;
-        placements.push(placement);
-        continue;
-      }
+
       for (const [property, value] of Object.entries(fix.set)) {
         const asLimit = way.includes('-') ? way : undefined;
         const isFixedSize =

@@ -13,8 +13,8 @@ const DIALECTS = { tailwind, bootstrap };
 const IS_COLOUR = /color$/;
 
 function utilityFor({ property, value, fix, theme }: Change, replacing?: string): Utility | undefined {
-  if (IS_COLOUR.test(property) && fix.colour)
-    return fix.colour.className ? { name: fix.colour.className, value } : undefined;
+  const colour = fix.colours[property];
+  if (colour) return colour.className ? { name: colour.className, value } : undefined;
   return theme.framework && DIALECTS[theme.framework].classFor(property, value, theme, replacing);
 }
 
@@ -61,7 +61,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
     return {
       run,
       isAsBefore: true,
-      reach: reachOf(change, run.names, { [property]: value }),
+      reaches: [reachOf(change, run.names, { [property]: value })],
       write: (below) => (below ? undefined : [{ ...span, text: former }]),
     };
 
@@ -80,7 +80,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
     : { [property]: without ?? value };
   return {
     run,
-    reach: reachOf(change, run.names, { [property]: value, ...set }),
+    reaches: [reachOf(change, run.names, { [property]: value, ...set })],
     write(below) {
       const restored = below && fromBreakpoint(change, below, variants.replace(/\b(sm|md|lg|\d?xl):/, '') + utility);
       if (below && !restored) return undefined;
@@ -107,7 +107,7 @@ function adding(
   const variant = !former && isForDarkAlone(change) ? 'dark:' : '';
   if (!utility || (variant && theme.framework !== 'tailwind')) return undefined;
   return {
-    reach: reachOf(change, classes, { [property]: utility.value }),
+    reaches: [reachOf(change, classes, { [property]: utility.value })],
     write(below) {
       if (!below) return [write(variant + utility.name)];
       const restored = fromBreakpoint(
@@ -146,19 +146,4 @@ export function addClassAttribute(
     (names) => ({ file, start: end, end, text: ` ${attribute}="${names}"` }),
     lost,
   );
-}
-
-/** Puts back the whole class list that an earlier look had. */
-export function restoreClasses(
-  { fix, patient }: Pick<Change, 'fix' | 'patient'>,
-  run: ClassRun,
-  added: string[],
-  lost: string[],
-): Placement | undefined {
-  if (!added.every((name) => run.names.includes(name)) || !(added.length + lost.length)) return undefined;
-  const words = textIn(run).split(/\s+/);
-  const at = added.length ? words.findIndex((name) => added.includes(name)) : words.length;
-  const text = [...words.slice(0, at), ...lost, ...words.slice(at).filter((name) => !added.includes(name))].join(' ');
-  const reach = { ref: patient.ref, tag: patient.tag, classes: run.names, set: fix.set, where: patient.values };
-  return { run, reach, isAsBefore: true, write: () => [{ file: run.file, start: run.start, end: run.end, text }] };
 }

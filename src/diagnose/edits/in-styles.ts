@@ -17,8 +17,9 @@ const ROUND_PX = 4;
 
 /** The value as a person would write it. Nothing for a colour that only suits the dark theme. */
 function spelt({ property, value, fix, theme }: Change, selector = ''): string | undefined {
-  if (fix.colour?.variable) return `var(${fix.colour.variable})`;
-  if (fix.colour && !fix.isUndo && theme.isDark && !/dark/.test(selector)) return undefined;
+  const colour = fix.colours[property];
+  if (colour?.variable) return `var(${colour.variable})`;
+  if (colour && !fix.isUndo && theme.isDark && !/dark/.test(selector)) return undefined;
   const isMeasured = !fix.isUndo && /^\d+px$/.test(value) && /^(margin|padding)/.test(property);
   return isMeasured ? `${Math.ceil(parseFloat(value) / ROUND_PX) * ROUND_PX}px` : value;
 }
@@ -57,7 +58,7 @@ export function inRule(change: Change, place: RuleText, decides: boolean): Place
     text: `${old.endsWith(';') ? '' : ';'}${space}${text};`,
   });
   return {
-    reach: { ref: patient.ref, selector, set, where: patient.values },
+    reaches: [{ ref: patient.ref, selector, set, where: patient.values }],
     write(below) {
       if (below)
         return asLimit ? undefined : [underBreakpoint(place, below, `${property}: ${value}${end.replace(';', '')}`)];
@@ -89,7 +90,7 @@ export function inStyleAttribute(change: Change, tag: Span): Placement | undefin
   const set = asLimit ? { width: '100%', 'max-width': patient.values.width ?? '' } : { [property]: value };
   const start = tag.start + found.index;
   return {
-    reach: { ref: patient.ref, tag: patient.tag, classes: patient.classes, set, where: patient.values },
+    reaches: [{ ref: patient.ref, tag: patient.tag, classes: patient.classes, set, where: patient.values }],
     write: (below) => (below ? undefined : [{ ...tag, start, end: start + found[0].length, text }]),
   };
 }

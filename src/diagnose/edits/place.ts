@@ -2,19 +2,23 @@
 import { type Declared, isBrowsers, layerName, selectorOfBlock, winnersFor, winnersOf } from '../../sources/cascade.js';
 import { runsIn, runWith } from '../../sources/find-class.js';
 import { unnest, writtenRule } from '../../sources/rule.js';
-import { type Span, textIn } from '../../sources/splice.js';
+import { textIn } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
 import { classesIn, isUtility } from '../../util/class-names.js';
 import { NEUTRAL } from '../fixes/remedy.js';
-import { addClass, addClassAttribute, replaceClass, restoreClasses } from './in-classes.js';
+import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
 import { inRule, inStyleAttribute, type RuleText } from './in-styles.js';
 import type { Change, Placement } from './placement.js';
 import { splitVariants } from './tailwind.js';
 
 /** What a property needs in order to do anything, so that it is written beside that. */
 const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
-  [/^(flex-(wrap|direction)|(column-)?gap|align-items|grid-template)/, /^(d-|inline-)?(flex|grid)$/, 'display'],
+  [
+    /^(flex-(wrap|direction)|(column-)?gap|align-items|justify-content|grid-template)/,
+    /^(d-|inline-)?(flex|grid)$/,
+    'display',
+  ],
   [/^(z-index|top|right|bottom|left)$/, /^(position-)?(absolute|fixed|sticky|relative)$/, 'position'],
 ];
 /** A declaration with one of these values says no more than its absence. */
@@ -64,7 +68,8 @@ export class Styling {
       const run = runWith(blamed, this.tags, this.classes);
       const isWhole = this.#isOnlyFor(winner, change.property) || change.fix.isUndo || /^col-|(^|:)size-/.test(blamed);
       // tailwind-merge brings a component's own class back when a use of it stops overriding that.
-      if (run && change.fix.isUndo && lost.length && !this.#isLastSaved(run)) return undefined;
+      if (run && change.fix.isUndo && lost.length && this.tags.length > 1 && run.file !== this.tags.at(-1)?.file)
+        return undefined;
       if (!run || isWhole) return run && replaceClass(change, run, blamed, lost);
       // The utility for one side comes after the one for all.
       const isPart = change.property.startsWith(`${winner.declaration.name}-`) && change.without === undefined;
@@ -81,33 +86,6 @@ export class Styling {
     if (inRuleFirst) return inRuleFirst;
     const asClass = own && losesToUtility ? this.#asClass(change, lost) : undefined;
     return asClass ?? this.#inOwnRule(change, winner);
-  }
-
-  /** Undoes all that an edit did to the element's classes. */
-  restore(change: Pick<Change, 'fix' | 'patient'>, earlier = this.classes): Placement | undefined {
-    const [added, lost] = [
-      this.classes.filter((name) => !earlier.includes(name)),
-      earlier.filter((name) => !this.classes.includes(name)),
-    ];
-    const written = added.flatMap((name) => {
-      const run = runWith(name, this.tags, this.classes);
-      return run && this.#isLastSaved(run) ? { name, run } : [];
-    });
-    const runs = this.tags.toReversed().flatMap(({ span }) => (span ? runsIn(span, this.classes) : []));
-    const run = written[0]?.run ?? runs.find((at) => this.#isLastSaved(at));
-    return (
-      run &&
-      restoreClasses(
-        change,
-        run,
-        written.map(({ name }) => name),
-        lost,
-      )
-    );
-  }
-
-  #isLastSaved({ file: { savedAt = 0 } }: Span): boolean {
-    return this.tags.every(({ file }) => (file.savedAt ?? 0) <= savedAt);
   }
 
   #winnerFor(property: string, fresh: string[]): Declared | undefined {

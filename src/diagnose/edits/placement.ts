@@ -1,7 +1,7 @@
 import type { Ref } from '../../browser/page/refs.js';
 import type { ClassRun } from '../../sources/find-class.js';
 import type { Splice } from '../../sources/splice.js';
-import type { Fix, Patient } from '../fixes/diagnosis.js';
+import type { Fix, Lost, Patient } from '../fixes/diagnosis.js';
 import type { Declarations } from '../fixes/remedy.js';
 import type { Breakpoint, Theme } from './theme.js';
 
@@ -20,10 +20,10 @@ export interface Reach {
 
 /** One declaration of a fix, at the place where it would be written. */
 export interface Placement {
-  reach: Reach;
+  reaches: Reach[];
   /** The string of classes that it changes. */
   run?: ClassRun;
-  /** It puts back the classes that an earlier look had, for all widths. */
+  /** It puts back what an earlier look had, for all widths. */
   isAsBefore?: true;
   /** With `below`, it holds only under that breakpoint. Nothing if it cannot be said so. */
   write(below?: Breakpoint): Splice[] | undefined;
@@ -40,4 +40,15 @@ export interface Change {
   asLimit?: string;
   fix: Fix;
   theme: Theme;
+}
+
+/** A part of the edits since an earlier look, to be taken back. */
+export interface Reversal {
+  splices: Splice[];
+  /** What that would give back. */
+  lost: Lost[];
+  /** It is all that was edited, so the earlier look has shown what it leads to. */
+  isAll: boolean;
+  /** It takes away nothing that was written since. */
+  onlyPutsBack: boolean;
 }

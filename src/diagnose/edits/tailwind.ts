@@ -15,6 +15,7 @@ const SPACED: Record<string, string> = {
   'column-gap': 'gap-x',
   margin: 'm',
   padding: 'p',
+  'padding-inline': 'px',
   ...Object.fromEntries(
     SIDES.flatMap((side) => [
       [side, side],
@@ -33,6 +34,9 @@ const WORDED: Record<string, string> = {
   'align-self': 'self',
   'align-items': 'items',
   'text-align': 'text',
+  'justify-content': 'justify',
+  'vertical-align': 'align',
+  'line-height': 'leading',
   'box-sizing': 'box',
   color: 'text',
   position: '',
@@ -47,6 +51,7 @@ const WORDS: Record<string, string> = {
   column: 'col',
   'flex-start': 'start',
   'border-box': 'border',
+  '100vh': 'screen',
   '90vh': '[90vh]',
   '90vw': '[90vw]',
 };

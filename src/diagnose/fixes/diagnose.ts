@@ -10,6 +10,7 @@ import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { type AtOtherWidths, Editor, type Proposal } from '../edits/editor.js';
+import type { Reversal } from '../edits/placement.js';
 import type { Explanation, Frames, PageFinding } from '../finding.js';
 import { ruleOf } from '../rules/index.js';
 import type { Diagnosis, Lost } from './diagnosis.js';
@@ -52,6 +53,7 @@ export interface TrialSetting {
 export interface Losses {
   lost: Lost[];
   classes: Map<Ref, string[]>;
+  reversals?: Reversal[];
   isNew(finding: PageFinding): boolean;
 }
 
@@ -81,10 +83,8 @@ async function casesOf(
     ms: call.allow(TIME.trials, RESERVE.tracing),
   };
   const result = await fixesPage(frame.world).diagnose(subjects, asking).catch(goOnWithout('trials'));
-  const diagnosed = findings.flatMap(
-    (finding, at) => result?.diagnoses[at]?.map((diagnosis) => ({ finding, diagnosis })) ?? [],
-  );
-  if (result?.wasCut && !passOver.length && diagnosed.length < findings.length) call.aside(CUT_SHORT);
+  const diagnosed = findings.map((finding, at) => ({ finding, diagnosis: result?.diagnoses[at]?.[0] ?? {} }));
+  if (result?.wasCut && !passOver.length && result.diagnoses.some(({ length }) => !length)) call.aside(CUT_SHORT);
   return [...groupBy(diagnosed, ({ diagnosis }) => (diagnosis.fix && diagnosis.remedy) || diagnosis).values()].map(
     (group) => ({
       findings: group.map(({ finding }) => finding),
@@ -93,27 +93,56 @@ async function casesOf(
   );
 }
 
+/** An edit that is taken back in its own words comes first, unless it would take back more than the fix does. */
+async function proposalFor(
+  { frames: [frame], viewport, since, undo }: TrialSetting,
+  editor: Editor,
+  { findings, diagnosis: { fix } }: Case,
+  isFirstTry: boolean,
+) {
+  const subjects = findings.map(({ kind, ref }) => ({ kind, ref }));
+  const where = [subjects, deviceOf(frame, viewport.mobile), undo ? Infinity : viewport.width] as const;
+  const reversals = isFirstTry && findings.some((finding) => since?.isNew(finding)) ? (since?.reversals ?? []) : [];
+  const isNoMore = ({ lost, onlyPutsBack }: Reversal) => {
+    const own = lost.filter(({ ref }) => fix?.patients.some((patient) => patient.ref === ref));
+    return own.length > 0 && (onlyPutsBack || own.every(({ set }) => Object.keys(set).every((name) => fix?.set[name])));
+  };
+  const exact = fix?.isUndo ? reversals.filter(isNoMore) : reversals;
+  return (
+    (await editor.takeBack(exact, ...where)) ??
+    (fix && (await editor.propose(fix, ...where))) ??
+    editor.takeBack(
+      reversals.filter((at) => !exact.includes(at)),
+      ...where,
+    )
+  );
+}
+
 /** The same cases, or others for the same findings that can be written as edits. */
 async function withProposals(setting: TrialSetting, editor: Editor, first: Case[]): Promise<Case[]> {
   const {
     frames: [frame],
-    viewport,
     call,
     tracing,
+    since,
   } = setting;
   const [written, passOver]: [Case[], string[]] = [[], []];
-  for (let round = 1, open = first.slice(0, MAX_EDITED); open.length && call.allow(1, RESERVE.pictures); round++) {
+  const mayBeEdited = ({ diagnosis, findings }: Case) =>
+    diagnosis.fix ?? findings.some((finding) => since?.isNew(finding));
+  for (
+    let round = 1, open = first.filter(mayBeEdited).slice(0, MAX_EDITED);
+    open.length && call.allow(1, RESERVE.pictures);
+    round++
+  ) {
     const left: PageFinding[] = [];
-    for (const { findings, diagnosis } of open) {
-      const { fix, remedy = '' } = diagnosis;
-      if (!fix) continue;
-      const subjects = findings.map(({ kind, ref }) => ({ kind, ref }));
-      const proposal = await editor
-        .propose(fix, subjects, deviceOf(frame, viewport.mobile), setting.undo ? Infinity : viewport.width)
-        .catch(goOnWithout('edits'));
-      if (proposal) written.push({ findings, diagnosis, proposal });
-      else if (round < ROUNDS && (await tracing.tags({ frame, ref: findings[0]?.ref ?? 0 })).length) {
-        passOver.push(remedy);
+    for (const each of open) {
+      const { findings, diagnosis } = each;
+      const proposal = await proposalFor(setting, editor, each, round === 1).catch(goOnWithout('edits'));
+      // A fix that was found by trying is not the repair that taking back an edit makes.
+      if (proposal)
+        written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });
+      else if (diagnosis.fix && round < ROUNDS && (await tracing.tags({ frame, ref: findings[0]?.ref ?? 0 })).length) {
+        passOver.push(diagnosis.remedy ?? '');
         left.push(...findings);
       }
     }

@@ -21,6 +21,11 @@ export interface Patient {
   isBlock: boolean;
 }
 
+export interface ColourName {
+  className?: string;
+  variable?: string;
+}
+
 /** CSS that cured a finding in a trial. */
 export interface Fix {
   css: string;
@@ -30,8 +35,8 @@ export interface Fix {
   patients: Patient[];
   /** It puts back what an earlier look had. */
   isUndo?: boolean;
-  /** What the project calls the colour that it sets. */
-  colour?: { className?: string; variable?: string };
+  /** What the project calls each colour that it sets, by property. */
+  colours: Partial<Record<string, ColourName>>;
 }
 
 /** What trials showed about one cause. */

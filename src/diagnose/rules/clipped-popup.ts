@@ -38,7 +38,7 @@ interface Limit {
 }
 
 /** The box around what a popup has to say. */
-function contentOf(page: MeasuredPage, popup: Measured): Rect | undefined {
+function messageOf(page: MeasuredPage, popup: Measured): Rect | undefined {
   const parts: Rect[] = [];
   for (let at = popup.index, node; at < popup.end && (node = page.nodes[at]); at++) {
     const isOwnLayer = node !== popup && popupsOf(page).has(node) && isOutOfFlow(node);
@@ -81,7 +81,7 @@ function limitsOn(page: MeasuredPage, popup: Measured): Limit[] {
 }
 
 function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
-  const content = popup.distorted ? undefined : contentOf(page, popup);
+  const content = popup.distorted ? undefined : messageOf(page, popup);
   if (!content) return undefined;
   const limits = limitsOn(page, popup);
   const shown = limits.map(({ rect }) => rect).reduce(intersect, popup.rect);
@@ -150,7 +150,7 @@ export const clippedPopup = defineRule({
   ),
   // Beside the screen it would pass for a closed one, and inside a scroller for one that can be scrolled to.
   isCured(popup, _, page) {
-    const { left = 0, right = 0 } = contentOf(page, popup) ?? {};
+    const { left = 0, right = 0 } = messageOf(page, popup) ?? {};
     return (
       (page.scrollsSideways && !popup.pinned) ||
       (left > -MIN_CUT && right < Math.max(page.width, page.fixedWidth) + MIN_CUT)

@@ -10,11 +10,13 @@ import {
   screenOf,
   scrollsByScript,
 } from '../../layout/tree.js';
-import { grow, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { grow, heightOf, intersect, isEmpty, ROUNDING, SUBPIXEL, widthOf } from '../../util/geometry.js';
+import { only } from '../../util/only.js';
 import { forTooTall, forTooWide, inTurn } from '../fixes/remedies/index.js';
 import { widen } from '../fixes/remedies/width.js';
+import { originOf, replace } from '../fixes/remedy.js';
 import { isBackdrop, modalOf, popupsOf } from '../layers.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** Glyphs have side bearings of about this many px, so a smaller cut takes no ink. */
 const TOLERANCE = 2;
@@ -41,6 +43,23 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
     const detail = `${px(heightOf(y.rect))} tall, and ${px(down)} of its text is cut off`;
     return { node: y, other: y === node ? undefined : node, detail, size: down };
   }
+}
+
+/** A line that is as tall as its box allows, and so loses the tails of its letters. */
+function judgeTails(node: Measured): Fault | undefined {
+  const [line, { rect, y }] = [only(node.lines), node.innerClip];
+  if (!line || y?.overflowY !== 'hidden' || line.bottom - rect.bottom < ROUNDING || ink(line).top >= rect.bottom)
+    return undefined;
+  const cut = line.bottom - node.live.belowLetters - rect.bottom;
+  if (cut < SUBPIXEL || node.distorted || isSliding(node, y) || scrollsByScript(y)) return undefined;
+  return {
+    node: y,
+    other: y === node ? undefined : node,
+    detail: `it cuts ${px(cut)} off the tails of its letters`,
+    size: cut,
+    ...byComparison(cut >= TOLERANCE),
+    remedies: () => [replace(originOf(node, 'line-height'), 'line-height', 'normal')],
+  };
 }
 
 /** A page, or a wrapper as tall as the screen, that hides the rest of its content and cannot be scrolled. */
@@ -119,7 +138,9 @@ export const clippedText = defineRule({
   find: (page) => [
     ...page.nodes.flatMap(
       (node) =>
-        judgeText(page, node) ?? (node.overflowY === 'scroll' ? judgeScroller(page, node) : judgeEllipsis(node)) ?? [],
+        judgeText(page, node) ??
+        (node.overflowY === 'scroll' ? judgeScroller(page, node) : (judgeEllipsis(node) ?? judgeTails(node))) ??
+        [],
     ),
     ...findUnreachable(page),
   ],

@@ -167,6 +167,31 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
   return { node: box, other: item, detail, size, direction: 'down' };
 }
 
+/** The same across: a row that centres or ends its content, in a pane that cannot scroll back past its start. */
+function judgeStart(page: MeasuredPage, row: Measured): Fault | undefined {
+  const { scroller, rect: reach } = row.innerClip;
+  if (
+    !scroller ||
+    !row.strained ||
+    page.rightToLeft ||
+    !row.display.includes('flex') ||
+    row.rect.left < reach.left - ROUNDING
+  )
+    return undefined;
+  const item = row.children.find(
+    (at) => at.hasContent && at.rect.left < reach.left - UNDRAWN_SLACK && !isOutOfFlow(at) && !at.nudge && !at.moving,
+  );
+  if (!item) return undefined;
+  const size = reach.left - item.rect.left;
+  return {
+    node: item,
+    other: row,
+    detail: `${px(widthOf(item.rect))} wide, and it starts ${px(size)} before the left edge, where no scrolling reaches`,
+    size,
+    direction: 'sideways',
+  };
+}
+
 /** A picture that a box cuts at the side. That may be its crop, unless it was whole before. */
 function judgePicture(node: Measured): Fault | undefined {
   const { rect, clip } = node;
@@ -186,7 +211,7 @@ function judgePicture(node: Measured): Fault | undefined {
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   if (node.role === 'media') return judgePicture(node);
-  return (node.children.length === 1 ? judgeKnob(node) : undefined) ?? judgeTop(page, node);
+  return (node.children.length === 1 ? judgeKnob(node) : undefined) ?? judgeTop(page, node) ?? judgeStart(page, node);
 }
 
 /** In-flow content that visibly spills out of the box drawn around it. */

@@ -1,9 +1,11 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, isControl, scrollsByScript } from '../../layout/tree.js';
-import { areaOf, intersect, isEmpty } from '../../util/geometry.js';
-import { defineRule, type Fault } from '../rule.js';
+import { chain, isControl, isOutOfFlow, scrollsByScript } from '../../layout/tree.js';
+import { areaOf, heightOf, intersect, isEmpty, widthOf } from '../../util/geometry.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 const MAX_CONTROLS = 100;
+/** A smaller box, in px, is a line, a dot or a swatch. */
+const MIN_CARD = { width: 48, height: 20 };
 
 /** A control that lies where nobody can see it or scroll to it. */
 function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
@@ -18,6 +20,19 @@ function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
   return { node, other: by, detail, size: areaOf(rect), onlyIfPassing: true, needsSameWidth: true, isMild };
 }
 
+/** A card or a button with nothing to see in it. */
+function judgeEmpty(node: Measured): Fault | undefined {
+  const { rect, children } = node;
+  const isBox =
+    node.edged &&
+    !node.inline &&
+    !node.backdrop.pictured &&
+    widthOf(rect) >= MIN_CARD.width &&
+    heightOf(rect) >= MIN_CARD.height;
+  if (!isBox || node.hasContent || children.some(({ filled }) => filled) || isOutOfFlow(node)) return undefined;
+  return { node, detail: 'what it held is no longer shown: it is an empty box', size: areaOf(rect), ...byComparison() };
+}
+
 /** A control that was shown, and has been pushed out of sight. The sweep tells for itself what a width hides. */
 export const hidden = defineRule({
   kind: 'hidden',
@@ -28,6 +43,8 @@ export const hidden = defineRule({
   holdsOffScreen: true,
   askedBy: /^(inset|transform|translate|position)$/,
   find: (page) =>
-    page.nodes.flatMap((node) => (isControl(node) && judgeControl(page, node)) || []).slice(0, MAX_CONTROLS),
+    page.nodes
+      .flatMap((node) => (isControl(node) ? judgeControl(page, node) : judgeEmpty(node)) ?? [])
+      .slice(0, MAX_CONTROLS),
   remedies: () => [],
 });

@@ -1,7 +1,7 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, isControl, isOutOfFlow } from '../../layout/tree.js';
-import { blend, luminanceRatio, type Rgb, toHex } from '../../util/colour.js';
-import { isEmpty, toBox, widthOf } from '../../util/geometry.js';
+import { blend, chromaOf, isDark, luminanceRatio, type Rgb, seenRatio, toHex } from '../../util/colour.js';
+import { heightOf, isEmpty, toBox, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { recolour } from '../fixes/remedies/colour.js';
 import { inkOn, paintersOverText } from '../painters.js';
@@ -9,21 +9,29 @@ import { defineRule, type Fault } from '../rule.js';
 
 /** Under the first ratio a thing is faint, and from the second it is plain. */
 const [FAINT, PLAIN] = [2.2, 3];
+/** As the eye has it, which is harder on two dark colours. */
+const FAINT_IN_DARK = 1.9;
 const MAX_ICON = 48;
+/** Of 255. Two backgrounds that differ by no more look the same. */
+const UNSEEN = 2;
 
 /** Of 255. Orange on white is told apart by its hue, where two greys are not. */
 const HUE_APART = 60;
 
-const spread = (channels: number[]) => Math.max(...channels) - Math.min(...channels);
+const spread = (channels: readonly number[]) => Math.max(...channels) - Math.min(...channels);
 
 /** A grey has no hue to be told by, but white on a bright colour is a common design. */
 const differsInHue = (text: Rgb, behind: Rgb) =>
   spread(text.map((channel, at) => channel - (behind[at] ?? 0))) > HUE_APART &&
-  (spread([...text]) > HUE_APART || Math.min(...text) > 255 - HUE_APART);
+  (chromaOf(text) > HUE_APART || Math.min(...text) > 255 - HUE_APART);
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const isIcon = node.tag === 'svg' && widthOf(node.rect) <= MAX_ICON && !isEmpty(node.rect);
-  const colour = isIcon ? node.live.strokeColour : node.lines.length ? node.colour : undefined;
+  const colour = isIcon
+    ? node.live.strokeColour
+    : node.lines.length || (node.role === 'field' && node.live.takesText)
+      ? node.colour
+      : undefined;
   if (!colour?.[3]) return undefined;
   const { backdrop } = node;
   const drawnAs = blend(colour, backdrop.colour, node.opacity / (backdrop.owner?.opacity ?? 1));
@@ -36,14 +44,45 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   if (ratio >= PLAIN) return undefined;
   const isDisabled = () => chain(node).find(isControl)?.live.muted ?? false;
   const isMild =
-    ratio >= FAINT ||
-    differsInHue(drawnAs, backdrop.colour) ||
+    (ratio >= FAINT && seenRatio(drawnAs, backdrop.colour) >= FAINT_IN_DARK) ||
+    (differsInHue(drawnAs, backdrop.colour) && !(isDark(drawnAs) && isDark(backdrop.colour))) ||
     !isKnown() ||
     isDisabled() ||
     (!isIcon && node.live.muted);
   const detail = `its ${isIcon ? 'icon' : 'text'} is now ${toHex(drawnAs)} on ${toHex(backdrop.colour)}, a contrast of ${ratio.toFixed(1)} to 1`;
   const patch = isIcon ? undefined : { box: toBox(node.rect), worthScrolling: true };
   return { node, detail, size: 1 / ratio, onlyIfPassing: true, isMild, patch, cause: inkOn(colour, backdrop) };
+}
+
+/** A field, a card or a badge that has the colour of what is around it, and no line or shadow to show where it ends. */
+function judgeBox(node: Measured): Fault | undefined {
+  const { parent, backdrop } = node;
+  const isField = node.role === 'field';
+  // A button may be a ghost.
+  if (
+    !parent ||
+    (!isField && (!node.filled || isControl(node))) ||
+    node.shadowed ||
+    backdrop.pictured ||
+    isEmpty(node.rect)
+  )
+    return undefined;
+  const around = parent.backdrop.colour;
+  const blendsIn = (colour: Rgb) => colour.every((channel, at) => Math.abs(channel - (around[at] ?? 0)) <= UNSEEN);
+  if (!blendsIn(backdrop.colour) || !isWhole(node) || isOutOfFlow(node) || (!isField && !node.live.radius('top-left')))
+    return undefined;
+  const border = node.live.border('bottom');
+  if (border && !blendsIn(blend(border.colour, around))) return undefined;
+  const detail = `its box can no longer be told from the ${toHex(around)} around it`;
+  return {
+    node,
+    detail,
+    size: 0,
+    onlyIfPassing: true,
+    isMild: chain(parent)
+      .slice(0, 3)
+      .some((at) => at.edged && heightOf(at.rect) < 2 * heightOf(node.rect)),
+  };
 }
 
 /** Text or an icon that was plain, and is now faint. */
@@ -53,6 +92,6 @@ export const lostContrast = defineRule({
   scope: 'element',
   variesWithWidth: false,
 
-  find: (page) => page.nodes.flatMap((node) => judgeNode(page, node) ?? []),
-  remedies: recolour,
+  find: (page) => page.nodes.flatMap((node) => judgeNode(page, node) ?? judgeBox(node) ?? []),
+  remedies: (fault, page) => (fault.cause ? recolour(fault, page) : []),
 });

@@ -3,7 +3,7 @@ import { isScreenTall, px } from '../../layout/tree.js';
 import { heightOf, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { add } from '../fixes/remedy.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** A box that scrolls by so few px holds nothing more to see. One px is rounding, and shows no bar. */
 const TRAVEL = { least: 2, most: 6 };
@@ -29,6 +29,8 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
       size: 1,
       direction: axis === 'y' ? 'down' : 'sideways',
     };
+  if (node.overflowX === 'scroll' && travel.x >= TRAVEL.least)
+    return { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() };
   const pageTravel = page.scrollRoom.up + page.scrollRoom.down;
   const isMainPane =
     node.overflowY === 'scroll' &&
@@ -51,6 +53,7 @@ export const strayScrollbar = defineRule({
   category: 'polish',
   scope: 'element',
   variesWithWidth: false,
+  askedBy: /^overflow$/,
   find: (page) => page.nodes.flatMap((node) => (node.innerClip.scroller === node && judgeScroller(page, node)) || []),
   remedies: ({ node, direction }) =>
     direction

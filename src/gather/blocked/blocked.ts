@@ -6,7 +6,7 @@ import type { Device } from '../../layout/page/measure.js';
 import type { Unanswered } from '../../offline/cdn/lookup.js';
 import { standInsOf } from '../../offline/stand-ins.js';
 import type { Call } from '../../util/call.js';
-import type { Gatherer } from '../gatherer.js';
+import type { Gatherer, Occasion } from '../gatherer.js';
 
 /** Its page may stay open after its requests are forgotten. */
 const affected = new WeakSet<Tab>();
@@ -33,13 +33,13 @@ export async function withoutDoubtful<T extends PageFinding>(
   return (findings.length ? await workFor(tab) : undefined)?.holdBack(tab, call, frame, device, findings) ?? findings;
 }
 
+const fillIn = async ({ tab, call }: Occasion) => (await workFor(tab))?.fillIn(tab, call);
+
 /** Gives blocked fonts a fallback and blocked pictures their size, and marks the errors that follow from a blocked script. */
 export const blockedAssets: Gatherer = {
   name: 'Allowing for blocked assets',
   // A font that came only afterwards would move the text that a step has scrolled to.
-  async beforeSteps({ tab, call, request }) {
-    if (request.steps.length) await (await workFor(tab))?.fillIn(tab, call);
-  },
-  beforeRead: async ({ tab, call }) => (await workFor(tab))?.fillIn(tab, call),
+  beforeSteps: (occasion) => (occasion.request.steps.length ? fillIn(occasion) : undefined),
+  beforeRead: fillIn,
   amend: async (occasion, observation) => (await workFor(occasion.tab))?.explain(occasion, observation) ?? observation,
 };

@@ -5,6 +5,7 @@ import type { KnownProblem } from '../../compare/problems.js';
 import type { PageFinding } from '../../diagnose/finding.js';
 import { describeSource } from '../../report/wording.js';
 import type { Overlay } from '../../sources/diagnostics.js';
+import type { Revision } from '../../sources/revisions.js';
 import type { Picture } from '../picture/picture.js';
 
 /** An error, a warning or a failed request, or else a finding. */
@@ -24,6 +25,7 @@ export interface KeptLook extends Snapshot<KeptProblem> {
   readonly isTrial?: boolean;
   readonly pictures: readonly Picture[];
   readonly secrets: readonly string[];
+  readonly revision?: Promise<Revision | undefined>;
   /** By `Date.now()`. */
   readonly at: number;
 }

@@ -7,31 +7,49 @@ import { compareProblems } from '../../compare/problems.js';
 import type { TreeNode } from '../../compare/tree.js';
 import type { Layout, PageFinding } from '../../diagnose/finding.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
+import { intersect, isEmpty, toRect } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
 import { keptFinding, type KeptLook } from '../changes/kept-look.js';
 import { diagnosePage } from './read.js';
 
-const WRAPS: FindingKind[] = ['stray-wrap', 'wrapped-label', 'misaligned'];
+const WRAPS: FindingKind[] = ['stray-wrap', 'wrapped-label', 'misaligned', 'crowded'];
 
 const withAllInside = (node: TreeNode): Ref[] => [node.ref, ...node.children.flatMap(withAllInside)];
+
+/** New words change the size of so many boxes around them. */
+const TEXT_REACH = 4;
+
+const withHolders = (node: TreeNode | undefined, levels: number): Ref[] =>
+  node && levels ? [node.ref, ...withHolders(node.parent, levels - 1)] : [];
 
 /** Whether a weak fault is an accident of these changes: its element was there before, and no changed style asks for it. */
 export function accidentTest(changes: readonly ElementChange[]): (finding: PageFinding) => boolean {
   const added = new Set(
     changes.flatMap(({ change, after }) => (change === 'added' && after ? withAllInside(after) : [])),
   );
-  const restyled = changes.flatMap(({ after, alike, styles }) =>
-    after && styles.length
-      ? { styles, refs: [after, ...alike].flatMap((node) => [node, ...node.children]).map(({ ref }) => ref) }
-      : [],
+  const arrivedIn = new Map(
+    changes.flatMap(({ change, after }) => (change === 'added' && after ? [[after.ref, after.parent?.ref]] : [])),
   );
-  return ({ kind, ref, isMild }) => {
+  const asked = changes.flatMap(({ change, after, alike, styles }) => [
+    {
+      properties: styles.map(({ property }) => property),
+      refs: [after ?? [], alike]
+        .flat()
+        .flatMap((node) => [node, ...node.children])
+        .map(({ ref }) => ref),
+    },
+    ...(change === 'text' ? [{ properties: [change], refs: withHolders(after, TEXT_REACH) }] : []),
+  ]);
+  return ({ kind, ref, otherRef = ref, isMild }) => {
     const { askedBy } = ruleOf(kind);
-    const isAsked = restyled.some(
-      ({ styles, refs }) => refs.includes(ref) && styles.some(({ property }) => askedBy?.test(property)),
+    const isAsked = asked.some(
+      ({ properties, refs }) => refs.includes(ref) && properties.some((property) => askedBy?.test(property)),
     );
-    return changes.length > 0 && !isMild && !added.has(ref) && !isAsked;
+    // No relation held with a neighbour that was not there.
+    const hasNewNeighbour =
+      arrivedIn.has(otherRef) && arrivedIn.get(otherRef) !== ref && ruleOf(kind).category === 'polish';
+    return changes.length > 0 && !isMild && !added.has(ref) && !isAsked && !hasNewNeighbour;
   };
 }
 
@@ -73,8 +91,20 @@ export function accidentsSince(
 export const untoldIn = ({ weak }: Layout, told: readonly PageFinding[]): PageFinding[] | undefined =>
   weak?.filter(({ kind, ref }) => !told.some((finding) => finding.kind === kind && finding.ref === ref));
 
-/** Text that cannot be seen at all has lost its contrast too, and that is told once. */
-export const withoutEchoes = (weak: readonly PageFinding[], strong: readonly PageFinding[]): PageFinding[] =>
-  weak.filter(
-    ({ ref, cause }) => !strong.some((other) => other.ref === ref || (cause !== undefined && other.cause === cause)),
-  );
+const ECHOES: FindingKind[] = ['misaligned', 'crowded', 'stray-scrollbar'];
+
+/** Text that cannot be seen at all has lost its contrast too, and what spills also crowds its neighbours. Each is told once. */
+export function withoutEchoes(weak: readonly PageFinding[], strong: readonly PageFinding[]): PageFinding[] {
+  const told: PageFinding[] = [];
+  for (const finding of weak) {
+    const { kind, ref, cause, box, likeness } = finding;
+    const isSame = (other: PageFinding) => other.ref === ref || (cause !== undefined && other.cause === cause);
+    const isThere = (other: PageFinding) =>
+      !other.isMild &&
+      other.likeness !== likeness &&
+      ruleOf(other.kind).variesWithWidth &&
+      !isEmpty(intersect(toRect(box), toRect(other.box)));
+    if (!strong.some(isSame) && !(ECHOES.includes(kind) && [...strong, ...told].some(isThere))) told.push(finding);
+  }
+  return told;
+}

@@ -6,6 +6,7 @@ import type { Frames, PageFinding } from '../../diagnose/finding.js';
 import { diagnoseFindings, type Losses } from '../../diagnose/fixes/diagnose.js';
 import { ruleOf } from '../../diagnose/rules/index.js';
 import { byCause } from '../../report/fold.js';
+import { hunksBetween } from '../../sources/revisions.js';
 import { traceLocation } from '../../sources/text.js';
 import type { Tracing } from '../../sources/tracing.js';
 import { groupBy } from '../../util/group-by.js';
@@ -14,6 +15,7 @@ import { keptFinding, type KeptLook } from '../changes/kept-look.js';
 import type { Asked, View } from '../gatherer.js';
 import type { Observation } from '../observation.js';
 import { atOtherWidthsOf } from '../other-sizes.js';
+import { reversalsOf } from './reversals.js';
 import { lostIn } from './since.js';
 import { basisOf, standingExplanations } from './standing.js';
 
@@ -43,6 +45,7 @@ interface Explaining extends Pick<View, 'tab' | 'call' | 'tracing'> {
   observation: Pick<Observation, 'frames' | 'layout'>;
   /** Takes off the page a condition under which the findings were found. */
   undo?: () => Promise<void>;
+  revision?: KeptLook['revision'];
 }
 
 /** The findings with their causes and repairs, and the source of those that a reply shows. */
@@ -101,9 +104,7 @@ export async function explainSince(
   const fresh = new Set(
     compareProblems(before.problems, findings.map(keptFinding)).introduced.map(({ finding }) => finding),
   );
-  return explainFindings(
-    view,
-    findings,
-    lostIn(changes, (finding) => fresh.has(finding)),
-  );
+  const [old, now] = fresh.size ? await Promise.all([before.revision, view.revision]) : [];
+  const reversals = old && now ? reversalsOf(await hunksBetween(old, now), changes) : [];
+  return explainFindings(view, findings, { ...lostIn(changes, (finding) => fresh.has(finding)), reversals });
 }

@@ -124,6 +124,7 @@ const isDevelopment = (exchanges: readonly Exchange[]) =>
 /** The figures of the load and the steps, and what in the app is behind them. */
 export const performanceSection: Section<'performance', Draft<Performance>, Performance> = {
   name: 'performance',
+  stage: 'timed',
 
   async beforeLoad({ tab, call }) {
     const source = `(()=>{${pageScript('vitals')};bundle.install()})()`;

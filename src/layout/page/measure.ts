@@ -5,7 +5,7 @@ import { definedClasses } from './classes.js';
 import { findCovers } from './covers.js';
 import { eventsNow } from './events.js';
 import { paintOrder } from './paint-order.js';
-import { canvasBackdrop } from './paint.js';
+import { canvasBackdrop, wantsDark } from './paint.js';
 import { markViewportWide, scrollbarWidth } from './scrollbar.js';
 import { drawsPseudo } from './traits.js';
 import { type Scope, Walk } from './walk.js';
@@ -55,7 +55,8 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
   const { width, height } = viewportSize();
   const rootStyles = [html, body].filter((root) => root).map((root) => getComputedStyle(root));
   const vertical = rootStyles.at(-1)?.writingMode !== 'horizontal-tb';
-  const walk = new Walk(canvasBackdrop(rootStyles), vertical, scope);
+  const canvas = canvasBackdrop(rootStyles);
+  const walk = new Walk(canvas, vertical, scope);
   const { nodes, elements } = walk;
   markStrained(nodes, width);
   findCovers(nodes, elements);
@@ -77,6 +78,8 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
     vertical,
     rightToLeft: rootStyles.at(-1)?.direction === 'rtl',
     mobile: device === 'phone',
+    wantsDark: wantsDark(),
+    canvas,
     ...eventsAmong(nodes, elements),
     unturned: turned.from && (({ index }) => turned.from?.get(elements[index] ?? html)),
     hasViewportMeta: document.contentType !== 'text/html' || !!document.querySelector('meta[name="viewport" i]'),

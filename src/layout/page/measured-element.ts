@@ -5,9 +5,9 @@ import { BUDGET, LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
 import { only } from '../../util/only.js';
 import { collapse, cut } from '../../util/text.js';
-import type { Geometry, Live, Measured, ScrollRoom, Unfinished } from '../measurements.js';
+import type { Corner, Geometry, Live, Measured, ScrollRoom, Side, Unfinished } from '../measurements.js';
 import { withheldBy } from './collapse.js';
-import { isClear, isDarkScheme, readColour } from './paint.js';
+import { alphaAt, HIDING_ALPHA, isClear, isDarkScheme, readColour } from './paint.js';
 import { sizedBy } from './traits.js';
 
 const MAX_SHAPES = 8;
@@ -170,6 +170,49 @@ class LiveElement implements Live {
     return { text, rect, isPlaceholder: !field.value };
   }
 
+  get belowLetters(): number {
+    const [{ fontWeight, fontSize, fontFamily, textTransform }, context] = [this.style, ruler(undefined)];
+    if (!context) return Infinity;
+    context.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    const { text } = this.node;
+    const { fontBoundingBoxDescent, actualBoundingBoxDescent } = context.measureText(
+      textTransform === 'uppercase' ? text.toUpperCase() : text,
+    );
+    return fontBoundingBoxDescent - actualBoundingBoxDescent;
+  }
+
+  border(side: Side): ReturnType<Live['border']> {
+    const style = this.style;
+    const width = parseFloat(style.getPropertyValue(`border-${side}-width`));
+    const colour = width ? readColour(style.getPropertyValue(`border-${side}-color`)) : undefined;
+    return colour?.[3] ? { width, colour } : undefined;
+  }
+
+  radius(corner: Corner): number {
+    const [value, { rect }] = [this.style.getPropertyValue(`border-${corner}-radius`), this.node];
+    const side = Math.min(widthOf(rect), heightOf(rect));
+    return Math.min(side / 2, parseFloat(value) * (value.endsWith('%') ? side / 100 : 1));
+  }
+
+  isOpaqueAt(corner: Corner): boolean {
+    const image = this.element;
+    const [across, down] = [corner.endsWith('left') ? 0 : 0.99, corner.startsWith('top') ? 0 : 0.99];
+    return (
+      image instanceof HTMLImageElement &&
+      /fill|cover/.test(this.style.objectFit) &&
+      image.naturalWidth > 0 &&
+      alphaAt(image, across, down) >= HIDING_ALPHA
+    );
+  }
+
+  get takesText(): boolean {
+    return !matches(this.element, '[type=checkbox],[type=radio],[type=range],[type=color],[type=file]');
+  }
+
+  get hasFocus(): boolean {
+    return matches(this.element, ':focus-within');
+  }
+
   get passage(): string {
     const block = lineage(this.element).find((at) => !getComputedStyle(at).display.startsWith('inline'));
     return collapse(block instanceof HTMLElement ? block.innerText.slice(0, MAX_PASSAGE) : '');
@@ -180,7 +223,9 @@ class LiveElement implements Live {
   }
 
   get muted(): boolean {
-    return this.isIn(':disabled,[aria-disabled="true"],.disabled,[aria-hidden="true"],[inert]');
+    return this.isIn(
+      ':disabled,[aria-disabled="true"],.disabled,[aria-hidden="true"],[inert],label:has(:disabled,+ :disabled)',
+    );
   }
 
   get popup(): Live['popup'] {

@@ -80,3 +80,17 @@ export function alphaAt(image: HTMLImageElement, across: number, down: number): 
     return 0;
   }
 }
+
+/** Whether the browser or a mark on the root asks for a dark theme. */
+export const wantsDark = (): boolean =>
+  matchMedia('(prefers-color-scheme: dark)').matches ||
+  [document.documentElement, document.body].some(
+    (root) =>
+      root &&
+      [...root.attributes].some(
+        ({ name, value }) =>
+          /^(class|data-.*)$/.test(name) &&
+          /(^|[\s_-])dark(?![:\w])/.test(value) &&
+          !/(bg|text|sidebar|navbar)-dark/.test(value),
+      ),
+  );

@@ -41,6 +41,29 @@ function rails(): Overlay | undefined {
   return { tool: 'rails', message, source: showing ? `${showing[1]}:${showing[2]}` : first };
 }
 
+function symfony(): Overlay | undefined {
+  const message = read(document, '.exception-summary .exception-message');
+  if (!message) return undefined;
+  const frames = [...document.querySelectorAll('#trace-box-1 [data-clipboard-text]')].map(
+    (at) => at.getAttribute('data-clipboard-text') ?? '',
+  );
+  const name = textOfAll('.exception-hierarchy abbr').at(-1) ?? '';
+  return { tool: 'symfony', message: headed(name, message), source: frames.find((place) => !INSTALLED.test(place)) };
+}
+
+/** Its page carries the whole error as Markdown, for a button that copies it. */
+function laravel(): Overlay | undefined {
+  const [literal] = textOfAll('script').flatMap((text) => /const markdown = '(# .*)'/.exec(text)?.[1] ?? []);
+  const markdown = literal?.replace(/\\(u\w{4}|.)/g, (_, code: string) =>
+    code[1] ? String.fromCharCode(parseInt(code.slice(1), 16)) : code === 'n' ? '\n' : code,
+  );
+  const [, name = '', message] = /^# (\S+).*\n+([^]*?)\n+PHP /.exec(markdown ?? '') ?? [];
+  if (!markdown || !message) return undefined;
+  const frames = markdown.match(/(?<=^\d+ - ).+:\d+$/gm) ?? [];
+  const source = frames.find((place) => !INSTALLED.test(`/${place}`) && !/^(storage|public)\//.test(place));
+  return { tool: 'laravel', message: headed(name, message), source };
+}
+
 function php(): Overlay | undefined {
   const label = [...document.querySelectorAll('br + b')].find(({ textContent }) =>
     /^(Fatal|Parse) error$/.test(textContent),
@@ -68,6 +91,7 @@ function express(): Overlay | undefined {
 
 /** A page about such errors shows them with a sound status. PHP may have sent that already. */
 export function serverOverlay(status: number): Overlay | undefined {
-  const overlay = (status >= 500 ? (django() ?? werkzeug() ?? rails() ?? express()) : undefined) ?? php();
+  const overlay =
+    (status >= 500 ? (django() ?? werkzeug() ?? rails() ?? symfony() ?? laravel() ?? express()) : undefined) ?? php();
   return overlay && { ...overlay, isWholePage: true };
 }

@@ -1,10 +1,9 @@
 // The project's own names for things, as its stylesheets tell them.
-import { matches } from '../../../browser/page/nodes.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
-import { readColour } from '../../../layout/page/paint.js';
+import { readColour, wantsDark } from '../../../layout/page/paint.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
-import type { Fix } from '../../fixes/diagnosis.js';
+import type { ColourName, Fix } from '../../fixes/diagnosis.js';
 import type { Declarations } from '../../fixes/remedy.js';
 import type { Breakpoint, Theme } from '../theme.js';
 
@@ -56,9 +55,7 @@ export function readTheme(): Theme {
     breakpoints: breakpointsOf(framework, rules),
     classes: isBootstrap ? [...classes] : [],
     hasAnySpacing: getComputedStyle(root).getPropertyValue('--spacing') !== '',
-    isDark:
-      matches(root, '.dark,[data-theme*=dark],[data-bs-theme=dark],:has(>body.dark)') ||
-      matchMedia('(prefers-color-scheme: dark)').matches,
+    isDark: wantsDark(),
   };
 }
 
@@ -66,10 +63,17 @@ export function readTheme(): Theme {
 const rankOf = (name: string) =>
   /-(foreground|body|background)$/.test(name) ? name.length : /\d/.test(name) ? 200 : 100;
 
-/** The utility class and the custom property that give the colour which `set` has, if it has one. */
-export function nameOfColour(element: Element, set: Declarations): Fix['colour'] {
-  const [property = '', value] = Object.entries(set).find(([name]) => /^(background-)?color$/.test(name)) ?? [];
-  if (!value || value === 'inherit') return undefined;
+/** The utility classes and the custom properties that give the colours which `set` has. */
+export const coloursOf = (element: Element, set: Declarations): Fix['colours'] =>
+  Object.fromEntries(
+    Object.entries(set).flatMap(([property, value]) =>
+      /^(background-|border-)?color$/.test(property) && value !== 'inherit'
+        ? [[property, nameOfColour(element, property, value)]]
+        : [],
+    ),
+  );
+
+function nameOfColour(element: Element, property: string, value: string): ColourName {
   const [style, wanted] = [getComputedStyle(element), String(readColour(value))];
   const resolved = (text: string) =>
     text.replace(
@@ -79,10 +83,13 @@ export function nameOfColour(element: Element, set: Declarations): Fix['colour']
   const isIt = (text: string) => CSS.supports('color', resolved(text)) && String(readColour(resolved(text))) === wanted;
   const best = (names: string[]) => names.sort((a, b) => rankOf(a) - rankOf(b))[0];
   const rules = allRules().rules.filter(isStyleRule);
-  const utility = property === 'color' ? /^\.(text-[\w-]+)$/ : /^\.(bg-[\w-]+)$/;
+  const prefix = { color: 'text', 'background-color': 'bg' }[property] ?? 'border';
+  // A dark theme's colour may be in use only with its variant.
+  const utility = new RegExp(String.raw`^\.(?:dark\\:)?(${prefix}-[\w-]+)(?:$|:(?:is|where)\(\.dark)`);
   const classes = rules.flatMap((rule) => {
     const name = utility.exec(rule.selectorText)?.[1];
-    return name && isIt(rule.style.getPropertyValue(property)) ? name : [];
+    const { style } = rule.cssRules[0] && isStyleRule(rule.cssRules[0]) ? rule.cssRules[0] : rule;
+    return name && isIt(style.getPropertyValue(property)) ? name : [];
   });
   const variables = new Set(
     rules

@@ -5,7 +5,7 @@ import { selectorOf } from '../../../browser/page/selector.js';
 import type { Measured } from '../../../layout/measurements.js';
 import { branch, holds, isOutOfFlow } from '../../../layout/tree.js';
 import { groupBy } from '../../../util/group-by.js';
-import { nameOfColour } from '../../edits/page/theme.js';
+import { coloursOf } from '../../edits/page/theme.js';
 import type { Verdict } from '../../judge.js';
 import { ruleOf } from '../../rules/index.js';
 import type { Diagnosis, Lost } from '../diagnosis.js';
@@ -88,7 +88,11 @@ export class Search {
   curesFor(fault: Verdict, others: Verdict[], count: number, lost: Lost[] = []): Cure[] {
     const { lab } = this;
     if (this.#isOver) return [];
-    const proposed = [...undoing(lab, fault, lost), ...(ruleOf(fault.kind).remedies?.(fault, lab.before.page) ?? [])];
+    const proposed = [
+      ...undoing(lab, fault, lost),
+      ...(fault.remedies?.() ?? []),
+      ...(ruleOf(fault.kind).remedies?.(fault, lab.before.page) ?? []),
+    ];
     const offered = proposed.filter((remedy) => !this.passOver.includes(keyOf(remedy)));
     if (!offered.length) return [];
     const remedies = offered.filter((at, index) => offered.findIndex((first) => keyOf(first) === keyOf(at)) === index);
@@ -145,7 +149,7 @@ export class Search {
       values: Object.fromEntries(Object.keys(set).map((name) => [name, at.live.css(name)])),
       isBlock: /^(block|flex|grid)$/.test(at.display) && at.parent?.display === 'block' && !at.role && !isOutOfFlow(at),
     }));
-    return { set, patients, isUndo, colour: nameOfColour(this.lab.elementOf(node), set) };
+    return { set, patients, isUndo, colours: coloursOf(this.lab.elementOf(node), set) };
   }
 
   #causeOf(fault: Verdict, remedy: Remedy, clears: ReturnType<Laboratory['quickTest']>): Diagnosis {

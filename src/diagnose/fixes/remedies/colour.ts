@@ -1,7 +1,7 @@
 // For text that has the colour of what is behind it.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, contrastOn, holds, isControl, isOutOfFlow, perPage } from '../../../layout/tree.js';
-import { blend, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
+import { blend, isDark, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
 import { areaOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import type { Fault } from '../../rule.js';
@@ -106,4 +106,31 @@ export function recolour({ node, patch }: Fault, page: MeasuredPage): Remedy[] {
   );
   const lacksSurface = surface !== undefined && (surface === layer || origins.size > 1);
   return lacksSurface ? [...fills, ...repaint(page, lettered)] : [...repaint(page, lettered), ...fills];
+}
+
+/** For a surface in the other theme's colours: one of this theme's, and a text colour to go with it. */
+export function blendIn(page: MeasuredPage, node: Measured, around: Rgb): Remedy[] {
+  const fits = (colour: Rgb) => isDark(colour) === isDark(around);
+  const ofSameKind = page.nodes.filter((at) => at.solid && at.tag === node.tag).map(({ backdrop }) => backdrop.colour);
+  const value = toHex([...commonestFirst(ofSameKind), around].find(fits) ?? around);
+  const color = toHex(
+    [...paletteOf(page).text, ...FALLBACKS].find((at) => luminanceRatio(at, around) >= READABLE) ?? around,
+  );
+  const isLegible = [node, ...textsIn(page, node)].every(
+    (text) => !text.colour || contrastOn(text, around) >= READABLE,
+  );
+  return [replace(node, 'background-color', value, isLegible ? {} : { color })];
+}
+
+/** For a line that was drawn for a white page: the colour of the dark theme's other lines. */
+export function dimBorder({ nodes }: MeasuredPage, node: Measured): Remedy[] {
+  const others = nodes
+    .filter(({ edged }) => edged)
+    .slice(0, MAX_TEXTS)
+    .flatMap(({ live, backdrop }) => {
+      const border = live.border('bottom');
+      return border ? [blend(border.colour, backdrop.colour)] : [];
+    });
+  const [colour = blend([255, 255, 255, 0.15], node.backdrop.colour)] = commonestFirst(others.filter(isDark));
+  return [replace(node, 'border-color', toHex(colour))];
 }

@@ -63,9 +63,11 @@ export function keepInRow({ other: row }: Fault): Remedy[] {
 export function lineUp({ node }: Fault, page: MeasuredPage): Remedy[] {
   if (!node.live.inBar || !node.hasControl || widthOf(node.rect) < page.width / 2) return [];
   // A divider is an item too, with nothing in it.
-  const itemsOf = (at: Measured) => inFlow(at).filter((item) => item.hasControl || item.children.length || item.text);
+  const entriesOf = (at: Measured) => inFlow(at).filter((item) => item.hasControl || item.children.length || item.text);
   const isStacked = (at: Measured) =>
-    at.display === 'block' && itemsOf(at).length > 1 && itemsOf(at).every((item) => item.hasControl && !item.inline);
+    at.display === 'block' &&
+    entriesOf(at).length > 1 &&
+    entriesOf(at).every((item) => item.hasControl && !item.inline);
   return inside(page, node)
     .filter((at) => isStacked(at) && heightOf(at.rect) > heightOf(node.rect))
     .slice(0, MAX_ROWS)

@@ -4,7 +4,7 @@ import { adopt } from '../../../browser/page/sheets.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import { turnOf } from '../../../diagnose/rules/unmirrored.js';
 import { measure, turned } from '../../../layout/page/measure.js';
-import { luminanceRatio } from '../../../util/colour.js';
+import { isMostlyDark } from '../../../layout/tree.js';
 import { groupBy } from '../../../util/group-by.js';
 import { finishAnimations, type HoldId, onRelease } from '../../picture/page/stillness.js';
 
@@ -16,14 +16,9 @@ function setFor(hold: HoldId, element: Element, name: string, value: string): vo
   onRelease(hold, () => (old === null ? element.removeAttribute(name) : element.setAttribute(name, old)));
 }
 
-/** Whether the text of most of the screen is lighter than what it is on. */
 export function looksDark(): boolean {
   finishAnimations();
-  const texts = measure('frame').page.nodes.filter(({ lines, colour }) => lines.length && colour);
-  const onDark = texts.filter(
-    ({ backdrop }) => luminanceRatio(backdrop.colour, [255, 255, 255]) > luminanceRatio(backdrop.colour, [0, 0, 0]),
-  );
-  return onDark.length > texts.length / 2;
+  return isMostlyDark(measure('frame').page);
 }
 
 const DARK_CLASS = /\.((?:[a-z]+[-_]+)?dark(?:[-_]?(?:mode|theme))?)(?![\w\\-])/gi;

@@ -1,0 +1,77 @@
+// What a person sees of an element, which is seldom its box: a wrapper shows only what it holds.
+import type { Measured, MeasuredPage, Side } from '../layout/measurements.js';
+import { isOutOfFlow, perPage } from '../layout/tree.js';
+import { heightOf, intersect, isEmpty, type Rect, union, widthOf } from '../util/geometry.js';
+import { only } from '../util/only.js';
+import { drawsBox } from './spills.js';
+
+const MAX_ICON = 48;
+
+/** A small picture, or an empty box that a font or a mask draws in. */
+export const isIcon = ({ role, tag, filled, children, lines, rect }: Measured): boolean =>
+  (role === 'media' || (!children.length && !lines.length && !role && (tag === 'i' || filled))) &&
+  Math.max(widthOf(rect), heightOf(rect)) <= MAX_ICON;
+
+const joined = (a?: Rect, b?: Rect) => (a && b ? union(a, b) : (a ?? b));
+
+const tablesOf = perPage(({ nodes }) => {
+  const tables = {
+    outline: [] as (Rect | undefined)[],
+    content: [] as (Rect | undefined)[],
+    face: [] as (Rect | undefined)[],
+  };
+  const { outline, content, face } = tables;
+  for (const list of [outline, content, face]) list.length = nodes.length;
+  for (const node of nodes.toReversed()) {
+    const { index, parent, rect, lines, role } = node;
+    const text = lines.length ? lines.reduce(union) : undefined;
+    const isThing = role === 'media' || role === 'field' || isIcon(node);
+    const shown = (part?: Rect) => {
+      const seen = part && (node.overflowX === 'visible' ? part : intersect(part, rect));
+      return seen && !isEmpty(seen) ? seen : undefined;
+    };
+    content[index] = shown(joined(content[index], text));
+    face[index] = shown(isThing ? rect : joined(face[index], text));
+    outline[index] = isThing || drawsBox(node) ? shown(rect) : content[index];
+    if (!parent || isOutOfFlow(node)) continue;
+    content[parent.index] = joined(content[parent.index], outline[index]);
+    face[parent.index] = joined(face[parent.index], face[index]);
+  }
+  return tables;
+});
+
+/** Its box if that is drawn, and else what it holds. */
+export const outlineOf = (page: MeasuredPage, { index }: Measured): Rect | undefined => tablesOf(page).outline[index];
+
+/** What it holds in its flow. */
+export const contentOf = (page: MeasuredPage, { index }: Measured): Rect | undefined => tablesOf(page).content[index];
+
+/** Its texts, pictures and fields, without the boxes around them. */
+export const faceOf = (page: MeasuredPage, { index }: Measured): Rect | undefined => tablesOf(page).face[index];
+
+export interface Item {
+  node: Measured;
+  outline: Rect;
+}
+
+/** The children that show in its flow. */
+export const itemsOf = (page: MeasuredPage, { children }: Measured): Item[] =>
+  children.flatMap((node) => {
+    const outline = isOutOfFlow(node) || node.moving ? undefined : outlineOf(page, node);
+    return outline ? { node, outline } : [];
+  });
+
+/** The box, picture or text that makes one side of an element's outline. */
+export function facing(page: MeasuredPage, node: Measured, side: Side): Measured {
+  if (drawsBox(node) || isIcon(node)) return node;
+  const edge = outlineOf(page, node)?.[side];
+  const item = itemsOf(page, node).find(({ outline }) => outline[side] === edge);
+  return item ? facing(page, item.node, side) : node;
+}
+
+/** The drawn box that an element is, or only wraps. */
+export function boxIn(page: MeasuredPage, node: Measured): Measured | undefined {
+  if (drawsBox(node)) return node;
+  const item = node.lines.length ? undefined : only(itemsOf(page, node));
+  return item && boxIn(page, item.node);
+}

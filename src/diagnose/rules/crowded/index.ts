@@ -1,0 +1,28 @@
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { isBoxedControl } from '../../controls.js';
+import { makeFit } from '../../fixes/remedies/width.js';
+import { defineRule } from '../../rule.js';
+import { againstEdges, brokenWord, filledButton, squeezed } from './labels.js';
+import { touchingControls, touchingItems } from './touching.js';
+
+const judgeNode = (page: MeasuredPage, node: Measured) => [
+  isBoxedControl(node) ? filledButton(page, node) : undefined,
+  brokenWord(node) ?? squeezed(node),
+  touchingItems(page, node),
+];
+
+/** Things that touch, and text that lacks room. */
+export const crowded = defineRule({
+  kind: 'crowded',
+  category: 'polish',
+  scope: 'element',
+  variesWithWidth: true,
+  exclusiveGroup: 'placement',
+  askedBy: /^(text|font-size|font-family)$/,
+  find: (page) => [
+    ...touchingControls(page),
+    ...page.nodes.flatMap((node) => judgeNode(page, node).filter((fault) => !!fault)),
+    ...againstEdges(page),
+  ],
+  remedies: (fault, page) => (fault.remedies ? [] : makeFit(fault, page)),
+});

@@ -1,0 +1,104 @@
+// Neighbours with no gap between them.
+import type { Corner, Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { branch, chain, holds, isControl, isOutOfFlow } from '../../../layout/tree.js';
+import { heightOf, intersect, type Rect, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
+import { only } from '../../../util/only.js';
+import { isBoxedControl, isWhole } from '../../controls.js';
+import { facing, isIcon, itemsOf } from '../../extents.js';
+import { add, type Remedy } from '../../fixes/remedy.js';
+import { byComparison, type Fault } from '../../rule.js';
+import { drawsBox } from '../../spills.js';
+
+/** A corner of so many px is rounded. Joined boxes have square ones where they meet. */
+export const ROUNDED = 3;
+const MAX_CONTROLS = 400;
+const MAX_ITEMS = 40;
+
+const isRounded = ({ live }: Measured, ...corners: Corner[]) =>
+  corners.every((corner) => live.radius(corner) >= ROUNDED);
+
+/** Only boxes whose outline shows all round can be seen to touch. */
+export const isOutlined = (node: Measured): boolean => node.edged && (node.solid || !!node.live.border('left'));
+
+const popupLayerOf = (node: Measured) => chain(node).find(isOutOfFlow);
+
+/** The side of `a` that `b` lies against. */
+function contactOf(a: Rect, b: Rect): 'bottom' | 'right' | undefined {
+  const shared = intersect(a, b);
+  if (Math.abs(b.top - a.bottom) <= SUBPIXEL && widthOf(shared) > Math.min(widthOf(a), widthOf(b)) / 2) return 'bottom';
+  return Math.abs(b.left - a.right) <= SUBPIXEL && heightOf(shared) > Math.min(heightOf(a), heightOf(b)) / 2
+    ? 'right'
+    : undefined;
+}
+
+function spacing(a: Measured, b: Measured, side: 'bottom' | 'right'): Remedy[] {
+  const [holder, item = b] = [chain(b).find((at) => holds(at, a)), branch(b, a).at(-1)];
+  const gap = isControl(b) || !drawsBox(b) || isIcon(a) || isIcon(b) ? '8px' : '16px';
+  return [
+    ...(holder && /flex|grid/.test(holder.display) ? [add(holder, { gap }, 'has no gap')] : []),
+    item === holder
+      ? add(a, { [`margin-${side}`]: gap }, 'has no margin')
+      : add(item, { [side === 'bottom' ? 'margin-top' : 'margin-left']: gap }, 'has no margin'),
+  ];
+}
+
+/** Two boxes that are each rounded where they meet were drawn to stand apart. */
+function standApart(a: Measured, b: Measured, side: 'bottom' | 'right'): boolean {
+  if (a.pinned !== b.pinned || popupLayerOf(a) !== popupLayerOf(b) || !isOutlined(a) || !isOutlined(b)) return false;
+  // The items of a menu or of a strip of tabs lie end to end.
+  const isStrip = [a, b].some((at) => at.role === 'link' || at.live.inBar) && !(a.solid && b.solid);
+  // A featured card stands proud of those that it touches.
+  const isFeatured = side === 'right' && !isControl(a) && Math.abs(a.rect.top - b.rect.top) > ROUNDING;
+  if (isStrip || isFeatured || (!a.hasText && a.role !== 'field')) return false;
+  return side === 'bottom'
+    ? isRounded(a, 'bottom-left', 'bottom-right') && isRounded(b, 'top-left', 'top-right')
+    : isRounded(a, 'top-right', 'bottom-right') && isRounded(b, 'top-left', 'bottom-left');
+}
+
+const nameOf = (node: Measured) =>
+  isIcon(node) ? 'icon' : isControl(node) ? 'control' : drawsBox(node) ? 'box' : 'text';
+
+const touch = (a: Measured, b: Measured, side: 'bottom' | 'right', isPlain: boolean): Fault => ({
+  node: b,
+  other: holds(b, a) ? undefined : a,
+  detail: holds(b, a)
+    ? `its text touches the ${nameOf(a)} beside it, with no gap`
+    : `it touches the ${nameOf(a)} ${side === 'bottom' ? 'above' : 'beside'} it, with no gap`,
+  size: side === 'bottom' ? widthOf(b.rect) : heightOf(b.rect),
+  ...byComparison(isPlain),
+  remedies: () => spacing(a, b, side),
+});
+
+/** Each control and the next, wherever they were written. */
+export function touchingControls({ nodes }: MeasuredPage): Fault[] {
+  const controls = nodes.filter((node) => isBoxedControl(node) && isWhole(node)).slice(0, MAX_CONTROLS);
+  const judge = (a: Measured, b: Measured) => {
+    const side = contactOf(a.rect, b.rect);
+    return side && standApart(a, b, side) ? touch(a, b, side, true) : undefined;
+  };
+  return controls.slice(1).flatMap((control, at) => {
+    const earlier = controls[at] ?? control;
+    return judge(earlier, control) ?? judge(control, earlier) ?? [];
+  });
+}
+
+/** The first two neighbours in a box that touch. Lines of text lie on one another by nature. */
+export function touchingItems(page: MeasuredPage, holder: Measured): Fault | undefined {
+  const count = holder.children.length + Number(holder.lines.length > 0);
+  if (count < 2 || holder.distorted || holder.display.startsWith('table')) return undefined;
+  const label = only(holder.lines);
+  const items = itemsOf(page, holder).slice(0, MAX_ITEMS);
+  const icon =
+    label &&
+    items.find(({ node, outline }) => isIcon(facing(page, node, 'right')) && contactOf(outline, label) === 'right');
+  if (icon) return touch(facing(page, icon.node, 'right'), holder, 'right', false);
+  for (const [at, second] of items.entries()) {
+    const first = items[at - 1];
+    const side = first && contactOf(first.outline, second.outline);
+    if (!side) continue;
+    const [a, b] = [facing(page, first.node, side), facing(page, second.node, side === 'bottom' ? 'top' : 'left')];
+    const areTexts = nameOf(a) === 'text' && nameOf(b) === 'text';
+    if ((areTexts && (side === 'bottom' || first.node.inline)) || !isWhole(a) || !isWhole(b)) continue;
+    return touch(a, b, side, contactOf(a.rect, b.rect) === side && standApart(a, b, side));
+  }
+}

@@ -1,0 +1,83 @@
+// What is off the middle of its box.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { holds, isOutOfFlow, overhang, px } from '../../../layout/tree.js';
+import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { only } from '../../../util/only.js';
+import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
+import { contentOf, facing, itemsOf, outlineOf } from '../../extents.js';
+import { add, type Declarations, isSet, type Remedy } from '../../fixes/remedy.js';
+import type { Fault } from '../../rule.js';
+import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
+
+/** A badge, an avatar or an icon's button is no larger, in px. */
+const MAX_TILE = 80;
+/** A card or a picture that stands alone is at least so wide, in px. */
+const MIN_CARD = 160;
+
+const centring = (box: Measured, set: Declarations): Remedy[] =>
+  [
+    box.display.includes('flex') ? set : { display: box.display.startsWith('inline') ? 'inline-flex' : 'flex', ...set },
+  ].map((all) => add(box, all, 'does not centre what it holds'));
+
+export function offCentre(page: MeasuredPage, control: Measured): Fault | undefined {
+  const label = isBoxedControl(control) ? labelOfControl(page, control) : undefined;
+  const [line] = label?.lines ?? [];
+  if (!label || !line || lineCountOf(label) > 1 || label.text.length < 2 || heightOf(control.rect) > 3 * heightOf(line))
+    return undefined;
+  // A dot of a carousel hides its label.
+  if (isEmpty(intersect(line, label.innerClip.rect))) return undefined;
+  const parts = page.nodes.slice(control.index + 1, control.end);
+  if (parts.some((part) => isOutOfFlow(part) || (!holds(part, label) && heightOf(intersect(part.rect, line)) <= 0)))
+    return undefined;
+  const off = middleOf(line).y - middleOf(control.rect).y;
+  // A tab keeps room for its line below, and so is drawn on one side only.
+  if (Math.abs(off) < SLIGHT || (!control.filled && control.live.css('border-left-width') === '0px')) return undefined;
+  return {
+    node: control,
+    detail: `its label sits ${px(Math.abs(off))} too ${off > 0 ? 'low' : 'high'}`,
+    ...stepOf(Math.abs(off), true),
+    remedies: () => centring(control, { 'align-items': 'center' }),
+  };
+}
+
+/** The one icon or sign of a square or a disc. */
+export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | undefined {
+  const { rect } = tile;
+  const isTile =
+    tile.edged && !tile.inline && widthOf(rect) <= MAX_TILE && Math.abs(widthOf(rect) - heightOf(rect)) <= ROUNDING;
+  const sign = isTile && tile.role !== 'media' && tile.role !== 'field' ? contentOf(page, tile) : undefined;
+  if (!sign || overhang(sign, rect) > ROUNDING) return undefined;
+  const [across, down] = [middleOf(sign).x - middleOf(rect).x, middleOf(sign).y - middleOf(rect).y];
+  const size = Math.max(Math.abs(across), Math.abs(down));
+  if (size < SLIGHT) return undefined;
+  const side = Math.abs(across) > Math.abs(down) ? (across > 0 ? 'right' : 'left') : down > 0 ? 'down' : 'up';
+  // A font draws its icon anywhere in its line.
+  const isExact = facing(page, only(itemsOf(page, tile))?.node ?? tile, 'top').tag !== 'i';
+  return {
+    node: tile,
+    detail: `what it holds is ${px(size)} too far ${side} to be in its middle`,
+    ...stepOf(size, isExact && (tile.solid || !!tile.live.border('left')) && !!tile.live.radius('top-left')),
+    remedies: () => [
+      ...centring(tile, { 'justify-content': 'center' }),
+      ...centring(tile, { 'align-items': 'center' }),
+      ...centring(tile, { 'align-items': 'center', 'justify-content': 'center' }),
+    ],
+  };
+}
+
+/** What stands alone in a wider box, with more room on one side than on the other. */
+export function lopsided(page: MeasuredPage, holder: Measured): Fault | undefined {
+  const node = holder.lines.length ? undefined : only(holder.children);
+  const isCard = node && widthOf(node.rect) >= MIN_CARD && !node.inline && node.position !== 'fixed' && node.hasContent;
+  if (!isCard || widthOf(holder.rect) - widthOf(node.rect) < 2 * DELIBERATE) return undefined;
+  const size = Math.abs(middleOf(node.rect).x - middleOf(holder.rect).x);
+  // What is as wide as its content, or floats, has no middle to keep.
+  if (size < NOTICEABLE || node.live.floated || !(node.live.sizedBy ?? isSet(node, 'max-width'))) return undefined;
+  return {
+    node,
+    other: holder,
+    detail: `it is no longer centred, by ${px(size)}`,
+    ...stepOf(size),
+    isMild: !outlineOf(page, node),
+  };
+}

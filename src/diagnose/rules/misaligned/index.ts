@@ -1,0 +1,43 @@
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { defineRule, type Fault } from '../../rule.js';
+import { lopsided, offCentre, offCentreInTile } from './centres.js';
+import { partedEdges, partedMiddles, shortField } from './rows.js';
+import { partedSides, unevenGap } from './stacks.js';
+import { offTheme, paleBorder, shortBackground, squareCorner } from './surfaces.js';
+import { driftingRow, headingsAcross, unpaintedCell } from './tables.js';
+
+function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
+  if (node.distorted || node.moving) return [];
+  const ofSurface = [
+    offTheme(page, node),
+    paleBorder(page, node),
+    squareCorner(page, node),
+    shortBackground(page, node),
+  ];
+  if (node.tag === 'table') return [...ofSurface, ...headingsAcross(page, node)];
+  if (node.tag === 'tr') return [...ofSurface, unpaintedCell(node)];
+  const ofContent = [
+    offCentreInTile(page, node) ?? offCentre(page, node),
+    partedMiddles(page, node),
+    lopsided(page, node),
+  ];
+  if (node.children.length < 2) return [...ofSurface, ...ofContent];
+  const ofItems = [
+    shortField(node) ?? partedEdges(page, node),
+    driftingRow(node),
+    unevenGap(page, node),
+    ...partedSides(page, node),
+  ];
+  return [...ofSurface, ...ofContent, ...ofItems];
+}
+
+/** One element breaks a line, a size or a colour that its siblings keep. */
+export const misaligned = defineRule({
+  kind: 'misaligned',
+  category: 'polish',
+  scope: 'element',
+  variesWithWidth: false,
+  askedBy: /^(text|flex-direction|grid-template-columns)$/,
+  find: (page) => page.nodes.flatMap((node) => judgeNode(page, node).filter((fault) => !!fault)),
+  remedies: () => [],
+});

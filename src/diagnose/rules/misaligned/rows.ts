@@ -1,0 +1,163 @@
+// Things side by side that are not level.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { GUTTER, isOutOfFlow, px } from '../../../layout/tree.js';
+import { heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, union, widthOf } from '../../../util/geometry.js';
+import { isBoxedControl, lineCountOf, shareLine } from '../../controls.js';
+import { boxIn, faceOf, isIcon, itemsOf } from '../../extents.js';
+import { inFlow, isRow } from '../../fixes/remedies/rows.js';
+import { add, type Remedy, replace, undo, wholePx } from '../../fixes/remedy.js';
+import type { Fault } from '../../rule.js';
+import { drawsBox } from '../../spills.js';
+import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
+
+/** A row of single lines is no taller, in px, and none of its icons or fields is. */
+const BAR = { height: 100, thing: 48, items: 30 };
+/** A larger picture beside a line of text is an avatar, which may hang from the top. */
+const MAX_BULLET = 28;
+
+/** A field and its own button, side by side. */
+export function shortField(row: Measured): Fault | undefined {
+  const [field, button, more] = inFlow(row).filter(({ rect }) => !isEmpty(rect));
+  if (field?.role !== 'field' || button?.role !== 'button' || more || !isBoxedControl(field) || !isBoxedControl(button))
+    return undefined;
+  const step = heightOf(button.rect) - heightOf(field.rect);
+  const isBeside = shareLine(field, button) && Math.abs(button.rect.left - field.rect.right) <= GUTTER;
+  if (
+    !isBeside ||
+    Math.abs(step) < NOTICEABLE ||
+    Math.abs(step) > DELIBERATE ||
+    field.tag === 'textarea' ||
+    widthOf(field.rect) < 2 * heightOf(field.rect)
+  )
+    return undefined;
+  return {
+    node: field,
+    other: button,
+    detail: `it is ${px(Math.abs(step))} ${step > 0 ? 'shorter' : 'taller'} than its button`,
+    size: Math.abs(step),
+    remedies: () => [...undo(field, 'height'), replace(field, 'height', wholePx(heightOf(button.rect)))],
+  };
+}
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)] ?? 0;
+
+/** Drawn boxes side by side whose edges are not level. Of three or more small ones, the one that differs is at fault. */
+export function partedEdges(page: MeasuredPage, row: Measured): Fault | undefined {
+  const all = row.children
+    .slice(0, BAR.items)
+    .flatMap((item) => (isOutOfFlow(item) ? undefined : boxIn(page, item)) ?? []);
+  const boxes = all.filter(
+    (box) => all[0] && shareLine(box, all[0]) && !box.inline && !isIcon(box) && box.role !== 'media',
+  );
+  if (boxes.length < 2) return undefined;
+  const [top, bottom] = [median(boxes.map(({ rect }) => rect.top)), median(boxes.map(({ rect }) => rect.bottom))];
+  const offBy = ({ rect }: Measured) => Math.max(Math.abs(rect.top - top), Math.abs(rect.bottom - bottom));
+  const [odd, ...more] = boxes.filter((box) => offBy(box) >= SLIGHT).sort((a, b) => offBy(b) - offBy(a));
+  if (!odd) return undefined;
+  const size = offBy(odd);
+  const isAlone = !more.length && boxes.length > 2 && size <= DELIBERATE && bottom - top <= BAR.thing;
+  // A size of its own, such as a switch's, is centred in the row.
+  const isShifted = Math.abs(middleOf(odd.rect).y - (top + bottom) / 2) > SLIGHT;
+  return {
+    node: row,
+    other: odd,
+    detail: `the edges of its items are not level, by ${px(size)}`,
+    ...stepOf(size, isAlone && isShifted && boxes.every(({ hasControl, role }) => hasControl && role === odd.role)),
+    remedies: () => [
+      ...undo(odd, 'margin-top', 'margin-bottom', 'height'),
+      add(odd, { height: '100%' }, 'does not fill its column'),
+    ],
+  };
+}
+
+/** One thing in a row, with the height of its first line if it is text alone. */
+interface Part {
+  node: Measured;
+  face: Rect;
+  line?: number;
+  isOneLine: boolean;
+}
+
+function partsOf(page: MeasuredPage, row: Measured): Part[] {
+  const parts = itemsOf(page, row).flatMap(({ node }): Part | [] => {
+    const face = faceOf(page, node);
+    if (!face) return [];
+    const within = page.nodes.slice(node.index, node.end);
+    const lines = within.flatMap((at) => at.lines);
+    const [first] = lines;
+    const isOneLine = heightOf(face) <= BAR.thing && lines.every((line) => !first || line.top < middleOf(first).y);
+    const isText = first && heightOf(face) <= heightOf(first) + SLIGHT && !within.some(drawsBox);
+    return { node, face, line: isText ? heightOf(first) : undefined, isOneLine };
+  });
+  const [own] = row.lines;
+  return own
+    ? [{ node: row, face: row.lines.reduce(union), line: heightOf(own), isOneLine: lineCountOf(row) === 1 }, ...parts]
+    : parts;
+}
+
+function levelling(row: Measured, odd: Measured): Remedy[] {
+  const own = odd === row ? [] : undo(odd, 'margin-top', 'margin-bottom', 'top', 'height');
+  const centre = (node: Measured) => {
+    const isFlex = /flex|grid/.test(node.display);
+    const display = node.display.startsWith('inline') ? 'inline-flex' : 'flex';
+    return add(node, { ...(!isFlex && { display }), 'align-items': 'center' }, 'does not centre its items');
+  };
+  const inLine = add(odd, { 'vertical-align': 'middle' }, 'stands on the baseline of its text');
+  return [
+    ...own,
+    ...(/flex|grid/.test(row.display) || odd === row ? [] : [inLine]),
+    centre(row),
+    ...(odd === row || odd.role === 'media' ? [] : [centre(odd)]),
+  ];
+}
+
+/** The labels, icons and fields of a bar or a control, which are not at one height. */
+export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefined {
+  const face = faceOf(page, row);
+  const count = row.children.length + Number(row.lines.length > 0);
+  if (!face || heightOf(face) > BAR.height || count < 2 || count > BAR.items || row.tag === 'tr') return undefined;
+  const parts = partsOf(page, row);
+  const [first] = parts;
+  const isBeside = (part: Part) => first && (part === first || widthOf(intersect(part.face, first.face)) <= ROUNDING);
+  // Words of several sizes in a sentence share a baseline.
+  if (parts.length < 2 || !parts.every(isBeside) || (!isRow(row) && parts.every(({ line }) => line))) return undefined;
+  const middles = parts.map((part) => middleOf(part.face).y);
+  const level =
+    parts.length > 2
+      ? median(middles)
+      : (middles[
+          Math.max(
+            0,
+            parts.findIndex(({ line }) => line),
+          )
+        ] ?? 0);
+  const offBy = (part: Part) => Math.abs(middleOf(part.face).y - level);
+  const [odd, ...more] = parts.filter((part) => offBy(part) >= SLIGHT).sort((a, b) => offBy(b) - offBy(a));
+  if (!odd) return undefined;
+  const rest = parts.filter((part) => part !== odd);
+  const isOnLine = rest.some((part) => heightOf(intersect(part.face, odd.face)) > 0);
+  const isOfTwoSizes = parts.some(({ line }) => line && odd.line && Math.abs(line - odd.line) > SLIGHT);
+  const isSmall = parts.every(
+    ({ face, line, node }) => line !== undefined || heightOf(face) <= MAX_BULLET || node.hasControl || row.live.inBar,
+  );
+  const isNear = rest.some((part) => widthOf(intersect(part.face, odd.face)) >= -2 * DELIBERATE);
+  const isPlain =
+    isOnLine &&
+    (isNear || offBy(odd) >= 2 * NOTICEABLE) &&
+    !more.length &&
+    !isOfTwoSizes &&
+    isSmall &&
+    offBy(odd) <= DELIBERATE &&
+    parts.every(
+      ({ isOneLine, node }) => isOneLine && !/^(sup|sub)$/.test(node.tag) && node.live.css('align-self') === 'auto',
+    );
+  const way = middleOf(odd.face).y > level ? 'lower' : 'higher';
+  return {
+    node: row,
+    other: odd.node === row ? undefined : odd.node,
+    detail: `one of its items sits ${px(offBy(odd))} ${way} than the rest`,
+    ...stepOf(offBy(odd), isPlain),
+    ...(!isOnLine && { isMild: true }),
+    remedies: () => levelling(row, odd.node),
+  };
+}

@@ -1,0 +1,83 @@
+// Things under or after one another that leave their line, or their spacing.
+import type { Measured, MeasuredPage, Side } from '../../../layout/measurements.js';
+import { px } from '../../../layout/tree.js';
+import { middleOf, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
+import { commonest } from '../../../util/group-by.js';
+import { boxIn, type Item, itemsOf } from '../../extents.js';
+import { undo } from '../../fixes/remedy.js';
+import type { Fault } from '../../rule.js';
+import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
+
+const MAX_ITEMS = 40;
+/** A larger step, in px, is another column. */
+const MAX_INDENT = 64;
+/** Narrower boxes, in px, are buttons and tags, which are as wide as their labels. */
+const MIN_BLOCK = 160;
+
+const isUnder = (item: Item, above: Item) => item.outline.top >= above.outline.bottom - SLIGHT;
+
+/** Each item that starts beside the line of the one above it, or whose drawn box ends beside that one's. */
+export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
+  const items = itemsOf(page, stack)
+    .slice(0, MAX_ITEMS)
+    .filter(({ node }) => !node.inline);
+  const [start, end] = page.rightToLeft ? (['right', 'left'] as const) : (['left', 'right'] as const);
+  return items.flatMap((item, at) => {
+    const above = items[at - 1];
+    if (!above || !isUnder(item, above)) return [];
+    const step = (side: Side, from = above) => Math.abs(item.outline[side] - from.outline[side]);
+    const boxes = [above, item].map(({ node }) => boxIn(page, node));
+    const areBlocks = boxes.every((box) => box && widthOf(box.rect) >= MIN_BLOCK && box.role !== 'button');
+    const side = step(start) > ROUNDING || !areBlocks ? start : end;
+    const size = step(side);
+    if (size < NOTICEABLE) return [];
+    // Centred lines start wherever their length has them.
+    const isCentred =
+      Math.abs(middleOf(item.outline).x - middleOf(above.outline).x) <= ROUNDING &&
+      !areBlocks &&
+      Math.min(widthOf(item.outline), widthOf(above.outline)) < page.width / 2;
+    const others = items.filter((other) => other !== item);
+    const isAlone =
+      areBlocks &&
+      others.length > 1 &&
+      size <= DELIBERATE &&
+      others.every(
+        (other) => boxIn(page, other.node)?.tag === boxes[1]?.tag && Math.abs(step(side, other) - size) <= SUBPIXEL,
+      );
+    return {
+      node: item.node,
+      other: above.node,
+      detail: `its ${side} edge is ${px(size)} off the line of what is above it`,
+      ...stepOf(size, isAlone && step(side === start ? end : start) <= ROUNDING),
+      isMild: isCentred || (!areBlocks && size > MAX_INDENT),
+      remedies: () => undo(item.node, `margin-${side}`, 'width'),
+    };
+  });
+}
+
+/** Of three or more like items, the first whose gap is not that of the others. */
+export function unevenGap(page: MeasuredPage, list: Measured): Fault | undefined {
+  if (list.children.length < 3 || list.lines.length) return undefined;
+  const items = itemsOf(page, list)
+    .slice(0, MAX_ITEMS)
+    .map(({ node }) => ({ node, outline: (boxIn(page, node) ?? node).rect }));
+  const [first, second] = items;
+  if (!first || !second || items.length < 3 || items.some(({ node }) => node.tag !== first.node.tag)) return undefined;
+  const isStack = isUnder(second, first);
+  const gaps = items.flatMap((item, at) => {
+    const before = items[at - 1];
+    if (!before || isUnder(item, before) !== isStack) return [];
+    const [own, other] = [item.outline, before.outline];
+    return {
+      node: item.node,
+      before: before.node,
+      gap: Math.round(isStack ? own.top - other.bottom : Math.max(own.left - other.right, other.left - own.right)),
+    };
+  });
+  const usual = commonest(gaps.map(({ gap }) => gap)) ?? 0;
+  const odd = gaps.find(({ gap }) => Math.abs(gap - usual) >= NOTICEABLE);
+  if (!odd) return undefined;
+  const size = Math.abs(odd.gap - usual);
+  const detail = `the gap before it is ${Math.max(0, odd.gap)} px, where its siblings keep ${usual} px`;
+  return { node: odd.node, other: odd.before, detail, ...stepOf(size), isMild: size > MAX_INDENT };
+}

@@ -1,0 +1,167 @@
+// Backgrounds and borders that do not go with those around them.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { chain, isMostlyDark, isOutOfFlow, isScreenTall, px, rowMates } from '../../../layout/tree.js';
+import { blend, chromaOf, isDark, luminance, type Rgb, toHex } from '../../../util/colour.js';
+import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { contentOf } from '../../extents.js';
+import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
+import { add } from '../../fixes/remedy.js';
+import { popupAround } from '../../layers.js';
+import { byComparison, type Fault } from '../../rule.js';
+import { DELIBERATE, SLIGHT } from './steps.js';
+
+/** Of luminance. Paler than the first is white or nearly so, and darker than the second is a dark theme's surface. */
+const [PALE, DEEP] = [0.6, 0.08];
+/** A background from this luminance glares in a dark theme, if it takes this share of the screen. */
+const GLARING = { luminance: 0.15, share: 0.3 };
+const PALE_LINE = 0.5;
+const MAX_GREY_CHROMA = 30;
+/** In px. A smaller box is a knob, a badge or a chosen tab, which take the opposite colour on purpose. */
+const PANEL = { width: 160, height: 48 };
+const MIN_FIELD_WIDTH = 16;
+/** Under this radius, in px, a square corner does not show. */
+const MIN_RADIUS = 6;
+const CORNERS = [
+  ['top', 'left'],
+  ['top', 'right'],
+  ['bottom', 'left'],
+  ['bottom', 'right'],
+] as const;
+/** So many px of a bare panel are more than its padding. */
+const MIN_BARE = 64;
+
+const behind = (page: MeasuredPage, { parent }: Measured) => parent?.backdrop ?? page.canvas;
+const isPale = (colour: Rgb, least = PALE) => luminance(colour) > least && chromaOf(colour) <= MAX_GREY_CHROMA;
+const isDeep = (colour: Rgb) => luminance(colour) < DEEP;
+const differs = (a: Rgb, b: Rgb) => a.some((channel, at) => Math.abs(channel - (b[at] ?? 0)) > 8);
+const isPanel = ({ rect }: Measured) => widthOf(rect) >= PANEL.width && heightOf(rect) >= PANEL.height;
+
+/** A tick box or a slider is drawn in any colour. */
+const isTextField = (node: Measured) =>
+  node.role === 'field' && widthOf(node.rect) >= MIN_FIELD_WIDTH && node.live.takesText;
+
+/** A field or a panel in the colours of the other theme. */
+export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined {
+  if (!node.solid || !node.parent || node.role === 'button' || node.role === 'media') return undefined;
+  const [own, around] = [node.backdrop.colour, behind(page, node)];
+  const isInDark = isMostlyDark(page) && isDeep(around.colour);
+  const isWhite = isInDark && isPale(own) && !node.backdrop.pictured;
+  const isBlack = !isMostlyDark(page) && isPale(around.colour) && isDeep(own) && chromaOf(own) <= 2 * MAX_GREY_CHROMA;
+  const glares =
+    page.wantsDark &&
+    luminance(own) > GLARING.luminance &&
+    areaOf(node.rect) > page.width * page.height * GLARING.share;
+  const isField = (isWhite || isBlack) && isTextField(node);
+  const isSurface = isBlack ? popupAround(page, node) === node && node.hasControl : isPanel(node);
+  if (!glares && !((isWhite || isBlack) && (isField || isSurface))) return undefined;
+  // One card of a row may be featured, and a tooltip or a bubble is inverted so that it stands out.
+  const isChosen = () =>
+    [node, node.parent].some(
+      (at) => at && rowMates(at).some((mate) => Math.abs(widthOf(mate.rect) - widthOf(at.rect)) <= DELIBERATE),
+    );
+  const isPlain =
+    page.wantsDark &&
+    isWhite &&
+    !around.pictured &&
+    (isField ||
+      (heightOf(node.rect) >= 2 * PANEL.height &&
+        node.hasText &&
+        node.hasControl &&
+        node.role !== 'link' &&
+        !isChosen()));
+  return {
+    node,
+    detail: `its background is ${toHex(own)} in a ${isBlack ? 'light' : 'dark'} theme${glares && !isWhite ? '' : `, on ${toHex(around.colour)}`}`,
+    size: areaOf(node.rect),
+    ...byComparison(isPlain),
+    remedies: () => blendIn(page, node, around.colour),
+  };
+}
+
+/** A line that was drawn for a white page. A control's outline may be bright on purpose. */
+export function paleBorder(page: MeasuredPage, node: Measured): Fault | undefined {
+  if (!node.edged || node.inline || !isMostlyDark(page) || node.role === 'button' || node.role === 'link')
+    return undefined;
+  const around = behind(page, node);
+  if (
+    widthOf(node.rect) < PANEL.width / 2 ||
+    around.pictured ||
+    !isDeep(around.colour) ||
+    !isDeep(node.backdrop.colour)
+  )
+    return undefined;
+  const border = node.live.border('bottom') ?? node.live.border('top');
+  const colour = border && blend(border.colour, around.colour, node.opacity);
+  if (!colour || !isPale(colour, PALE_LINE)) return undefined;
+  return {
+    node,
+    detail: `its border is ${toHex(colour)} in a dark theme, on ${toHex(around.colour)}`,
+    size: widthOf(node.rect),
+    // A thicker line marks a chosen tab or card, and a bright one may close a table's head.
+    ...byComparison(
+      page.wantsDark && border.width <= ROUNDING && node.role !== 'media' && node.tag !== 'th' && !node.live.hasFocus,
+    ),
+    remedies: () => dimBorder(page, node),
+  };
+}
+
+/** A background or a picture with square corners, in the round corners of a box that does not clip it. */
+export function squareCorner(page: MeasuredPage, node: Measured): Fault | undefined {
+  if ((!node.solid && node.tag !== 'img') || node.inline || isEmpty(node.rect)) return undefined;
+  for (const [down, across] of CORNERS) {
+    const corner = `${down}-${across}` as const;
+    const isAtCorner = ({ rect }: Measured) =>
+      Math.max(Math.abs(rect[down] - node.rect[down]), Math.abs(rect[across] - node.rect[across])) <= 2 * ROUNDING;
+    for (let box = node.parent; box && isAtCorner(box) && box.overflowX === 'visible'; box = box.parent) {
+      const isBadge =
+        widthOf(node.rect) < widthOf(box.rect) / 2 && heightOf(node.rect) < heightOf(box.rect) / 2 && isOutOfFlow(node);
+      const radius = box.edged && !isBadge ? box.live.radius(corner) : 0;
+      if (radius < MIN_RADIUS || node.live.radius(corner) >= radius / 2) continue;
+      const isSeen =
+        node.tag === 'img'
+          ? node.live.isOpaqueAt(corner)
+          : differs(node.backdrop.colour, behind(page, box).colour) || !!box.live.border(down);
+      const holder = box;
+      if (isSeen && !chain(box).some((at) => at.overflowX !== 'visible' && isAtCorner(at) && at.live.radius(corner)))
+        return {
+          node: box,
+          other: node,
+          detail: `its round ${down} ${across} corner lies under a square one of what it holds`,
+          size: radius,
+          remedies: () => [add(holder, { overflow: 'hidden' }, 'does not clip what it holds')],
+        };
+    }
+  }
+}
+
+/** A side bar or a page whose background belongs to its content, and ends with that. */
+export function shortBackground(page: MeasuredPage, panel: Measured): Fault | undefined {
+  const isPage = !panel.parent;
+  const bottom = isPage ? Math.max(panel.rect.bottom, page.height) : panel.rect.bottom;
+  const content = (isPage || isScreenTall(panel, page)) && contentOf(page, panel);
+  if (!content || bottom - content.bottom < MIN_BARE || panel.backdrop.pictured) return undefined;
+  const last = page.nodes
+    .slice(panel.index + 1, panel.end)
+    .find(
+      ({ solid, rect }) =>
+        solid && Math.abs(rect.bottom - content.bottom) <= ROUNDING && widthOf(rect) >= widthOf(panel.rect) - SLIGHT,
+    );
+  if (!last?.hasContent || !differs(last.backdrop.colour, panel.backdrop.colour) || last.live.radius('bottom-left'))
+    return undefined;
+  const isAll = heightOf(last.rect) > heightOf(content) / 2 && heightOf(last.rect) > page.height / 5;
+  const isOpposite = isDark(last.backdrop.colour) !== isDark(panel.backdrop.colour);
+  const isSideBar = widthOf(panel.rect) < page.width && last.hasControl && heightOf(last.rect) > heightOf(content) / 2;
+  return {
+    node: last,
+    other: isPage ? undefined : panel,
+    detail: `its background ends ${px(bottom - content.bottom)} above the end of the ${isPage ? 'screen' : 'panel'}, which is ${toHex(panel.backdrop.colour)} from there`,
+    size: bottom - content.bottom,
+    ...byComparison(isOpposite && (isSideBar || (isAll && page.wantsDark))),
+    remedies: () => [
+      ...(isPage
+        ? []
+        : [add(panel, { 'background-color': toHex(last.backdrop.colour) }, 'lacks the background of what it holds')]),
+      add(last, { 'min-height': isPage ? '100vh' : '100%' }, 'is only as tall as its content'),
+    ],
+  };
+}

@@ -1,0 +1,119 @@
+// Which edits of the source made which changes in the page, and so what taking each back would do. Pure.
+import type { ElementChange } from '../../compare/elements.js';
+import type { TreeNode } from '../../compare/tree.js';
+import type { Reversal } from '../../diagnose/edits/placement.js';
+import { isPseudo } from '../../layout/elements.js';
+import type { Hunk } from '../../sources/revisions.js';
+import { textIn } from '../../sources/splice.js';
+import { isUtility } from '../../util/class-names.js';
+import { groupBy } from '../../util/group-by.js';
+import { only } from '../../util/only.js';
+import { CUT_MARK } from '../../util/text.js';
+
+/** More hunks than these are no single mistake. */
+const MAX_HUNKS = 6;
+const MAX_RESTYLED = 200;
+const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
+
+/** One declaration that an element had. */
+interface Loss {
+  node: TreeNode;
+  property: string;
+  value: string;
+  /** The classes that came or went. */
+  classes: string[];
+}
+
+const wordsOf = (text: string): string[] => text.match(/[^\s"'`]+/g) ?? [];
+const eitherOf = (a: string[], b: string[]) => [
+  ...a.filter((at) => !b.includes(at)),
+  ...b.filter((at) => !a.includes(at)),
+];
+
+/** Equal for a shorthand and its parts. */
+const familyOf = (property: string) =>
+  property
+    .replace(/^(top|right|bottom|left)$/, 'inset')
+    .replace(/^(row|column)-gap$/, 'gap')
+    .replace(/^(margin|padding|border|background|overflow|flex)-.*/, '$1');
+
+function lossesIn(changes: readonly ElementChange[]): Loss[] {
+  const losses = changes.flatMap(({ before, after, styles, alike }) => {
+    const classes = eitherOf(wordsOf(before?.classes ?? ''), wordsOf(after?.classes ?? ''));
+    return [after ?? [], alike]
+      .flat()
+      .flatMap((node) => styles.map(({ property, before: value }) => ({ node, property, value, classes })));
+  });
+  return losses.slice(0, MAX_RESTYLED);
+}
+
+function isOfClasses(hunk: Hunk, { node, classes }: Loss): boolean {
+  const words = eitherOf(wordsOf(textIn(hunk)), wordsOf(hunk.text)).filter((word) => !/^class(Name)?=$/.test(word));
+  const staysInString = !/["'`<>]/.test(textIn(hunk) + hunk.text);
+  const own = wordsOf(node.classes ?? '');
+  const isItsLine = !own.length || wordsOf(textIn(hunk.lines)).some((word) => own.includes(word));
+  const isItsOwn = (word: string) => classes.includes(word);
+  return isItsLine && (staysInString ? words.some(isItsOwn) : words.length > 0 && words.every(isItsOwn));
+}
+
+function isOfRule(hunk: Hunk, { node, property }: Loss): boolean {
+  const both = `${textIn(hunk.lines)}\n${hunk.text}`;
+  const declared = [...both.matchAll(/(?<![\w$@.-])([a-z-]+) *: /g)].map(([, name = '']) => familyOf(name));
+  if (both.includes('<') || !declared.includes(familyOf(property))) return false;
+  const names = [node, node.parent, node.parent?.parent].flatMap((at) => wordsOf(at?.classes ?? ''));
+  return names.some((name) => !isUtility(name) && hunk.file.text.includes(`.${name}`));
+}
+
+/** An edit that changed words, or brought or took elements, is more than a style to take back. */
+function isOnlyOfStyle(hunk: Hunk, changes: readonly ElementChange[]): boolean {
+  const hasContent = (node?: TreeNode) => !!node?.element.content;
+  const comesOrGoes = changes.some(({ before, after }) => !before !== !after && hasContent(before ?? after));
+  const isAboutShowing = SHOWS_OR_HIDES.test(textIn(hunk) + hunk.text) && !textIn(hunk).includes('<');
+  return changes.length > 0 && !changes.some(({ change }) => change === 'text') && (!comesOrGoes || isAboutShowing);
+}
+
+function reversalOf(hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal {
+  const lost = [
+    ...groupBy(
+      losses.filter(({ node, value }) => !isPseudo(node) && !value.endsWith(CUT_MARK)),
+      ({ node }) => node.ref,
+    ),
+  ].map(([ref, own]) => ({
+    ref,
+    set: Object.fromEntries(own.map(({ property, value }) => [property, value])),
+  }));
+  const onlyPutsBack = hunks.every((hunk) => wordsOf(textIn(hunk)).every((word) => wordsOf(hunk.text).includes(word)));
+  return { splices: hunks, lost, isAll, onlyPutsBack };
+}
+
+/** The parts of an edit that can be taken back, smallest first. A hunk is left alone unless it is known to have restyled this page. */
+export function reversalsOf(
+  { hunks, isAll }: { hunks: Hunk[]; isAll: boolean },
+  changes: readonly ElementChange[],
+): Reversal[] {
+  const [losses, sole] = [lossesIn(changes), isAll ? only(hunks) : undefined];
+  if (sole && isOnlyOfStyle(sole, changes)) return [reversalOf([sole], losses, true)];
+  const makers = new Map(
+    losses.map((loss) => {
+      const ofRule = only(hunks.filter((hunk) => isOfRule(hunk, loss)));
+      return [loss, ofRule ? [ofRule] : hunks.filter((hunk) => isOfClasses(hunk, loss))];
+    }),
+  );
+  const madeBy = (some: Hunk[]) => losses.filter((loss) => makers.get(loss)?.some((hunk) => some.includes(hunk)));
+  const known = hunks.filter((hunk) => madeBy([hunk]).length);
+  // The columns of one row were changed together.
+  const withNeighbours = (hunk: Hunk) => {
+    const own = madeBy([hunk]);
+    const isNear = (loss: Loss) =>
+      own.some(({ node, property }) => property === loss.property && node.parent === loss.node.parent);
+    return known.filter((other) => madeBy([other]).some(isNear));
+  };
+  const groups = groupBy([...known.map(withNeighbours), known], (some) =>
+    some.map((hunk) => hunks.indexOf(hunk)).join(),
+  );
+  return [...groups.values()]
+    .map(([some]) => some)
+    .filter(({ length }) => length && length <= MAX_HUNKS)
+    .sort((a, b) => a.length - b.length)
+    .map((some) => reversalOf(some, madeBy(some), isAll && some.length === hunks.length));
+}

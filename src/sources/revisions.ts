@@ -1,0 +1,94 @@
+// The project's source as it stood at a look, so that an edit since then can be taken back in its own words.
+import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { type FileKind, scan } from '../project/scan.js';
+import { LOAD } from '../util/limits.js';
+import { Project } from './project.js';
+import type { SourceFile } from './search.js';
+import { type Span, type Splice, textIn } from './splice.js';
+import { isAuthored } from './written-tags.js';
+
+/** By path. A file that has not changed is the same object in each. */
+export type Revision = ReadonlyMap<string, SourceFile>;
+
+/** One stretch that differs, with the text that it had. */
+export interface Hunk extends Splice {
+  /** The whole of its lines, as they are now. */
+  lines: Span;
+}
+
+const STYLED: FileKind[] = ['script', 'style', 'template'];
+/** A file with more changed lines has been written anew. */
+const MAX_CHANGED_LINES = 400;
+
+export class Revisions {
+  #known = new Map<string, Promise<SourceFile | undefined>>();
+  /** These are too many files to list at each look. */
+  #tooLarge?: string;
+
+  async read(roots: readonly string[]): Promise<Revision> {
+    // The look's own first messages go out before the folders are listed.
+    await setImmediate();
+    if (this.#tooLarge === roots.join()) return new Map();
+    const [{ files, complete }, project] = [scan(roots), new Project(roots)];
+    if (!complete) this.#tooLarge = roots.join();
+    const latest = [...files.values()]
+      .filter(({ kind, size }) => STYLED.includes(kind) && size <= LOAD.revisionFileBytes)
+      .sort((a, b) => b.changedAt - a.changedAt)
+      .slice(0, LOAD.revisionFiles);
+    const limit = pLimit(LOAD.parallelLookups);
+    this.#known = new Map(
+      latest.map(({ absolute, changedAt, size }) => {
+        const key = `${changedAt} ${size} ${absolute}`;
+        return [key, this.#known.get(key) ?? limit(async () => (await project.read([absolute]))[0])];
+      }),
+    );
+    return new Map((await Promise.all(this.#known.values())).flatMap((file) => (file ? [[file.path, file]] : [])));
+  }
+}
+
+const WORDS = /[^\s"'`;]+|[^]/g;
+
+/** Without the words that both texts start and end with. */
+function narrowed(lines: Span, earlier: string): Hunk {
+  const [now = [], old = []] = [textIn(lines), earlier].map((text) => text.match(WORDS) ?? []);
+  const shorter = Math.min(now.length, old.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && now[head] === old[head]) head++;
+  while (head + tail < shorter && now.at(-1 - tail) === old.at(-1 - tail)) tail++;
+  const start = lines.start + now.slice(0, head).join('').length;
+  const end = lines.end - now.slice(now.length - tail).join('').length;
+  return { file: lines.file, start, end, text: old.slice(head, old.length - tail).join(''), lines };
+}
+
+async function hunksOf(earlier: string, file: SourceFile): Promise<Hunk[] | undefined> {
+  const { diffArrays } = await import('diff');
+  const split = (text: string) => text.split(/(?<=\n)/);
+  const parts = diffArrays(split(earlier), split(file.text), { maxEditLength: MAX_CHANGED_LINES });
+  if (!parts) return undefined;
+  const hunks: Hunk[] = [];
+  let offset = 0;
+  const take = (now: string, old: string) =>
+    hunks.push(narrowed({ file, start: offset, end: (offset += now.length) }, old));
+  for (const [at, { added, removed, value }] of parts.entries()) {
+    const old = parts[at - 1]?.removed ? (parts[at - 1]?.value ?? []) : [];
+    if (!added && !removed) offset += value.join('').length;
+    else if (removed && !parts[at + 1]?.added) take('', value.join(''));
+    else if (added && old.length !== value.length) take(value.join(''), old.join(''));
+    else if (added) value.forEach((line, index) => take(line, old[index] ?? ''));
+  }
+  const bare = (text: string) => text.replace(/\s+/g, '');
+  return hunks.filter((hunk) => bare(textIn(hunk)) !== bare(hunk.text));
+}
+
+/** What was edited between two looks. `isAll` is false if some file came, went or was written anew. */
+export async function hunksBetween(before: Revision, now: Revision): Promise<{ hunks: Hunk[]; isAll: boolean }> {
+  const edited = [...now.values()].filter(({ path, text }) => before.get(path)?.text !== text);
+  const each = await Promise.all(
+    edited.map(async (file) => {
+      const earlier = before.get(file.path);
+      return earlier && isAuthored(file) ? hunksOf(earlier.text, file) : undefined;
+    }),
+  );
+  return { hunks: each.flatMap((hunks) => hunks ?? []), isAll: before.size === now.size && each.every(Boolean) };
+}
