@@ -88,6 +88,7 @@ export class Project {
   #roots?: Root[];
   #scan?: Scan;
   #templates?: Promise<SourceFile[]>;
+  #stylesheets?: Promise<SourceFile[]>;
 
   constructor(
     private readonly folders: readonly string[],
@@ -108,6 +109,12 @@ export class Project {
   templates(): Promise<SourceFile[]> {
     const paths = this.#all('template');
     return (this.#templates ??= this.read(paths.length <= LOAD.templates ? paths : []));
+  }
+
+  /** Its stylesheets, on the same terms. */
+  stylesheets(): Promise<SourceFile[]> {
+    const paths = this.#all('style');
+    return (this.#stylesheets ??= this.read(paths.length <= LOAD.stylesheets ? paths : []));
   }
 
   /** Those of `names` that are files in a root. */

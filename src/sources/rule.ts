@@ -34,6 +34,8 @@ export interface ServedRule {
 
 const HOLDS_STYLESHEET = /\.(p?css|scss|less|html?|vue|svelte|astro|php|erb|twig|ejs|hbs|j2|jinja2?|gohtml|tmpl)$/;
 
+const PREPROCESSED = /\.(scss|less)$/;
+
 /** Webpack heads each part of an extracted stylesheet with its loaders and its file. */
 export function extractedFrom(sheet: string, line: number): string | undefined {
   const heading = linesOf(sheet)
@@ -51,6 +53,12 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   const [{ name, value } = { name: '', value: '' }] = rule.declarations;
   const search = (files: SourceFile[]) => findRule(files, unscope(selector, files[0]?.path), name, value);
 
+  const inAnySheet = async () => {
+    const lastName = /[\w-]+(?!.*[\w-])/.exec(selector.replace(/:[^ ]*$/, ''))?.[0] ?? '';
+    return search(
+      (await maps.project.stylesheets()).filter(({ path, text }) => PREPROCESSED.test(path) && text.includes(lastName)),
+    );
+  };
   const mapped = sheet.mapUrl && (await maps.throughMap(sheet.mapUrl, { url: sheet.url, line, column }));
   if (mapped && mapped !== 'library') {
     const { path, text } = mapped;
@@ -69,6 +77,8 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
     return text === undefined
       ? { path }
       : findWithImports(maps.project, [{ path, text }], unscope(selector, path), name, value);
+  // Compiled with no map, it has the rules of all that it imports.
+  if (PREPROCESSED.test(pathOf(source))) return (await inAnySheet()) ?? { path: sheet.url, line };
   const servedLine = line + (sheet.offset ?? 0);
   if (text !== undefined) {
     const sameLine = served && findSameLine(text, served, servedLine);

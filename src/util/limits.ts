@@ -196,6 +196,7 @@ export const LOAD = {
   libraryBytes: 24_000_000,
   sourceFiles: 60,
   templates: 1000,
+  stylesheets: 400,
   /** Of the files that were saved last, so many of up to this size are remembered from look to look. */
   revisionFiles: 1000,
   revisionFileBytes: 100_000,

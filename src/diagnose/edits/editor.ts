@@ -10,6 +10,7 @@ import { applyCleanly, distinctSplices, type SourceEdit, type Span, toEdits } fr
 import { Tracing } from '../../sources/tracing.js';
 import { memoize } from '../../util/memoize.js';
 import type { Fix, Patient, Subject } from '../fixes/diagnosis.js';
+import { withOneAttribute } from './in-classes.js';
 import type * as Api from './page/api.js';
 import { Styling } from './place.js';
 import type { Placement, Reversal } from './placement.js';
@@ -119,7 +120,7 @@ export class Editor {
     for (const [proposal, { soundFrom, isUnwanted, isRefused }] of records) {
       const written = (below?: Breakpoint) => {
         const each = proposal.placements.map((placement) => placement.write(below));
-        return each.every((splices) => !!splices) ? each.flat() : undefined;
+        return each.every((splices) => !!splices) ? withOneAttribute(distinctSplices(each.flat())) : undefined;
       };
       const staysNarrow = isUnwanted === 'harms' || (isUnwanted && !proposal.isUndo);
       const splices =

@@ -2,6 +2,7 @@
 import { type ClassRun, spanOfClass } from '../../sources/find-class.js';
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
+import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import type { Declarations } from '../fixes/remedy.js';
 import { bootstrap } from './bootstrap.js';
@@ -146,4 +147,17 @@ export function addClassAttribute(
     (names) => ({ file, start: end, end, text: ` ${attribute}="${names}"` }),
     lost,
   );
+}
+
+/** Two declarations may each have given a bare tag its first class. */
+export function withOneAttribute(splices: Splice[]): Splice[] {
+  const isAttribute = ({ text }: Splice) => /^ class(Name)?="/.test(text);
+  const groups = groupBy(splices, (at) => (isAttribute(at) ? `${at.file.path} ${at.start}` : at));
+  return [...groups.values()].map(([first, ...rest]) => ({
+    ...first,
+    text: [first, ...rest]
+      .map(({ text }) => text)
+      .join('')
+      .replace(/" class(Name)?="/g, rest.length ? ' ' : '$&'),
+  }));
 }

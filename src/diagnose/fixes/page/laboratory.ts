@@ -125,9 +125,10 @@ export class Laboratory {
       for (const verdict of this.#withEveryKind(judge(after.page, { inSweep: this.device === 'sweep' }), after)) {
         const node = outcome.earlier(verdict.node);
         const known = this.verdicts.find((at) => at.kind === verdict.kind && at.node === node);
-        if (known && !(verdict.onlyIfPassing && !known.onlyIfPassing && verdict.needsSameWidth)) remaining.add(known);
+        const isEased = known && !known.onlyIfPassing && verdict.needsSameWidth && verdict.size < known.size / 2;
+        if (known && !isEased) remaining.add(known);
         if (!known && node && !verdict.isMild && NO_REPAIR_BRINGS.includes(verdict.kind)) broken.push(node);
-        if (known && isDoubtful(verdict) && !isDoubtful(known)) unsettled.push(known);
+        if (known && verdict.patch && isDoubtful(verdict) && !isDoubtful(known)) unsettled.push(known);
         if (!isDoubtful(verdict) && (!known || verdict.size > known.size * WORSE + ROUNDING)) return undefined;
       }
       // Faults with one cause are reported as one.

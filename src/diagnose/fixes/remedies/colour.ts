@@ -1,7 +1,7 @@
 // For text that has the colour of what is behind it.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, contrastOn, holds, isControl, isOutOfFlow, perPage } from '../../../layout/tree.js';
-import { blend, isDark, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
+import { blend, chromaOf, isDark, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
 import { areaOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import type { Fault } from '../../rule.js';
@@ -95,7 +95,11 @@ export function recolour({ node, patch }: Fault, page: MeasuredPage): Remedy[] {
   const surface = bare.findLast((box) => box === layer || box.shadowed) ?? bare.at(-1);
   // A card's body only fills the card, whose background it is.
   const isLining = surface && owner?.parent && surface !== layer && areaOf(surface.rect) >= areaOf(owner.rect) * MOSTLY;
-  const fills = [isLining ? owner : surface, owner?.parent && owner].flatMap((box) => (box ? fill(page, box) : []));
+  // An outlined button is meant to have no background.
+  const isOutlined = (box: Measured) => isControl(box) && box.edged && !box.filled;
+  const fills = [isLining ? owner : surface, owner?.parent && owner].flatMap((box) =>
+    box && !isOutlined(box) ? fill(page, box) : [],
+  );
   // Texts that were each given a pale colour were written for a dark surface.
   const origins = new Set(
     surface
@@ -108,9 +112,15 @@ export function recolour({ node, patch }: Fault, page: MeasuredPage): Remedy[] {
   return lacksSurface ? [...fills, ...repaint(page, lettered)] : [...repaint(page, lettered), ...fills];
 }
 
+/** A theme's surfaces and lines differ by less than this in chroma, and its accents by more. */
+const SHADE = 40;
+
+const isShadeOf = (colour: Rgb, of: Rgb) =>
+  isDark(colour) === isDark(of) && Math.abs(chromaOf(colour) - chromaOf(of)) < SHADE;
+
 /** For a surface in the other theme's colours: one of this theme's, and a text colour to go with it. */
 export function blendIn(page: MeasuredPage, node: Measured, around: Rgb): Remedy[] {
-  const fits = (colour: Rgb) => isDark(colour) === isDark(around);
+  const fits = (colour: Rgb) => isShadeOf(colour, around);
   const ofSameKind = page.nodes.filter((at) => at.solid && at.tag === node.tag).map(({ backdrop }) => backdrop.colour);
   const value = toHex([...commonestFirst(ofSameKind), around].find(fits) ?? around);
   const color = toHex(
@@ -131,6 +141,8 @@ export function dimBorder({ nodes }: MeasuredPage, node: Measured): Remedy[] {
       const border = live.border('bottom');
       return border ? [blend(border.colour, backdrop.colour)] : [];
     });
-  const [colour = blend([255, 255, 255, 0.15], node.backdrop.colour)] = commonestFirst(others.filter(isDark));
+  const [colour = blend([255, 255, 255, 0.15], node.backdrop.colour)] = commonestFirst(
+    others.filter((at) => isShadeOf(at, node.backdrop.colour)),
+  );
   return [replace(node, 'border-color', toHex(colour))];
 }

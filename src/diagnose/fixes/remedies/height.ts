@@ -11,8 +11,8 @@ const LEVELS = 3;
 const PANEL_HEIGHT = 400;
 /** An empty box with a side of up to this many px draws an icon, which is square. */
 const MAX_ICON = 160;
-/** Nobody would scroll a box of fewer px. */
-const MIN_SCROLLER = 150;
+/** Nobody would scroll a box of fewer px, or by fewer. */
+const [MIN_SCROLLER, MIN_TRAVEL] = [150, 10];
 
 /** Lets the box, or one around it, grow with its content. */
 export const freeHeight = ({ node }: Fault): Remedy[] =>
@@ -26,8 +26,8 @@ export const freeHeight = ({ node }: Fault): Remedy[] =>
         : []),
     ]);
 
-export function scrollDown({ node }: Fault): Remedy[] {
-  if (heightOf(node.rect) < MIN_SCROLLER) return [];
+export function scrollDown({ node, size }: Fault): Remedy[] {
+  if (heightOf(node.rect) < MIN_SCROLLER || size < MIN_TRAVEL) return [];
   return node.overflowY === 'hidden' || !node.parent
     ? [replace(node, 'overflow-y', 'auto')]
     : [add(node, { 'overflow-y': 'auto' }, 'cannot hold its content, and does not scroll')];

@@ -1,6 +1,6 @@
 // For flex rows whose items do not fit side by side.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
+import { holds, isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import { popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
@@ -44,8 +44,11 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
       .slice(1)
       .every(({ nudge }) => nudge);
   const within = inside(page, node).filter((at) => widthOf(at.rect) >= widthOf(node.rect) * SPANS && isRigidRow(at));
+  // A row takes no notice of the menu that hangs from it.
+  const popup = popupAround(page, node);
+  const around = upFrom(node, other).filter((at) => !popup || holds(popup, at));
   const mostItems = within.toSorted((a, b) => b.children.length - a.children.length).slice(0, MAX_ROWS);
-  return [...mostItems, ...upFrom(node, other).filter(isRigidRow)].flatMap((row) => {
+  return [...mostItems, ...around.filter(isRigidRow)].flatMap((row) => {
     const wrap = add(row, { 'flex-wrap': 'wrap' }, 'is a flex row that may not wrap');
     const stack = add(row, { 'flex-direction': 'column' }, 'lays its items side by side, as flex does by default');
     return (isStack(page, row) ? [stack, wrap] : [wrap, stack]).map((remedy, rank) => ({ ...remedy, reflows: !rank }));

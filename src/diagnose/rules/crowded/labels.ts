@@ -71,7 +71,7 @@ function edgeAt(page: MeasuredPage, node: Measured, line: Rect, side: 'left' | '
     const standsOut = box.solid && luminanceRatio(box.backdrop.colour, box.parent.backdrop.colour) > 1.03;
     if (box.edged && !box.inline && (standsOut || box.live.border(side))) return box;
   }
-  return isNear(side === 'left' ? 0 : page.width) ? page.nodes[0] : undefined;
+  return !page.scrollsSideways && isNear(side === 'left' ? 0 : page.width) ? page.nodes[0] : undefined;
 }
 
 /** The first text of each box, and of the screen, that touches its side. */

@@ -96,7 +96,7 @@ function partsOf(page: MeasuredPage, row: Measured): Part[] {
 }
 
 function levelling(row: Measured, odd: Measured): Remedy[] {
-  const own = odd === row ? [] : undo(odd, 'margin-top', 'margin-bottom', 'top', 'height');
+  const own = odd === row ? [] : undo(odd, 'margin-top', 'margin-bottom', 'top');
   const centre = (node: Measured) => {
     const isFlex = /flex|grid/.test(node.display);
     const display = node.display.startsWith('inline') ? 'inline-flex' : 'flex';
@@ -143,6 +143,7 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
   const isNear = rest.some((part) => widthOf(intersect(part.face, odd.face)) >= -2 * DELIBERATE);
   const isPlain =
     isOnLine &&
+    !row.children.some(({ live }) => live.floated) &&
     (isNear || offBy(odd) >= 2 * NOTICEABLE) &&
     !more.length &&
     !isOfTwoSizes &&
