@@ -122,6 +122,40 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toBe(css(16));
   });
 
+  test('an edit is taken back in its own words, and the rest of the work stays', async () => {
+    const css = (size, other) =>
+      `:root { --small: 16px }\n.other { font-size: ${other}px }\n\n.price {\n  width: 120px; border: 1px solid;\n  font-size: ${size};\n}\n`;
+    const unrelated = (size) => `.banner { font-size: ${size}px }`;
+    const app = project({
+      'index.html': linked('<p class="price">$1,999.00</p>'),
+      'app.css': css('var(--small)', 1),
+      'next.css': unrelated(1),
+    });
+    await app.look();
+    app.write('app.css', css('2.5rem', 1));
+    app.write('next.css', unrelated(2));
+    await repair(app);
+    expect([app.read('app.css'), app.read('next.css')]).toEqual([css('var(--small)', 1), unrelated(2)]);
+  });
+
+  test('a variable that is all that was edited is put back', async () => {
+    const css = (ink) => `:root {\n  --ink: ${ink};\n}\n.note { color: var(--ink) }`;
+    const app = project({ 'index.html': linked('<p class="note">Shipping is free</p>'), 'app.css': css('navy') });
+    await app.look();
+    app.write('app.css', css('#fafafa'));
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('navy'));
+  });
+
+  test('what an edit has added is repaired, and not taken away', async () => {
+    const html = (more) => linked(`\n<h1>Shop</h1>\n${more}`);
+    const app = project({ 'index.html': html(''), 'app.css': '.promo { width: 700px }' });
+    await app.look();
+    app.write('index.html', html('<p class="promo">Sale</p>\n'));
+    await repair(app);
+    expect(app.read('index.html')).toContain('Sale');
+  });
+
   test('a second look gives the same edits, and none that a saved file has outdated', async () => {
     const app = project({ 'index.html': linked('<p class="promo">Sale</p>'), 'app.css': '.promo { width: 700px }' });
     const editsNow = async () => (await app.look()).findings[0].edits;

@@ -259,7 +259,10 @@ const SOUND = [
     'an open menu',
     `<div class="abs card" style="background:#fff;height:120px"><a href=/a>Account settings</a></div>${BEHIND}`,
   ],
-  ['a tooltip', `<div class=abs role=tooltip style="top:16px;background:#333">Saved a moment ago</div>${BEHIND}`],
+  [
+    'a tooltip',
+    `<div class=abs role=tooltip style="top:16px;color:#fff;background:#333">Saved a moment ago</div>${BEHIND}`,
+  ],
   [
     'a badge',
     `<button class=rel style="margin:20px">Inbox<span class=abs style="top:-4px;right:-12px;background:red">99+</span></button>`,

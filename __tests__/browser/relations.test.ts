@@ -26,8 +26,72 @@ const SWITCH =
   '.s { display: flex; align-items: center; width: 44px; height: 24px; padding: 2px; border-radius: 12px; background: #26e } #x { width: 20px; height: 20px; border-radius: 50%; background: #ccc }';
 const list = `<div class="pane"><h1>Chats</h1><div id="x">${times(30, (at) => `<p>Person ${at}</p>`)}</div></div>`;
 
+const ICON = '<svg width="20" height="20"><path d="M0 0h20v20z"/></svg>';
+const CARD = '.c { padding: 12px; border: 1px solid; border-radius: 10px }';
+const DARK = 'body { color: #eee; background: #112 }';
+const inDark = (body) => `<script>document.documentElement.className = 'dark'</script><h1>Orders</h1><p>Due</p>${body}`;
+
 describe('in one look', () => {
   test.each([
+    [
+      'misaligned #x',
+      `<b id="x">${ICON} Orders</b>`,
+      '#x { display: flex; gap: 8px; line-height: 36px }',
+      '#x { align-items: center }',
+    ],
+    [
+      'misaligned #x',
+      `<p>Due</p><div id="x">${ICON}</div>`,
+      '#x { display: flex; align-items: center; width: 40px; height: 40px; border-radius: 50%; background: #cde }',
+      '#x { justify-content: center }',
+    ],
+    [
+      'misaligned #x',
+      `<div class="row" id="x">${times(4, () => '<button>Go</button>')}</div>`,
+      'button:last-child { margin-top: 6px }',
+      'button:last-child { margin: 0 }',
+    ],
+    [
+      'misaligned #x',
+      times(4, (at) => `<p class="c" ${at === 2 ? 'id="x"' : ''}>Order</p>`),
+      `${CARD} #x { margin-left: 8px }`,
+      '#x { margin-left: 0 }',
+    ],
+    ['misaligned #x', inDark('<input id="x">'), DARK, 'input { background: #223 }'],
+    [
+      'misaligned #x',
+      inDark('<p id="x">Paid</p>'),
+      `${DARK} #x { border-top: 1px solid #e5e7eb }`,
+      '#x { border-color: #445 }',
+    ],
+    [
+      'misaligned #x',
+      '<div class="c" id="x"><h2>Orders</h2></div>',
+      `${CARD} .c { padding: 0 } h2 { margin: 0; padding: 12px; background: #cde }`,
+      '#x { overflow: hidden }',
+    ],
+    [
+      'misaligned #x',
+      '<aside><nav id="x"><a href="/">Home</a></nav></aside>',
+      'aside { position: fixed; inset: 0 auto 0 0; width: 150px } nav { padding: 20px; background: #123 } a { color: #fff }',
+      'nav { box-sizing: border-box; height: 100% }',
+    ],
+    ['crowded #x', '<div class="c">Due</div><div class="c" id="x">Paid</div>', CARD, '#x { margin-top: 8px }'],
+    ['crowded #x', '<div class="c" id="x">Three are due</div>', `${CARD} .c { padding: 9px 0 }`, '.c { padding: 9px }'],
+    [
+      'clipped-text #x',
+      '<p id="x">Paying guests</p>',
+      '#x { overflow: hidden; font-size: 30px; line-height: 22px }',
+      '#x { line-height: 1.5 }',
+    ],
+    [
+      'container-overflow #x',
+      `<div class="pane"><div class="row"><div id="x" class="row">${times(9, () => '<button>Page</button>')}</div></div></div>`,
+      '.pane { width: 300px; margin-left: 250px; overflow: auto } .row { justify-content: end }',
+      '.row { flex-wrap: wrap }',
+    ],
+    ['invisible-text #x', inDark('<p id="x">Paid</p>'), `${DARK} #x { color: #303a4a }`, '#x { color: #789 }'],
+    ['invisible-text #x', '<p id="x">Page 2</p>', '#x { color: #778; background: #dc3545 }', '#x { color: #fff }'],
     [
       'misaligned #x',
       grid('warehouse_stock_reconciliation_nightly'),
@@ -134,6 +198,19 @@ describe('in one look', () => {
       'button { width: 10px; height: 10px; padding: 0; text-indent: 20px; overflow: hidden; white-space: nowrap }',
     ],
     [
+      'a price with its unit',
+      '<div class="row"><b>$29</b><i>a month</i></div>',
+      '.row { align-items: baseline } b { font-size: 32px }',
+    ],
+    ['a bright button in a dark theme', inDark('<button>Save the order</button>'), `${DARK} button { color: #111 }`],
+    ['a dark section with a white field', '<p>News</p><p>Sign up</p><input>', DARK],
+    [
+      'the label of a disabled field',
+      inDark('<label>Notes</label><input disabled>'),
+      `${DARK} label { color: #344054 } input { background: #223 }`,
+    ],
+    ['a bare page with no margin', `<h1>Orders</h1><ul>${times(20, () => '<li>Order')}</ul>`, 'body { margin: 0 }'],
+    [
       'a chat',
       times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),
       '.m1 { justify-content: end }',
@@ -164,8 +241,44 @@ describe('by comparison', () => {
       'misaligned #x',
       '<div class="row" id="x"><span>Inbox</span><span id="y">Sent</span></div>',
       '',
-      '#y { padding-top: 6px }',
+      '#y { padding-top: 3px }',
     ],
+    ['misaligned #x', '<h1>Orders</h1><p id="x">Three are due</p>', '', '#x { padding-left: 24px }'],
+    [
+      'misaligned #x',
+      `<ul>${times(4, (at) => `<li ${at === 2 ? 'id="x"' : ''}>Order`)}</ul>`,
+      'li { margin: 12px }',
+      '#x { margin-top: 24px }',
+    ],
+    [
+      'misaligned #x',
+      '<main><form id="x">Sign in</form></main>',
+      '#x { width: 300px; margin: auto }',
+      '#x { margin: 0 }',
+    ],
+    ['misaligned #x', '<p>Name</p><input id="x" value="Ann">', '', '#x { color: #fff; background: #123 }'],
+    [
+      'crowded #x',
+      `<div class="row"><b id="x">${ICON}Orders</b></div>`,
+      '#x { display: flex; align-items: center; gap: 8px }',
+      '#x { gap: 0 }',
+    ],
+    ['crowded #x', '<div id="x">Three are due</div>', '#x { padding: 9px; background: #cde }', '#x { padding: 0 }'],
+    ['crowded #x', '<div class="row"><b id="x">Profile views</b><i>12</i></div>', '', '.row { width: 100px }'],
+    [
+      'hidden #x',
+      '<h1>Orders</h1><div id="x"><p>None yet</p></div>',
+      '#x { padding: 20px; border: 1px solid }',
+      'p { display: none }',
+    ],
+    [
+      'lost-contrast #x',
+      '<p>Status <b id="x">Paid</b></p>',
+      '#x { border-radius: 6px; background: #cde }',
+      '#x { background: #fff }',
+    ],
+    ['lost-contrast #x', '<p>Name</p><input id="x">', '#x { background: #fff }', '#x { border-color: #fff }'],
+    ['stray-scrollbar #x', '<div id="x"><p>Orders</p></div>', '#x { overflow: auto }', 'p { margin-right: -40px }'],
     [
       'container-overflow #x',
       '<div id="x"><svg width="200" height="60"><path d="M0 0h200v60z"/></svg></div>',

@@ -35,7 +35,7 @@ export function measuredPage(boxes, more = {}) {
       ...traits,
       lines: traits.lines?.map(toRect) ?? (traits.text ? [rect] : []),
     };
-    node.live = node;
+    node.live = Object.assign(node, { border: () => undefined, radius: () => 0 });
     if (node.overflowX === 'hidden') node.innerClip = { rect, x: node, y: node };
     if (node.position === 'fixed') node.pinned = node;
     nodes.push(node);

@@ -29,7 +29,7 @@ export interface Explanation extends ElementSource {
 export interface PageFinding
   extends
     Explanation,
-    Pick<Fault, 'detail' | 'resource' | 'patch' | 'cause' | 'onlyIfPassing' | 'needsSameWidth' | 'isMild'> {
+    Pick<Fault, 'detail' | 'resource' | 'patch' | 'cause' | 'onlyIfPassing' | 'needsSameWidth' | 'isMild' | 'askedBy'> {
   readonly kind: FindingKind;
   readonly selector: string;
   readonly other?: string;

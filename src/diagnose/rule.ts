@@ -23,6 +23,8 @@ export interface Fault {
   onlyIfPassing?: boolean;
   /** Layouts are meant to do this as the screen narrows, so another width is no evidence. */
   needsSameWidth?: boolean;
+  /** As its rule's `askedBy`, for this sign alone. */
+  askedBy?: string[];
   /** It never counts, and shows only that the element was not plainly sound. */
   isMild?: boolean;
   /** What cures this sign of its kind, before the rule's own remedies. */

@@ -20,6 +20,9 @@ export async function tagsOf(file: SourceFile): Promise<Tag[]> {
 
 const IDENTIFYING = /^(id|class|name|alt|data-test[\w-]*)$/;
 
+/** One that is no directive, and so stands on the element as it was written. */
+const PLAIN_ATTRIBUTE = /^(?!v-|x-|on|ref$|key$|is$|slot$|classname$)[a-z][a-z\d-]*$/;
+
 /** How well a written tag fits an element's attributes, unless it contradicts them. */
 function compare({ offset, attributes: written, isComputed, text }: Tag, attributes: TagIdentity['attributes']) {
   const classes = attributes.class?.split(/\s+/) ?? [];
@@ -32,6 +35,7 @@ function compare({ offset, attributes: written, isComputed, text }: Tag, attribu
   if (!agrees) return undefined;
   const link = ['src', 'href'].find((name) => name in written);
   return {
+    plain: Object.keys(written).filter((name) => PLAIN_ATTRIBUTE.test(name)),
     offset,
     text,
     isComputed,
@@ -50,13 +54,20 @@ export function withText<T extends { text?: string }>(tags: T[], text?: string):
   return tag?.text === undefined ? undefined : tag;
 }
 
+/** Of tags that look alike, the one that has most of an element's attributes, and none that it lacks. */
+function withNames<T extends { plain: string[] }>(tags: T[], names: string[]): T | undefined {
+  const possible = tags.filter(({ plain }) => plain.every((name) => names.includes(name)));
+  const most = Math.max(1, ...possible.map(({ plain }) => plain.length));
+  return only(possible.filter(({ plain }) => plain.length === most));
+}
+
 /**
  * The opening tag of an element in HTML, a Vue template or JSX. When the page holds more elements `alike` than the
  * source has tags for, a script made some, and this may be one of those.
  */
 export async function findTag(
   file: SourceFile,
-  { tag, attributes, aliases = [], text }: TagIdentity,
+  { tag, attributes, aliases = [], text, names }: TagIdentity,
   alike = 1,
 ): Promise<Position | undefined> {
   const candidates = (await tagsOf(file))
@@ -73,7 +84,10 @@ export async function findTag(
   // Bundlers rewrite addresses, so one that differs only breaks a tie, and only against one that is written out.
   const own = fitting.filter(({ leadsElsewhere }) => !leadsElsewhere);
   const best =
-    only(fitting) ?? (own.every(({ hasAddress }) => hasAddress) ? only(own) : undefined) ?? withText(fitting, text);
+    only(fitting) ??
+    (own.every(({ hasAddress }) => hasAddress) ? only(own) : undefined) ??
+    withText(fitting, text) ??
+    (names && file.path.endsWith('.vue') ? withNames(fitting, names) : undefined);
   return best && positionAt(file.text, best.offset);
 }
 

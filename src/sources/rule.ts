@@ -117,7 +117,7 @@ export async function traceRule(maps: SourceMaps, rule: ServedRule): Promise<Css
   const utility = { origin: 'utility class', selector, declarations } as const;
   if (isOneClass && layers.includes('utilities')) return utility;
   const origin = (await madeByScript(maps, rule)) ?? (await originOf(maps, rule, unscope(rule.selector)));
-  if (isOneClass && !origin?.line && sheet.text.includes('--tw-')) return utility;
+  if (isOneClass && !origin?.line && /--(tw|un)-/.test(sheet.text)) return utility;
   return { selector: unscope(selector, origin?.path), declarations, place: origin && barePlace(origin) };
 }
 

@@ -25,7 +25,7 @@ export function luminanceRatio(a: Rgb, b: Rgb): number {
 export const chromaOf = (colour: Rgb): number => Math.max(...colour) - Math.min(...colour);
 
 /** WCAG's ratio flatters two dark colours. So much more stray light is reckoned with as the lighter nears black. */
-const GLARE = { least: 0.05, more: 0.08 };
+const GLARE = { least: 0.05, more: 0.04 };
 
 /** How well the eye tells two brightnesses apart, on WCAG's scale. */
 export function seenRatio(a: Rgb, b: Rgb): number {

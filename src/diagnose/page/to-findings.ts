@@ -66,6 +66,7 @@ export function toFindings(
       otherRef: partner && refOf(partner),
       needsSameWidth: finding.needsSameWidth,
       isMild: finding.isMild,
+      askedBy: finding.askedBy,
       identity,
       likeness,
       isBehindModal: finding.isBehindModal,

@@ -48,7 +48,7 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
 /** A line that is as tall as its box allows, and so loses the tails of its letters. */
 function judgeTails(node: Measured): Fault | undefined {
   const [line, { rect, y }] = [only(node.lines), node.innerClip];
-  if (!line || y?.overflowY !== 'hidden' || line.bottom - rect.bottom < ROUNDING || ink(line).top >= rect.bottom)
+  if (!line || y?.overflowY !== 'hidden' || line.bottom - rect.bottom < ROUNDING || isEmpty(intersect(ink(line), rect)))
     return undefined;
   const cut = line.bottom - node.live.belowLetters - rect.bottom;
   if (cut < SUBPIXEL || node.distorted || isSliding(node, y) || scrollsByScript(y)) return undefined;

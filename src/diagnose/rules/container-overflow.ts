@@ -182,11 +182,11 @@ function judgeStart(page: MeasuredPage, row: Measured): Fault | undefined {
     (at) => at.hasContent && at.rect.left < reach.left - UNDRAWN_SLACK && !isOutOfFlow(at) && !at.nudge && !at.moving,
   );
   if (!item) return undefined;
-  const size = reach.left - item.rect.left;
+  const [size, { node }] = [reach.left - item.rect.left, culpritOf(item)];
   return {
-    node: item,
+    node,
     other: row,
-    detail: `${px(widthOf(item.rect))} wide, and it starts ${px(size)} before the left edge, where no scrolling reaches`,
+    detail: `${px(widthOf(node.rect))} wide, and it starts ${px(size)} before the left edge, where no scrolling reaches`,
     size,
     direction: 'sideways',
   };

@@ -9,8 +9,7 @@ import { defineRule, type Fault } from '../rule.js';
 
 /** Under the first ratio a thing is faint, and from the second it is plain. */
 const [FAINT, PLAIN] = [2.2, 3];
-/** As the eye has it, which is harder on two dark colours. */
-const FAINT_IN_DARK = 1.9;
+
 const MAX_ICON = 48;
 /** Of 255. Two backgrounds that differ by no more look the same. */
 const UNSEEN = 2;
@@ -44,7 +43,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   if (ratio >= PLAIN) return undefined;
   const isDisabled = () => chain(node).find(isControl)?.live.muted ?? false;
   const isMild =
-    (ratio >= FAINT && seenRatio(drawnAs, backdrop.colour) >= FAINT_IN_DARK) ||
+    seenRatio(drawnAs, backdrop.colour) >= FAINT ||
     (differsInHue(drawnAs, backdrop.colour) && !(isDark(drawnAs) && isDark(backdrop.colour))) ||
     !isKnown() ||
     isDisabled() ||

@@ -13,7 +13,9 @@ import { memoize } from '../../util/memoize.js';
 import { keptFinding, type KeptLook } from '../changes/kept-look.js';
 import { diagnosePage } from './read.js';
 
-const WRAPS: FindingKind[] = ['stray-wrap', 'wrapped-label', 'misaligned', 'crowded'];
+const WRAPS: FindingKind[] = ['stray-wrap', 'wrapped-label'];
+/** Any other fault is apt to bring these. */
+const ECHOES: FindingKind[] = ['misaligned', 'crowded', 'stray-scrollbar'];
 
 const withAllInside = (node: TreeNode): Ref[] => [node.ref, ...node.children.flatMap(withAllInside)];
 
@@ -41,11 +43,9 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
     },
     ...(change === 'text' ? [{ properties: [change], refs: withHolders(after, TEXT_REACH) }] : []),
   ]);
-  return ({ kind, ref, otherRef = ref, isMild }) => {
-    const { askedBy } = ruleOf(kind);
-    const isAsked = asked.some(
-      ({ properties, refs }) => refs.includes(ref) && properties.some((property) => askedBy?.test(property)),
-    );
+  return ({ kind, ref, otherRef = ref, isMild, askedBy }) => {
+    const asks = (property: string) => ruleOf(kind).askedBy?.test(property) === true || askedBy?.includes(property);
+    const isAsked = asked.some(({ properties, refs }) => refs.includes(ref) && properties.some(asks));
     // No relation held with a neighbour that was not there.
     const hasNewNeighbour =
       arrivedIn.has(otherRef) && arrivedIn.get(otherRef) !== ref && ruleOf(kind).category === 'polish';
@@ -75,8 +75,10 @@ export function accidentsSince(
   const hasMadeRoom = mended.some(
     ({ finding }) => finding && !finding.onlyIfPassing && ruleOf(finding.kind).variesWithWidth,
   );
+  // Nor does a page owe anything to the state in which it was broken.
+  const excused = [...(hasMadeRoom ? WRAPS : []), ...(mended.some(({ finding }) => finding) ? ECHOES : [])];
   const counts = (finding?: PageFinding) =>
-    !!finding && !(hasMadeRoom && WRAPS.includes(finding.kind)) && isAccident(undefined)(finding);
+    !!finding && !excused.includes(finding.kind) && isAccident(undefined)(finding);
   const broken = before ? brokenRelations(before, weak.map(keptFinding), ({ finding }) => counts(finding)) : [];
   return named(
     tab,
@@ -90,8 +92,6 @@ export function accidentsSince(
 /** Those of a layout's weak findings that are not among `told`. */
 export const untoldIn = ({ weak }: Layout, told: readonly PageFinding[]): PageFinding[] | undefined =>
   weak?.filter(({ kind, ref }) => !told.some((finding) => finding.kind === kind && finding.ref === ref));
-
-const ECHOES: FindingKind[] = ['misaligned', 'crowded', 'stray-scrollbar'];
 
 /** Text that cannot be seen at all has lost its contrast too, and what spills also crowds its neighbours. Each is told once. */
 export function withoutEchoes(weak: readonly PageFinding[], strong: readonly PageFinding[]): PageFinding[] {

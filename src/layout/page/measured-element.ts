@@ -1,5 +1,5 @@
 import { attribute, classesOf, lineage, matches } from '../../browser/page/nodes.js';
-import { blend } from '../../util/colour.js';
+import { blend, type Rgba } from '../../util/colour.js';
 import { heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
@@ -207,6 +207,10 @@ class LiveElement implements Live {
 
   get takesText(): boolean {
     return !matches(this.element, '[type=checkbox],[type=radio],[type=range],[type=color],[type=file]');
+  }
+
+  get textColour(): Rgba {
+    return readColour(this.style.color);
   }
 
   get hasFocus(): boolean {

@@ -1,5 +1,7 @@
 /** What identifies an element's or a component's tag in a source file. */
 export interface TagIdentity {
+  /** Of all its attributes, if it is an element. */
+  names?: string[];
   tag: string;
   attributes: Record<string, string>;
   /** Other names that the tag may be written with. */

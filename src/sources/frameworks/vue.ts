@@ -2,6 +2,7 @@ import { type Framework, type TagRecord, type Writer, writtenAs } from './framew
 
 /** `ctx` is the component whose template holds the tag, which for slot content is not its parent. */
 interface VNode {
+  type?: unknown;
   ctx?: Component;
   props?: Record<string, unknown>;
 }
@@ -9,6 +10,7 @@ interface VNode {
 interface Component {
   type?: { __file?: string; __name?: string; name?: string };
   vnode?: VNode;
+  subTree?: VNode;
 }
 
 interface Marked {
@@ -32,17 +34,23 @@ function useOf({ type = {}, vnode }: Component): TagRecord {
   return { file: vnode?.ctx?.type?.__file, written: { ...writtenAs(names[0], vnode?.props), aliases } };
 }
 
+/** The component whose template holds an element's tag. After an update, Vue may mark a component's root with the use of it. */
+function writerOf({ __vnode: marked, __vueParentComponent: host }: Marked): Component | undefined {
+  const own = typeof marked?.type === 'string' ? marked : host?.subTree;
+  return own?.ctx ?? host;
+}
+
 export const vue: Framework = {
   name: 'Vue',
   locate(element: Element & Marked) {
-    let owner = element.__vnode?.ctx ?? element.__vueParentComponent;
+    let owner = writerOf(element);
     const tags: TagRecord[] = [{ file: owner?.type?.__file }];
     for (; owner && tags.length < MAX_OWNERS; owner = owner.vnode?.ctx) tags.push(useOf(owner));
     return tags.some(({ file }) => file) ? { tags } : undefined;
   },
   writersOf(element: Element & Marked, seen) {
     const writers: Writer[] = [];
-    for (let owner = element.__vnode?.ctx; owner && !seen.has(owner.type); owner = owner.vnode?.ctx) {
+    for (let owner = writerOf(element); owner && !seen.has(owner.type); owner = owner.vnode?.ctx) {
       seen.add(owner.type);
       writers.push({ file: owner.type?.__file });
     }

@@ -3,6 +3,8 @@ import { elementOf, type Ref } from '../../browser/page/refs.js';
 import { BUDGET } from '../../util/limits.js';
 import type { TagIdentity } from '../frameworks/framework.js';
 
+const MAX_NAMES = 60;
+
 export function readTag(ref: Ref): TagIdentity & { documentUrl: string } {
   const element = elementOf(ref);
   const names = attributeNames(element).filter((name) => /^(id|class|src|href|name|alt|data-test.*)$/.test(name));
@@ -10,6 +12,7 @@ export function readTag(ref: Ref): TagIdentity & { documentUrl: string } {
   return {
     tag: tagOf(element),
     attributes: Object.fromEntries(attributes),
+    names: attributeNames(element).slice(0, MAX_NAMES),
     text: element.children.length ? undefined : element.textContent.slice(0, BUDGET.attribute),
     documentUrl: document.URL.replace(/#.*/s, ''),
   };

@@ -137,10 +137,11 @@ export class Search {
     return cures.length ? cures.slice(0, count) : cause ? [cause] : [];
   }
 
-  /** Of the like elements that its CSS reaches, those at a fault need it too, and those that share its mistake in one list. */
+  /** Of the like elements that its CSS reaches, those at a fault need it too, and so do the rest of its list. */
   #fixOf({ node, also = [], set, blames, isUndo, everywhere }: Remedy, changed: Measured[], { cured }: Effect) {
     const isAtFault = (at: Measured) =>
-      cured.some((fault) => holds(at, fault.node) || holds(fault.node, at)) || (!!blames && at.parent === node.parent);
+      cured.some((fault) => holds(at, fault.node) || holds(fault.node, at)) ||
+      (at.parent === node.parent && (!!blames || at.name === node.name));
     const nodes = everywhere ? [] : [...new Set([node, ...also, ...changed.filter(isAtFault)])];
     const patients = nodes.slice(0, MAX_PATIENTS).map((at) => ({
       ref: refOf(this.lab.elementOf(at)),

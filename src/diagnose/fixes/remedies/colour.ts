@@ -80,6 +80,10 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
   const also = [...origins.values()].map(([first]) => first).filter(({ name }) => name !== origin.name);
   return [
     owner && !holds(owner, origin) ? { node: owner, set, blames, because } : { node: origin, set, blames },
+    ...(origin.parent &&
+    luminanceRatio(blend(origin.parent.live.textColour, backdrop.colour), backdrop.colour) >= READABLE
+      ? [replace(origin, 'color', 'inherit')]
+      : []),
     { node: chain(node, owner?.parent).find(isControl) ?? node, set, blames },
     ...(also.length && also.length < MAX_SELECTORS ? [{ node: origin, also, set, blames }] : []),
   ];

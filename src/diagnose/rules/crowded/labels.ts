@@ -10,8 +10,9 @@ import { isOutlined, ROUNDED } from './touching.js';
 
 /** A label that is nearer than this many px to an edge touches it. */
 const LEAST_PADDING = 2;
-/** Texts that keep this many px from an edge show that it has a margin. So many must, and so large a share. */
-const MARGIN = { px: 8, texts: 8, share: 0.8 };
+/** Texts that keep this many px from an edge show that it has a margin. So many kinds of text must, and so large a share. */
+const MARGIN = { px: 8, kinds: 6, share: 0.8 };
+const MIN_CARD = 100;
 const WORDS = /[\p{L}\d]{2}/u;
 const PLAIN_WORD = /^\p{Lu}?[\p{Script=Latin}\p{Script=Cyrillic}]{4,14}$/u;
 /** A longer text is a sentence, which is meant to wrap. */
@@ -88,9 +89,10 @@ export function againstEdges(page: MeasuredPage): Fault[] {
       const box = edgeAt(page, node, node.lines[0] ?? node.rect, side);
       if (!box || faults.has(box) || chain(node, box).some((at) => at.moving || isOutOfFlow(at) || at.elides)) continue;
       const edge = box.parent ? box.rect[side] : side === 'left' ? 0 : page.width;
-      const all = texts.filter((text) => holds(box, text));
+      const all = texts.filter((text) => holds(box, text) && text.rect.right > 0 && text.rect.left < page.width);
       const inset = all.filter(({ lines }) => lines.every((line) => Math.abs(line[side] - edge) >= MARGIN.px));
-      const hasMargin = inset.length >= MARGIN.texts && inset.length >= all.length * MARGIN.share;
+      const hasMargin =
+        new Set(inset.map(({ name }) => name)).size >= MARGIN.kinds && inset.length >= all.length * MARGIN.share;
       const starts = side === (page.rightToLeft ? 'right' : 'left');
       const holder =
         chain(node, box).findLast(
@@ -102,12 +104,12 @@ export function againstEdges(page: MeasuredPage): Fault[] {
       faults.set(box, {
         node: padded,
         other: padded === box || !box.parent ? undefined : box,
-        detail: `its text touches the ${side} edge of ${box.parent ? (padded === box ? 'it' : 'the box around it') : 'the screen'}`,
+        detail: `its text touches the ${side} edge of ${box.parent ? 'its box' : 'the screen'}`,
         size: 1,
         ...byComparison(
           !isControl(box) &&
             (starts || !box.parent) &&
-            (hasMargin || (!!box.parent && box.live.radius(`top-${side}`) >= ROUNDED)),
+            (hasMargin || (!!box.parent && widthOf(box.rect) >= MIN_CARD && box.live.radius(`top-${side}`) >= ROUNDED)),
         ),
         remedies: () => [add(padded, { 'padding-inline': '16px' }, 'has no padding')],
       });

@@ -11,6 +11,8 @@ import { drawsBox } from '../../spills.js';
 
 /** A corner of so many px is rounded. Joined boxes have square ones where they meet. */
 export const ROUNDED = 3;
+/** A box that is newly drawn shows where it has always lain. */
+const PAINTS = ['background-color', 'border-width', 'box-shadow'];
 const MAX_CONTROLS = 400;
 const MAX_ITEMS = 40;
 
@@ -66,6 +68,7 @@ const touch = (a: Measured, b: Measured, side: 'bottom' | 'right', isPlain: bool
     : `it touches the ${nameOf(a)} ${side === 'bottom' ? 'above' : 'beside'} it, with no gap`,
   size: side === 'bottom' ? widthOf(b.rect) : heightOf(b.rect),
   ...byComparison(isPlain),
+  askedBy: PAINTS,
   remedies: () => spacing(a, b, side),
 });
 

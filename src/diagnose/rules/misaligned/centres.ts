@@ -4,7 +4,7 @@ import { holds, isOutOfFlow, overhang, px } from '../../../layout/tree.js';
 import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
-import { contentOf, facing, itemsOf, outlineOf } from '../../extents.js';
+import { contentOf, facing, itemsOf } from '../../extents.js';
 import { add, type Declarations, isSet, type Remedy } from '../../fixes/remedy.js';
 import type { Fault } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
@@ -53,10 +53,14 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
   const side = Math.abs(across) > Math.abs(down) ? (across > 0 ? 'right' : 'left') : down > 0 ? 'down' : 'up';
   // A font draws its icon anywhere in its line.
   const isExact = facing(page, only(itemsOf(page, tile))?.node ?? tile, 'top').tag !== 'i';
+  const wasCentred = !tile.hasText || Math.min(Math.abs(across), Math.abs(down)) < SLIGHT;
   return {
     node: tile,
     detail: `what it holds is ${px(size)} too far ${side} to be in its middle`,
-    ...stepOf(size, isExact && (tile.solid || !!tile.live.border('left')) && !!tile.live.radius('top-left')),
+    ...stepOf(
+      size,
+      isExact && wasCentred && (tile.solid || !!tile.live.border('left')) && !!tile.live.radius('top-left'),
+    ),
     remedies: () => [
       ...centring(tile, { 'justify-content': 'center' }),
       ...centring(tile, { 'align-items': 'center' }),
@@ -68,8 +72,7 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
 /** What stands alone in a wider box, with more room on one side than on the other. */
 export function lopsided(page: MeasuredPage, holder: Measured): Fault | undefined {
   const node = holder.lines.length ? undefined : only(holder.children);
-  const isCard = node && widthOf(node.rect) >= MIN_CARD && !node.inline && node.position !== 'fixed' && node.hasContent;
-  if (!isCard || widthOf(holder.rect) - widthOf(node.rect) < 2 * DELIBERATE) return undefined;
+  if (!node?.hasContent || node.inline || node.position === 'fixed') return undefined;
   const size = Math.abs(middleOf(node.rect).x - middleOf(holder.rect).x);
   // What is as wide as its content, or floats, has no middle to keep.
   if (size < NOTICEABLE || node.live.floated || !(node.live.sizedBy ?? isSet(node, 'max-width'))) return undefined;
@@ -78,6 +81,7 @@ export function lopsided(page: MeasuredPage, holder: Measured): Fault | undefine
     other: holder,
     detail: `it is no longer centred, by ${px(size)}`,
     ...stepOf(size),
-    isMild: !outlineOf(page, node),
+    isMild: widthOf(node.rect) < MIN_CARD || size < DELIBERATE,
+    askedBy: ['width', 'max-width'],
   };
 }
