@@ -246,3 +246,24 @@ test(
   },
   SLOW,
 );
+
+test(
+  'a relation that held in the baseline counts, unless the baseline is older than its sign',
+  async () => {
+    const shop = (css) => ({
+      '/': page('<h1>Orders</h1><p id="x">Three are due</p><p id="y">None is late</p>', `<style>${css}</style>`),
+    });
+    const kinds = async (css) => {
+      const { results } = await run(shop(css), '/', '--baseline', 'signs');
+      return results[0].problems.flatMap(({ kind }) => kind ?? []).sort();
+    };
+    const BROKEN = 'h1 { padding-left: 24px } #y { color: #bbb }';
+    await run(shop(''), '/', '--baseline', 'signs', '--update');
+    expect(await kinds(BROKEN)).toEqual(['lost-contrast', 'misaligned']);
+
+    const file = filesIn('signs').find((name) => name.endsWith('.json'));
+    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), signs: undefined }));
+    expect(await kinds(BROKEN)).toEqual(['lost-contrast']);
+  },
+  SLOW,
+);

@@ -1,7 +1,7 @@
 import type { Ref } from '../browser/page/refs.js';
 import type { Elements } from '../layout/elements.js';
 import { compareElements, type ElementChange } from './elements.js';
-import { compareProblems, type KnownProblem, type ProblemChanges } from './problems.js';
+import { compareProblems, type KnownProblem, pairProblems, type ProblemChanges } from './problems.js';
 
 /** One state of a page, as a look leaves it in memory or a baseline on disk. */
 export interface Snapshot<T extends KnownProblem = KnownProblem> {
@@ -35,6 +35,12 @@ export function compare<T extends KnownProblem>(
   };
 }
 
+/** A step has grown if it is so many px, and so many times, larger. */
+const GROWTH = { px: 2, times: 1.5 };
+
+const hasGrown = ({ step = 0 }: KnownProblem, { step: old = Infinity }: KnownProblem) =>
+  step >= Math.max(old + GROWTH.px, old * GROWTH.times);
+
 /**
  * Of a state's weak faults, those that break a relation which held in `before`. One that `before` has among its
  * problems is still broken, and any other must be an accident.
@@ -45,7 +51,8 @@ export function brokenRelations<T extends KnownProblem>(
   isAccident: (problem: T) => boolean,
 ): T[] {
   const lackedBy = (known: readonly KnownProblem[], all: readonly T[]) => compareProblems(known, all).introduced as T[];
-  const fresh = before.weak ? lackedBy(before.weak, weak) : [];
+  const worse = pairProblems(before.weak ?? [], weak).flatMap(([now, old]) => (hasGrown(now, old) ? [now as T] : []));
+  const fresh = before.weak ? [...lackedBy(before.weak, weak), ...worse] : [];
   const untold = new Set(
     lackedBy(
       before.problems.filter(({ element }) => element),

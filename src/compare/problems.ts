@@ -16,6 +16,8 @@ export interface KnownProblem {
   element?: ElementIdentity;
   /** It stands for so many more elements that break the same accessibility rule. */
   unlisted?: number;
+  /** Of a weak fault, by how many px it is off. */
+  step?: number;
 }
 
 const lineKey = ({ category, message }: KnownProblem) => `${category} ${steady(message)}`;
@@ -47,13 +49,17 @@ function compareLines<T extends KnownProblem>(before: T[], after: T[]): ProblemC
 const total = (problems: readonly KnownProblem[], kind: string) =>
   problems.reduce((sum, problem) => sum + (kindOf(problem) === kind ? (problem.unlisted ?? 1) : 0), 0);
 
-export function compareProblems<T extends KnownProblem>(before: readonly T[], after: readonly T[]): ProblemChanges<T> {
+/** The problems of elements that both states have, each as it is and as it was. */
+export function pairProblems<T extends KnownProblem>(before: readonly T[], after: readonly T[]): [T, T][] {
   const identified = (problems: readonly T[]) =>
     problems.flatMap((problem) =>
       problem.element ? { ...problem, element: problem.element, kind: kindOf(problem), problem } : [],
     );
-  const pairs = [...pairElements(identified(before), identified(after))];
-  const paired = new Set(pairs.flat().map(({ problem }) => problem));
+  return [...pairElements(identified(before), identified(after))].map(([now, old]) => [now.problem, old.problem]);
+}
+
+export function compareProblems<T extends KnownProblem>(before: readonly T[], after: readonly T[]): ProblemChanges<T> {
+  const paired = new Set(pairProblems(before, after).flat());
   // A problem that was stored without its element is known by its words.
   const wordless = new Set(before.filter(({ element }) => !element).map(lineKey));
   const isLine = (problem: T) =>

@@ -29,7 +29,19 @@ export interface Explanation extends ElementSource {
 export interface PageFinding
   extends
     Explanation,
-    Pick<Fault, 'detail' | 'resource' | 'patch' | 'cause' | 'onlyIfPassing' | 'needsSameWidth' | 'isMild' | 'askedBy'> {
+    Pick<
+      Fault,
+      | 'detail'
+      | 'resource'
+      | 'patch'
+      | 'cause'
+      | 'onlyIfPassing'
+      | 'needsSameWidth'
+      | 'isMild'
+      | 'askedBy'
+      | 'step'
+      | 'edition'
+    > {
   readonly kind: FindingKind;
   readonly selector: string;
   readonly other?: string;

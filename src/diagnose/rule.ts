@@ -25,6 +25,10 @@ export interface Fault {
   needsSameWidth?: boolean;
   /** As its rule's `askedBy`, for this sign alone. */
   askedBy?: string[];
+  /** By how many px it is off. A weak fault that was there before counts when this has grown much. */
+  step?: number;
+  /** The first edition of the weak signs that has this one, if that is not 1. A baseline of an earlier one knows nothing of it. */
+  edition?: number;
   /** It never counts, and shows only that the element was not plainly sound. */
   isMild?: boolean;
   /** What cures this sign of its kind, before the rule's own remedies. */
@@ -81,6 +85,9 @@ export interface Rule<Kind extends string = string> {
 
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
+/** The latest `Fault.edition`. */
+export const SIGNS_EDITION = 2;
+
 /** For a relation that a design may break, and an edit should not. `isPlain` says that it is a fault in any one look. */
-export const byComparison = (isPlain = false): Pick<Fault, 'onlyIfPassing' | 'needsSameWidth'> =>
-  isPlain ? {} : { onlyIfPassing: true, needsSameWidth: true };
+export const byComparison = (isPlain = false): Pick<Fault, 'onlyIfPassing' | 'needsSameWidth' | 'edition'> =>
+  isPlain ? {} : { onlyIfPassing: true, needsSameWidth: true, edition: 2 };

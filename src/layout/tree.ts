@@ -5,7 +5,7 @@ import { plural } from '../util/text.js';
 import type { Backdrop, Measured, MeasuredPage } from './measurements.js';
 
 /** The share of a line box, above and below, that ordinary type leaves empty. */
-const LEADING = 0.22;
+export const LEADING = 0.22;
 /** Enough siblings to tell a row from a stack. */
 const ROW_SAMPLE = 12;
 /** Like boxes in a row that are narrower than this are buttons or icons, not slides. */

@@ -3,6 +3,7 @@ import { compareElements } from '../../compare/elements.js';
 import { compareProblems, distinctLines, type KnownProblem } from '../../compare/problems.js';
 import { withoutOrigins } from '../../compare/steady.js';
 import type { PageFinding } from '../../diagnose/finding.js';
+import { SIGNS_EDITION } from '../../diagnose/rule.js';
 import { accidentTest, named, withoutEchoes } from '../../gather/findings/accidents.js';
 import { explainFindings, withShownSources } from '../../gather/findings/explain.js';
 import { lostIn } from '../../gather/findings/since.js';
@@ -182,6 +183,7 @@ export class Comparison {
         ...conditions,
         problems,
         weak: now.weak && [...now.weak],
+        signs: SIGNS_EDITION,
         ...toStored(now.elements),
         screens: screens.map(({ area }) => toBox(area)),
       },
@@ -229,10 +231,12 @@ export class Comparison {
     const weak = view.observation.layout?.weak?.map((finding) => ({
       ...toKnown(tell(problemOf.finding(finding)), masker),
       message: '',
+      step: finding.step && Math.round(finding.step),
       finding,
     }));
     const isAccident = memoize(() => accidentTest(compareElements(old.elements, cleanElements, masked)));
-    const broken = update ? [] : brokenRelations(old, weak ?? [], ({ finding }) => isAccident(undefined)(finding));
+    const comparable = weak?.filter(({ finding: { edition = 1 } }) => edition <= (before?.signs ?? 1)) ?? [];
+    const broken = update ? [] : brokenRelations(old, comparable, ({ finding }) => isAccident(undefined)(finding));
     const accidents = view.sieve.keep(
       await named(
         view.tab,

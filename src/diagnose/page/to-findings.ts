@@ -67,6 +67,8 @@ export function toFindings(
       needsSameWidth: finding.needsSameWidth,
       isMild: finding.isMild,
       askedBy: finding.askedBy,
+      step: finding.step,
+      edition: finding.edition,
       identity,
       likeness,
       isBehindModal: finding.isBehindModal,

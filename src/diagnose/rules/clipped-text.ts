@@ -6,6 +6,7 @@ import {
   isPageEdge,
   isScreenTall,
   isSliding,
+  LEADING,
   px,
   screenOf,
   scrollsByScript,
@@ -51,7 +52,8 @@ function judgeTails(node: Measured): Fault | undefined {
   if (!line || y?.overflowY !== 'hidden' || line.bottom - rect.bottom < ROUNDING || isEmpty(intersect(ink(line), rect)))
     return undefined;
   const cut = line.bottom - node.live.belowLetters - rect.bottom;
-  if (cut < SUBPIXEL || node.distorted || isSliding(node, y) || scrollsByScript(y)) return undefined;
+  if (cut < SUBPIXEL || cut > heightOf(line) * LEADING || node.distorted || isSliding(node, y) || scrollsByScript(y))
+    return undefined;
   return {
     node: y,
     other: y === node ? undefined : node,

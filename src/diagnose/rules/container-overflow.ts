@@ -1,12 +1,12 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../layout/tree.js';
+import { chain, ink, isOutOfFlow, isScreenTall, overhang, px, scrollsByScript } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
 import { shareLine } from '../controls.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { forOverflow } from '../fixes/remedies/index.js';
-import { defineRule, type Fault } from '../rule.js';
-import { spillsOf } from '../spills.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
+import { drawsBox, spillsOf } from '../spills.js';
 
 /** A border or a focus ring may stand this many px proud. */
 const TOLERANCE = 3;
@@ -120,10 +120,10 @@ function findSpills(page: MeasuredPage): Fault[] {
     if (own) inner.set(node, own);
     if (!own && !outer) continue;
 
-    const drawsBox = (node.edged && !node.inline) || node.role === 'media' || node.role === 'field';
+    const isDrawn = (node.edged && !node.inline) || node.role === 'media' || node.role === 'field';
     const parts: [Rect | undefined, Container | undefined][] = [
-      [node.overflowX === 'hidden' && node.hasText && !drawsBox ? textShownIn(page, node) : undefined, outer],
-      [drawsBox ? node.rect : undefined, outer],
+      [node.overflowX === 'hidden' && node.hasText && !isDrawn ? textShownIn(page, node) : undefined, outer],
+      [isDrawn ? node.rect : undefined, outer],
       [node.lines.length ? node.lines.map(ink).reduce(union) : undefined, own],
     ];
     for (const [drawn, container] of parts) {
@@ -192,26 +192,29 @@ function judgeStart(page: MeasuredPage, row: Measured): Fault | undefined {
   };
 }
 
-/** A picture that a box cuts at the side. That may be its crop, unless it was whole before. */
-function judgePicture(node: Measured): Fault | undefined {
-  const { rect, clip } = node;
-  const cut = widthOf(rect) - widthOf(intersect(rect, clip.rect));
-  if (clip.x?.overflowX !== 'hidden' || cut <= TOLERANCE) return undefined;
-  const isMild = cut < widthOf(rect) / 4 || chain(node, clip.x).some(({ moving }) => moving);
-  return {
-    node: clip.x,
-    other: node,
-    detail: `it now cuts ${px(cut)} off its picture`,
-    size: cut,
-    onlyIfPassing: true,
-    needsSameWidth: true,
-    isMild,
-  };
+/** A picture, a control or a card that a box cuts. That may be its crop, unless it was whole before. */
+function judgeCut(node: Measured): Fault | undefined {
+  const { rect, clip, role } = node;
+  if ((!clip.x && !clip.y) || isEmpty(rect)) return undefined;
+  const shown = intersect(rect, clip.rect);
+  const [across, down] = [widthOf(rect) - widthOf(shown), heightOf(rect) - heightOf(shown)];
+  const [by, cut, side] = across >= down ? [clip.x, across, widthOf(rect)] : [clip.y, down, heightOf(rect)];
+  if (!by || (across >= down ? by.overflowX : by.overflowY) !== 'hidden' || cut <= TOLERANCE) return undefined;
+  const isDecoration = !role && !node.hasContent;
+  if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
+  const isMild = isEmpty(shown) || (role === 'media' && cut < side / 4) || chain(node, by).some(({ moving }) => moving);
+  const detail = `it now cuts ${px(cut)} off ${role === 'media' ? 'its picture' : 'what it holds'}`;
+  return { node: by, other: node, detail, size: isMild ? 0 : cut, step: isMild ? 0 : cut, ...byComparison(), isMild };
 }
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
-  if (node.role === 'media') return judgePicture(node);
-  return (node.children.length === 1 ? judgeKnob(node) : undefined) ?? judgeTop(page, node) ?? judgeStart(page, node);
+  if (node.role === 'media') return judgeCut(node);
+  return (
+    (node.children.length === 1 ? judgeKnob(node) : undefined) ??
+    judgeTop(page, node) ??
+    judgeStart(page, node) ??
+    (drawsBox(node) && !node.distorted ? judgeCut(node) : undefined)
+  );
 }
 
 /** In-flow content that visibly spills out of the box drawn around it. */

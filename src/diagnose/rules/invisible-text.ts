@@ -1,8 +1,20 @@
 import type { Backdrop, Measured, MeasuredPage } from '../../layout/measurements.js';
-import { andMoreTexts, chain, holds, ink, isOutOfFlow, overhang, perPage, screenOf } from '../../layout/tree.js';
+import {
+  andMoreTexts,
+  chain,
+  holds,
+  ink,
+  isControl,
+  isOutOfFlow,
+  overhang,
+  perPage,
+  screenOf,
+} from '../../layout/tree.js';
 import { blend, contrastOf, type Rgba, toHex } from '../../util/colour.js';
 import { areaOf, EVERYWHERE, heightOf, intersect, isEmpty, middleOf, toBox } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
+import { isWhole } from '../controls.js';
+import { isIcon } from '../extents.js';
 import { recolour } from '../fixes/remedies/colour.js';
 import { add } from '../fixes/remedy.js';
 import { modalOf, popupAround } from '../layers.js';
@@ -25,6 +37,7 @@ const READABLE = /\p{L}.*\p{L}|\p{N}/u;
 /** An icon is often pale on purpose, as an empty star is, so it must be fainter than text. */
 const MIN_ICON_CONTRAST = 1.35;
 const MAX_ICONS = 200;
+const ICON_DEPTH = 4;
 
 /** Whether one box is painted behind a layer, such as a drawer. Each pair is asked about once. */
 const liesBehind = perPage((page) =>
@@ -135,6 +148,24 @@ function findInvisibleIcons(page: MeasuredPage): Fault[] {
     .flatMap((control) => judgeIconLabel(page, control) ?? []);
 }
 
+/** An SVG icon in a control, on whatever lies behind that. An unticked box hides its tick like this. */
+function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
+  const { backdrop, rect } = icon;
+  if (!isIcon(icon) || backdrop.pictured || icon.opacity < FADED || !isWhole(icon)) return undefined;
+  const control = chain(icon).slice(0, ICON_DEPTH).find(isControl);
+  const colour = control && !control.cover ? icon.live.strokeColour : undefined;
+  const drawnAs = colour?.[3] ? blend(colour, backdrop.colour) : undefined;
+  if (!control || !colour || !drawnAs || contrastOf(drawnAs, backdrop.colour) >= CONDEMNED_BELOW) return undefined;
+  if (!icon.live.iconColour || control.live.muted || isBehindModal(page, icon)) return undefined;
+  return {
+    node: icon,
+    detail: `its icon is ${toHex(drawnAs)} on ${toHex(backdrop.colour)}`,
+    size: areaOf(rect),
+    cause: `icon ${colour.join()} ${control.name}`,
+    patch: { box: toBox(rect), worthScrolling: true },
+  };
+}
+
 /** The list of a native select, which no picture shows. */
 function judgeOptions(node: Measured): Fault[] {
   const { text, behind } = (node.tag === 'select' && node.live.optionColours) || {};
@@ -149,7 +180,15 @@ export const invisibleText = defineRule({
   category: 'layout',
   scope: 'element',
   variesWithWidth: false,
-  find: (page) => [...findInvisible(page), ...findInvisibleIcons(page), ...page.nodes.flatMap(judgeOptions)],
+  find: (page) => [
+    ...findInvisible(page),
+    ...findInvisibleIcons(page),
+    ...page.nodes
+      .filter(({ tag }) => tag === 'svg')
+      .slice(0, MAX_ICONS)
+      .flatMap((icon) => judgeIcon(page, icon) ?? []),
+    ...page.nodes.flatMap(judgeOptions),
+  ],
   remedies: (fault, page) =>
     fault.patch
       ? recolour(fault, page)

@@ -50,7 +50,16 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     (!isIcon && node.live.muted);
   const detail = `its ${isIcon ? 'icon' : 'text'} is now ${toHex(drawnAs)} on ${toHex(backdrop.colour)}, a contrast of ${ratio.toFixed(1)} to 1`;
   const patch = isIcon ? undefined : { box: toBox(node.rect), worthScrolling: true };
-  return { node, detail, size: 1 / ratio, onlyIfPassing: true, isMild, patch, cause: inkOn(colour, backdrop) };
+  return {
+    node,
+    detail,
+    size: 1 / ratio,
+    onlyIfPassing: true,
+    edition: node.role === 'field' ? 2 : 1,
+    isMild,
+    patch,
+    cause: inkOn(colour, backdrop),
+  };
 }
 
 /** A field, a card or a badge that has the colour of what is around it, and no line or shadow to show where it ends. */
@@ -78,6 +87,7 @@ function judgeBox(node: Measured): Fault | undefined {
     detail,
     size: 0,
     onlyIfPassing: true,
+    edition: 2,
     isMild: chain(parent)
       .slice(0, 3)
       .some((at) => at.edged && heightOf(at.rect) < 2 * heightOf(node.rect)),

@@ -3,11 +3,14 @@ import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js'
 import { branch, chain, GUTTER, holds, ink, isOutOfFlow, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { forCollision } from '../fixes/remedies/index.js';
-import { barsOf, modalOf, staysUnder } from '../layers.js';
+import { barsOf, modalOf, popupAround, staysUnder } from '../layers.js';
+import { paintersOverText } from '../painters.js';
 import { pilesOf } from '../piles.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 import { type Drawn, drawnBy, drawsBox, spillsOf } from '../spills.js';
 
+/** In px. Less takes no ink from a letter. */
+const MIN_INTRUSION = 3;
 /** Keeps a page of piled-up text from costing quadratic time. */
 const MAX_PAIRS = 2000;
 /** A filled label up to this size is a badge, which is meant to lie on other things. */
@@ -218,6 +221,27 @@ function findOverlaps(page: MeasuredPage): Fault[] {
   return [...piles, ...faults.filter(({ node }) => !isPiled(node))];
 }
 
+/** A badge, a button or a picture that was placed across a text. That may be the design, unless the two were apart before. */
+function findIntruders(page: MeasuredPage): Fault[] {
+  const isLayer = (node: Measured) => !!popupAround(page, node) || node.distorted;
+  return [...paintersOverText(page)].flatMap(([text, meetings]) => {
+    const meeting = meetings.find(
+      ({ painter, shared, line }) =>
+        painter.pinned === text.pinned &&
+        painter.clip.scroller === text.clip.scroller &&
+        !holds(text, painter) &&
+        Math.min(widthOf(shared), heightOf(shared)) >= MIN_INTRUSION &&
+        areaOf(shared) < areaOf(line) - ROUNDING &&
+        (painter.edged || painter.role === 'media') &&
+        !isLayer(painter),
+    );
+    if (!meeting || isLayer(text)) return [];
+    const { painter, shared } = meeting;
+    const detail = `it now lies across a text, over ${Math.round(widthOf(shared))} x ${px(heightOf(shared))}`;
+    return { node: painter, other: text, detail, size: areaOf(shared), ...byComparison() };
+  });
+}
+
 /** Text, controls, pictures and filled boxes that are drawn on each other. */
 export const overlap = defineRule({
   kind: 'overlap',
@@ -225,6 +249,6 @@ export const overlap = defineRule({
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
-  find: findOverlaps,
+  find: (page) => [...findOverlaps(page), ...findIntruders(page)],
   remedies: forCollision,
 });

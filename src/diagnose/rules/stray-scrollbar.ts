@@ -1,6 +1,6 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { isScreenTall, px } from '../../layout/tree.js';
-import { heightOf, widthOf } from '../../util/geometry.js';
+import { heightOf, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { add } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
@@ -47,6 +47,25 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
     : undefined;
 }
 
+/** An app that fills the screen, and is a little more than that. */
+function judgePage(page: MeasuredPage): Fault[] {
+  const travel = page.scrollRoom.up + page.scrollRoom.down;
+  const isSlight = travel >= TRAVEL.least && travel <= MAX_HEADER;
+  const node =
+    isSlight &&
+    page.nodes.find((at) => at.parent && !at.pinned && Math.abs(heightOf(at.rect) - page.height) <= ROUNDING);
+  return node
+    ? [
+        {
+          node,
+          detail: `it is as tall as the screen, and the page now scrolls by ${px(travel)}`,
+          size: 0,
+          ...byComparison(),
+        },
+      ]
+    : [];
+}
+
 /** A scroller with only a few px of travel, or one of two that scroll the same content. */
 export const strayScrollbar = defineRule({
   kind: 'stray-scrollbar',
@@ -54,7 +73,10 @@ export const strayScrollbar = defineRule({
   scope: 'element',
   variesWithWidth: false,
   askedBy: /^overflow$/,
-  find: (page) => page.nodes.flatMap((node) => (node.innerClip.scroller === node && judgeScroller(page, node)) || []),
+  find: (page) => [
+    ...page.nodes.flatMap((node) => (node.innerClip.scroller === node && judgeScroller(page, node)) || []),
+    ...judgePage(page),
+  ],
   remedies: ({ node, direction }) =>
     direction
       ? [

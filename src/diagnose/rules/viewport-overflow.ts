@@ -6,7 +6,7 @@ import { plural } from '../../util/text.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { isDrawer, MIN_SIDEBAR_SCREEN } from '../layers.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** Chrome rounds the scrollable width, so less than this many px does not scroll. */
 const TOLERANCE = 0.6;
@@ -143,6 +143,21 @@ function besideScrollbar({ nodes, scrollbar }: MeasuredPage): Fault[] {
     }));
 }
 
+/** A closed drawer is meant to lie beside the screen, but the page did not scroll to it before. */
+function parked(page: MeasuredPage): Fault[] {
+  const node = page.nodes.find(
+    (at) => at.rect.right > page.width + TOLERANCE && !at.clip.x && at.pinned?.position !== 'fixed',
+  );
+  return node
+    ? [
+        {
+          ...fault({ node, byContent: false }, node.rect.right - page.width, ', and the page now scrolls sideways'),
+          ...byComparison(),
+        },
+      ]
+    : [];
+}
+
 /** A row that is pushed a little past the edge may have all of its last controls beyond it. */
 function withTrueSize(page: MeasuredPage, fault: Fault): Fault {
   const { node } = fault;
@@ -170,6 +185,7 @@ function findOverflow(page: MeasuredPage): Fault[] {
   // In vertical writing the page is meant to scroll sideways.
   if (page.vertical) return [];
   const faults = [...(page.scrollsSideways ? scrolling(page) : []), ...cutOff(page), ...besideScrollbar(page)];
+  if (page.scrollsSideways && !faults.length) return parked(page);
   return faults.map((fault, at) => (at < BUDGET.findings ? withTrueSize(page, fault) : fault));
 }
 

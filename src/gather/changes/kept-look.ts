@@ -55,8 +55,8 @@ export function problemsToKeep(
 }
 
 export function keptFinding(finding: PageFinding): KeptProblem {
-  const { kind, identity: element, source } = finding;
-  return { category: 'finding', kind, message: '', element, source: describeSource(source), finding };
+  const { kind, identity: element, source, step } = finding;
+  return { category: 'finding', kind, message: '', element, source: describeSource(source), step, finding };
 }
 
 export const showSamePart = (a: KeptLook, b: KeptLook): boolean =>

@@ -18,7 +18,7 @@ const PLAIN_WORD = /^\p{Lu}?[\p{Script=Latin}\p{Script=Cyrillic}]{4,14}$/u;
 /** A longer text is a sentence, which is meant to wrap. */
 const MAX_LABEL = 32;
 /** Text on so many lines, of fewer letters than this, is crushed. */
-const CRUSHED = { lines: 3, letters: 12 };
+const CRUSHED = { lines: 3, letters: 12, words: 1.7 };
 
 export function filledButton(page: MeasuredPage, control: Measured): Fault | undefined {
   const label = labelOfControl(page, control);
@@ -62,7 +62,15 @@ export function squeezed(node: Measured): Fault | undefined {
     .some((at) => rowMates(at).length);
   // A control's label has a kind of its own.
   if (!isInRow || chain(node).slice(0, 3).some(isBoxedControl)) return undefined;
-  return { node, detail: `its text is now squeezed onto ${count} lines`, size: count, ...byComparison() };
+  const words = node.text.split(' ').length;
+  // A table's cells give way like this in a scroller, where nothing else can be done.
+  const isPlain =
+    count > CRUSHED.lines &&
+    isCrushed &&
+    words >= count &&
+    words < count * CRUSHED.words &&
+    !chain(node).some(({ tag }) => tag === 'table');
+  return { node, detail: `its text is squeezed onto ${count} lines`, size: count, ...byComparison(isPlain) };
 }
 
 /** The drawn box whose side a line of text touches, or the body for the screen's. */

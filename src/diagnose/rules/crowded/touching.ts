@@ -5,6 +5,7 @@ import { heightOf, intersect, type Rect, ROUNDING, SUBPIXEL, widthOf } from '../
 import { only } from '../../../util/only.js';
 import { isBoxedControl, isWhole } from '../../controls.js';
 import { facing, isIcon, itemsOf } from '../../extents.js';
+import { isRow } from '../../fixes/remedies/rows.js';
 import { add, type Remedy } from '../../fixes/remedy.js';
 import { byComparison, type Fault } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
@@ -57,6 +58,13 @@ function standApart(a: Measured, b: Measured, side: 'bottom' | 'right'): boolean
     : isRounded(a, 'top-right', 'bottom-right') && isRounded(b, 'top-left', 'bottom-left');
 }
 
+/** Two texts that read as one word. A name or a price may be written in two parts, but not in two blocks. */
+const runTogether = (a: Measured, b: Measured) =>
+  /[\p{L}\d]{2}$/u.test(a.text) &&
+  /^[+$€£]?[\p{L}\d]{2}/u.test(b.text) &&
+  [a, b].every((at) => at.tag !== 'span' && at.lines.length === 1) &&
+  contactOf(a.lines[0] ?? a.rect, b.lines[0] ?? b.rect) === 'right';
+
 const nameOf = (node: Measured) =>
   isIcon(node) ? 'icon' : isControl(node) ? 'control' : drawsBox(node) ? 'box' : 'text';
 
@@ -94,7 +102,15 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
   const icon =
     label &&
     items.find(({ node, outline }) => isIcon(facing(page, node, 'right')) && contactOf(outline, label) === 'right');
-  if (icon) return touch(facing(page, icon.node, 'right'), holder, 'right', false);
+  const picture = icon && facing(page, icon.node, 'right');
+  // A flex row drops the space that was written between the two.
+  if (picture)
+    return touch(
+      picture,
+      holder,
+      'right',
+      picture.tag === 'svg' && isBoxedControl(holder) && isRow(holder) && holder.text.length > 2,
+    );
   for (const [at, second] of items.entries()) {
     const first = items[at - 1];
     const side = first && contactOf(first.outline, second.outline);
@@ -102,6 +118,7 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     const [a, b] = [facing(page, first.node, side), facing(page, second.node, side === 'bottom' ? 'top' : 'left')];
     const areTexts = nameOf(a) === 'text' && nameOf(b) === 'text';
     if ((areTexts && (side === 'bottom' || first.node.inline)) || !isWhole(a) || !isWhole(b)) continue;
-    return touch(a, b, side, contactOf(a.rect, b.rect) === side && standApart(a, b, side));
+    const isPlain = areTexts ? runTogether(a, b) : contactOf(a.rect, b.rect) === side && standApart(a, b, side);
+    return touch(a, b, side, isPlain);
   }
 }

@@ -141,9 +141,11 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     ({ face, line, node }) => line !== undefined || heightOf(face) <= MAX_BULLET || node.hasControl || row.live.inBar,
   );
   const isNear = rest.some((part) => widthOf(intersect(part.face, odd.face)) >= -2 * DELIBERATE);
+  // In a line of text, only an icon has no reason to be raised or lowered.
+  const isPlaced = !isRow(row) && (row.children.some(({ live }) => live.floated) || odd.node.hasText);
   const isPlain =
     isOnLine &&
-    !row.children.some(({ live }) => live.floated) &&
+    !isPlaced &&
     (isNear || offBy(odd) >= 2 * NOTICEABLE) &&
     !more.length &&
     !isOfTwoSizes &&

@@ -3,7 +3,7 @@ import type { Measured, MeasuredPage, Side } from '../../../layout/measurements.
 import { px } from '../../../layout/tree.js';
 import { middleOf, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { commonest } from '../../../util/group-by.js';
-import { boxIn, type Item, itemsOf } from '../../extents.js';
+import { boxIn, isIcon, type Item, itemsOf } from '../../extents.js';
 import { undo } from '../../fixes/remedy.js';
 import type { Fault } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
@@ -35,7 +35,8 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
     const isCentred =
       Math.abs(middleOf(item.outline).x - middleOf(above.outline).x) <= ROUNDING &&
       !areBlocks &&
-      Math.min(widthOf(item.outline), widthOf(above.outline)) < page.width / 2;
+      (Math.min(widthOf(item.outline), widthOf(above.outline)) < page.width / 2 ||
+        item.node.live.css('text-align') === 'center');
     const others = items.filter((other) => other !== item);
     const isAlone =
       areBlocks &&
@@ -60,7 +61,7 @@ export function unevenGap(page: MeasuredPage, list: Measured): Fault | undefined
   if (list.children.length < 3 || list.lines.length) return undefined;
   const items = itemsOf(page, list)
     .slice(0, MAX_ITEMS)
-    .map(({ node }) => ({ node, outline: (boxIn(page, node) ?? node).rect }));
+    .map(({ node }) => ({ node, outline: [boxIn(page, node)].find((box) => box && !isIcon(box))?.rect ?? node.rect }));
   const [first, second] = items;
   if (!first || !second || items.length < 3 || items.some(({ node }) => node.tag !== first.node.tag)) return undefined;
   const isStack = isUnder(second, first);

@@ -9,7 +9,11 @@ export const SLIGHT = 1.75;
 export const DELIBERATE = 16;
 
 /** `isPlain` says that nothing in the design explains it. */
-export const stepOf = (size: number, isPlain = false): Pick<Fault, 'size' | 'onlyIfPassing' | 'needsSameWidth'> => ({
+export const stepOf = (
+  size: number,
+  isPlain = false,
+): Pick<Fault, 'size' | 'step'> & ReturnType<typeof byComparison> => ({
   size,
+  step: size,
   ...byComparison(isPlain && size >= NOTICEABLE - SUBPIXEL),
 });

@@ -1,7 +1,7 @@
 // Backgrounds and borders that do not go with those around them.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, isMostlyDark, isOutOfFlow, isScreenTall, px, rowMates } from '../../../layout/tree.js';
-import { blend, chromaOf, isDark, luminance, type Rgb, toHex } from '../../../util/colour.js';
+import { chain, isMostlyDark, isOutOfFlow, isScreenTall, px, rowMates, sameBox } from '../../../layout/tree.js';
+import { blend, chromaOf, isDark, luminance, type Rgb, seenRatio, toHex } from '../../../util/colour.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { contentOf } from '../../extents.js';
 import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
@@ -21,6 +21,8 @@ const PANEL = { width: 160, height: 48 };
 const MIN_FIELD_WIDTH = 16;
 /** Under this radius, in px, a square corner does not show. */
 const MIN_RADIUS = 6;
+/** Nor does it catch the eye under this contrast. */
+const STANDS_OUT = 1.15;
 const CORNERS = [
   ['top', 'left'],
   ['top', 'right'],
@@ -128,6 +130,10 @@ export function squareCorner(page: MeasuredPage, node: Measured): Fault | undefi
           other: node,
           detail: `its round ${down} ${across} corner lies under a square one of what it holds`,
           size: radius,
+          ...byComparison(
+            !sameBox(node, box) &&
+              (node.tag === 'img' || seenRatio(node.backdrop.colour, behind(page, box).colour) >= STANDS_OUT),
+          ),
           remedies: () => [add(holder, { overflow: 'hidden' }, 'does not clip what it holds')],
         };
     }
