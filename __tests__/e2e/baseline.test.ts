@@ -255,7 +255,7 @@ test(
     });
     const kinds = async (css) => {
       const { results } = await run(shop(css), '/', '--baseline', 'signs');
-      return results[0].problems.flatMap(({ kind }) => kind ?? []).sort();
+      return results[0].problems.flatMap(({ category, kind }) => (category === 'polish' ? kind : [])).sort();
     };
     const BROKEN = 'h1 { padding-left: 24px } #y { color: #bbb }';
     await run(shop(''), '/', '--baseline', 'signs', '--update');

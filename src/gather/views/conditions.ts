@@ -3,6 +3,7 @@ import { emulateMedia } from '../../browser/tab/emulate.js';
 import { PRESETS, type Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import type { PageFinding } from '../../diagnose/finding.js';
+import { ruleOf } from '../../diagnose/rules/index.js';
 import type { Occasion } from '../gatherer.js';
 import { resizeTo } from '../other-sizes.js';
 import type { HoldId } from '../picture/page/stillness.js';
@@ -26,7 +27,7 @@ export interface Condition {
 
 const atSize = (viewport: Viewport): Condition => ({
   viewport: { ...viewport, scale: 1 },
-  minds: ({ needsSameWidth }) => !needsSameWidth,
+  minds: ({ kind, needsSameWidth }) => !needsSameWidth && ruleOf(kind).variesWithWidth,
 });
 const isLost = ({ kind }: PageFinding) => kind === 'hidden' || kind === 'container-overflow';
 

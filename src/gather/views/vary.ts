@@ -18,7 +18,7 @@ import { failedView, type OtherView, readView } from './view.js';
 
 /** What the plain page lacks. A script may have made an element anew for another size, so they are paired as after an edit. */
 async function newUnder(
-  { tab, sieve, findings: plain, looks }: View,
+  { tab, sieve, findings: plain, looks, observation }: View,
   { minds }: Condition,
   layout: Layout,
 ): Promise<PageFinding[]> {
@@ -32,9 +32,13 @@ async function newUnder(
     ({ finding }) => finding ?? [],
   );
   const shown = new Set(now.elements.nodes.map(({ ref }) => ref));
-  const wasWeak = new Set(now.weak?.map(({ kind, element }) => `${kind} ${element?.place}`));
+  const wasWeak = new Set(observation.layout?.weak?.flatMap((at) => [identityInDocument(at), `${at.kind} ${at.ref}`]));
   const weak = (now.weak ? (layout.weak ?? []) : []).filter(
-    (finding) => minds(finding) && shown.has(finding.ref) && !wasWeak.has(identityInDocument(finding)),
+    (finding) =>
+      minds(finding) &&
+      shown.has(finding.ref) &&
+      !wasWeak.has(identityInDocument(finding)) &&
+      !wasWeak.has(`${finding.kind} ${finding.ref}`),
   );
   const all = [...strong, ...(await named(tab, withoutEchoes(weak, layout.findings)))];
   return sieve.keep(all.filter(isNew), problemOf.finding);

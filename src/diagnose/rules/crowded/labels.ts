@@ -17,6 +17,8 @@ const WORDS = /[\p{L}\d]{2}/u;
 const PLAIN_WORD = /^\p{Lu}?[\p{Script=Latin}\p{Script=Cyrillic}]{4,14}$/u;
 /** A longer text is a sentence, which is meant to wrap. */
 const MAX_LABEL = 32;
+/** A title of so many words may well have one on each line. */
+const MAX_TITLE = 5;
 /** Text on so many lines, of fewer letters than this, is crushed. */
 const CRUSHED = { lines: 3, letters: 12, words: 1.7 };
 
@@ -67,7 +69,7 @@ export function squeezed(node: Measured): Fault | undefined {
   const isPlain =
     count > CRUSHED.lines &&
     isCrushed &&
-    words >= count &&
+    words > Math.max(count - 1, MAX_TITLE) &&
     words < count * CRUSHED.words &&
     !chain(node).some(({ tag }) => tag === 'table');
   return { node, detail: `its text is squeezed onto ${count} lines`, size: count, ...byComparison(isPlain) };
