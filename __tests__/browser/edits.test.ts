@@ -10,7 +10,7 @@ const h = useHarness({ root });
 afterAll(() => rmSync(root, { recursive: true }));
 
 let projects = 0;
-const TYPES = { '.html': 'text/html', '.css': 'text/css' };
+const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };
 
 /** Serves files from a folder of their own, as they are on disk at each request. */
 function project(files) {
@@ -156,6 +156,22 @@ describe('in a stylesheet', () => {
     expect(app.read('index.html')).toContain('Sale');
   });
 
+  test('a rule that was compiled without a map is edited in its partial', async () => {
+    const app = project({
+      'index.html': linked('<main><p class="promo">Sale</p></main>', 'app.scss'),
+      'app.scss': '@use "promo";',
+      '_promo.scss': 'main {\n  .promo { width: 700px }\n}',
+    });
+    h.site.routes[`/p${projects}/app.scss`] = status(
+      200,
+      { 'content-type': 'text/css' },
+      'main .promo { width: 700px }',
+    );
+    expect((await app.look()).findings[0].edits).toMatchObject([
+      { file: `p${projects}/_promo.scss`, line: 2, new: expect.stringContaining('max-width: 700px') },
+    ]);
+  });
+
   test('a second look gives the same edits, and none that a saved file has outdated', async () => {
     const app = project({ 'index.html': linked('<p class="promo">Sale</p>'), 'app.css': '.promo { width: 700px }' });
     const editsNow = async () => (await app.look()).findings[0].edits;
@@ -193,6 +209,28 @@ describe('in utility classes', () => {
     const { fix } = await repair(app);
     expect(app.read('index.html')).toBe(html(after));
     expect(fix).not.toMatch(/^\.[\w-]+ \{/);
+  });
+
+  test('an element that no framework places is found by its classes', async () => {
+    const script = (classes) => `document.body.innerHTML = '<h1>Shop</h1><div class="${classes}">Sale</div>';`;
+    const app = project({
+      'index.html': linked('<script src="shop.js"></script>', 'dist/utilities.css'),
+      'shop.js': script('flex gap-6 text-xl w-[700px]'),
+      'dist/utilities.css': UTILITIES,
+    });
+    await repair(app);
+    expect(app.read('shop.js')).toBe(script('flex gap-6 text-xl w-full max-w-[700px]'));
+  });
+
+  test('a tag with no classes gets one attribute for two of them', async () => {
+    const picture = `<img height="90" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='700' height='90'/%3E" />`;
+    const sheet = `${UTILITIES} .max-w-full { max-width: 100% } .h-auto { height: auto }`;
+    const app = project({
+      'index.html': linked(`<h1 class="flex">Shop</h1>\n${picture}`, 'dist/utilities.css'),
+      'dist/utilities.css': sheet,
+    });
+    await repair(app);
+    expect(app.read('index.html')).toContain('<img class="max-w-full h-auto" height');
   });
 
   test('all that one edit cures is one finding, in a look and in the sweep', async () => {

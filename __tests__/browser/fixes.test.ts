@@ -124,6 +124,18 @@ test.each([
     '#x { width: auto }',
   ],
   [
+    'a long name in a row gets an ellipsis',
+    '<div style="display:flex;width:200px;border:1px solid"><b id=x>customer_subscription_billing_history</b><button>Edit</button></div>',
+    undefined,
+    '#x { overflow: hidden; text-overflow: ellipsis }',
+  ],
+  [
+    'a row of squeezed icons wraps',
+    `<style>#x{display:flex;width:150px}#x a{width:40px;height:40px;border-radius:50%;background:tan}</style><p>Follow</p><div id=x>${'<a href=/></a>'.repeat(6)}</div>`,
+    undefined,
+    '#x { flex-wrap: wrap }',
+  ],
+  [
     'an oval keeps the side that was set',
     '<style>#x{height:40px;border-radius:50%;background:tan}</style><div style="width:90px"><div id=x>AB</div></div>',
     undefined,

@@ -66,8 +66,8 @@ describe('in one look', () => {
     ],
     [
       'misaligned #x',
-      '<div class="c" id="x"><h2>Orders</h2></div>',
-      `${CARD} .c { padding: 0 } h2 { margin: 0; padding: 12px; background: #cde }`,
+      '<div class="c" id="x"><h2>Orders</h2><p>Three are due</p></div>',
+      `${CARD} .c { padding: 0 } p { margin: 12px } h2 { margin: 0; padding: 12px; background: #cde }`,
       '#x { overflow: hidden }',
     ],
     [
@@ -89,6 +89,36 @@ describe('in one look', () => {
       `<div class="pane"><div class="row"><div id="x" class="row">${times(9, () => '<button>Page</button>')}</div></div></div>`,
       '.pane { width: 300px; margin-left: 250px; overflow: auto } .row { justify-content: end }',
       '.row { flex-wrap: wrap }',
+    ],
+    [
+      'misaligned #x',
+      '<label id="x"><p>Drop files here</p></label>',
+      '#x { padding: 9px; border: 2px dashed }',
+      '#x { display: block }',
+    ],
+    [
+      'invisible-text #x',
+      `<button>Filter ${ICON.replace('<svg', '<svg id="x" fill="currentColor"')}</button>`,
+      'svg { color: #fff; vertical-align: middle } button { background: #fff }',
+      'svg { color: #333 }',
+    ],
+    [
+      'clipped-text #x',
+      '<svg width="400" height="200"><foreignObject x="20" y="20" width="120" height="60"><p id="x">customer_billing_history</p></foreignObject></svg>',
+      '#x { overflow: hidden }',
+      '#x { text-overflow: ellipsis }',
+    ],
+    [
+      'covered-text #x',
+      '<header>Orders</header><div style="top: 10px; left: 90px"><div id="x" class="ui-tooltip">Reload the list</div></div>',
+      'header { position: fixed; inset: 0 0 auto; z-index: 9; height: 60px; background: #eee } div[style] { position: absolute } #x { color: #fff; background: #222 }',
+      'div[style] { z-index: 10 }',
+    ],
+    [
+      'overlap #x',
+      '<nav><p id="x">All of the orders that are due</p><p>Paid orders</p></nav>',
+      'nav { width: 120px; height: 300px; overflow: auto; mask-image: linear-gradient(#000 90%, #0000) } p { height: 24px; margin: 0 }',
+      'p { height: auto }',
     ],
     ['invisible-text #x', inDark('<p id="x">Paid</p>'), `${DARK} #x { color: #303a4a }`, '#x { color: #789 }'],
     ['invisible-text #x', '<p id="x">Page 2</p>', '#x { color: #778; background: #dc3545 }', '#x { color: #fff }'],
@@ -278,6 +308,25 @@ describe('by comparison', () => {
       '#x { background: #fff }',
     ],
     ['lost-contrast #x', '<p>Name</p><input id="x">', '#x { background: #fff }', '#x { border-color: #fff }'],
+    [
+      'clipped-popup #x',
+      `<button>Open</button><div id="x" role="menu">${times(20, () => '<p>Rename</p>')}</div>`,
+      '#x { position: absolute; max-height: 300px; overflow: auto; background: #eee }',
+      '#x { max-height: none }',
+    ],
+    [
+      'overlap #x',
+      '<div class="k"><h2>Outstanding orders</h2><button id="x">Close</button></div>',
+      '.k { position: relative } #x { position: absolute; top: 0; right: 0 }',
+      '#x { top: 20px; right: 400px }',
+    ],
+    ['crowded #x', '<h1>Orders</h1><p class="c" id="x">Due</p>', CARD, 'h1, #x { margin: 0; line-height: 1.3 }'],
+    [
+      'misaligned #x',
+      '<h1>Orders</h1><p id="x">Three are due</p>',
+      '#x { padding-left: 8px }',
+      '#x { padding-left: 32px }',
+    ],
     ['stray-scrollbar #x', '<div id="x"><p>Orders</p></div>', '#x { overflow: auto }', 'p { margin-right: -40px }'],
     [
       'container-overflow #x',
@@ -324,6 +373,12 @@ describe('by comparison', () => {
   ])('%s stands until it is mended, and a page that starts so has none', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
     expect(await through(body, base, edit, edit)).toEqual([[], []]);
+  });
+
+  test('a label on a layer that its ::before draws has lost no contrast', async () => {
+    const layer =
+      '#x { position: relative; z-index: 0; color: #fff; background: none } #x::before { content: ""; position: absolute; inset: 0; z-index: -1; background: #15c }';
+    expect(await through('<button id="x">Save</button>', '', '', layer)).toEqual([[], []]);
   });
 
   test('what an edit asks for is no accident', async () => {

@@ -43,7 +43,7 @@ const hasGrown = ({ step = 0 }: KnownProblem, { step: old = Infinity }: KnownPro
 
 /**
  * Of a state's weak faults, those that break a relation which held in `before`. One that `before` has among its
- * problems is still broken, and any other must be an accident.
+ * problems is still broken unless it has shrunk again, and any other must be an accident.
  */
 export function brokenRelations<T extends KnownProblem>(
   before: Pick<Snapshot, 'problems' | 'weak'>,
@@ -53,11 +53,9 @@ export function brokenRelations<T extends KnownProblem>(
   const lackedBy = (known: readonly KnownProblem[], all: readonly T[]) => compareProblems(known, all).introduced as T[];
   const worse = pairProblems(before.weak ?? [], weak).flatMap(([now, old]) => (hasGrown(now, old) ? [now as T] : []));
   const fresh = before.weak ? [...lackedBy(before.weak, weak), ...worse] : [];
-  const untold = new Set(
-    lackedBy(
-      before.problems.filter(({ element }) => element),
-      fresh,
-    ),
-  );
-  return fresh.filter((problem) => !untold.has(problem) || isAccident(problem));
+  const told = new Map(pairProblems(before.problems, fresh));
+  return fresh.filter((problem) => {
+    const earlier = told.get(problem);
+    return earlier ? !hasGrown(earlier, problem) : isAccident(problem);
+  });
 }

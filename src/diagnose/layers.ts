@@ -79,6 +79,15 @@ function looksLikeMenu(node: Measured): boolean {
   return node.live.opened || (node.filled && node.shadowed && node.hasControl && !node.moving && !hasTwin);
 }
 
+/** A library's tooltip or menu with no role says what it is in its class, and a script places it. */
+const isNamedPopup = (node: Measured) =>
+  node.solid &&
+  node.hasText &&
+  /tooltip|popover|popper|dropdown/i.test(node.name) &&
+  chain(node)
+    .slice(0, POSITIONER_DEPTH)
+    .some((at) => isOutOfFlow(at) && at.live.anchors.scripted);
+
 /** The open menus, tooltips and dialogs. */
 export const popupsOf = perPage((page) => {
   const bars = new Set(barsOf(page));
@@ -89,7 +98,18 @@ export const popupsOf = perPage((page) => {
   };
   const isPopup = (node: Measured) =>
     node.live.popup ? node.hasContent && floats(node) : looksLikeMenu(node) && !bars.has(node);
-  return new Set(page.nodes.filter((node) => (node.role === 'popup' || isOutOfFlow(node)) && isPopup(node)));
+  const popups = new Set<Measured>();
+  for (const node of page.nodes) {
+    const isFound = (node.role === 'popup' || isOutOfFlow(node)) && isPopup(node);
+    if (
+      isFound ||
+      (isNamedPopup(node) &&
+        !chain(node).some((at) => popups.has(at)) &&
+        !node.children.some(({ role }) => role === 'popup'))
+    )
+      popups.add(node);
+  }
+  return popups;
 });
 
 export function popupAround(page: MeasuredPage, node: Measured): Measured | undefined {

@@ -127,6 +127,8 @@ export interface Live {
   /** A field that is typed in or chosen from, rather than ticked or dragged. */
   readonly takesText: boolean;
   readonly hasFocus: boolean;
+  /** Its `::before` or `::after` is a layer with a background, as some libraries draw a button. */
+  readonly hasPseudoLayer: boolean;
   /** The colour that it gives text, whether or not it has any. */
   readonly textColour: Rgba;
   /** The text of the block that its own text stands in. */

@@ -64,7 +64,7 @@ export async function findInTemplates(
   );
   // A script made it, or some that are like it.
   if (written.length < (alike ?? 1)) return undefined;
-  const templates = (await project.templates()).filter(({ text }) => text.includes(`<${element.tag}`));
+  const templates = (await project.ofKind('template')).filter(({ text }) => text.includes(`<${element.tag}`));
   const candidates = templates.flatMap((file) => {
     const { tags } = parseMarkup(file);
     const fitting = tags.flatMap((tag) => {

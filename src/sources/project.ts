@@ -5,6 +5,7 @@ import { readInside } from '../project/read-inside.js';
 import { type FileKind, scan, type Scan } from '../project/scan.js';
 import { decodeText } from '../project/text-file.js';
 import { LOAD } from '../util/limits.js';
+import { memoize } from '../util/memoize.js';
 import { only } from '../util/only.js';
 import { ifMissing } from '../util/swallow.js';
 import { linesOf, type SourceFile } from './search.js';
@@ -87,8 +88,6 @@ export class Project {
   readonly #files = new Map<string, Promise<SourceFile | undefined>>();
   #roots?: Root[];
   #scan?: Scan;
-  #templates?: Promise<SourceFile[]>;
-  #stylesheets?: Promise<SourceFile[]>;
 
   constructor(
     private readonly folders: readonly string[],
@@ -105,17 +104,11 @@ export class Project {
     return file ? { path: file.path, text: file.text } : { path: addressOf(source) };
   }
 
-  /** Its server templates. None if they are too many to read, since a search of some could find a look-alike. */
-  templates(): Promise<SourceFile[]> {
-    const paths = this.#all('template');
-    return (this.#templates ??= this.read(paths.length <= LOAD.templates ? paths : []));
-  }
-
-  /** Its stylesheets, on the same terms. */
-  stylesheets(): Promise<SourceFile[]> {
-    const paths = this.#all('style');
-    return (this.#stylesheets ??= this.read(paths.length <= LOAD.stylesheets ? paths : []));
-  }
+  /** All its files of a kind. None if they are too many to read, since a search of some could find a look-alike. */
+  readonly ofKind = memoize((kind: FileKind): Promise<SourceFile[]> => {
+    const paths = this.#all(kind);
+    return this.read(paths.length <= LOAD.searchedFiles ? paths : []);
+  });
 
   /** Those of `names` that are files in a root. */
   read(names: string[]): Promise<SourceFile[]> {
@@ -124,7 +117,12 @@ export class Project {
 
   #all(wanted: FileKind): string[] {
     const { files, complete } = (this.#scan ??= scan(this.folders));
-    return complete ? [...files.values()].flatMap(({ kind, path }) => (kind === wanted ? path.slice(1) : [])) : [];
+    // So large a script is a bundle.
+    const isWanted = (kind: FileKind, size: number) =>
+      kind === wanted && (kind !== 'script' || size <= LOAD.revisionFileBytes);
+    return complete
+      ? [...files.values()].flatMap(({ kind, path, size }) => (isWanted(kind, size) ? path.slice(1) : []))
+      : [];
   }
 
   /** The file at exactly this path from a root. */

@@ -56,7 +56,9 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   const inAnySheet = async () => {
     const lastName = /[\w-]+(?!.*[\w-])/.exec(selector.replace(/:[^ ]*$/, ''))?.[0] ?? '';
     return search(
-      (await maps.project.stylesheets()).filter(({ path, text }) => PREPROCESSED.test(path) && text.includes(lastName)),
+      (await maps.project.ofKind('style')).filter(
+        ({ path, text }) => PREPROCESSED.test(path) && text.includes(lastName),
+      ),
     );
   };
   const mapped = sheet.mapUrl && (await maps.throughMap(sheet.mapUrl, { url: sheet.url, line, column }));
@@ -88,7 +90,7 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   const inTemplate =
     text === undefined &&
     sheet.offset !== undefined &&
-    (await search((await maps.project.templates()).filter((file) => file.text.includes('<style'))));
+    (await search((await maps.project.ofKind('template')).filter((file) => file.text.includes('<style'))));
   if (inTemplate) return inTemplate;
   return text === undefined || pathOf(source) !== path ? { path: sheet.url, line: servedLine } : { path };
 }

@@ -1,6 +1,8 @@
 // The tags that make an element, as text that an edit can change.
+import { outlastsEdits } from '../util/class-names.js';
 import { only } from '../util/only.js';
 import { placesOfTags } from './element.js';
+import { runsIn, wholeOf } from './find-class.js';
 import { tagsOf } from './find-tag.js';
 import type { Place } from './place.js';
 import { Project } from './project.js';
@@ -52,4 +54,22 @@ export async function writtenTags(...[maps, ...element]: Parameters<typeof place
     if (!tag?.takesClasses) break;
   }
   return tags;
+}
+
+/** Fewer classes than these could be any element's. */
+const TELLING_CLASSES = 3;
+
+/** Where no framework tells who wrote an element, the one string in the project that has just its classes does. */
+export async function tagByClasses(project: Project, all: readonly string[]): Promise<WrittenTag[]> {
+  const classes = [...new Set(all.filter(outlastsEdits))];
+  if (classes.length < TELLING_CLASSES) return [];
+  const files = (await Promise.all([project.ofKind('script'), project.ofKind('template')])).flat();
+  const runs = files
+    .filter((file) => isAuthored(file) && classes.every((name) => file.text.includes(name)))
+    .flatMap((file) => runsIn(wholeOf(file), classes))
+    .filter(
+      (run) => new Set(run.names).size === classes.length && textIn(run).split(/\s+/).length === run.names.length,
+    );
+  const run = only(runs);
+  return run ? [{ file: run.file, span: run, takesClasses: false }] : [];
 }

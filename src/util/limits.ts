@@ -195,8 +195,7 @@ export const LOAD = {
   libraries: 200,
   libraryBytes: 24_000_000,
   sourceFiles: 60,
-  templates: 1000,
-  stylesheets: 400,
+  searchedFiles: 1000,
   /** Of the files that were saved last, so many of up to this size are remembered from look to look. */
   revisionFiles: 1000,
   revisionFileBytes: 100_000,

@@ -8,6 +8,7 @@ import type { Declared } from '../../sources/cascade.js';
 import { runWith } from '../../sources/find-class.js';
 import { applyCleanly, distinctSplices, type SourceEdit, type Span, toEdits } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
+import { tagByClasses, type WrittenTag } from '../../sources/written-tags.js';
 import { memoize } from '../../util/memoize.js';
 import type { Fix, Patient, Subject } from '../fixes/diagnosis.js';
 import { withOneAttribute } from './in-classes.js';
@@ -53,7 +54,7 @@ const isSameAtAnyWidth = (proposal: Proposal) =>
 
 export class Editor {
   #theme?: Promise<Theme>;
-  readonly #tagsOf = memoize((ref: Ref) => this.tracing.tags({ frame: this.frame, ref }));
+  readonly #tags = new Map<Ref, Promise<WrittenTag[]>>();
 
   /** `earlier` has the classes that elements had in an earlier look. */
   constructor(
@@ -71,7 +72,7 @@ export class Editor {
     const styled = memoize((patient: Patient) => {
       const [element, look] = [{ frame: this.frame, ref: patient.ref }, JSON.stringify({ ...patient, ref: 0 })];
       declared.set(look, declared.get(look) ?? this.tracing.styles.declared(element));
-      return Promise.all([declared.get(look), this.#tagsOf(patient.ref)]).then(
+      return Promise.all([declared.get(look), this.#tagsOf(patient)]).then(
         ([all = [], tags]) => new Styling(this.tracing, patient.classes, all, tags),
       );
     });
@@ -100,6 +101,16 @@ export class Editor {
       const proposal = { subjects, placements: [placement], width, isUndo: true };
       if (isAll || (await this.#cures(proposal, device))) return proposal;
     }
+  }
+
+  #tagsOf({ ref, classes }: Patient): Promise<WrittenTag[]> {
+    const find = async () => {
+      const tags = await this.tracing.tags({ frame: this.frame, ref });
+      return tags.length ? tags : tagByClasses(this.tracing.project, classes);
+    };
+    const tags = this.#tags.get(ref) ?? find();
+    this.#tags.set(ref, tags);
+    return tags;
   }
 
   async #cures(proposal: Proposal, device: Device): Promise<boolean> {
@@ -141,7 +152,7 @@ export class Editor {
   ): Promise<Placement[] | undefined> {
     const placements: Placement[] = [];
     for (const patient of fix.patients) {
-      const tags = await this.#tagsOf(patient.ref);
+      const tags = await this.#tagsOf(patient);
       const isMadeBy = ({ run }: Placement) =>
         !!run && runWith(run.names[0] ?? '', tags, patient.classes)?.start === run.start;
       if (placements.some(isMadeBy)) continue;

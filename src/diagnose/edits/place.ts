@@ -148,7 +148,7 @@ export class Styling {
     const always = stronger.filter(
       ({ source }) => typeof source !== 'string' && !source.rule.media?.some((media) => media.source === 'mediaRule'),
     );
-    const lastOfEach = [...new Map(always.map((at) => [at.source, at])).values()].reverse();
+    const lastOfEach = [...new Map(always.filter(isNamed).map((at) => [at.source, at])).values()].reverse();
     for (const declared of [
       ...always.filter(({ declaration }) => declaration.name === needed).reverse(),
       ...lastOfEach,
@@ -168,3 +168,8 @@ function servedSelector({ source }: Declared, whole = false): string {
 /** A rule for every element, or for every `div`. */
 const isReset = (declared: Declared) =>
   typeof declared.source === 'string' || /^(\*|div|span)(,|$)/.test(servedSelector(declared));
+
+/** Its rule is about this kind of element, and not about whatever stands in some place, or about many tags as a reset is. */
+const isNamed = (declared: Declared) =>
+  /(^|[ >+~])[\w.#][^ >+~]*$/.test(servedSelector(declared)) &&
+  !/^\w+(, ?\w+){2,}$/.test(servedSelector(declared, true));

@@ -34,6 +34,7 @@ const WORDED: Record<string, string> = {
   'align-self': 'self',
   'align-items': 'items',
   'text-align': 'text',
+  'text-overflow': 'text',
   'justify-content': 'justify',
   'vertical-align': 'align',
   'line-height': 'leading',

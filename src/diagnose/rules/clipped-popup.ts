@@ -19,7 +19,7 @@ import { fitScreen, pullInside, putBackAround, unclip } from '../fixes/remedies/
 import { breakRows } from '../fixes/remedies/rows.js';
 import { raise } from '../fixes/remedies/stacking.js';
 import { isBackdrop, popupsOf } from '../layers.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** A cut of fewer px takes no ink from a letter or a control. */
 const MIN_CUT = 3;
@@ -99,6 +99,16 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   return { node: popup, other: worst.by, detail, size: overhang(content, worst.rect) };
 }
 
+/** A menu that ends below the screen. Scrolling the page may reach it, but it had no need of that before. */
+function judgeLength(page: MeasuredPage, popup: Measured): Fault | undefined {
+  const [content, screen] = [messageOf(page, popup), screenOf(page)];
+  const past = (content?.bottom ?? 0) - screen.bottom;
+  const isOpen = popup.rect.top < screen.bottom && popup.rect.bottom > screen.top && !popup.clip.scroller;
+  if (past <= MIN_CUT || !isOpen) return undefined;
+  const detail = `it now runs ${px(past)} past the bottom of the screen, and does not scroll`;
+  return { node: popup, detail, size: past, ...byComparison() };
+}
+
 /** The page is dimmed and locked for a dialog that lies wholly outside the screen. */
 function findLostDialog(page: MeasuredPage): Fault[] {
   const isOnScreen = (node: Measured) => !isEmpty(intersect(node.rect, screenOf(page)));
@@ -137,7 +147,7 @@ export const clippedPopup = defineRule({
   find: (page) => [
     ...findLostDialog(page),
     ...findBuried(page),
-    ...[...popupsOf(page)].flatMap((popup) => judgePopup(page, popup) ?? []),
+    ...[...popupsOf(page)].flatMap((popup) => judgePopup(page, popup) ?? judgeLength(page, popup) ?? []),
   ],
   remedies: inTurn(
     (fault, page) => (fault.other?.role === 'popup' && !holds(fault.other, fault.node) ? raise(fault, page) : []),

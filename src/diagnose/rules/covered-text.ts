@@ -13,7 +13,7 @@ import {
 } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { forCover } from '../fixes/remedies/index.js';
-import { barEdge, barsOf, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
+import { barEdge, barsOf, isInDialog, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
@@ -30,6 +30,9 @@ interface Cover {
 
 const hidesLetters = ({ shared, line }: Cover) =>
   widthOf(shared) >= MIN_HIDDEN.width && heightOf(shared) >= heightOf(line) * MIN_HIDDEN.height;
+
+const hasLevel = (painter: Measured) =>
+  chain(painter).some((at) => at.position !== 'static' && Number(at.live.css('z-index')) > 0);
 
 /** For a painter that scrolls with the text. */
 function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boolean {
@@ -63,13 +66,17 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
   const isOnTop = () =>
     popupAround(page, node) ?? barsOf(page).find((bar) => holds(bar, node) && barEdge(page, bar) === 'top');
   // Each question about the order of painting is slow, and a page under a dialog raises hundreds.
-  const mayRise = (painter: Measured) =>
-    !modalOf(page) || chain(painter).some((at) => at.position !== 'static' && Number(at.live.css('z-index')) > 0);
+  const mayRise = (painter: Measured) => !modalOf(page) || hasLevel(painter);
+  // A popup comes and goes where it is, so no scrolling frees it.
+  const isOnPopup = ({ painter }: Cover) =>
+    !!popupAround(page, node) && !isInDialog(node) && !modalOf(page) && hasLevel(painter);
   const inPlace = (paintersOverText(page).get(node) ?? [])
     .filter((cover) => (cover.painter.solid || cover.painter.role === 'media') && hidesLetters(cover))
     .filter(
       (cover) =>
-        (movesWithIt(cover) || (!cover.painter.pinned && node.pinned && isOnTop() && mayRise(cover.painter))) &&
+        (movesWithIt(cover) ||
+          isOnPopup(cover) ||
+          (!cover.painter.pinned && node.pinned && isOnTop() && mayRise(cover.painter))) &&
         !isByDesign(page, node, cover),
     );
   if (modalOf(page)) return inPlace;

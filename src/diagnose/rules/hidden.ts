@@ -41,7 +41,7 @@ export const hidden = defineRule({
   variesWithWidth: false,
   exclusiveGroup: 'placement',
   holdsOffScreen: true,
-  askedBy: /^(inset|transform|translate|position)$/,
+
   find: (page) =>
     page.nodes
       .flatMap((node) => (isControl(node) ? judgeControl(page, node) : judgeEmpty(node)) ?? [])

@@ -36,6 +36,8 @@ const MAX_UNKNOWN = 40;
 const READABLE = /\p{L}.*\p{L}|\p{N}/u;
 /** An icon is often pale on purpose, as an empty star is, so it must be fainter than text. */
 const MIN_ICON_CONTRAST = 1.35;
+/** One with no background of its own must be all but gone. */
+const MIN_SIDE_ICON_CONTRAST = 1.18;
 const MAX_ICONS = 200;
 const ICON_DEPTH = 4;
 
@@ -155,7 +157,8 @@ function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
   const control = chain(icon).slice(0, ICON_DEPTH).find(isControl);
   const colour = control && !control.cover ? icon.live.strokeColour : undefined;
   const drawnAs = colour?.[3] ? blend(colour, backdrop.colour) : undefined;
-  if (!control || !colour || !drawnAs || contrastOf(drawnAs, backdrop.colour) >= CONDEMNED_BELOW) return undefined;
+  if (!control || !colour || !drawnAs || contrastOf(drawnAs, backdrop.colour) >= MIN_SIDE_ICON_CONTRAST)
+    return undefined;
   if (!icon.live.iconColour || control.live.muted || isBehindModal(page, icon)) return undefined;
   return {
     node: icon,

@@ -24,6 +24,9 @@ const differsInHue = (text: Rgb, behind: Rgb) =>
   spread(text.map((channel, at) => channel - (behind[at] ?? 0))) > HUE_APART &&
   (chromaOf(text) > HUE_APART || Math.min(...text) > 255 - HUE_APART);
 
+/** An icon font's word, which is hidden from screen readers and yet meant to be seen. */
+const isGlyph = ({ live }: Measured) => /icon|symbol/i.test(live.css('font-family'));
+
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const isIcon = node.tag === 'svg' && widthOf(node.rect) <= MAX_ICON && !isEmpty(node.rect);
   const colour = isIcon
@@ -39,7 +42,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     !backdrop.pictured &&
     !paintersOverText(page).has(node) &&
     isWhole(node) &&
-    !chain(node, backdrop.owner).some(isOutOfFlow);
+    !chain(node, backdrop.owner).some((at) => isOutOfFlow(at) || at.live.hasPseudoLayer);
   if (ratio >= PLAIN) return undefined;
   const isDisabled = () => chain(node).find(isControl)?.live.muted ?? false;
   const isMild =
@@ -47,7 +50,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     (differsInHue(drawnAs, backdrop.colour) && !(isDark(drawnAs) && isDark(backdrop.colour))) ||
     !isKnown() ||
     isDisabled() ||
-    (!isIcon && node.live.muted);
+    (!isIcon && node.live.muted && !isGlyph(node));
   const detail = `its ${isIcon ? 'icon' : 'text'} is now ${toHex(drawnAs)} on ${toHex(backdrop.colour)}, a contrast of ${ratio.toFixed(1)} to 1`;
   const patch = isIcon ? undefined : { box: toBox(node.rect), worthScrolling: true };
   return {

@@ -3,6 +3,7 @@ import type { ElementChange } from '../../compare/elements.js';
 import type { TreeNode } from '../../compare/tree.js';
 import type { Reversal } from '../../diagnose/edits/placement.js';
 import { isPseudo } from '../../layout/elements.js';
+import { runsIn } from '../../sources/find-class.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
 import { isUtility } from '../../util/class-names.js';
@@ -13,18 +14,19 @@ import { CUT_MARK } from '../../util/text.js';
 /** More hunks than these are no single mistake. */
 const MAX_HUNKS = 6;
 const MAX_RESTYLED = 200;
+const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^d-/;
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
 
 /** One declaration that an element had. */
 interface Loss {
   node: TreeNode;
   property: string;
-  value: string;
-  /** The classes that came or went. */
+  /** Nothing for an element that is gone. */
+  value?: string; /** The classes that came or went. */
   classes: string[];
 }
 
-const wordsOf = (text: string): string[] => text.match(/[^\s"'`]+/g) ?? [];
+const wordsOf = (text: string): string[] => text.match(/(?:\[[^\s\]]*\]|[^\s"'`<>])+/g) ?? [];
 const eitherOf = (a: string[], b: string[]) => [
   ...a.filter((at) => !b.includes(at)),
   ...b.filter((at) => !a.includes(at)),
@@ -38,7 +40,9 @@ const familyOf = (property: string) =>
     .replace(/^(margin|padding|border|background|overflow|flex)-.*/, '$1');
 
 function lossesIn(changes: readonly ElementChange[]): Loss[] {
-  const losses = changes.flatMap(({ before, after, styles, alike }) => {
+  const losses = changes.flatMap(({ before, after, styles, alike }): Loss | Loss[] => {
+    const lone = !before || !after ? (before ?? after) : undefined;
+    if (lone) return { node: lone, property: 'display', value: lone === after ? 'none' : undefined, classes: [] };
     const classes = eitherOf(wordsOf(before?.classes ?? ''), wordsOf(after?.classes ?? ''));
     return [after ?? [], alike]
       .flat()
@@ -47,19 +51,27 @@ function lossesIn(changes: readonly ElementChange[]): Loss[] {
   return losses.slice(0, MAX_RESTYLED);
 }
 
-function isOfClasses(hunk: Hunk, { node, classes }: Loss): boolean {
+function isOfClasses(hunk: Hunk, { node, classes, property }: Loss): boolean {
   const words = eitherOf(wordsOf(textIn(hunk)), wordsOf(hunk.text)).filter((word) => !/^class(Name)?=$/.test(word));
   const staysInString = !/["'`<>]/.test(textIn(hunk) + hunk.text);
   const own = wordsOf(node.classes ?? '');
   const isItsLine = !own.length || wordsOf(textIn(hunk.lines)).some((word) => own.includes(word));
-  const isItsOwn = (word: string) => classes.includes(word);
+  // What has come or gone has no classes to compare, so all that its line has must be its own.
+  const isToggled =
+    property === 'display' &&
+    !classes.length &&
+    staysInString &&
+    runsIn(hunk.lines, [...own, ...words]).some(
+      ({ names }) => own.length > 0 && own.every((name) => names.includes(name) || words.includes(name)),
+    );
+  const isItsOwn = (word: string) => classes.includes(word) || (isToggled && HIDES.test(word));
   return isItsLine && (staysInString ? words.some(isItsOwn) : words.length > 0 && words.every(isItsOwn));
 }
 
-function isOfRule(hunk: Hunk, { node, property }: Loss): boolean {
+function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   const both = `${textIn(hunk.lines)}\n${hunk.text}`;
   const declared = [...both.matchAll(/(?<![\w$@.-])([a-z-]+) *: /g)].map(([, name = '']) => familyOf(name));
-  if (both.includes('<') || !declared.includes(familyOf(property))) return false;
+  if (!value || both.includes('<') || !declared.includes(familyOf(property))) return false;
   const names = [node, node.parent, node.parent?.parent].flatMap((at) => wordsOf(at?.classes ?? ''));
   return names.some((name) => !isUtility(name) && hunk.file.text.includes(`.${name}`));
 }
@@ -75,12 +87,12 @@ function isOnlyOfStyle(hunk: Hunk, changes: readonly ElementChange[]): boolean {
 function reversalOf(hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal {
   const lost = [
     ...groupBy(
-      losses.filter(({ node, value }) => !isPseudo(node) && !value.endsWith(CUT_MARK)),
+      losses.filter(({ node, value }) => !isPseudo(node) && value?.endsWith(CUT_MARK) === false),
       ({ node }) => node.ref,
     ),
   ].map(([ref, own]) => ({
     ref,
-    set: Object.fromEntries(own.map(({ property, value }) => [property, value])),
+    set: Object.fromEntries(own.map(({ property, value = '' }) => [property, value])),
   }));
   const onlyPutsBack = hunks.every((hunk) => wordsOf(textIn(hunk)).every((word) => wordsOf(hunk.text).includes(word)));
   return { splices: hunks, lost, isAll, onlyPutsBack };

@@ -43,7 +43,7 @@ export const CONDITIONS: Record<Variation, Condition> = {
       await emulateMedia(tab.cdp, { ...request, colorScheme: 'dark' });
       await settleAfterResize(tab, call);
       if (wasDark || (await page.looksDark()) || (await page.switchToDark(hold))) return;
-      return 'The page has no dark theme: neither prefers-color-scheme nor a class or an attribute of its stylesheets makes it dark.';
+      return 'The page has no dark theme: neither prefers-color-scheme nor a class or an attribute of its stylesheets makes it dark. If a script switches it, do that in a step.';
     },
     undo: ({ tab, request }) => emulateMedia(tab.cdp, request),
   },

@@ -213,6 +213,13 @@ class LiveElement implements Live {
     return readColour(this.style.color);
   }
 
+  get hasPseudoLayer(): boolean {
+    return ['::before', '::after'].some((pseudo) => {
+      const { content, position, backgroundColor, backgroundImage } = getComputedStyle(this.element, pseudo);
+      return content !== 'none' && position === 'absolute' && (!isClear(backgroundColor) || backgroundImage !== 'none');
+    });
+  }
+
   get hasFocus(): boolean {
     return matches(this.element, ':focus-within');
   }

@@ -64,6 +64,10 @@ function translationOf(translate: string, rect: Rect): number[] {
 
 const centres = (amount: number, size: number) => amount <= SUBPIXEL || Math.abs(amount - size / 2) <= CENTRING_SLACK;
 
+/** A pane that scrolls may fade at its ends, and shows the rest as it is measured. */
+const isShaped = ({ maskImage, overflowY }: CSSStyleDeclaration) =>
+  maskImage !== 'none' && !(maskImage.startsWith('linear-gradient') && /auto|scroll/.test(overflowY));
+
 export function placementOf(style: CSSStyleDeclaration, position: string, rect: Rect) {
   const { transform, translate, margin } = style;
   const matrix = transform === 'none' ? undefined : new DOMMatrix(transform);
@@ -79,7 +83,7 @@ export function placementOf(style: CSSStyleDeclaration, position: string, rect: 
     transformed: matrix !== undefined || translate !== 'none',
     nudge: pulled + offset + Math.max(x, y) + growth,
     moving: (Math.max(x, y) > SUBPIXEL && !isCentred) || style.animationIterationCount.includes('infinite'),
-    distorted: !!turned || style.rotate !== 'none' || style.clipPath !== 'none' || style.maskImage !== 'none',
+    distorted: !!turned || style.rotate !== 'none' || style.clipPath !== 'none' || isShaped(style),
   };
 }
 

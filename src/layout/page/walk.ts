@@ -40,6 +40,9 @@ const KEPT_TEXT = 400;
 const MAX_TEXT_NODE = 100_000;
 /** Reading the clock for every element would cost more than measuring it. */
 const CLOCK_EVERY = 256;
+/** A narrower SVG, in px, is an icon. */
+const MIN_DIAGRAM = 100;
+const MAX_DIAGRAM_PARTS = 100;
 /** A box over this share of the screen's width and height is a background, not content. */
 const BACKGROUND_SHARE = 0.9;
 
@@ -143,7 +146,8 @@ export class Walk {
 
     const tag = tagOf(element);
     const rect = shift(clientRect(element), this.#scroll);
-    const { position } = style;
+    const isDiagramPart = element instanceof SVGForeignObjectElement;
+    const position = isDiagramPart ? 'absolute' : style.position;
     const inline = display === 'inline';
     const opacity = ownOpacity * (parent?.opacity ?? 1);
     const earlier = isRestyled ? undefined : since.nodeOf(element);
@@ -175,7 +179,7 @@ export class Walk {
       overflowY: overflow.y,
       transformed: placement.transformed,
       nudge: placement.nudge,
-      moving: placement.moving,
+      moving: placement.moving || isDiagramPart,
       distorted: placement.distorted || (parent?.distorted ?? this.vertical),
       pinned: parent?.pinned,
       opacity,
@@ -220,6 +224,19 @@ export class Walk {
         depth: context.depth + 1,
         isRestyled,
       });
+    // A diagram's boxes are HTML, which its drawing places as it likes.
+    if (tag === 'svg' && widthOf(rect) >= MIN_DIAGRAM && !isShut)
+      for (const part of [...element.querySelectorAll('foreignObject')].slice(0, MAX_DIAGRAM_PARTS))
+        this.#visit(part, {
+          node,
+          flow: node.innerClip,
+          absolute: node.innerClip,
+          fixed: node.innerClip,
+          backdrop: { ...paint.backdrop, pictured: true },
+          depth: context.depth + 1,
+          isRestyled,
+        });
+
     if (hidden && parent && !node.children.length) return this.#forget(parent);
     node.end = this.nodes.length;
     node.hasControl ||= isControl(node);

@@ -19,10 +19,10 @@ const MAX_VARIABLES = 600;
 
 const isStyleRule = (rule: CSSRule) => rule instanceof CSSStyleRule;
 
-/** The width from which a rule holds, by the query around it or, as Tailwind 4 writes it, inside it. */
+/** The width from which a rule holds, by the query around it or, as Tailwind 4 writes it, inside it. 0 if it holds below one. */
 function widthOfRule({ parentRule, cssRules }: CSSStyleRule): number | undefined {
   const media = [parentRule, cssRules[0]].find((rule) => rule instanceof CSSMediaRule);
-  return media && thresholdsIn([media.conditionText])[0];
+  return media && (/max-width|width *</.test(media.conditionText) ? 0 : thresholdsIn([media.conditionText])[0]);
 }
 
 function breakpointsOf(framework: Theme['framework'], rules: CSSRule[]): Breakpoint[] {
@@ -31,7 +31,8 @@ function breakpointsOf(framework: Theme['framework'], rules: CSSRule[]): Breakpo
     const rule = rules.filter(isStyleRule).find(({ selectorText }) => selectorText.startsWith(start));
     return { name, width: (rule && widthOfRule(rule)) ?? width };
   });
-  if (framework) return usual;
+  // Where a project has turned its breakpoints round, `md:` would say the opposite.
+  if (framework) return usual.every(({ width }) => width) ? usual : [];
   const queries = rules.flatMap(
     (rule) => (rule instanceof CSSMediaRule && /\(max-width: [^)]*\)$/.exec(rule.conditionText)) || [],
   );

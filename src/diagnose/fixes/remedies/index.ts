@@ -1,5 +1,6 @@
 // The families of remedies, in the order in which each kind of fault tries them.
 import type { MeasuredPage } from '../../../layout/measurements.js';
+import { popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import type { Remedy } from '../remedy.js';
 import { freeHeight, scrollDown } from './height.js';
@@ -22,6 +23,12 @@ const ofIntruder =
   (remedies: Remedies): Remedies =>
   (fault, page) =>
     fault.other ? remedies({ ...fault, node: fault.other, other: fault.node }, page) : [];
+
+/** What covers a menu is not at fault for being where the menu opens. */
+const unlessInPopup =
+  (remedies: Remedies): Remedies =>
+  (fault, page) =>
+    fault.other && popupAround(page, fault.node) && !popupAround(page, fault.other) ? [] : remedies(fault, page);
 
 export const forTooTall = inTurn(limitPictures, lineUp, freeHeight, missingAround, breakRows, scrollDown);
 
@@ -47,8 +54,8 @@ export const forCover = inTurn(
   raise,
   flattenBar,
   makeRoomForBar,
-  ofIntruder(freeHeight),
-  breakRows,
+  unlessInPopup(ofIntruder(freeHeight)),
+  unlessInPopup(breakRows),
   blamePosition,
 );
 

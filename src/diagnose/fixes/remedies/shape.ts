@@ -2,6 +2,7 @@
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import type { Fault } from '../../rule.js';
 import { add, isSet, type Remedy, replace, undo, wholePx } from '../remedy.js';
+import { isRow } from './rows.js';
 
 export function restoreShape({ node }: Fault): Remedy[] {
   const { parent, rect } = node;
@@ -14,7 +15,11 @@ export function restoreShape({ node }: Fault): Remedy[] {
     { 'align-self': 'flex-start' },
     `has no ${crossSide} of its own, so its flex container stretches it`,
   );
-  const asItem = direction ? [stays, ...(isSet(node, crossSide) ? [] : [unstretched])] : [];
+  // Many icons that are all squeezed need a second line.
+  const isCrowded =
+    parent && isRow(parent) && parent.children.filter(({ tag, hasText }) => tag === node.tag && !hasText).length > 2;
+  const wraps = isCrowded ? [add(parent, { 'flex-wrap': 'wrap' }, 'is a flex row that may not wrap')] : [];
+  const asItem = direction ? [...wraps, stays, ...(isSet(node, crossSide) ? [] : [unstretched])] : [];
   if (!stretch) {
     // The side that its author set is the one to keep, and else the longer.
     const [hasWidth, hasHeight] = [isSet(node, 'width'), isSet(node, 'height')];

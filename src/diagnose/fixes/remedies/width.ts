@@ -1,7 +1,8 @@
 // For what is too wide for its place, or has been left too little room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { isOutOfFlow } from '../../../layout/tree.js';
+import { chain, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
+import { lineCountOf } from '../../controls.js';
 import type { Fault } from '../../rule.js';
 import { add, inside, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
 import { breakRows, inFlow, isRow } from './rows.js';
@@ -9,6 +10,7 @@ import { breakRows, inFlow, isRow } from './rows.js';
 const MAX_EACH = 3;
 /** An address or a key, which has no place to break at. Words and most e-mail addresses are shorter. */
 const UNBROKEN = /\S{32}/;
+const LONG_NAME = /^\S{24,}$/;
 
 export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => widthOf(b.rect) - widthOf(a.rect));
 
@@ -99,18 +101,34 @@ function widenColumns(column: Measured): Remedy[] {
     }));
 }
 
+/** A name in a row or a bar of one line is cut short, where a paragraph's would be broken. */
+function truncate(text: Measured): Remedy[] {
+  const block = chain(text).find(({ inline }) => !inline);
+  const isInRow =
+    block &&
+    upFrom(block)
+      .slice(0, MAX_EACH)
+      .some((at) => isRow(at.parent) && at.parent?.live.css('flex-wrap') === 'nowrap' && inFlow(at.parent).length > 1);
+  if (!block || !isInRow || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
+  return [
+    add(block, { overflow: 'hidden', 'text-overflow': 'ellipsis' }, 'has a word that is too long, and no ellipsis'),
+  ];
+}
+
 /** What to add so that a wide thing fits. */
 export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const { node } = fault;
   const around = upFrom(node);
-  const longWords = inside(page, node).filter(
-    (at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING) && UNBROKEN.test(at.text),
-  );
+  const unbroken = inside(page, node).filter((at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING));
+  const [longWords, longNames] = [UNBROKEN, LONG_NAME].map((pattern) =>
+    unbroken.filter(({ text }) => pattern.test(text)),
+  ) as [Measured[], Measured[]];
   const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
   return [
     ...shrinkItems(node),
     ...around.flatMap(loosenGrid),
     ...around.flatMap(widenColumns),
+    ...longNames.slice(0, MAX_EACH).flatMap(truncate),
     ...longWords
       .slice(0, MAX_EACH)
       .map((at) => add(at, { 'overflow-wrap': 'anywhere' }, 'has a word that is too long, and may not break it')),

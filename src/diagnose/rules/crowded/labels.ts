@@ -97,7 +97,13 @@ export function againstEdges(page: MeasuredPage): Fault[] {
       ? ([page.rightToLeft ? 'right' : 'left'] as const)
       : (['left', 'right'] as const)) {
       const box = edgeAt(page, node, node.lines[0] ?? node.rect, side);
-      if (!box || faults.has(box) || chain(node, box).some((at) => at.moving || isOutOfFlow(at) || at.elides)) continue;
+      if (
+        !box ||
+        faults.has(box) ||
+        node.live.isCode ||
+        chain(node, box).some((at) => at.moving || isOutOfFlow(at) || at.elides)
+      )
+        continue;
       const edge = box.parent ? box.rect[side] : side === 'left' ? 0 : page.width;
       const all = texts.filter((text) => holds(box, text) && text.rect.right > 0 && text.rect.left < page.width);
       const inset = all.filter(({ lines }) => lines.every((line) => Math.abs(line[side] - edge) >= MARGIN.px));

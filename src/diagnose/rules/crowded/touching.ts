@@ -4,7 +4,7 @@ import { branch, chain, holds, isControl, isOutOfFlow } from '../../../layout/tr
 import { heightOf, intersect, type Rect, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
 import { isBoxedControl, isWhole } from '../../controls.js';
-import { facing, isIcon, itemsOf } from '../../extents.js';
+import { facing, isIcon, type Item, itemsOf } from '../../extents.js';
 import { isRow } from '../../fixes/remedies/rows.js';
 import { add, type Remedy } from '../../fixes/remedy.js';
 import { byComparison, type Fault } from '../../rule.js';
@@ -16,6 +16,7 @@ export const ROUNDED = 3;
 const PAINTS = ['background-color', 'border-width', 'box-shadow'];
 const MAX_CONTROLS = 400;
 const MAX_ITEMS = 40;
+const LEADING_PX = 4;
 
 const isRounded = ({ live }: Measured, ...corners: Corner[]) =>
   corners.every((corner) => live.radius(corner) >= ROUNDED);
@@ -93,6 +94,13 @@ export function touchingControls({ nodes }: MeasuredPage): Fault[] {
   });
 }
 
+/** A heading whose line leaves only its leading above a box. */
+function restsOn(page: MeasuredPage, text: Item, box: Item): 'bottom' | undefined {
+  const gap = box.outline.top - text.outline.bottom;
+  const isNear = gap >= 0 && gap <= LEADING_PX && /^h\d$/.test(text.node.tag);
+  return isNear && drawsBox(facing(page, box.node, 'top')) ? 'bottom' : undefined;
+}
+
 /** The first two neighbours in a box that touch. Lines of text lie on one another by nature. */
 export function touchingItems(page: MeasuredPage, holder: Measured): Fault | undefined {
   const count = holder.children.length + Number(holder.lines.length > 0);
@@ -113,7 +121,7 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     );
   for (const [at, second] of items.entries()) {
     const first = items[at - 1];
-    const side = first && contactOf(first.outline, second.outline);
+    const side = first && (contactOf(first.outline, second.outline) ?? restsOn(page, first, second));
     if (!side) continue;
     const [a, b] = [facing(page, first.node, side), facing(page, second.node, side === 'bottom' ? 'top' : 'left')];
     const areTexts = nameOf(a) === 'text' && nameOf(b) === 'text';

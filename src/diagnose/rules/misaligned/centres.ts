@@ -72,7 +72,7 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
 /** What stands alone in a wider box, with more room on one side than on the other. */
 export function lopsided(page: MeasuredPage, holder: Measured): Fault | undefined {
   const node = holder.lines.length ? undefined : only(holder.children);
-  if (!node?.hasContent || node.inline || node.position === 'fixed') return undefined;
+  if (!node?.hasContent || node.inline || isOutOfFlow(node)) return undefined;
   const size = Math.abs(middleOf(node.rect).x - middleOf(holder.rect).x);
   // What is as wide as its content, or floats, has no middle to keep.
   if (size < NOTICEABLE || node.live.floated || !(node.live.sizedBy ?? isSet(node, 'max-width'))) return undefined;

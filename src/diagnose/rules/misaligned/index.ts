@@ -3,7 +3,7 @@ import { defineRule, type Fault } from '../../rule.js';
 import { lopsided, offCentre, offCentreInTile } from './centres.js';
 import { partedEdges, partedMiddles, shortField } from './rows.js';
 import { partedSides, unevenGap } from './stacks.js';
-import { offTheme, paleBorder, shortBackground, squareCorner } from './surfaces.js';
+import { brokenBox, offTheme, paleBorder, shortBackground, squareCorner } from './surfaces.js';
 import { driftingRow, headingsAcross, unpaintedCell } from './tables.js';
 
 function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
@@ -13,6 +13,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
     paleBorder(page, node),
     squareCorner(page, node),
     shortBackground(page, node),
+    brokenBox(node),
   ];
   if (node.tag === 'table') return [...ofSurface, ...headingsAcross(page, node)];
   if (node.tag === 'tr') return [...ofSurface, unpaintedCell(node)];

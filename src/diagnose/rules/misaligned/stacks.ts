@@ -80,5 +80,11 @@ export function unevenGap(page: MeasuredPage, list: Measured): Fault | undefined
   if (!odd) return undefined;
   const size = Math.abs(odd.gap - usual);
   const detail = `the gap before it is ${Math.max(0, odd.gap)} px, where its siblings keep ${usual} px`;
-  return { node: odd.node, other: odd.before, detail, ...stepOf(size), isMild: size > MAX_INDENT };
+  return {
+    node: odd.node,
+    other: odd.before,
+    detail,
+    ...stepOf(size),
+    isMild: size > MAX_INDENT || gaps.filter(({ gap }) => gap === usual).length < Math.max(2, gaps.length - 2),
+  };
 }

@@ -5,7 +5,7 @@ import { blend, chromaOf, isDark, luminance, type Rgb, seenRatio, toHex } from '
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { contentOf } from '../../extents.js';
 import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
-import { add } from '../../fixes/remedy.js';
+import { add, replace } from '../../fixes/remedy.js';
 import { popupAround } from '../../layers.js';
 import { byComparison, type Fault } from '../../rule.js';
 import { DELIBERATE, SLIGHT } from './steps.js';
@@ -118,7 +118,11 @@ export function squareCorner(page: MeasuredPage, node: Measured): Fault | undefi
       const isBadge =
         widthOf(node.rect) < widthOf(box.rect) / 2 && heightOf(node.rect) < heightOf(box.rect) / 2 && isOutOfFlow(node);
       const radius = box.edged && !isBadge ? box.live.radius(corner) : 0;
-      if (radius < MIN_RADIUS || node.live.radius(corner) >= radius / 2) continue;
+      if (
+        radius < MIN_RADIUS ||
+        node.live.radius(corner) >= Math.min(radius, widthOf(node.rect), heightOf(node.rect)) / 2
+      )
+        continue;
       const isSeen =
         node.tag === 'img'
           ? node.live.isOpaqueAt(corner)
@@ -169,5 +173,20 @@ export function shortBackground(page: MeasuredPage, panel: Measured): Fault | un
         : [add(panel, { 'background-color': toHex(last.backdrop.colour) }, 'lacks the background of what it holds')]),
       add(last, { 'min-height': isPage ? '100vh' : '100%' }, 'is only as tall as its content'),
     ],
+  };
+}
+
+/** An inline element's border goes round its lines, and so falls apart around a block. */
+export function brokenBox(node: Measured): Fault | undefined {
+  const isBlock = (child: Measured) =>
+    !child.display.startsWith('inline') && !isOutOfFlow(child) && !child.live.floated;
+  if (!node.inline || !node.edged || node.role === 'media' || !node.children.some(isBlock) || !node.live.border('left'))
+    return undefined;
+  return {
+    node,
+    detail: 'it is inline, so its border falls apart around the blocks in it',
+    size: areaOf(node.rect),
+    saysWhy: true,
+    remedies: () => [replace(node, 'display', 'block')],
   };
 }

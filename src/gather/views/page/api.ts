@@ -25,10 +25,13 @@ const DARK_CLASS = /\.((?:[a-z]+[-_]+)?dark(?:[-_]?(?:mode|theme))?)(?![\w\\-])/
 const DARK_ATTRIBUTE = /\[([\w-]+)[~*]?="?(dark)"?\]/g;
 /** These colour one thing, and not the page. */
 const ONE_THING = /^(bg|text|btn|navbar|table|border|link|alert|badge|outline|card|menu|sidebar)[-_]/;
+/** Naive UI, Ant Design and Vuetify take their colours from a script, so a class would darken half of the page. */
+const THEMED_BY_SCRIPT = 'style[cssr-id],style[data-css-hash],.v-application';
 const MAX_SWITCHES = 4;
 
 /** Turns on the class or the attribute by which the stylesheets name a dark theme. Returns whether one did. */
 export function switchToDark(hold: HoldId): boolean {
+  if (document.querySelector(THEMED_BY_SCRIPT)) return false;
   const selectors = allRules()
     .rules.flatMap((rule) => (rule instanceof CSSStyleRule ? rule.selectorText : []))
     .join();

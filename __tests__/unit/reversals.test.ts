@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { reversalsOf } from '../../src/gather/findings/reversals.js';
+import { hunksBetween } from '../../src/sources/revisions.js';
+
+const revision = (files) => new Map(Object.entries(files).map(([path, text]) => [path, { path, text }]));
+const between = (before, now) => hunksBetween(revision(before), revision(now));
+const takenBack = (text, splices) =>
+  splices
+    .toSorted((a, b) => b.start - a.start)
+    .reduce((rest, at) => rest.slice(0, at.start) + at.text + rest.slice(at.end), text);
+
+test('taking back every hunk gives the earlier text, but for its spaces', async () => {
+  const text = fc
+    .array(fc.constantFrom('a', 'b;', '"c d"', ' ', '\n', '\n'), { maxLength: 30 })
+    .map((parts) => parts.join(''));
+  const bare = (given) => given.replace(/\s/g, '');
+  await fc.assert(
+    fc.asyncProperty(text, text, async (old, now) => {
+      const { hunks } = await between({ 'a.ts': old }, { 'a.ts': now });
+      expect(bare(takenBack(now, hunks.toReversed()))).toBe(bare(old));
+    }),
+  );
+});
+
+test.each([
+  ['a new file', { 'a.css': 'a' }, { 'a.css': 'b', 'b.css': '' }],
+  ['a deleted one', { 'a.css': 'a', 'b.css': '' }, { 'a.css': 'b' }],
+  ["a library's", { 'vendor/a.css': 'a' }, { 'vendor/a.css': 'b' }],
+])('with %s, the hunks are not all that was edited', async (_, before, now) =>
+  expect((await between(before, now)).isAll).toBe(false),
+);
+
+const row = { classes: 'row' };
+const node = (ref, classes, parent = row) => ({ ref, name: 'div', classes, parent, element: { content: 'Orders' } });
+const restyled = (ref, from, to, property = 'width') => ({
+  change: 'style',
+  before: node(ref, from),
+  after: node(ref, to),
+  styles: [{ property, before: '100%', after: '50%' }],
+  alike: [],
+});
+const tag = (classes, text = 'Orders') => `<div class="${classes}">${text}</div>\n`;
+
+test.each([
+  [
+    'the columns of a row go back together, and another page stays',
+    { 'a.html': tag('col-12') + tag('col-12 end'), 'b.html': tag('p-2') },
+    { 'a.html': tag('col-4') + tag('col-8 end'), 'b.html': tag('p-4') },
+    [restyled(1, 'col-12', 'col-4'), restyled(2, 'col-12 end', 'col-8 end')],
+    [['col-12', 'col-12']],
+  ],
+  [
+    'a line whose words changed too stays',
+    { 'a.html': tag('col-12') },
+    { 'a.html': tag('col-4', 'All orders') },
+    [{ ...restyled(1, 'col-12', 'col-4'), change: 'text' }],
+    [],
+  ],
+  [
+    'of two rules that may have done it, neither goes back',
+    { 'a.css': '.card {\n width: 1px;\n}\n.card b {\n width: 2px;\n}' },
+    { 'a.css': '.card {\n width: 3px;\n}\n.card b {\n width: 4px;\n}' },
+    [restyled(1, 'card', 'card')],
+    [],
+  ],
+  [
+    'a row of data is no style',
+    { 'a.ts': "rows = [\n'a',\n]" },
+    { 'a.ts': "rows = [\n'a',\n'b',\n]" },
+    [{ change: 'added', after: node(1, ''), styles: [], alike: [] }],
+    [],
+  ],
+  ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
+  [
+    'a prop that is all that was edited goes back',
+    { 'a.vue': '<Grid cols="1" />' },
+    { 'a.vue': '<Grid cols="3" />' },
+    [restyled(1, 'g', 'g')],
+    [['1']],
+  ],
+])('%s', async (_, before, now, changes, expected) => {
+  const reversals = reversalsOf(await between(before, now), changes);
+  expect(reversals.map(({ splices }) => splices.map(({ text }) => text))).toEqual(expected);
+});
