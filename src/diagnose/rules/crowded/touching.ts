@@ -59,13 +59,6 @@ function standApart(a: Measured, b: Measured, side: 'bottom' | 'right'): boolean
     : isRounded(a, 'top-right', 'bottom-right') && isRounded(b, 'top-left', 'bottom-left');
 }
 
-/** Two texts that read as one word. A name or a price may be written in two parts, but not in two blocks. */
-const runTogether = (a: Measured, b: Measured) =>
-  /[\p{L}\d]{2}$/u.test(a.text) &&
-  /^[+$€£]?[\p{L}\d]{2}/u.test(b.text) &&
-  [a, b].every((at) => at.tag !== 'span' && at.lines.length === 1) &&
-  contactOf(a.lines[0] ?? a.rect, b.lines[0] ?? b.rect) === 'right';
-
 const nameOf = (node: Measured) =>
   isIcon(node) ? 'icon' : isControl(node) ? 'control' : drawsBox(node) ? 'box' : 'text';
 
@@ -126,7 +119,7 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     const [a, b] = [facing(page, first.node, side), facing(page, second.node, side === 'bottom' ? 'top' : 'left')];
     const areTexts = nameOf(a) === 'text' && nameOf(b) === 'text';
     if ((areTexts && (side === 'bottom' || first.node.inline)) || !isWhole(a) || !isWhole(b)) continue;
-    const isPlain = areTexts ? runTogether(a, b) : contactOf(a.rect, b.rect) === side && standApart(a, b, side);
+    const isPlain = contactOf(a.rect, b.rect) === side && standApart(a, b, side);
     return touch(a, b, side, isPlain);
   }
 }
