@@ -82,3 +82,15 @@ test.each([
   const reversals = reversalsOf(await between(before, now), changes);
   expect(reversals.map(({ splices }) => splices.map(({ text }) => text))).toEqual(expected);
 });
+
+test('with other data on the page too, taking the whole edit back must be tried', async () => {
+  const edit = await between({ 'a.html': tag('col-12') }, { 'a.html': tag('col-4') });
+  const [style, data] = [
+    restyled(1, 'col-12', 'col-4'),
+    { change: 'added', after: node(2, 'order'), styles: [], alike: [] },
+  ];
+  expect([[style], [style, data]].map((changes) => reversalsOf(edit, changes).map(({ isAll }) => isAll))).toEqual([
+    [true],
+    [false],
+  ]);
+});

@@ -41,16 +41,14 @@ async function explainedFindings(tab: Tab, visit: Visit, observation: Observatio
   if (!layout || !frames) return [];
   const before = reference && 'before' in reference ? reference.before : history.last(request, observation);
   // On a live page, steps may have brought about what differs.
-  const found = [
-    ...layout.findings,
-    ...(await accidentsSince(tab, before, layout, request.live && request.steps.length > 0)),
-  ];
+  const hasActed = request.live && request.steps.length > 0;
+  const found = [...layout.findings, ...(await accidentsSince(tab, before, layout, hasActed))];
   // A pattern may name a source file, so with patterns every finding needs its own.
   const kept = sieve.keep(sieve.isEmpty ? found : await withSources(tracing, frames, found), asIgnorable);
   if (gatherers.some(({ explainsFindings }) => explainsFindings)) return kept;
   // No edit of the source could undo what the `css` argument has done.
   return explainSince(
-    { tab, call, request, observation, tracing, revision: visit.revision },
+    { tab, call, request, observation, tracing, revision: visit.revision, hasActed },
     kept,
     request.css ? undefined : before,
   );

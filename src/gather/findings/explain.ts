@@ -46,6 +46,8 @@ interface Explaining extends Pick<View, 'tab' | 'call' | 'tracing'> {
   /** Takes off the page a condition under which the findings were found. */
   undo?: () => Promise<void>;
   revision?: KeptLook['revision'];
+  /** Steps may have brought about what differs from the earlier look. */
+  hasActed?: boolean;
 }
 
 /** The findings with their causes and repairs, and the source of those that a reply shows. */
@@ -105,6 +107,7 @@ export async function explainSince(
     compareProblems(before.problems, findings.map(keptFinding)).introduced.map(({ finding }) => finding),
   );
   const [old, now] = fresh.size ? await Promise.all([before.revision, view.revision]) : [];
-  const reversals = old && now ? reversalsOf(await hunksBetween(old, now), changes) : [];
+  const edited = old && now && (await hunksBetween(old, now));
+  const reversals = edited ? reversalsOf({ ...edited, isAll: edited.isAll && !view.hasActed }, changes) : [];
   return explainFindings(view, findings, { ...lostIn(changes, (finding) => fresh.has(finding)), reversals });
 }

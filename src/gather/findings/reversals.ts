@@ -22,7 +22,8 @@ interface Loss {
   node: TreeNode;
   property: string;
   /** Nothing for an element that is gone. */
-  value?: string; /** The classes that came or went. */
+  value?: string;
+  /** The classes that came or went. */
   classes: string[];
 }
 
@@ -76,12 +77,13 @@ function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   return names.some((name) => !isUtility(name) && hunk.file.text.includes(`.${name}`));
 }
 
+const isOfWords = ({ change }: ElementChange) => change === 'text';
+const isOfContent = ({ before, after }: ElementChange) => !before !== !after && !!(before ?? after)?.element.content;
+
 /** An edit that changed words, or brought or took elements, is more than a style to take back. */
 function isOnlyOfStyle(hunk: Hunk, changes: readonly ElementChange[]): boolean {
-  const hasContent = (node?: TreeNode) => !!node?.element.content;
-  const comesOrGoes = changes.some(({ before, after }) => !before !== !after && hasContent(before ?? after));
   const isAboutShowing = SHOWS_OR_HIDES.test(textIn(hunk) + hunk.text) && !textIn(hunk).includes('<');
-  return changes.length > 0 && !changes.some(({ change }) => change === 'text') && (!comesOrGoes || isAboutShowing);
+  return changes.length > 0 && !changes.some(isOfWords) && (isAboutShowing || !changes.some(isOfContent));
 }
 
 function reversalOf(hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal {
@@ -120,6 +122,12 @@ export function reversalsOf(
       own.some(({ node, property }) => property === loss.property && node.parent === loss.node.parent);
     return known.filter((other) => madeBy([other]).some(isNear));
   };
+  // Other data may have brought the fault, and then the earlier look shows nothing.
+  const explained = new Set(madeBy(known).map(({ node }) => node));
+  const isUnexplained = (change: ElementChange) =>
+    isOfWords(change) ||
+    (isOfContent(change) && ![change.before, change.after].some((node) => node && explained.has(node)));
+  const explainsAll = isAll && !changes.some(isUnexplained);
   const groups = groupBy([...known.map(withNeighbours), known], (some) =>
     some.map((hunk) => hunks.indexOf(hunk)).join(),
   );
@@ -127,5 +135,5 @@ export function reversalsOf(
     .map(([some]) => some)
     .filter(({ length }) => length && length <= MAX_HUNKS)
     .sort((a, b) => a.length - b.length)
-    .map((some) => reversalOf(some, madeBy(some), isAll && some.length === hunks.length));
+    .map((some) => reversalOf(some, madeBy(some), explainsAll && some.length === hunks.length));
 }

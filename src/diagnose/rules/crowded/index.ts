@@ -2,7 +2,8 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { isBoxedControl } from '../../controls.js';
 import { makeFit } from '../../fixes/remedies/width.js';
 import { defineRule } from '../../rule.js';
-import { againstEdges, brokenWord, filledButton, squeezed } from './labels.js';
+import { againstEdges } from './edges.js';
+import { brokenWord, filledButton, squeezed } from './labels.js';
 import { touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [

@@ -1,19 +1,14 @@
 // Text that lacks room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, holds, isControl, isOutOfFlow, px, rowMates } from '../../../layout/tree.js';
-import { luminanceRatio } from '../../../util/colour.js';
-import { type Rect, widthOf } from '../../../util/geometry.js';
-import { isBoxedControl, isWhole, labelOfControl, lineCountOf } from '../../controls.js';
-import { add, replace } from '../../fixes/remedy.js';
+import { chain, isOutOfFlow, px, rowMates } from '../../../layout/tree.js';
+import { widthOf } from '../../../util/geometry.js';
+import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
+import { replace } from '../../fixes/remedy.js';
 import { byComparison, type Fault } from '../../rule.js';
-import { isOutlined, ROUNDED } from './touching.js';
+import { isOutlined } from './touching.js';
 
 /** A label that is nearer than this many px to an edge touches it. */
-const LEAST_PADDING = 2;
-/** Texts that keep this many px from an edge show that it has a margin. So many kinds of text must, and so large a share. */
-const MARGIN = { px: 8, kinds: 6, share: 0.8 };
-const MIN_CARD = 100;
-const WORDS = /[\p{L}\d]{2}/u;
+export const LEAST_PADDING = 2;
 const PLAIN_WORD = /^\p{Lu}?[\p{Script=Latin}\p{Script=Cyrillic}]{4,14}$/u;
 /** A longer text is a sentence, which is meant to wrap. */
 const MAX_LABEL = 32;
@@ -73,62 +68,4 @@ export function squeezed(node: Measured): Fault | undefined {
     words < count * CRUSHED.words &&
     !chain(node).some(({ tag }) => tag === 'table');
   return { node, detail: `its text is squeezed onto ${count} lines`, size: count, ...byComparison(isPlain) };
-}
-
-/** The drawn box whose side a line of text touches, or the body for the screen's. */
-function edgeAt(page: MeasuredPage, node: Measured, line: Rect, side: 'left' | 'right'): Measured | undefined {
-  const isNear = (edge: number) => Math.abs(edge - line[side]) < LEAST_PADDING;
-  for (let box: Measured | undefined = node; box?.parent && (box.inline || isNear(box.rect[side])); box = box.parent) {
-    const standsOut = box.solid && luminanceRatio(box.backdrop.colour, box.parent.backdrop.colour) > 1.03;
-    if (box.edged && !box.inline && (standsOut || box.live.border(side))) return box;
-  }
-  return !page.scrollsSideways && isNear(side === 'left' ? 0 : page.width) ? page.nodes[0] : undefined;
-}
-
-/** The first text of each box, and of the screen, that touches its side. */
-export function againstEdges(page: MeasuredPage): Fault[] {
-  const faults = new Map<Measured, Fault>();
-  const texts = page.nodes.filter(
-    (node) => node.lines.length && WORDS.test(node.text) && !node.distorted && isWhole(node),
-  );
-  for (const node of texts)
-    // A line that wraps may end anywhere.
-    for (const side of node.lines.length > 1
-      ? ([page.rightToLeft ? 'right' : 'left'] as const)
-      : (['left', 'right'] as const)) {
-      const box = edgeAt(page, node, node.lines[0] ?? node.rect, side);
-      if (
-        !box ||
-        faults.has(box) ||
-        node.live.isCode ||
-        chain(node, box).some((at) => at.moving || isOutOfFlow(at) || at.elides)
-      )
-        continue;
-      const edge = box.parent ? box.rect[side] : side === 'left' ? 0 : page.width;
-      const all = texts.filter((text) => holds(box, text) && text.rect.right > 0 && text.rect.left < page.width);
-      const inset = all.filter(({ lines }) => lines.every((line) => Math.abs(line[side] - edge) >= MARGIN.px));
-      const hasMargin =
-        new Set(inset.map(({ name }) => name)).size >= MARGIN.kinds && inset.length >= all.length * MARGIN.share;
-      const starts = side === (page.rightToLeft ? 'right' : 'left');
-      const holder =
-        chain(node, box).findLast(
-          (at) =>
-            !at.inline &&
-            all.every((text) => !holds(at, text) || !inset.includes(text) || text.lines[0]?.top === node.lines[0]?.top),
-        ) ?? node;
-      const padded = inset.length ? holder : box;
-      faults.set(box, {
-        node: padded,
-        other: padded === box || !box.parent ? undefined : box,
-        detail: `its text touches the ${side} edge of ${box.parent ? 'its box' : 'the screen'}`,
-        size: 1,
-        ...byComparison(
-          !isControl(box) &&
-            (starts || !box.parent) &&
-            (hasMargin || (!!box.parent && widthOf(box.rect) >= MIN_CARD && box.live.radius(`top-${side}`) >= ROUNDED)),
-        ),
-        remedies: () => [add(padded, { 'padding-inline': '16px' }, 'has no padding')],
-      });
-    }
-  return [...faults.values()];
 }

@@ -14,10 +14,10 @@ const MAX_TILE = 80;
 /** A card or a picture that stands alone is at least so wide, in px. */
 const MIN_CARD = 160;
 
-const centring = (box: Measured, set: Declarations): Remedy[] =>
-  [
-    box.display.includes('flex') ? set : { display: box.display.startsWith('inline') ? 'inline-flex' : 'flex', ...set },
-  ].map((all) => add(box, all, 'does not centre what it holds'));
+export function centring(box: Measured, set: Declarations): Remedy {
+  const display = box.display.startsWith('inline') ? 'inline-flex' : 'flex';
+  return add(box, /flex|grid/.test(box.display) ? set : { display, ...set }, 'does not centre what it holds');
+}
 
 export function offCentre(page: MeasuredPage, control: Measured): Fault | undefined {
   const label = isBoxedControl(control) ? labelOfControl(page, control) : undefined;
@@ -36,7 +36,7 @@ export function offCentre(page: MeasuredPage, control: Measured): Fault | undefi
     node: control,
     detail: `its label sits ${px(Math.abs(off))} too ${off > 0 ? 'low' : 'high'}`,
     ...stepOf(Math.abs(off), true),
-    remedies: () => centring(control, { 'align-items': 'center' }),
+    remedies: () => [centring(control, { 'align-items': 'center' })],
   };
 }
 
@@ -62,9 +62,9 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
       isExact && wasCentred && (tile.solid || !!tile.live.border('left')) && !!tile.live.radius('top-left'),
     ),
     remedies: () => [
-      ...centring(tile, { 'justify-content': 'center' }),
-      ...centring(tile, { 'align-items': 'center' }),
-      ...centring(tile, { 'align-items': 'center', 'justify-content': 'center' }),
+      centring(tile, { 'justify-content': 'center' }),
+      centring(tile, { 'align-items': 'center' }),
+      centring(tile, { 'align-items': 'center', 'justify-content': 'center' }),
     ],
   };
 }

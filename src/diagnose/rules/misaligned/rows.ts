@@ -8,6 +8,7 @@ import { inFlow, isRow } from '../../fixes/remedies/rows.js';
 import { add, type Remedy, replace, undo, wholePx } from '../../fixes/remedy.js';
 import type { Fault } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
+import { centring } from './centres.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
 
 /** A row of single lines is no taller, in px, and none of its icons or fields is. */
@@ -97,11 +98,7 @@ function partsOf(page: MeasuredPage, row: Measured): Part[] {
 
 function levelling(row: Measured, odd: Measured): Remedy[] {
   const own = odd === row ? [] : undo(odd, 'margin-top', 'margin-bottom', 'top');
-  const centre = (node: Measured) => {
-    const isFlex = /flex|grid/.test(node.display);
-    const display = node.display.startsWith('inline') ? 'inline-flex' : 'flex';
-    return add(node, { ...(!isFlex && { display }), 'align-items': 'center' }, 'does not centre its items');
-  };
+  const centre = (node: Measured) => centring(node, { 'align-items': 'center' });
   const inLine = add(odd, { 'vertical-align': 'middle' }, 'stands on the baseline of its text');
   return [
     ...own,

@@ -1,0 +1,70 @@
+// Text against the side of its box, or of the screen.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { chain, holds, isControl, isOutOfFlow, screenOf } from '../../../layout/tree.js';
+import { luminanceRatio } from '../../../util/colour.js';
+import { type Rect, widthOf } from '../../../util/geometry.js';
+import { isWhole } from '../../controls.js';
+import { add } from '../../fixes/remedy.js';
+import { byComparison, type Fault } from '../../rule.js';
+import { LEAST_PADDING } from './labels.js';
+import { ROUNDED } from './touching.js';
+
+/** Texts that keep this many px from an edge show that it has a margin. So many kinds of text must, and so large a share. */
+const MARGIN = { px: 8, kinds: 6, share: 0.8 };
+const MIN_CARD = 100;
+const MAX_BOXES = 100;
+const WORDS = /[\p{L}\d]{2}/u;
+
+type Across = 'left' | 'right';
+
+const isText = (node: Measured) => node.lines.length > 0 && WORDS.test(node.text) && !node.distorted && isWhole(node);
+
+/** The drawn box whose side a line of text touches, or the body for the screen's. */
+function edgeAt(page: MeasuredPage, node: Measured, line: Rect, side: Across): Measured | undefined {
+  const isNear = (edge: number) => Math.abs(edge - line[side]) < LEAST_PADDING;
+  for (let box: Measured | undefined = node; box?.parent && (box.inline || isNear(box.rect[side])); box = box.parent) {
+    const standsOut = box.solid && luminanceRatio(box.backdrop.colour, box.parent.backdrop.colour) > 1.03;
+    if (box.edged && !box.inline && (standsOut || box.live.border(side))) return box;
+  }
+  return !page.scrollsSideways && isNear(side === 'left' ? 0 : page.width) ? page.nodes[0] : undefined;
+}
+
+function against(page: MeasuredPage, text: Measured, box: Measured, side: Across): Fault {
+  const isScreen = !box.parent;
+  const edge = isScreen ? screenOf(page)[side] : box.rect[side];
+  const all = page.nodes
+    .slice(box.index, box.end)
+    .filter((at) => isText(at) && at.rect.right > 0 && at.rect.left < page.width);
+  const inset = all.filter(({ lines }) => lines.every((line) => Math.abs(line[side] - edge) >= MARGIN.px));
+  const hasMargin =
+    new Set(inset.map(({ name }) => name)).size >= MARGIN.kinds && inset.length >= all.length * MARGIN.share;
+  const isCard = !isScreen && widthOf(box.rect) >= MIN_CARD && box.live.radius(`top-${side}`) >= ROUNDED;
+  const isStart = side === (page.rightToLeft ? 'right' : 'left');
+  // The padding belongs on the largest box whose other lines have none either.
+  const padded = inset.filter(({ lines }) => lines[0]?.top !== text.lines[0]?.top);
+  const bare = chain(text, box).findLast((at) => !at.inline && !padded.some((other) => holds(at, other))) ?? text;
+  const node = inset.length ? bare : box;
+  return {
+    node,
+    other: node === box || isScreen ? undefined : box,
+    detail: `its text touches the ${side} edge of ${isScreen ? 'the screen' : 'its box'}`,
+    size: 1,
+    ...byComparison(!isControl(box) && (isStart || isScreen) && (hasMargin || isCard)),
+    remedies: () => [add(node, { 'padding-inline': '16px' }, 'has no padding')],
+  };
+}
+
+/** The first text of each box, and of the screen, that touches its side. */
+export function againstEdges(page: MeasuredPage): Fault[] {
+  const faults = new Map<Measured, Fault>();
+  const [start, end] = page.rightToLeft ? (['right', 'left'] as const) : (['left', 'right'] as const);
+  const isPlaced = (at: Measured) => at.moving || isOutOfFlow(at) || at.elides;
+  for (const text of page.nodes.filter(isText))
+    // A line that wraps may end anywhere.
+    for (const side of text.lines.length > 1 ? [start] : [start, end]) {
+      const box = faults.size < MAX_BOXES && edgeAt(page, text, text.lines[0] ?? text.rect, side);
+      if (box && !faults.has(box) && !text.live.isCode && !chain(text, box).some(isPlaced))
+        faults.set(box, against(page, text, box, side));
+    }
+  return [...faults.values()];
+}
