@@ -109,6 +109,12 @@ describe('in one look', () => {
       '#x { text-overflow: ellipsis }',
     ],
     [
+      'overlap #x',
+      '<header><b>Shop</b><nav id="x"><a href="/">All orders</a></nav></header><p>Three are due today</p>',
+      'header { position: sticky; top: 0 } #x { position: absolute; top: 40px }',
+      '#x { background: #fff }',
+    ],
+    [
       'covered-text #x',
       '<header>Orders</header><div style="top: 10px; left: 90px"><div id="x" class="ui-tooltip">Reload the list</div></div>',
       'header { position: fixed; inset: 0 0 auto; z-index: 9; height: 60px; background: #eee } div[style] { position: absolute } #x { color: #fff; background: #222 }',
@@ -308,6 +314,12 @@ describe('by comparison', () => {
       '#x { background: #fff }',
     ],
     ['lost-contrast #x', '<p>Name</p><input id="x">', '#x { background: #fff }', '#x { border-color: #fff }'],
+    [
+      'hidden #x',
+      '<h1>Orders</h1><nav id="x"><ul><li><a href="/">Home</a></ul></nav>',
+      '',
+      'ul { visibility: collapse }',
+    ],
     [
       'clipped-popup #x',
       `<button>Open</button><div id="x" role="menu">${times(20, () => '<p>Rename</p>')}</div>`,

@@ -65,7 +65,9 @@ export class Editor {
 
   /** The first way to write a fix that cures `subjects` on the page as it is now, at `width`. */
   async propose(fix: Fix, subjects: Subject[], device: Device, width: number): Promise<Proposal | undefined> {
-    if (!fix.patients.length) return undefined;
+    // The height that something happened to have is no number to commit.
+    const isMagic = !fix.isUndo && /^[\d.]+px$/.test(fix.set['min-height'] ?? '');
+    if (!fix.patients.length || isMagic) return undefined;
     const theme = await (this.#theme ??= inPage(this.frame.world).readTheme());
     // Like elements are styled alike, and each question to the browser is slow.
     const declared = new Map<string, Promise<Declared[]>>();

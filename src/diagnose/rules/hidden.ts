@@ -4,6 +4,7 @@ import { areaOf, heightOf, intersect, isEmpty, widthOf } from '../../util/geomet
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 const MAX_CONTROLS = 100;
+const LANDMARK = /^(nav|main)$/;
 /** A smaller box, in px, is a line, a dot or a swatch. */
 const MIN_CARD = { width: 48, height: 20 };
 
@@ -20,17 +21,27 @@ function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
   return { node, other: by, detail, size: areaOf(rect), onlyIfPassing: true, needsSameWidth: true, isMild };
 }
 
-/** A card or a button with nothing to see in it. */
+/** A landmark or a card with nothing to see in it. */
 function judgeEmpty(node: Measured): Fault | undefined {
   const { rect, children } = node;
-  const isBox =
-    node.edged &&
-    !node.inline &&
-    !node.backdrop.pictured &&
-    widthOf(rect) >= MIN_CARD.width &&
-    heightOf(rect) >= MIN_CARD.height;
-  if (!isBox || node.hasContent || children.some(({ filled }) => filled) || isOutOfFlow(node)) return undefined;
-  return { node, detail: 'what it held is no longer shown: it is an empty box', size: areaOf(rect), ...byComparison() };
+  if (node.hasContent || isOutOfFlow(node) || children.some(({ filled }) => filled)) return undefined;
+  if (LANDMARK.test(node.tag))
+    return { node, detail: 'what it held is no longer shown', size: areaOf(rect), ...byComparison() };
+  if (
+    !node.edged ||
+    node.inline ||
+    node.backdrop.pictured ||
+    Math.min(widthOf(rect), heightOf(rect)) < MIN_CARD.height / 2
+  )
+    return undefined;
+  const isMild = widthOf(rect) < MIN_CARD.width || heightOf(rect) < MIN_CARD.height;
+  return {
+    node,
+    detail: 'what it held is no longer shown: it is an empty box',
+    size: areaOf(rect),
+    ...byComparison(),
+    isMild,
+  };
 }
 
 /** A control that was shown, and has been pushed out of sight. The sweep tells for itself what a width hides. */
@@ -42,9 +53,9 @@ export const hidden = defineRule({
   exclusiveGroup: 'placement',
   holdsOffScreen: true,
 
-  find: (page) =>
-    page.nodes
-      .flatMap((node) => (isControl(node) ? judgeControl(page, node) : judgeEmpty(node)) ?? [])
-      .slice(0, MAX_CONTROLS),
+  find: (page) => [
+    ...page.nodes.flatMap((node) => (isControl(node) && judgeControl(page, node)) || []).slice(0, MAX_CONTROLS),
+    ...page.nodes.flatMap((node) => (isControl(node) ? undefined : judgeEmpty(node)) ?? []),
+  ],
   remedies: () => [],
 });
