@@ -127,8 +127,8 @@ function stayTogether(page: MeasuredPage, a: Part, b: Part & { room?: Rect }): b
     (pinned.rect.left >= b.room.right || pinned.rect.right <= b.room.left);
   if ((pinned === b.node.pinned || isNextColumn) && a.clip.scroller === b.clip.scroller) return true;
   // A menu that unfolds from a bar lies on the page wherever that is scrolled.
-  const hangsOut = ({ node, rect }: Part) =>
-    !!node.pinned && node.hasText && rect.top >= node.pinned.rect.bottom && node.live.inBar;
+  const hangsOut = ({ node: { pinned: bar, live }, rect }: Part) =>
+    !!bar && (rect.top >= bar.rect.bottom || (bar.tag === 'nav' && heightOf(bar.rect) > page.height / 2)) && live.inBar;
   if (!modalOf(page) && [a, b].some(hangsOut) && [a, b].every(({ node }) => node.lines.length)) return true;
   const isUnder = (upper: Part, lower: Part) =>
     barsOf(page).some(
