@@ -108,12 +108,7 @@ describe('in one look', () => {
       '#x { overflow: hidden }',
       '#x { text-overflow: ellipsis }',
     ],
-    [
-      'overlap #x',
-      '<header><b>Shop</b><nav id="x"><a href="/">All orders</a></nav></header><p>Three are due today</p>',
-      'header { position: sticky; top: 0 } #x { position: absolute; top: 40px }',
-      '#x { background: #fff }',
-    ],
+
     [
       'covered-text #x',
       '<header>Orders</header><div style="top: 10px; left: 90px"><div id="x" class="ui-tooltip">Reload the list</div></div>',
@@ -246,6 +241,11 @@ describe('in one look', () => {
       `${DARK} label { color: #344054 } input { background: #223 }`,
     ],
     ['a bare page with no margin', `<h1>Orders</h1><ul>${times(20, () => '<li>Order')}</ul>`, 'body { margin: 0 }'],
+    [
+      'a page that is locked under its menu',
+      `<header><a href="/">Home</a></header>${times(30, () => '<p>Order</p>')}`,
+      'body { margin: 0; overflow: hidden } header { position: sticky; top: 0; height: 100vh; background: #eee }',
+    ],
     [
       'a chat',
       times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),

@@ -16,7 +16,7 @@ import { only } from '../../util/only.js';
 import { forTooTall, forTooWide, inTurn } from '../fixes/remedies/index.js';
 import { widen } from '../fixes/remedies/width.js';
 import { originOf, replace } from '../fixes/remedy.js';
-import { isBackdrop, modalOf, popupsOf } from '../layers.js';
+import { fillsScreen, isBackdrop, modalOf, popupsOf } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** Glyphs have side bearings of about this many px, so a smaller cut takes no ink. */
@@ -67,9 +67,10 @@ function judgeTails(node: Measured): Fault | undefined {
 /** A page, or a wrapper as tall as the screen, that hides the rest of its content and cannot be scrolled. */
 function findUnreachable(page: MeasuredPage): Fault[] {
   const [body] = page.nodes;
-  // A modal stops the page from scrolling for as long as it is open.
-  const isLocked =
-    page.locked && !modalOf(page) && !popupsOf(page).size && !page.nodes.some((at) => isBackdrop(page, at));
+  // A modal, or a menu as large as the screen, stops the page from scrolling for as long as it is open.
+  const isOverAll = (at: Measured) =>
+    isBackdrop(page, at) || (at.pinned === at && at.hasControl && fillsScreen(page, at));
+  const isLocked = page.locked && !modalOf(page) && !popupsOf(page).size && !page.nodes.some(isOverAll);
   const faults = new Map<Measured, Fault>();
   for (const node of page.nodes) {
     const { y, scroller, rect } = node.innerClip;

@@ -126,10 +126,7 @@ function stayTogether(page: MeasuredPage, a: Part, b: Part & { room?: Rect }): b
     b.room !== undefined &&
     (pinned.rect.left >= b.room.right || pinned.rect.right <= b.room.left);
   if ((pinned === b.node.pinned || isNextColumn) && a.clip.scroller === b.clip.scroller) return true;
-  // A menu that unfolds from a bar lies on the page wherever that is scrolled.
-  const hangsOut = ({ node: { pinned: bar, live }, rect }: Part) =>
-    !!bar && (rect.top >= bar.rect.bottom || (bar.tag === 'nav' && heightOf(bar.rect) > page.height / 2)) && live.inBar;
-  if (!modalOf(page) && [a, b].some(hangsOut) && [a, b].every(({ node }) => node.lines.length)) return true;
+
   const isUnder = (upper: Part, lower: Part) =>
     barsOf(page).some(
       (bar) =>
