@@ -24,8 +24,13 @@ function useVite(fixture) {
   async function edit(file, change) {
     const served = async () => (await fetch(`${vite.url.replace('localhost', '127.0.0.1')}/${file}`)).text();
     const [path, before] = [join(vite.root, file), await served()];
-    writeFileSync(path, change(readFileSync(path, 'utf8')));
-    await eventually(async () => (await served()) !== before);
+    const text = change(readFileSync(path, 'utf8'));
+    // Vite's watcher drops a save that follows another too closely.
+    await eventually(async () => {
+      if ((await served()) !== before) return true;
+      writeFileSync(path, text);
+      await new Promise((resolve) => setTimeout(resolve, 150));
+    });
   }
   const write = (file, text) => writeFileSync(join(vite.root, file), text);
   return { look, edit, write, focus: async (selector) => (await look({ selector })).focus };

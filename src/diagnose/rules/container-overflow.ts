@@ -167,7 +167,7 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
   return { node: box, other: item, detail, size, direction: 'down' };
 }
 
-/** The same across: a row that centres or ends its content, in a pane that cannot scroll back past its start. */
+/** The same across: a row that centres or ends its content, in a pane that cannot scroll back past its start. Text alone is `clipped-text`. */
 function judgeStart(page: MeasuredPage, row: Measured): Fault | undefined {
   const { scroller, rect: reach } = row.innerClip;
   if (
@@ -179,7 +179,12 @@ function judgeStart(page: MeasuredPage, row: Measured): Fault | undefined {
   )
     return undefined;
   const item = row.children.find(
-    (at) => at.hasContent && at.rect.left < reach.left - UNDRAWN_SLACK && !isOutOfFlow(at) && !at.nudge && !at.moving,
+    (at) =>
+      (at.hasControl || at.role === 'media') &&
+      at.rect.left < reach.left - UNDRAWN_SLACK &&
+      !isOutOfFlow(at) &&
+      !at.nudge &&
+      !at.moving,
   );
   if (!item) return undefined;
   const [size, { node }] = [reach.left - item.rect.left, culpritOf(item)];
