@@ -107,8 +107,8 @@ test.concurrent.each([
   ['a quick clock', `setInterval(()=>{${CLOCK}},200)`, 'timer'],
   ['a frame loop', '(function f(){requestAnimationFrame(f)})()', 'frame loop'],
 ])('what is pending on %s', async (_, script, pending) => {
-  // The loop starts after our own wait, which it would otherwise outlast.
-  const ask = `onload=async()=>{await new Promise(r=>setTimeout(r,300));{${script}};let answer;
+  // The loop starts after our own wait, which it would otherwise outlast. A timer may fire a little before the probe has it due.
+  const ask = `onload=async()=>{await new Promise(r=>setTimeout(r,300));for(const t=Date.now()+50;Date.now()<t;);{${script}};let answer;
     do answer=await window[Symbol.for('${PROBE_KEY}')].check(1000);while(answer.includes('rendering'));
     document.title='pending:'+answer;o.className='asked'}`;
   const report = await run(ask, { delay: 0, waitFor: '.asked' });
