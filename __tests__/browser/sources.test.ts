@@ -79,7 +79,7 @@ describe('React on Vite', () => {
   });
 
   test('a rule in an imported stylesheet, nested, has its own file and line', async () => {
-    write('src/list.css', 'ul {\n  margin: 0;\n\n  & > li {\n    color: green;\n  }\n}\n');
+    write('src/list.css', 'ul {\n  cursor: default;\n\n  & > li {\n    color: green;\n  }\n}\n');
     await edit('src/app.css', (text) => `@import './list.css'; ${text}`);
     expect((await focus('li')).rules).toEqual(['src/list.css:4 ul > li { color: green }']);
   });
