@@ -21,6 +21,10 @@ export function luminanceRatio(a: Rgb, b: Rgb): number {
   return Math.max(first / second, second / first);
 }
 
+/** The most that any channel differs by. */
+export const channelGap = (a: Rgb, b: Rgb): number =>
+  Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
+
 /** From 0 for a grey to 255. */
 export const chromaOf = (colour: Rgb): number => Math.max(...colour) - Math.min(...colour);
 
@@ -37,7 +41,7 @@ export function seenRatio(a: Rgb, b: Rgb): number {
 /** The same, but Infinity for two vivid colours that differ in hue. */
 export function contrastOf(a: Rgb, b: Rgb): number {
   const isVivid = Math.min(chromaOf(a), chromaOf(b)) > HUE_APART;
-  return isVivid && a.some((channel, at) => Math.abs(channel - (b[at] ?? 0)) > HUE_APART) ? Infinity : seenRatio(a, b);
+  return isVivid && channelGap(a, b) > HUE_APART ? Infinity : seenRatio(a, b);
 }
 
 export const isDark = (colour: Rgb): boolean =>

@@ -1,6 +1,6 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, isControl, isOutOfFlow } from '../../layout/tree.js';
-import { blend, chromaOf, isDark, luminanceRatio, type Rgb, seenRatio, toHex } from '../../util/colour.js';
+import { blend, channelGap, chromaOf, isDark, luminanceRatio, type Rgb, seenRatio, toHex } from '../../util/colour.js';
 import { heightOf, isEmpty, toBox, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { recolour } from '../fixes/remedies/colour.js';
@@ -79,7 +79,7 @@ function judgeBox(node: Measured): Fault | undefined {
   )
     return undefined;
   const around = parent.backdrop.colour;
-  const blendsIn = (colour: Rgb) => colour.every((channel, at) => Math.abs(channel - (around[at] ?? 0)) <= UNSEEN);
+  const blendsIn = (colour: Rgb) => channelGap(colour, around) <= UNSEEN;
   if (!blendsIn(backdrop.colour) || !isWhole(node) || isOutOfFlow(node) || (!isField && !node.live.radius('top-left')))
     return undefined;
   const border = node.live.border('bottom');

@@ -10,6 +10,11 @@ const TRAVEL = { least: 2, most: 6 };
 /** A page that scrolls by no more than a header's height, around a pane as tall as the screen, was not meant to. */
 const MAX_HEADER = 120;
 
+/** How far the page scrolls, if that is no more than a header's height. */
+function slightTravelOf({ scrollRoom: { up, down } }: MeasuredPage): number | undefined {
+  return up + down >= TRAVEL.least && up + down <= MAX_HEADER ? up + down : undefined;
+}
+
 function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
   const travel = node.role === 'field' || !isWhole(node) ? undefined : node.live.travel;
   if (!travel) return undefined;
@@ -31,14 +36,14 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
     };
   if (node.overflowX === 'scroll' && travel.x >= TRAVEL.least)
     return { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() };
-  const pageTravel = page.scrollRoom.up + page.scrollRoom.down;
+  const pageTravel = slightTravelOf(page);
   const isMainPane =
     node.overflowY === 'scroll' &&
     travel.y > TRAVEL.most &&
     !node.pinned &&
     isScreenTall(node, page) &&
     widthOf(node.rect) > page.width / 2;
-  return isMainPane && pageTravel >= TRAVEL.least && pageTravel <= MAX_HEADER
+  return isMainPane && pageTravel
     ? {
         node,
         detail: `it scrolls, and so does the page around it, by ${px(pageTravel)}: two scrollbars for one content`,
@@ -49,12 +54,10 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
 
 /** An app that fills the screen, and is a little more than that. */
 function judgePage(page: MeasuredPage): Fault[] {
-  const travel = page.scrollRoom.up + page.scrollRoom.down;
-  const isSlight = travel >= TRAVEL.least && travel <= MAX_HEADER;
+  const travel = slightTravelOf(page);
   const node =
-    isSlight &&
-    page.nodes.find((at) => at.parent && !at.pinned && Math.abs(heightOf(at.rect) - page.height) <= ROUNDING);
-  return node
+    travel && page.nodes.find((at) => at.parent && !at.pinned && Math.abs(heightOf(at.rect) - page.height) <= ROUNDING);
+  return travel && node
     ? [
         {
           node,

@@ -120,9 +120,8 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const { node } = fault;
   const around = upFrom(node);
   const unbroken = inside(page, node).filter((at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING));
-  const [longWords, longNames] = [UNBROKEN, LONG_NAME].map((pattern) =>
-    unbroken.filter(({ text }) => pattern.test(text)),
-  ) as [Measured[], Measured[]];
+  const longWords = unbroken.filter(({ text }) => UNBROKEN.test(text));
+  const longNames = unbroken.filter(({ text }) => LONG_NAME.test(text));
   const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
   return [
     ...shrinkItems(node),

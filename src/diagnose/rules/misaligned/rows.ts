@@ -1,15 +1,16 @@
 // Things side by side that are not level.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { GUTTER, isOutOfFlow, px } from '../../../layout/tree.js';
-import { heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, union, widthOf } from '../../../util/geometry.js';
+import { heightOf, intersect, middleOf, type Rect, ROUNDING, union, widthOf } from '../../../util/geometry.js';
 import { isBoxedControl, lineCountOf, shareLine } from '../../controls.js';
 import { boxIn, faceOf, isIcon, itemsOf } from '../../extents.js';
-import { inFlow, isRow } from '../../fixes/remedies/rows.js';
+import { isRow } from '../../fixes/remedies/rows.js';
 import { add, type Remedy, replace, undo, wholePx } from '../../fixes/remedy.js';
 import type { Fault } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
 import { centring } from './centres.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
+import { cellsOf } from './tables.js';
 
 /** A row of single lines is no taller, in px, and none of its icons or fields is. */
 const BAR = { height: 100, thing: 48, items: 30 };
@@ -18,7 +19,7 @@ const MAX_BULLET = 28;
 
 /** A field and its own button, side by side. */
 export function shortField(row: Measured): Fault | undefined {
-  const [field, button, more] = inFlow(row).filter(({ rect }) => !isEmpty(rect));
+  const [field, button, more] = cellsOf(row);
   if (field?.role !== 'field' || button?.role !== 'button' || more || !isBoxedControl(field) || !isBoxedControl(button))
     return undefined;
   const step = heightOf(button.rect) - heightOf(field.rect);

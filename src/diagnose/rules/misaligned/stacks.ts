@@ -61,7 +61,10 @@ export function unevenGap(page: MeasuredPage, list: Measured): Fault | undefined
   if (list.children.length < 3 || list.lines.length) return undefined;
   const items = itemsOf(page, list)
     .slice(0, MAX_ITEMS)
-    .map(({ node }) => ({ node, outline: [boxIn(page, node)].find((box) => box && !isIcon(box))?.rect ?? node.rect }));
+    .map(({ node }) => {
+      const box = boxIn(page, node);
+      return { node, outline: (box && !isIcon(box) ? box : node).rect };
+    });
   const [first, second] = items;
   if (!first || !second || items.length < 3 || items.some(({ node }) => node.tag !== first.node.tag)) return undefined;
   const isStack = isUnder(second, first);

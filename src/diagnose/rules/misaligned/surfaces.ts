@@ -1,7 +1,7 @@
 // Backgrounds and borders that do not go with those around them.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, isMostlyDark, isOutOfFlow, isScreenTall, px, rowMates, sameBox } from '../../../layout/tree.js';
-import { blend, chromaOf, isDark, luminance, type Rgb, seenRatio, toHex } from '../../../util/colour.js';
+import { blend, channelGap, chromaOf, isDark, luminance, type Rgb, seenRatio, toHex } from '../../../util/colour.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { contentOf } from '../../extents.js';
 import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
@@ -35,7 +35,7 @@ const MIN_BARE = 64;
 const behind = (page: MeasuredPage, { parent }: Measured) => parent?.backdrop ?? page.canvas;
 const isPale = (colour: Rgb, least = PALE) => luminance(colour) > least && chromaOf(colour) <= MAX_GREY_CHROMA;
 const isDeep = (colour: Rgb) => luminance(colour) < DEEP;
-const differs = (a: Rgb, b: Rgb) => a.some((channel, at) => Math.abs(channel - (b[at] ?? 0)) > 8);
+const differs = (a: Rgb, b: Rgb) => channelGap(a, b) > 8;
 const isPanel = ({ rect }: Measured) => widthOf(rect) >= PANEL.width && heightOf(rect) >= PANEL.height;
 
 /** A tick box or a slider is drawn in any colour. */

@@ -14,7 +14,7 @@ import { NOTICEABLE } from './steps.js';
 const TABLE = { rows: 3, columns: 3, sampled: 40 };
 const FIGURE = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u;
 
-const cellsOf = (row: Measured) => inFlow(row).filter(({ rect }) => !isEmpty(rect));
+export const cellsOf = (row: Measured) => inFlow(row).filter(({ rect }) => !isEmpty(rect));
 
 /** The rows of a list that is laid out as a table: each is a grid or a row of its own, with like cells. */
 export function driftingRow(list: Measured): Fault | undefined {
