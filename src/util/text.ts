@@ -59,6 +59,3 @@ export function matchesGlob(pattern: string, text: string): boolean {
   }
   return text.length - last.length >= at && text.endsWith(last);
 }
-
-/** A request without its cache buster, which differs from round to round. A row's id is shorter, and stays. */
-export const withoutStamps = (request: string): string => request.replace(/\d{10,}/g, '');

@@ -1,5 +1,4 @@
 import { LOAD, TIME } from '../../util/limits.js';
-import { withoutStamps } from '../../util/text.js';
 import type { Exchange } from './exchange.js';
 
 const NEVER_AWAITED = /^(Ping|CSPViolationReport|Prefetch|Manifest|Preflight)$/;
@@ -31,7 +30,7 @@ export class Traffic {
   started(exchange: Exchange, body: string | undefined, soft: boolean): void {
     if (NEVER_AWAITED.test(exchange.type) || this.#flights.size >= LOAD.requests) return;
     const { method, url } = exchange;
-    const request = withoutStamps(`${method} ${url} ${body ?? ''}`.slice(0, MAX_KEY));
+    const request = `${method} ${url} ${body ?? ''}`.slice(0, MAX_KEY).replace(/\d{10,}/g, '');
     // A poll may count its rounds in its query or its body. Other words in a body, as in GraphQL, ask for something else.
     const path = `at ${url.replace(/\?.*/s, '')} ${body?.replace(/\d+/g, '') ?? ''}`.slice(0, MAX_KEY);
     const repeats = this.#rounds.has(request) || (this.#rounds.get(path) ?? 0) >= POLL_ROUNDS;

@@ -1,7 +1,6 @@
 // Requests that repeat without pause. Pure.
 import type { Exchange } from '../../browser/record/exchange.js';
 import { groupBy } from '../../util/group-by.js';
-import { withoutStamps } from '../../util/text.js';
 
 /** So many in a row are no retry, and no page of results after another. */
 const LEAST_ROUNDS = 10;
@@ -13,7 +12,8 @@ const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor
 /** The rounds of each request that is still repeating at `now`. */
 export function loopsIn(exchanges: readonly Exchange[], now: number): [Exchange, ...Exchange[]][] {
   const calls = exchanges.filter(({ sentBy, url }) => sentBy && !/\/(socket\.io|sockjs|@vite|__)/.test(url));
-  const same = groupBy(calls, ({ method, url }) => withoutStamps(`${method} ${url}`));
+  // A cache buster differs from round to round, and a row's id from request to request.
+  const same = groupBy(calls, ({ method, url }) => `${method} ${url.replace(/=[\d.]{10,}/g, '')}`);
   return [...same.values()].filter((rounds) => {
     const last = rounds.slice(-LEAST_ROUNDS);
     // A request whose body is never read has no end.
