@@ -98,7 +98,7 @@ test.each([
     '.a { box-sizing: border-box }',
   ],
   ['a picture with no limit', `<img id=x alt=Hill src="${PICTURE}">`, undefined, '#x { max-width: 100% }'],
-  ['a long word', `<p id=x>${'long'.repeat(30)}`, undefined, '#x { overflow-wrap: anywhere }'],
+  ['a long word', `<p id=x>${'long'.repeat(30)}`, undefined, '#x { overflow-wrap: break-word }'],
   [
     'a height that cuts text',
     `<style>.a{height:30px;overflow:hidden}</style><p class=a>${WORDS}`,
@@ -235,7 +235,7 @@ test('a menu that scrolls is not cured by moving it off the screen', async () =>
 
 test('a declaration that is not the cause is not blamed', async () => {
   const [first] = await findingsOf(`<style>.a{width:200px}</style><div class=a><p id=x>${'long'.repeat(30)}</div>`);
-  expect(first).toMatchObject({ fix: '#x { overflow-wrap: anywhere }' });
+  expect(first).toMatchObject({ fix: '#x { overflow-wrap: break-word }' });
   expect(first.rule).toBeUndefined();
 });
 

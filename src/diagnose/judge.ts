@@ -1,17 +1,11 @@
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { chain, holds } from '../layout/tree.js';
 import { memoize } from '../util/memoize.js';
+import { isOffScreen } from './layers.js';
 import type { Fault } from './rule.js';
 import { type FindingKind, RULES } from './rules/index.js';
 
 export type Verdict = Fault & { kind: FindingKind };
-
-/** Parked to one side, as a closed drawer is, where no scrolling reaches. */
-function isOffScreen({ rect, clip, pinned }: Measured, page: MeasuredPage): boolean {
-  const reachable = pinned ? false : page.scrollsSideways || clip.x?.overflowX === 'scroll';
-  const [before, after] = [rect.right <= 0, rect.left >= page.width];
-  return page.rightToLeft ? after || (before && !reachable) : before || (after && !reachable);
-}
 
 interface Cause {
   node: Measured;

@@ -152,3 +152,10 @@ export function isShutOut(page: MeasuredPage, node: Measured): boolean {
     holds(node, dialog) || holds(chain(dialog).findLast(isOutOfFlow) ?? dialog, node);
   return dialogs.length > 0 && !dialogs.some(isOfDialog) && !popupAround(page, node);
 }
+
+/** Parked to one side, as a closed drawer is, where no scrolling reaches. */
+export function isOffScreen({ rect, clip, pinned }: Measured, page: MeasuredPage): boolean {
+  const reachable = pinned ? false : page.scrollsSideways || clip.x?.overflowX === 'scroll';
+  const [before, after] = [rect.right <= 0, rect.left >= page.width];
+  return page.rightToLeft ? after || (before && !reachable) : before || (after && !reachable);
+}

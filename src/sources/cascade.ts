@@ -13,6 +13,8 @@ export interface Declared {
   longhands: string[];
 }
 
+export const SPECIFICITY = { id: 10_000, class: 100, tag: 1 };
+
 export const isBrowsers = (source: Block): boolean => typeof source !== 'string' && source.rule.origin !== 'regular';
 
 /** The selectors of a rule that match, or '' for an attribute. */
@@ -20,6 +22,16 @@ export const selectorOfBlock = (source: Block): string =>
   typeof source === 'string'
     ? ''
     : source.matchingSelectors.map((at) => source.rule.selectorList.selectors[at]?.text).join(', ');
+
+/** Of the strongest selector that matches, as one number. */
+export function specificityOf(source: Block): number {
+  if (typeof source === 'string') return source === 'attribute' ? 0 : Infinity;
+  const each = source.matchingSelectors.map((at) => source.rule.selectorList.selectors[at]?.specificity);
+  return Math.max(
+    0,
+    ...each.map(({ a, b, c } = { a: 0, b: 0, c: 0 }) => a * SPECIFICITY.id + b * SPECIFICITY.class + c),
+  );
+}
 
 const layersOf = (source: Block) => (typeof source === 'string' ? [] : (source.rule.layers ?? []));
 

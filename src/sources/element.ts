@@ -1,6 +1,7 @@
 import { isLibrary, parseStack } from '../browser/record/stack.js';
 import { isUrl } from '../project/paths.js';
 import { findAstroTag } from './find-astro-tag.js';
+import { findByClasses } from './find-by-classes.js';
 import { findInTemplate } from './find-in-component.js';
 import { findInTemplates } from './find-in-templates.js';
 import { findByProps, findMovedTag } from './find-jsx-tag.js';
@@ -8,7 +9,7 @@ import { findTag } from './find-tag.js';
 import type { Marker, SourceHint, TagIdentity, TagRecord, Unmarked } from './frameworks/framework.js';
 import type { Origin, SourceMaps } from './maps.js';
 import { barePlace, type ElementSource, type Place } from './place.js';
-import { findSameLine, linesOf } from './search.js';
+import { findSameLine, linesOf, positionAt } from './search.js';
 import { isTemplate } from './template-text.js';
 
 /** A place in the project; or code that is not the project's; or no telling which. */
@@ -98,12 +99,12 @@ export async function* placesOfTags(
   marker: Marker,
   identity: TagIdentity,
   pageUrl: string,
-): AsyncGenerator<Place> {
+): AsyncGenerator<Place & Pick<TagRecord, 'isRoot'>> {
   if (!('tags' in marker)) return yield* [(await fromHtml(maps, identity, pageUrl, marker)) ?? []].flat();
   for (const record of marker.tags) {
     const place = await placeOf(maps, record, identity);
     if (place === 'unknown') return;
-    if (typeof place === 'object') yield barePlace(place);
+    if (typeof place === 'object') yield { ...barePlace(place), isRoot: record.isRoot };
   }
 }
 
@@ -115,5 +116,7 @@ export async function sourceOfElement(
   pageUrl: string,
 ): Promise<ElementSource> {
   if ('tags' in marker) return fromFramework(maps, marker, identity);
-  return { source: await fromHtml(maps, identity, pageUrl, marker) };
+  const source = await fromHtml(maps, identity, pageUrl, marker);
+  const run = source ? undefined : await findByClasses(maps.project, identity);
+  return { source: run ? { path: run.file.path, ...positionAt(run.file.text, run.start) } : source };
 }

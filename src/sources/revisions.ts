@@ -3,10 +3,10 @@ import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { type FileKind, scan } from '../project/scan.js';
 import { LOAD } from '../util/limits.js';
+import { isAuthored } from './authored.js';
 import { Project } from './project.js';
 import type { SourceFile } from './search.js';
 import { type Span, type Splice, textIn } from './splice.js';
-import { isAuthored } from './written-tags.js';
 
 /** By path. A file that has not changed is the same object in each. */
 export type Revision = ReadonlyMap<string, SourceFile>;

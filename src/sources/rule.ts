@@ -1,5 +1,6 @@
 import { isUrl, pathOf } from '../project/paths.js';
 import { only } from '../util/only.js';
+import { isAuthored } from './authored.js';
 import { findInStyles } from './find-in-component.js';
 import { bare, findRule, findWithImports, stylesheetOf, unscope } from './find-rule.js';
 import { findStyled } from './find-styled.js';
@@ -8,7 +9,6 @@ import { barePlace, type CssRule, type Declaration } from './place.js';
 import { Project } from './project.js';
 import { findSameLine, linesOf, type SourceFile } from './search.js';
 import type { Span } from './splice.js';
-import { isAuthored } from './written-tags.js';
 
 /** A matched CSS rule as it was served. */
 export interface ServedRule {
@@ -48,13 +48,15 @@ export function extractedFrom(sheet: string, line: number): string | undefined {
     .at(-1);
 }
 
+const lastNameIn = (selector: string) => /[\w-]+(?!.*[\w-])/.exec(selector)?.[0] ?? '';
+
 async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): Promise<Origin | undefined> {
   const { sheet, line, column } = rule;
   const [{ name, value } = { name: '', value: '' }] = rule.declarations;
   const search = (files: SourceFile[]) => findRule(files, unscope(selector, files[0]?.path), name, value);
 
   const inAnySheet = async () => {
-    const lastName = /[\w-]+(?!.*[\w-])/.exec(selector.replace(/:[^ ]*$/, ''))?.[0] ?? '';
+    const lastName = lastNameIn(selector.replace(/:[^ ]*$/, ''));
     return search(
       (await maps.project.ofKind('style')).filter(
         ({ path, text }) => PREPROCESSED.test(path) && text.includes(lastName),
@@ -65,7 +67,7 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   if (mapped && mapped !== 'library') {
     const { path, text } = mapped;
     const written = linesOf(text ?? '')[(mapped.line ?? 0) - 1] ?? '';
-    const lastName = /[\w-]+(?!.*[\w-])/.exec(unscope(selector, path))?.[0] ?? '';
+    const lastName = lastNameIn(unscope(selector, path));
     const confirmed = text === undefined || written.includes(lastName) || written.includes('&');
     return confirmed ? { path, line: mapped.line } : ((await search([{ path, text }])) ?? { path });
   }

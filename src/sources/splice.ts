@@ -1,4 +1,5 @@
 // Changes to a file, as text that stands in it exactly once. Pure.
+import { groupBy } from '../util/group-by.js';
 import { BUDGET } from '../util/limits.js';
 import { positionAt, type SourceFile } from './search.js';
 
@@ -20,6 +21,8 @@ export interface Span {
 /** A span, and what takes its place. */
 export interface Splice extends Span {
   text: string;
+  /** It adds to a list of words, as other splices at its place may. These stand before and after them all. */
+  brackets?: [open: string, close: string];
 }
 
 export const textIn = ({ file, start, end }: Span): string => file.text.slice(start, end);
@@ -58,9 +61,14 @@ function editOf(span: Span, splices: Splice[]): SourceEdit {
   return { file: file.path, line, old: asSaved(textIn(span)), new: asSaved(text + file.text.slice(at, end)) };
 }
 
-export const distinctSplices = (splices: readonly Splice[]): Splice[] => [
-  ...new Map(splices.map((at) => [JSON.stringify([at.file.path, at.start, at.end, at.text]), at])).values(),
-];
+/** Each once, with those that add to one list as one. */
+export function distinctSplices(splices: readonly Splice[]): Splice[] {
+  const groups = groupBy(splices, (at) => JSON.stringify([at.file.path, at.start, at.end, at.brackets ?? at.text]));
+  return [...groups.values()].map((group) => {
+    const [{ brackets: [open, close] = ['', ''], ...first }] = group;
+    return { ...first, text: open + [...new Set(group.map(({ text }) => text))].join(' ') + close };
+  });
+}
 
 /** Nothing if the splices contradict each other, or one cannot be told in a few words. */
 export function toEdits(given: readonly Splice[]): SourceEdit[] | undefined {

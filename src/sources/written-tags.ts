@@ -1,8 +1,8 @@
 // The tags that make an element, as text that an edit can change.
-import { outlastsEdits } from '../util/class-names.js';
 import { only } from '../util/only.js';
+import { isAuthored } from './authored.js';
 import { placesOfTags } from './element.js';
-import { runsIn, wholeOf } from './find-class.js';
+import { findByClasses } from './find-by-classes.js';
 import { tagsOf } from './find-tag.js';
 import type { Place } from './place.js';
 import { Project } from './project.js';
@@ -16,17 +16,9 @@ export interface WrittenTag {
   name?: string;
   /** The classes that its component is given reach it. */
   takesClasses: boolean;
+  /** It uses a library's component, which gives a class to some other element than this one. */
+  isAround?: boolean;
 }
-
-const NOT_THE_AUTHORS =
-  /(^|\/)(node_modules|bower_components|vendors?|dist|build|_site|\.[\w-]+)\/|[.-]min\.\w+$|\.gen(erated)?\./;
-/** A licence's banner, a compiler's mark, or a line that no person wrote. */
-const MADE_BY_A_TOOL = /\/\*!|sourceMappingURL=|@generated|do not edit|auto-?generated/i;
-const LONGEST_RULES = /^(?:[^\n{]*\{){20}/m;
-
-/** Whether the project's author writes this file, rather than a library's or a build. */
-export const isAuthored = ({ path, text }: SourceFile): boolean =>
-  !NOT_THE_AUTHORS.test(path) && !(path.endsWith('.css') && (MADE_BY_A_TOOL.test(text) || LONGEST_RULES.test(text)));
 
 async function writtenTag(project: Project, { path, line, column }: Place): Promise<WrittenTag | undefined> {
   const file = await project.at(path);
@@ -44,32 +36,17 @@ async function writtenTag(project: Project, { path, line, column }: Place): Prom
 }
 
 /** An element's own tag, then the uses of components whose classes reach it. */
-export async function writtenTags(...[maps, ...element]: Parameters<typeof placesOfTags>): Promise<WrittenTag[]> {
+export async function writtenTags(
+  ...[maps, marker, identity, pageUrl]: Parameters<typeof placesOfTags>
+): Promise<WrittenTag[]> {
   const tags: WrittenTag[] = [];
-  for await (const place of placesOfTags(maps, ...element)) {
+  for await (const { isRoot, ...place } of placesOfTags(maps, marker, identity, pageUrl)) {
     const tag = await writtenTag(maps.project, place);
     // A portal clones what it holds, and so seems to have written it.
     if (tags.length && tag?.name !== undefined && /^(\w*Portal)?$/.test(tag.name)) continue;
-    if (tag) tags.push(tag);
+    if (tag) tags.push({ ...tag, isAround: !tags.length && !isRoot && tag.name?.toLowerCase() !== identity.tag });
     if (!tag?.takesClasses) break;
   }
-  return tags;
-}
-
-/** Fewer classes than these could be any element's. */
-const TELLING_CLASSES = 3;
-
-/** Where no framework tells who wrote an element, the one string in the project that has just its classes does. */
-export async function tagByClasses(project: Project, all: readonly string[]): Promise<WrittenTag[]> {
-  const classes = [...new Set(all.filter(outlastsEdits))];
-  if (classes.length < TELLING_CLASSES) return [];
-  const files = (await Promise.all([project.ofKind('script'), project.ofKind('template')])).flat();
-  const runs = files
-    .filter((file) => isAuthored(file) && classes.every((name) => file.text.includes(name)))
-    .flatMap((file) => runsIn(wholeOf(file), classes))
-    .filter(
-      (run) => new Set(run.names).size === classes.length && textIn(run).split(/\s+/).length === run.names.length,
-    );
-  const run = only(runs);
-  return run ? [{ file: run.file, span: run, takesClasses: false }] : [];
+  const run = tags.length ? undefined : await findByClasses(maps.project, identity);
+  return run ? [{ file: run.file, span: run, takesClasses: false }] : tags;
 }

@@ -10,6 +10,7 @@ const CLASSES: Record<string, string> = {
   'white-space: normal': 'text-wrap',
   'white-space: nowrap': 'text-nowrap',
   'overflow-wrap: anywhere': 'text-break',
+  'overflow-wrap: break-word': 'text-break',
   'overflow-x: auto': 'table-responsive',
   'overflow-y: auto': 'overflow-auto',
   'pointer-events: none': 'pe-none',

@@ -2,10 +2,10 @@
 import { type ClassRun, spanOfClass } from '../../sources/find-class.js';
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
-import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import type { Declarations } from '../fixes/remedy.js';
 import { bootstrap } from './bootstrap.js';
+import { colourClass } from './colours.js';
 import type { Change, Placement, Reach } from './placement.js';
 import { splitVariants, tailwind } from './tailwind.js';
 import type { Breakpoint, Utility } from './theme.js';
@@ -13,9 +13,9 @@ import type { Breakpoint, Utility } from './theme.js';
 const DIALECTS = { tailwind, bootstrap };
 const IS_COLOUR = /color$/;
 
-function utilityFor({ property, value, fix, theme }: Change, replacing?: string): Utility | undefined {
-  const colour = fix.colours[property];
-  if (colour) return colour.className ? { name: colour.className, value } : undefined;
+function utilityFor(change: Change, replacing?: string): Utility | undefined {
+  const { property, value, fix, theme } = change;
+  if (fix.colours[property]) return colourClass(change);
   return theme.framework && DIALECTS[theme.framework].classFor(property, value, theme, replacing);
 }
 
@@ -24,12 +24,13 @@ const fromBreakpoint = ({ theme }: Change, { name }: Breakpoint, utility?: strin
 
 /** A colour that was chosen on a dark page must leave the light one as it is. */
 const isForDarkAlone = ({ property, theme }: Change, variants = '') =>
-  IS_COLOUR.test(property) && theme.isDark && !variants.includes('dark:');
+  IS_COLOUR.test(property) && theme.darkVariant === 'on' && !variants.includes('dark:');
 
-const reachOf = ({ patient: { ref, tag, values } }: Change, classes: string[], set: Declarations): Reach => ({
+const reachOf = ({ patient: { ref, tag, values }, inside }: Change, classes: string[], set: Declarations): Reach => ({
   ref,
   tag,
   classes,
+  inside,
   set,
   where: values,
 });
@@ -101,16 +102,17 @@ function adding(
   write: (names: string) => Splice,
   lost: string[],
 ): Placement | undefined {
-  const { property, patient, theme, fix } = change;
+  const { property, patient, fix, inside } = change;
   const spelt = utilityFor(change);
   const former = fix.isUndo && !lost.includes(spelt?.name ?? '') ? only(lost) : undefined;
   const utility = former ? { name: former, value: change.value } : spelt;
-  const variant = !former && isForDarkAlone(change) ? 'dark:' : '';
-  if (!utility || (variant && theme.framework !== 'tailwind')) return undefined;
+  const variant = (!former && isForDarkAlone(change) ? 'dark:' : '') + (inside ? `[&_${inside}]:` : '');
+  if (!utility) return undefined;
   return {
     reaches: [reachOf(change, classes, { [property]: utility.value })],
     write(below) {
       if (!below) return [write(variant + utility.name)];
+      if (inside) return undefined;
       const restored = fromBreakpoint(
         change,
         below,
@@ -139,25 +141,22 @@ export function addClassAttribute(
   { span, name, file }: WrittenTag,
   lost: string[],
 ): Placement | undefined {
+  const empty = span && /\bclass(Name)?=(?=""|'')./.exec(textIn(span));
+  if (empty) {
+    const end = span.start + empty.index + empty[0].length;
+    return adding(
+      change,
+      change.patient.classes,
+      (text) => ({ file, start: end, end, text, brackets: ['', ''] }),
+      lost,
+    );
+  }
   if (!span || !name || /\bclass(Name)?=|\{\.\.\./.test(textIn(span))) return undefined;
   const [end, attribute] = [span.start + name.length + 1, /\.[jt]sx?$/.test(file.path) ? 'className' : 'class'];
   return adding(
     change,
     change.patient.classes,
-    (names) => ({ file, start: end, end, text: ` ${attribute}="${names}"` }),
+    (text) => ({ file, start: end, end, text, brackets: [` ${attribute}="`, '"'] }),
     lost,
   );
-}
-
-/** Two declarations may each have given a bare tag its first class. */
-export function withOneAttribute(splices: Splice[]): Splice[] {
-  const isAttribute = ({ text }: Splice) => /^ class(Name)?="/.test(text);
-  const groups = groupBy(splices, (at) => (isAttribute(at) ? `${at.file.path} ${at.start}` : at));
-  return [...groups.values()].map(([first, ...rest]) => ({
-    ...first,
-    text: [first, ...rest]
-      .map(({ text }) => text)
-      .join('')
-      .replace(/" class(Name)?="/g, rest.length ? ' ' : '$&'),
-  }));
 }

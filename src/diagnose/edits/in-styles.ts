@@ -1,4 +1,5 @@
 // A change as an edit of a rule or of a `style` attribute. Pure.
+import { unscope } from '../../sources/find-rule.js';
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
 import { only } from '../../util/only.js';
 import { collapse } from '../../util/text.js';
@@ -30,15 +31,58 @@ function spaceBefore({ file, start }: Span): string {
   return space.includes('\n') ? space.slice(space.lastIndexOf('\n')) : space;
 }
 
-function underBreakpoint({ rule, declaration }: RuleText, { name, width }: Breakpoint, text: string): Splice {
-  const [outer, inner] = [spaceBefore(rule), spaceBefore(declaration)].map((space) =>
-    space.startsWith('\n') ? space : '\n',
-  ) as [string, string];
-  const step = inner.slice(outer.length) || '  ';
-  const query = name.startsWith('(') ? name : `(max-width: ${width - 1}px)`;
-  const selector = collapse(textIn(rule).split('{', 1)[0] ?? '');
-  const lines = [`@media ${query} {`, `${step}${selector} {`, `${step}${step}${text};`, `${step}}`, '}'];
+/** Writes a rule after another, laid out as that one is. */
+function nextRule({ rule }: RuleText, selector: string, declarations: string[], below?: Breakpoint): Splice {
+  const outer = /^\n.*/.exec(spaceBefore(rule))?.[0] ?? '\n';
+  const inner = /\n[ \t]+/.exec(textIn(rule))?.[0] ?? outer;
+  const block = (head: string, lines: string[]) => [
+    `${head} {`,
+    ...lines.map((line) => (inner.slice(outer.length) || '  ') + line),
+    '}',
+  ];
+  const own = block(
+    selector,
+    declarations.map((text) => `${text};`),
+  );
+  const lines = below
+    ? block(`@media ${below.name.startsWith('(') ? below.name : `(max-width: ${below.width - 1}px)`}`, own)
+    : own;
   return { ...rule, start: rule.end, text: `\n${lines.map((line) => outer + line).join('')}` };
+}
+
+const writtenSelector = ({ rule }: RuleText) => collapse(textIn(rule).split('{', 1)[0] ?? '');
+
+/** A new rule for what has the name `inside` in the elements of another. Scoped styles miss one that `isForeign` to their file. */
+export function afterRule(
+  changes: Change[],
+  place: RuleText,
+  inside: string,
+  isForeign: boolean,
+): Placement | undefined {
+  const [host, [first]] = [writtenSelector(place), changes];
+  const declarations = changes.map((change) => [change.property, spelt(change, place.selector)]);
+  if (!first || host.includes(',') || declarations.some(([, value]) => !value)) return undefined;
+  const { path } = place.rule.file;
+  const last = place.selector.split(/[ >+~]/).at(-1) ?? '';
+  const isScoped = unscope(last, path) !== last && (isForeign || path.includes('.module.'));
+  const name = !isScoped
+    ? inside
+    : last.includes('[data-v-')
+      ? `:deep(${inside})`
+      : last.includes('[_ng')
+        ? `::ng-deep ${inside}`
+        : `:global(${inside})`;
+  return {
+    reaches: [{ ref: first.patient.ref, selector: place.selector, inside, set: first.fix.set, where: {} }],
+    write: (below) => [
+      nextRule(
+        place,
+        `${host} ${name}`,
+        declarations.map((pair) => pair.join(': ')),
+        below,
+      ),
+    ],
+  };
 }
 
 /** Changes a rule's declaration if it `decides` the property, and else writes a new one after it. */
@@ -61,7 +105,9 @@ export function inRule(change: Change, place: RuleText, decides: boolean): Place
     reaches: [{ ref: patient.ref, selector, set, where: patient.values }],
     write(below) {
       if (below)
-        return asLimit ? undefined : [underBreakpoint(place, below, `${property}: ${value}${end.replace(';', '')}`)];
+        return asLimit
+          ? undefined
+          : [nextRule(place, writtenSelector(place), [`${property}: ${value}${end.replace(';', '')}`], below)];
       if (asLimit)
         return [{ ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, asLimit)}` }];
       if (without !== undefined)

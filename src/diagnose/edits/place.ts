@@ -1,6 +1,14 @@
 // Finds where each declaration of a fix belongs: where its cause was written, or else with the element's own styles.
-import { type Declared, isBrowsers, layerName, selectorOfBlock, winnersFor, winnersOf } from '../../sources/cascade.js';
-import { runsIn, runWith } from '../../sources/find-class.js';
+import {
+  type Block,
+  type Declared,
+  isBrowsers,
+  layerName,
+  selectorOfBlock,
+  winnersFor,
+  winnersOf,
+} from '../../sources/cascade.js';
+import { type ClassRun, runsIn, runWith } from '../../sources/find-class.js';
 import { unnest, writtenRule } from '../../sources/rule.js';
 import { textIn } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
@@ -19,10 +27,13 @@ const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
     /^(d-|inline-)?(flex|grid)$/,
     'display',
   ],
+  [/^display$/, /^(flex-(col|row|wrap|column)|grid-cols-\d+|(align-)?items-\w+|justify-[\w-]+)$/, 'flex-direction'],
   [/^(z-index|top|right|bottom|left)$/, /^(position-)?(absolute|fixed|sticky|relative)$/, 'position'],
 ];
 /** A declaration with one of these values says no more than its absence. */
 const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|rgba\(0, 0, 0, 0\))$/;
+/** A rule that has only these is an effect, which any element may be given. */
+const OF_MOTION = /^(animation|transition|opacity|will-change)/;
 const MAX_RULES = 6;
 
 /** All that is known of how one element is styled and written. */
@@ -41,9 +52,49 @@ export class Styling {
     this.#winners = winnersOf(this.declared);
   }
 
+  /** Its own tag is the project's. */
+  get isWritten(): boolean {
+    return this.tags.some(({ isAround }, at) => !at && !isAround);
+  }
+
+  /** The file in which it, or the use of the library's component that makes it, is written. */
+  get file(): string | undefined {
+    return this.tags[0]?.file.path;
+  }
+
+  isMadeBy({ names: [name = ''], start }: ClassRun): boolean {
+    return runWith(name, this.tags, this.classes)?.start === start;
+  }
+
+  /** Where it is given classes: at the one use of a shared component, or in its own tag. */
+  classRun(): ClassRun | undefined {
+    const outermost = this.#outermostTag();
+    const runIn = (tag?: WrittenTag) => tag?.span && runsIn(tag.span, this.classes)[0];
+    // Vue's root takes classes whether or not anyone means to give it some.
+    return runIn(outermost) ?? (outermost?.file.path.endsWith('.vue') ? runIn(this.tags[0]) : undefined);
+  }
+
+  /** The project's rules for it at any width: those that declare `needed`, and then the strongest. Each beats `rival`. */
+  async *ownRules(needed?: string, rival?: Declared): AsyncGenerator<{ source: Block; text: RuleText }> {
+    const stronger = rival?.important ? [] : this.declared.slice(rival ? this.declared.indexOf(rival) + 1 : 0);
+    const always = stronger.filter(
+      ({ source }) => typeof source !== 'string' && !source.rule.media?.some((media) => media.source === 'mediaRule'),
+    );
+    const lastOfEach = [
+      ...new Map(
+        always.filter((at) => isNamed(at) && !OF_MOTION.test(at.declaration.name)).map((at) => [at.source, at]),
+      ).values(),
+    ].reverse();
+    const needing = always.filter(({ declaration }) => declaration.name === needed).reverse();
+    for (const declared of [...needing, ...lastOfEach].slice(0, MAX_RULES)) {
+      const text = await this.#ruleText(declared);
+      if (text) yield { source: declared.source, text };
+    }
+  }
+
   /** What the property falls back to without its declaration, if to take that out is a way to say `value`. */
   without(property: string, value: string): string | undefined {
-    const winner = this.#winnerFor(property, []);
+    const winner = this.winnerFor(property);
     const isInitial =
       SAYS_NOTHING.test(value) || NEUTRAL[property] === value || `${property} ${value}` === 'flex-wrap nowrap';
     if (!winner || !isInitial || !this.#isOnlyFor(winner, property)) return undefined;
@@ -54,7 +105,7 @@ export class Styling {
   /** `earlier` are the element's classes in an earlier look. */
   async place(change: Change, earlier = this.classes): Promise<Placement | undefined> {
     const lost = earlier.filter((name) => !this.classes.includes(name));
-    const winner = this.#winnerFor(
+    const winner = this.winnerFor(
       change.property,
       this.classes.filter((name) => !earlier.includes(name)),
     );
@@ -88,7 +139,7 @@ export class Styling {
     return asClass ?? this.#inOwnRule(change, winner);
   }
 
-  #winnerFor(property: string, fresh: string[]): Declared | undefined {
+  winnerFor(property: string, fresh: string[] = []): Declared | undefined {
     const all = winnersFor(this.#winners, property);
     return all.find((winner) => fresh.includes(this.#classOf(winner) ?? '')) ?? all[0];
   }
@@ -128,34 +179,25 @@ export class Styling {
     return written && { ...written, selector: servedSelector(declared, true) };
   }
 
-  /** In the string that has what the property needs. Failing that, at the one use of a shared component, or in the element's own tag. */
+  #outermostTag(): WrittenTag | undefined {
+    return this.tags.find(({ takesClasses }) => !takesClasses) ?? this.tags.at(-1);
+  }
+
+  /** In the string that has what the property needs, or else with its other classes. */
   #asClass(change: Change, lost: string[]): Placement | undefined {
     const [, needed] = NEEDS.find(([property]) => property.test(change.property)) ?? [];
     const partner = this.classes.find((name) => needed?.test(name));
     const withPartner = partner && runWith(partner, this.tags, this.classes);
     if (withPartner) return addClass(change, withPartner, partner, lost);
-    const outermost = this.tags.find(({ takesClasses }) => !takesClasses) ?? this.tags.at(-1);
-    const runIn = (tag?: WrittenTag) => tag?.span && runsIn(tag.span, this.classes)[0];
-    // Vue's root takes classes whether or not anyone means to give it some.
-    const run = runIn(outermost) ?? (outermost?.file.path.endsWith('.vue') ? runIn(this.tags[0]) : undefined);
-    return run ? addClass(change, run, undefined, lost) : outermost && addClassAttribute(change, outermost, lost);
+    const [run, outermost] = [this.classRun(), this.#outermostTag()];
+    if (run) return addClass(change, run, undefined, lost);
+    return outermost && this.isWritten ? addClassAttribute(change, outermost, lost) : undefined;
   }
 
   /** In the rule that has what the property needs, or else the strongest of the project's. It must beat `rival`. */
   async #inOwnRule(change: Change, rival?: Declared): Promise<Placement | undefined> {
     const [, , needed] = NEEDS.find(([property]) => property.test(change.property)) ?? [];
-    const stronger = rival?.important ? [] : this.declared.slice(rival ? this.declared.indexOf(rival) + 1 : 0);
-    const always = stronger.filter(
-      ({ source }) => typeof source !== 'string' && !source.rule.media?.some((media) => media.source === 'mediaRule'),
-    );
-    const lastOfEach = [...new Map(always.filter(isNamed).map((at) => [at.source, at])).values()].reverse();
-    for (const declared of [
-      ...always.filter(({ declaration }) => declaration.name === needed).reverse(),
-      ...lastOfEach,
-    ].slice(0, MAX_RULES)) {
-      const text = await this.#ruleText(declared);
-      if (text) return inRule(change, text, false);
-    }
+    for await (const { text } of this.ownRules(needed, rival)) return inRule(change, text, false);
   }
 }
 

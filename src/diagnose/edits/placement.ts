@@ -11,6 +11,8 @@ export interface Reach {
   selector?: string;
   tag?: string;
   classes?: string[];
+  /** It restyles what has this name inside those. */
+  inside?: string;
   /** An element that it is known to make. */
   ref: Ref;
   set: Declarations;
@@ -38,6 +40,8 @@ export interface Change {
   without?: string;
   /** The property that the fixed size becomes instead, such as `max-width`. */
   asLimit?: string;
+  /** It is for what has this name inside the patient. */
+  inside?: string;
   fix: Fix;
   theme: Theme;
 }

@@ -15,6 +15,8 @@ export interface Theme {
   /** Tailwind 4 has a class for every multiple of its spacing unit. */
   hasAnySpacing: boolean;
   isDark: boolean;
+  /** Whether Tailwind's `dark:` holds now, if the project uses it. */
+  darkVariant?: 'on' | 'off';
 }
 
 /** A class, and the value that it really gives. */

@@ -11,6 +11,7 @@ import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { type AtOtherWidths, Editor, type Proposal } from '../edits/editor.js';
 import type { Reversal } from '../edits/placement.js';
+import { Placer } from '../edits/placer.js';
 import type { Explanation, Frames, PageFinding } from '../finding.js';
 import { ruleOf } from '../rules/index.js';
 import type { Diagnosis, Lost } from './diagnosis.js';
@@ -119,11 +120,10 @@ async function proposalFor(
 }
 
 /** The same cases, or others for the same findings that can be written as edits. */
-async function withProposals(setting: TrialSetting, editor: Editor, first: Case[]): Promise<Case[]> {
+async function withProposals(setting: TrialSetting, placer: Placer, editor: Editor, first: Case[]): Promise<Case[]> {
   const {
     frames: [frame],
     call,
-    tracing,
     since,
   } = setting;
   const [written, passOver]: [Case[], string[]] = [[], []];
@@ -141,7 +141,7 @@ async function withProposals(setting: TrialSetting, editor: Editor, first: Case[
       // A fix that was found by trying is not the repair that taking back an edit makes.
       if (proposal)
         written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });
-      else if (diagnosis.fix && round < ROUNDS && (await tracing.tags({ frame, ref: findings[0]?.ref ?? 0 })).length) {
+      else if (diagnosis.fix && round < ROUNDS && placer.hasMetSource) {
         passOver.push(diagnosis.remedy ?? '');
         left.push(...findings);
       }
@@ -164,8 +164,9 @@ export async function diagnoseFindings(
     const explain = (cases: Case[]) =>
       pLimit(LOAD.parallelLookups).map(cases, ({ diagnosis }) => explainByTrials(tracing, frame, diagnosis));
     const cases = await casesOf(setting, frame, group, []);
-    const editor = new Editor(tracing, frame, since?.classes);
-    const written = frame.owner || !tracing.project.isKnown ? [] : await withProposals(setting, editor, cases);
+    const placer = new Placer(tracing, frame, since?.classes);
+    const editor = new Editor(placer, frame);
+    const written = frame.owner || !tracing.project.isKnown ? [] : await withProposals(setting, placer, editor, cases);
     // Rules are traced at the look's own width.
     const [all, traced] = [[...cases, ...written], await explain([...cases, ...written])];
     if (written.length) await setting.undo?.();

@@ -24,6 +24,7 @@ export interface Patient {
 export interface ColourName {
   className?: string;
   variable?: string;
+  isDark: boolean;
 }
 
 /** CSS that cured a finding in a trial. */

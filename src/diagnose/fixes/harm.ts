@@ -13,6 +13,7 @@ import {
 } from '../../util/geometry.js';
 import { paintersOverText } from '../painters.js';
 import { spillsOf } from '../spills.js';
+import { isRigid } from './remedy.js';
 
 /** Losing more than this share of a text or a picture from view is hiding it. */
 const MAX_LOSS = 0.1;
@@ -55,12 +56,11 @@ function isHidden({ before, after, now }: Aftermath, node: Measured): boolean {
   return (later ? shareShown(after, later) : 0) < shareShown(before, node) - MAX_LOSS;
 }
 
-/** It was on show across, and now only a scrollbar reaches it. A table or a code sample has no other way to fit. */
+/** It was on show across, and now only a scrollbar reaches it. */
 function isScrolledAway({ before }: Aftermath, node: Measured, later: Measured): boolean {
   const isAside = ({ rect, clip: { x } }: Measured) =>
     x?.overflowX === 'scroll' && rect.right > x.rect.right + ROUNDING;
-  if (!isAside(later) || isAside(node) || chain(later).some(({ tag }) => tag === 'table' || tag === 'pre'))
-    return false;
+  if (!isAside(later) || isAside(node) || chain(later).some(isRigid)) return false;
   return node.rect.left < before.width;
 }
 

@@ -19,6 +19,8 @@ export interface Remedy {
   reflows?: boolean;
   /** It puts back what an earlier look had. */
   isUndo?: boolean;
+  /** Its value is one that the page happens to have now, which nobody would commit. */
+  isMeasured?: boolean;
   /** It only tells the cause: nobody would want the page left like this. */
   onlyToConfirm?: boolean;
 }
@@ -92,3 +94,7 @@ export const inside = ({ nodes }: MeasuredPage, { index, end }: Measured): Measu
   nodes.slice(index, Math.min(end, index + MAX_INSIDE));
 
 export const wholePx = (length: number): string => `${Math.ceil(length)}px`;
+
+/** A table, a code sample or a formula, which has no way to fit but to scroll. */
+export const isRigid = ({ tag, name }: Measured): boolean =>
+  /^(table|pre|math|mjx-container)$/.test(tag) || name.includes('.katex-display');

@@ -1,6 +1,7 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, isControl, isOutOfFlow, scrollsByScript } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, widthOf } from '../../util/geometry.js';
+import { isOffScreen } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 const MAX_CONTROLS = 100;
@@ -12,8 +13,7 @@ const MIN_CARD = { width: 48, height: 20 };
 function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
   const { rect, clip } = node;
   const isCutAway = isEmpty(intersect(rect, clip.rect));
-  const isOffScreen = !page.scrollsSideways && !clip.scroller && (rect.left >= page.width || rect.right <= 0);
-  if (isEmpty(rect) || (!isCutAway && !isOffScreen)) return undefined;
+  if (isEmpty(rect) || (!isCutAway && (clip.scroller || !isOffScreen(node, page)))) return undefined;
   const by = isCutAway ? (rect.left >= clip.rect.right || rect.right <= clip.rect.left ? clip.x : clip.y) : undefined;
   // A slide or a drawer is put away on purpose.
   const isMild = chain(node, by).some((at) => at.moving) || (by && (by.elides || scrollsByScript(by)));

@@ -11,7 +11,7 @@ import {
   screenOf,
 } from '../../layout/tree.js';
 import { blend, contrastOf, type Rgba, toHex } from '../../util/colour.js';
-import { areaOf, EVERYWHERE, heightOf, intersect, isEmpty, middleOf, toBox } from '../../util/geometry.js';
+import { areaOf, EVERYWHERE, heightOf, intersect, isEmpty, middleOf, type Rect, toBox } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
 import { isWhole } from '../controls.js';
 import { isIcon } from '../extents.js';
@@ -61,6 +61,24 @@ function isBehindModal(page: MeasuredPage, node: Measured): boolean {
   return !layer || !liesBehind(page)(layer)(modal);
 }
 
+/** A plain box that was laid behind the whole of a line, as a header's background often is. */
+function plateUnder(page: MeasuredPage, node: Measured, line: Rect): Backdrop | undefined {
+  const painters = [
+    ...new Set(
+      paintersOverText(page)
+        .get(node)
+        ?.map(({ painter }) => painter),
+    ),
+  ];
+  const plate = painters.findLast(
+    (at) => at.solid && at.pinned === node.pinned && !at.children.length && overhang(line, at.rect) <= 0,
+  );
+  const { owner } = node.backdrop;
+  if (!plate || plate.backdrop.pictured || (owner && !holds(owner, plate))) return undefined;
+  const isAlone = painters.every((at) => at === plate || at.pinned !== node.pinned);
+  return isAlone && page.layering(plate, node, middleOf(line)) === 'behind' ? plate.backdrop : undefined;
+}
+
 function findInvisible(page: MeasuredPage): Fault[] {
   const screen = screenOf(page);
   const contrastOn = memoize((backdrop: Backdrop) =>
@@ -70,9 +88,10 @@ function findInvisible(page: MeasuredPage): Fault[] {
   const faults: Fault[] = [];
   let unknown = 0;
   for (const node of page.nodes) {
-    const { colour, backdrop } = node;
+    const { colour } = node;
     if (!colour?.[3] || node.opacity < FADED || node.distorted) continue;
-    const painters = paintersOverText(page).get(node) ?? [];
+    const plate = node.pinned && node.lines[0] && plateUnder(page, node, ink(node.lines[0]));
+    const [backdrop, painters] = [plate ?? node.backdrop, plate ? [] : (paintersOverText(page).get(node) ?? [])];
     const isFaint = contrastOn(backdrop)(colour) < MIN_CONTRAST;
     const layer = painters.length ? layerOf(node) : undefined;
     const isOutside = (painter: Measured) => layer !== undefined && !holds(layer, painter);

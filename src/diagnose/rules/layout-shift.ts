@@ -15,7 +15,12 @@ const hasRoom = (node: Measured) =>
 function reserveRoom({ node }: Fault, { shifts }: MeasuredPage): Remedy[] {
   if (shifts?.some((shift) => shift.node === node && shift.hasArrived)) return [];
   if (node.role !== 'media')
-    return [add(node, { 'min-height': wholePx(heightOf(node.rect)) }, 'keeps no room for what comes late')];
+    return [
+      {
+        ...add(node, { 'min-height': wholePx(heightOf(node.rect)) }, 'keeps no room for what comes late'),
+        isMeasured: true,
+      },
+    ];
   // A ratio gives a height only to what has a width before it loads.
   const { width = 0, height = 1 } = (isSet(node, 'width') && node.live.stretch?.from) || {};
   const isIt = (ratio: string) =>

@@ -1,6 +1,7 @@
 // Finds a fix for each of the sweep's faults at its narrowest width, and then tries it at the others.
 import { topFrame } from '../../browser/tab/frames.js';
 import { Editor, type Proposal } from '../../diagnose/edits/editor.js';
+import { Placer } from '../../diagnose/edits/placer.js';
 import type { PageFinding } from '../../diagnose/finding.js';
 import { explainByTrials, fixesPage } from '../../diagnose/fixes/diagnose.js';
 import type { Diagnosis, Subject } from '../../diagnose/fixes/diagnosis.js';
@@ -91,7 +92,7 @@ export async function oneForEachCause<Row extends PageFinding & Ranged & { count
   const [frame, chosen] = [await topFrame(tab), await diagnoseRanges(view, rows.slice(0, MAX_DIAGNOSED), sampled)];
   const causeOf = (row: Row) => chosen.get(row)?.diagnosis.fix?.css ?? row.likeness;
   const runs = [...groupBy(rows, causeOf).values()].flatMap(touching);
-  const editor = new Editor(tracing, frame);
+  const editor = new Editor(new Placer(tracing, frame), frame);
   const explained: { row: Row; proposal?: Proposal }[] = [];
   for (const { members, fromWidth, toWidth } of runs.sort(
     (a, b) => rows.indexOf(a.members[0]) - rows.indexOf(b.members[0]),

@@ -89,7 +89,7 @@ export const wantsDark = (): boolean =>
       root &&
       [...root.attributes].some(
         ({ name, value }) =>
-          /^(class|data-.*)$/.test(name) &&
+          /^(class|data-.*)$|theme/.test(name) &&
           /(^|[\s_-])dark(?![:\w])/.test(value) &&
           !/(bg|text|sidebar|navbar)-dark/.test(value),
       ),

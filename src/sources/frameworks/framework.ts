@@ -34,6 +34,8 @@ export interface TagRecord {
   content?: { hasElements: boolean };
   /** For Angular: the class in `file` whose template holds the tag. */
   className?: string;
+  /** For Vue: the element is this component's root, and so gets the classes that the tag is given. */
+  isRoot?: boolean;
 }
 
 /** What a framework's development build says of where an element comes from. */

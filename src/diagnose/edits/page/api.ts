@@ -1,29 +1,44 @@
 // Tries what an edit will really do: on every element that its rule or its line makes.
-import { childrenOf, clientRect } from '../../../browser/page/nodes.js';
-import { elementOf } from '../../../browser/page/refs.js';
+import { attribute, childrenOf, classesOf, clientRect, lineage, matches } from '../../../browser/page/nodes.js';
+import { elementOf, type Ref } from '../../../browser/page/refs.js';
 import type { Device } from '../../../layout/page/measure.js';
 import { toBox } from '../../../util/geometry.js';
-import type { Subject } from '../../fixes/diagnosis.js';
+import type { Patient, Subject } from '../../fixes/diagnosis.js';
 import { Laboratory } from '../../fixes/page/laboratory.js';
 import { withTrials } from '../../fixes/page/sandbox.js';
 import { forced } from '../../fixes/page/write-css.js';
+import type { Declarations } from '../../fixes/remedy.js';
 import type { Reach } from '../placement.js';
+import { patientOf } from './patient.js';
 
 export { readTheme } from './theme.js';
 
 const MAX_REACHED = 500;
+const MAX_HOSTS = 8;
+/** A rule under one of these would reach pages that were not tried. */
+const WHOLE_APP = 'html,body,#app,#root,#__next,#__nuxt';
 /** Boxes stay where they are, and yet another may be covered. */
 const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
 
-function elementsIn({ selector, tag = '*', classes = [], ref, where }: Reach): Element[] {
+function elementsIn({ selector, tag = '*', classes = [], inside, ref, where }: Reach): Element[] {
   const patient = elementOf(ref);
   const byLine = classes.length ? [tag, ...classes].map((name) => CSS.escape(name)).join('.') : undefined;
   const matched = selector ?? byLine;
   // With no class to go by, a line that is repeated makes siblings.
   const all = matched ? document.querySelectorAll(matched) : [patient];
+  if (inside) return [...all].flatMap((host) => [...host.querySelectorAll(inside)]).slice(0, MAX_REACHED);
   const hasOldValues = (element: Element) =>
     Object.entries(where).every(([name, value]) => String(element.computedStyleMap().get(name)) === value);
   return [...all].slice(0, MAX_REACHED).filter(hasOldValues);
+}
+
+/** An element's ancestors that have a name to be styled by, nearest first. */
+export function hostsOf(ref: Ref, set: Declarations): Patient[] {
+  return lineage(elementOf(ref))
+    .slice(1)
+    .filter((at) => (classesOf(at).length || attribute(at, 'id')) && !matches(at, WHOLE_APP))
+    .slice(0, MAX_HOSTS)
+    .map((host) => patientOf(host, set));
 }
 
 export interface Try {

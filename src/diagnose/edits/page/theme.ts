@@ -2,9 +2,11 @@
 import { allRules } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
 import { readColour, wantsDark } from '../../../layout/page/paint.js';
+import { blend, isDark } from '../../../util/colour.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
 import type { ColourName, Fix } from '../../fixes/diagnosis.js';
 import type { Declarations } from '../../fixes/remedy.js';
+import { colourPrefix, isShade } from '../colours.js';
 import type { Breakpoint, Theme } from '../theme.js';
 
 /** A tablet's width is the first that a layout is put back at. */
@@ -15,7 +17,7 @@ const USUAL: Record<NonNullable<Theme['framework']> | 'plain', Record<string, nu
   plain: { '(max-width: 767px)': 768, '(max-width: 1023px)': 1024 },
 };
 const MAX_BREAKPOINTS = 4;
-const MAX_VARIABLES = 600;
+const MAX_VARIABLES = 2000;
 
 const isStyleRule = (rule: CSSRule) => rule instanceof CSSStyleRule;
 
@@ -41,6 +43,20 @@ function breakpointsOf(framework: Theme['framework'], rules: CSSRule[]): Breakpo
   return wide.length ? wide.slice(0, MAX_BREAKPOINTS) : usual;
 }
 
+function darkVariantIn(rules: CSSRule[]): Theme['darkVariant'] {
+  const dark = rules.filter(isStyleRule).filter(({ selectorText }) => selectorText.includes('.dark\\:'));
+  const isOn = (rule: CSSStyleRule) => {
+    // Tailwind 4 nests the condition in the rule.
+    const [inner] = rule.cssRules;
+    const media = [rule.parentRule, inner].find((at) => at instanceof CSSMediaRule);
+    if (media) return /dark/.test(media.conditionText) && matchMedia(media.conditionText).matches;
+    return !!document.querySelector(
+      inner && isStyleRule(inner) ? inner.selectorText.replace('&', '*') : rule.selectorText,
+    );
+  };
+  return dark.length ? (wantsDark() && dark.some(isOn) ? 'on' : 'off') : undefined;
+}
+
 export function readTheme(): Theme {
   const { rules } = allRules();
   const classes = new Set(
@@ -57,12 +73,22 @@ export function readTheme(): Theme {
     classes: isBootstrap ? [...classes] : [],
     hasAnySpacing: getComputedStyle(root).getPropertyValue('--spacing') !== '',
     isDark: wantsDark(),
+    darkVariant: darkVariantIn(rules),
   };
 }
 
 /** A name by its role outlasts a change of theme, so it comes before a shade. */
-const rankOf = (name: string) =>
-  /-(foreground|body|background)$/.test(name) ? name.length : /\d/.test(name) ? 200 : 100;
+function rankOf(name: string, property: string): number {
+  const role =
+    property === 'color'
+      ? /text|foreground|body|fg|ink/
+      : property === 'border-color'
+        ? /border|line/
+        : /bg|background|surface|card/;
+  // Words before the role name a component, as in `--menu-text`, whose colour is not the page's.
+  const at = name.replace(/^(text|bg|border)-/, '').search(role);
+  return name.length + (at >= 0 ? 4 * at : isShade(name) ? 400 : 200);
+}
 
 /** The utility classes and the custom properties that give the colours which `set` has. */
 export const coloursOf = (element: Element, set: Declarations): Fix['colours'] =>
@@ -82,9 +108,9 @@ function nameOfColour(element: Element, property: string, value: string): Colour
       (_, name: string, fallback?: string) => style.getPropertyValue(name) || fallback || '1',
     );
   const isIt = (text: string) => CSS.supports('color', resolved(text)) && String(readColour(resolved(text))) === wanted;
-  const best = (names: string[]) => names.sort((a, b) => rankOf(a) - rankOf(b))[0];
+  const best = (names: string[]) => names.sort((a, b) => rankOf(a, property) - rankOf(b, property))[0];
   const rules = allRules().rules.filter(isStyleRule);
-  const prefix = { color: 'text', 'background-color': 'bg' }[property] ?? 'border';
+  const prefix = colourPrefix(property);
   // A dark theme's colour may be in use only with its variant.
   const utility = new RegExp(String.raw`^\.(?:dark\\:)?(${prefix}-[\w-]+)(?:$|:(?:is|where)\(\.dark)`);
   const classes = rules.flatMap((rule) => {
@@ -92,13 +118,10 @@ function nameOfColour(element: Element, property: string, value: string): Colour
     const { style } = rule.cssRules[0] && isStyleRule(rule.cssRules[0]) ? rule.cssRules[0] : rule;
     return name && isIt(style.getPropertyValue(property)) ? name : [];
   });
-  const variables = new Set(
-    rules
-      .filter(({ selectorText }) => /^(:root|html|body)\b/.test(selectorText))
-      .flatMap((rule) => [...rule.style].filter((name) => name.startsWith('--'))),
-  );
+  const inherited = [...document.body.computedStyleMap().keys()].filter((name) => /^--(?!tw-|un-)/.test(name));
   return {
+    isDark: isDark(blend(readColour(value), [0, 0, 0])),
     className: best(classes),
-    variable: best([...variables].slice(0, MAX_VARIABLES).filter((name) => isIt(`var(${name})`))),
+    variable: best(inherited.slice(0, MAX_VARIABLES).filter((name) => isIt(`var(${name})`))),
   };
 }

@@ -5,6 +5,7 @@ import { selectorOf } from '../../../browser/page/selector.js';
 import type { Measured } from '../../../layout/measurements.js';
 import { branch, holds, isOutOfFlow } from '../../../layout/tree.js';
 import { groupBy } from '../../../util/group-by.js';
+import { patientOf } from '../../edits/page/patient.js';
 import { coloursOf } from '../../edits/page/theme.js';
 import type { Verdict } from '../../judge.js';
 import { ruleOf } from '../../rules/index.js';
@@ -138,18 +139,18 @@ export class Search {
   }
 
   /** Of the like elements that its CSS reaches, those at a fault need it too, and so do the rest of its list. */
-  #fixOf({ node, also = [], set, blames, isUndo, everywhere }: Remedy, changed: Measured[], { cured }: Effect) {
+  #fixOf(
+    { node, also = [], set, blames, isUndo, everywhere, isMeasured }: Remedy,
+    changed: Measured[],
+    { cured }: Effect,
+  ) {
     const isAtFault = (at: Measured) =>
       cured.some((fault) => holds(at, fault.node) || holds(fault.node, at)) ||
       (at.parent === node.parent && (!!blames || at.name === node.name));
-    const nodes = everywhere ? [] : [...new Set([node, ...also, ...changed.filter(isAtFault)])];
-    const patients = nodes.slice(0, MAX_PATIENTS).map((at) => ({
-      ref: refOf(this.lab.elementOf(at)),
-      tag: at.tag,
-      classes: at.live.classes,
-      values: Object.fromEntries(Object.keys(set).map((name) => [name, at.live.css(name)])),
-      isBlock: /^(block|flex|grid)$/.test(at.display) && at.parent?.display === 'block' && !at.role && !isOutOfFlow(at),
-    }));
+    const nodes = everywhere || isMeasured ? [] : [...new Set([node, ...also, ...changed.filter(isAtFault)])];
+    const isBlock = (at: Measured) =>
+      /^(block|flex|grid)$/.test(at.display) && at.parent?.display === 'block' && !at.role && !isOutOfFlow(at);
+    const patients = nodes.slice(0, MAX_PATIENTS).map((at) => patientOf(this.lab.elementOf(at), set, isBlock(at)));
     return { set, patients, isUndo, colours: coloursOf(this.lab.elementOf(node), set) };
   }
 

@@ -1,6 +1,6 @@
 // For text that has the colour of what is behind it.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, contrastOn, holds, isControl, isOutOfFlow, perPage } from '../../../layout/tree.js';
+import { chain, contrastOn, holds, isControl, isMostlyDark, isOutOfFlow, perPage } from '../../../layout/tree.js';
 import { blend, chromaOf, isDark, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
 import { areaOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
@@ -20,8 +20,12 @@ const FALLBACKS: Rgb[] = [
   [255, 255, 255],
 ];
 
+/** A theme's surfaces and lines differ by less than this in chroma, and its accents by more. */
+const SHADE = 40;
+
 const commonestFirst = (colours: Rgb[]) =>
   [...groupBy(colours, toHex).values()].sort((a, b) => b.length - a.length).map(([colour]) => colour);
+const isAccent = (colour: Rgb) => chromaOf(colour) > 2 * SHADE;
 
 /** The page's own colours, so that a fix looks as if it belonged. */
 const paletteOf = perPage(({ nodes }) => ({
@@ -35,8 +39,11 @@ const textsIn = ({ nodes }: MeasuredPage, { index, end }: Measured) =>
   nodes.slice(index, end).filter(({ text, colour }) => text && colour);
 
 /** A background on which all the text that lies directly on `surface` can be read. */
-export function fill(page: MeasuredPage, surface: Measured): Remedy {
-  const texts = textsIn(page, surface).filter(({ backdrop }) => backdrop === surface.backdrop);
+export function fill(
+  page: MeasuredPage,
+  surface: Measured,
+  texts = textsIn(page, surface).filter(({ backdrop }) => backdrop === surface.backdrop),
+): Remedy {
   const readableOn = (colour: Rgb) => texts.filter((text) => contrastOn(text, colour) >= READABLE).length;
   const colours = [...paletteOf(page).fill, ...FALLBACKS].toSorted((a, b) => readableOn(b) - readableOn(a));
   const value = toHex(colours[0] ?? [0, 0, 0]);
@@ -67,7 +74,7 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
       : [],
   );
   const colour = [...commonestFirst(onSame), ...paletteOf(page).text, ...FALLBACKS].find(
-    (at) => luminanceRatio(at, backdrop.colour) >= READABLE,
+    (at) => luminanceRatio(at, backdrop.colour) >= READABLE && !isAccent(at),
   );
   const set = { color: toHex(colour ?? [0, 0, 0]) };
   const blames = { node: origin, property: 'color' };
@@ -78,6 +85,7 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
     ({ name }) => name,
   );
   const also = [...origins.values()].map(([first]) => first).filter(({ name }) => name !== origin.name);
+  const holder = chain(node).find((at) => sameColour.every((text) => holds(at, text)));
   return [
     owner && !holds(owner, origin) ? { node: owner, set, blames, because } : { node: origin, set, blames },
     ...(origin.parent &&
@@ -85,16 +93,27 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
       ? [replace(origin, 'color', 'inherit')]
       : []),
     { node: chain(node, owner?.parent).find(isControl) ?? node, set, blames },
+    ...(holder && holder !== node && origin !== node ? [{ node: holder, set, blames }] : []),
     ...(also.length && also.length < MAX_SELECTORS ? [{ node: origin, also, set, blames }] : []),
   ];
 }
 
-export function recolour({ node, patch }: Fault, page: MeasuredPage): Remedy[] {
+/** In a dark theme, pale text is right and the pale surface behind it is not. */
+function darken(page: MeasuredPage, surface?: Measured): Remedy[] {
+  const around = surface?.parent?.backdrop.colour;
+  if (!surface?.solid || !around || !isMostlyDark(page) || !isDark(around)) return [];
+  const { colour } = surface.backdrop;
+  return isDark(colour) || chromaOf(colour) >= SHADE ? [] : blendIn(page, surface, around);
+}
+
+export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Remedy[] {
   const lettered = node.hasText || node.role === 'field' ? node : (page.nodes[node.end - 1] ?? node);
   const { owner } = lettered.backdrop;
   const layer = chain(lettered, owner).findLast((box) => box.pinned === box || (box.shadowed && isOutOfFlow(box)));
   // Where only pixels showed the fault, only a solid background is known to cure it.
   if (!patch?.worthScrolling) return layer ? [fill(page, layer)] : [];
+  const darkened = darken(page, other ?? owner);
+  if (other && other !== owner) return [...darkened, fill(page, other, [lettered])];
   const bare = bareBoxes(page, lettered);
   const surface = bare.findLast((box) => box === layer || box.shadowed) ?? bare.at(-1);
   // A card's body only fills the card, whose background it is.
@@ -113,11 +132,11 @@ export function recolour({ node, patch }: Fault, page: MeasuredPage): Remedy[] {
       : [],
   );
   const lacksSurface = surface !== undefined && (surface === layer || origins.size > 1);
-  return lacksSurface ? [...fills, ...repaint(page, lettered)] : [...repaint(page, lettered), ...fills];
+  return [
+    ...darkened,
+    ...(lacksSurface ? [...fills, ...repaint(page, lettered)] : [...repaint(page, lettered), ...fills]),
+  ];
 }
-
-/** A theme's surfaces and lines differ by less than this in chroma, and its accents by more. */
-const SHADE = 40;
 
 const isShadeOf = (colour: Rgb, of: Rgb) =>
   isDark(colour) === isDark(of) && Math.abs(chromaOf(colour) - chromaOf(of)) < SHADE;
@@ -133,7 +152,9 @@ export function blendIn(page: MeasuredPage, node: Measured, around: Rgb): Remedy
   const isLegible = [node, ...textsIn(page, node)].every(
     (text) => !text.colour || contrastOn(text, around) >= READABLE,
   );
-  return [replace(node, 'background-color', value, isLegible ? {} : { color })];
+  const line = node.live.border('bottom');
+  const [dimmed] = line && isDark(around) && !isDark(blend(line.colour, around)) ? dimBorder(page, node) : [];
+  return [replace(node, 'background-color', value, { ...(!isLegible && { color }), ...dimmed?.set })];
 }
 
 /** For a line that was drawn for a white page: the colour of the dark theme's other lines. */

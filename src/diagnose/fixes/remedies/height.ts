@@ -1,9 +1,10 @@
 // For what is too tall for its place, or has no height at all.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { isOutOfFlow } from '../../../layout/tree.js';
-import { heightOf, widthOf } from '../../../util/geometry.js';
+import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import type { Fault } from '../../rule.js';
-import { add, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
+import { add, inside, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
+import { isRow } from './rows.js';
 
 /** How many levels up a fixed height is looked for. */
 const LEVELS = 3;
@@ -25,6 +26,21 @@ export const freeHeight = ({ node }: Fault): Remedy[] =>
         ? [add(at, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its height')]
         : []),
     ]);
+
+/** The pane of a column is as tall as what it holds, unless it may shrink. What it holds can then scroll. */
+export function shrinkPanes({ node, other }: Fault, page: MeasuredPage): Remedy[] {
+  const isTooTall = (at: Measured) =>
+    at.parent?.display.includes('flex') &&
+    !isRow(at.parent) &&
+    !isOutOfFlow(at) &&
+    at.overflowY === 'visible' &&
+    at.rect.bottom > at.parent.rect.bottom + ROUNDING &&
+    at.live.css('min-height') === 'auto';
+  return [...upFrom(node, other), ...inside(page, node)]
+    .filter(isTooTall)
+    .slice(0, LEVELS)
+    .map((at) => add(at, { 'min-height': '0' }, 'is a flex item, which does not shrink below its content'));
+}
 
 export function scrollDown({ node, size }: Fault): Remedy[] {
   if (heightOf(node.rect) < MIN_SCROLLER || size < MIN_TRAVEL) return [];

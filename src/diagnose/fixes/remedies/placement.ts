@@ -2,6 +2,7 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { isOutOfFlow } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
+import { fillsScreen } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import { add, isSet, onlyToConfirm, type Remedy, replace, undo, upFrom } from '../remedy.js';
 import { idleInsets } from './missing.js';
@@ -48,7 +49,11 @@ export function unclip({ other }: Fault): Remedy[] {
 
 /** Keeps a dialog or a menu within the screen's height. */
 export function fitScreen({ node }: Fault, page: MeasuredPage): Remedy[] {
-  const box = upFrom(node).slice(0, LEVELS).find(isOutOfFlow) ?? node;
+  // A layer as large as the screen only centres its dialog.
+  const box =
+    upFrom(node)
+      .slice(0, LEVELS)
+      .find((at) => isOutOfFlow(at) && !(at !== node && fillsScreen(page, at))) ?? node;
   const scrolls = { 'max-height': `${MOST_OF_SCREEN}vh`, 'overflow-y': 'auto' };
   return [
     ...(heightOf(box.rect) > page.height ? undo(box, 'height', 'min-height') : []),

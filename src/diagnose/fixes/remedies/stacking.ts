@@ -1,10 +1,10 @@
 // For what lies under something else.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { branch, chain, holds, isOutOfFlow } from '../../../layout/tree.js';
+import { branch, chain, holds, isOutOfFlow, sameBox } from '../../../layout/tree.js';
 import { heightOf } from '../../../util/geometry.js';
 import { barEdge, barsOf, fillsScreen, isBackdrop, isInDialog, popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
-import { add, isSet, type Remedy, replace, undo, wholePx } from '../remedy.js';
+import { add, inside, isSet, type Remedy, replace, undo, wholePx } from '../remedy.js';
 import { fill } from './colour.js';
 
 /** Beside a z-index, each of these makes a stacking context. */
@@ -36,7 +36,8 @@ function raiseTo(page: MeasuredPage, lower: Measured, upper: Measured, level: st
   // Only the outermost context competes.
   const context = path.findLast(stacks);
   if (context) {
-    const isTrap = layer !== undefined && !holds(layer, context);
+    // A script moves a popup by the box around it.
+    const isTrap = layer !== undefined && !holds(layer, context) && !(isOutOfFlow(context) && sameBox(context, layer));
     const because = isTrap ? 'is a stacking context, so a z-index inside it counts only there' : undefined;
     const position = context.position === 'static' ? { position: 'relative' } : undefined;
     const lifted = hasLevel(context)
@@ -69,7 +70,16 @@ export function raise({ node, other }: Fault, page: MeasuredPage): Remedy[] {
   if (isInDialog(node))
     rivals.push(...page.nodes.filter((at) => at.filled && isBackdrop(page, at) && !holds(at, node)));
   const highest = rivals.reduce((most, at) => Math.max(most, levelOf(at)), over ? levelOf(over) : 0);
-  return raiseTo(page, node, other, String(highest + 1));
+  return [...containLevels(page, node, other), ...raiseTo(page, node, other, String(highest + 1))];
+}
+
+/** A z-index that was meant for its own neighbours has reached past an open popup. */
+function containLevels(page: MeasuredPage, lower: Measured, upper: Measured): Remedy[] {
+  const path = branch(upper, lower);
+  if (!popupAround(page, lower) || path.some(stacks) || !inside(page, upper).some(hasLevel)) return [];
+  return [
+    add(upper, { isolation: 'isolate' }, 'is no stacking context, so a z-index inside it counts for the whole page'),
+  ];
 }
 
 /** An unseen layer need not take clicks. One that dims the screen would go on dimming it. */

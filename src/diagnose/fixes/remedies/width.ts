@@ -4,12 +4,14 @@ import { chain, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { lineCountOf } from '../../controls.js';
 import type { Fault } from '../../rule.js';
-import { add, inside, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
+import { add, inside, isRigid, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
 import { breakRows, inFlow, isRow } from './rows.js';
 
 const MAX_EACH = 3;
 /** An address or a key, which has no place to break at. Words and most e-mail addresses are shorter. */
 const UNBROKEN = /\S{32}/;
+/** A narrower box, in px, has been squeezed, and its words are not too long. */
+const MIN_COLUMN = 240;
 const LONG_NAME = /^\S{24,}$/;
 
 export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => widthOf(b.rect) - widthOf(a.rect));
@@ -17,6 +19,8 @@ export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => width
 /** Turns off what fixes a box's width, or its text's. */
 export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
   const { sizedBy } = node.live;
+  const hasMarginsBesideAll =
+    node.live.css('width') === '100%' && (isSet(node, 'margin-left') || isSet(node, 'margin-right'));
   const isPadded = node.live.css('box-sizing') === 'content-box' && /%$/.test(node.live.css('width'));
   const unbroken = inside(page, node).filter((at) => at.text && /^(nowrap|pre)$/.test(at.live.css('white-space')));
   return [
@@ -29,6 +33,7 @@ export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
         ]
       : []),
     ...(sizedBy && node.role !== 'media' ? undo(node, sizedBy) : []),
+    ...(hasMarginsBesideAll ? undo(node, 'width') : []),
     ...(isPadded ? [add(node, { 'box-sizing': 'border-box' }, 'has its padding added to its width')] : []),
     // Text that ends in an ellipsis is meant to stay on one line.
     ...widestFirst(unbroken.filter((at) => !at.elides && !at.innerClip.x?.elides))
@@ -121,6 +126,10 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const around = upFrom(node);
   const unbroken = inside(page, node).filter((at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING));
   const longWords = unbroken.filter(({ text }) => UNBROKEN.test(text));
+  const columnOf = (at: Measured) => chain(at).find(({ inline }) => !inline) ?? at;
+  const inProse = unbroken.filter(
+    (at) => widthOf(columnOf(at).rect) >= MIN_COLUMN && at.live.css('white-space') === 'normal',
+  );
   const longNames = unbroken.filter(({ text }) => LONG_NAME.test(text));
   const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
   return [
@@ -128,6 +137,16 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
     ...around.flatMap(loosenGrid),
     ...around.flatMap(widenColumns),
     ...longNames.slice(0, MAX_EACH).flatMap(truncate),
+    // Only a word that is wider than the whole column is broken by this.
+    ...inProse
+      .slice(0, 1)
+      .map((at) =>
+        add(
+          columnOf(at),
+          { 'overflow-wrap': 'break-word' },
+          'has a word that is wider than itself, and may not break it',
+        ),
+      ),
     ...longWords
       .slice(0, MAX_EACH)
       .map((at) => add(at, { 'overflow-wrap': 'anywhere' }, 'has a word that is too long, and may not break it')),
@@ -139,10 +158,10 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   ];
 }
 
-/** For a table or a code sample, which cannot be made narrower. */
+/** For a table, a formula or a code sample, which cannot be made narrower. */
 export function scrollSideways({ node }: Fault, page: MeasuredPage): Remedy[] {
-  const rigid = [...upFrom(node), ...inside(page, node)].find(({ tag }) => tag === 'table' || tag === 'pre');
-  const holder = rigid?.tag === 'pre' ? rigid : rigid?.parent;
+  const rigid = [...upFrom(node), ...inside(page, node)].find(isRigid);
+  const holder = rigid?.tag === 'table' ? rigid.parent : rigid;
   if (!rigid || !holder) return [];
   const because = 'cannot hold its content, and does not scroll';
   const isWrapper = holder.parent && holder.children.length <= 1;

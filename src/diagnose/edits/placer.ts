@@ -1,0 +1,94 @@
+// The ways in which a fix can be written in the project, best first.
+import type * as Api from './page/api.js';
+import type { Ref } from '../../browser/page/refs.js';
+import type { LocalFrame } from '../../browser/tab/frames.js';
+import { pageApi } from '../../browser/tab/world.js';
+import type { Declared } from '../../sources/cascade.js';
+import { Tracing } from '../../sources/tracing.js';
+import { memoize } from '../../util/memoize.js';
+import type { Fix, Patient } from '../fixes/diagnosis.js';
+import { innerName, placeInside } from './inside.js';
+import { Styling } from './place.js';
+import type { Placement } from './placement.js';
+
+const inPage = pageApi<typeof Api>('edits');
+
+/** On the element itself: a fixed size as a limit, a declaration taken out or said anew. */
+const WAYS = ['max-width', 'min-width', 'min-height', 'take out', 'say'] as const;
+/** On an ancestor, these do for an element what they would do on it. */
+const HANDED_DOWN = /^(color|overflow-wrap|isolation)$/;
+
+export class Placer {
+  /** Some element that it was asked about is written in the project. */
+  hasMetSource = false;
+  readonly theme = memoize(() => inPage(this.frame.world).readTheme());
+  readonly #tags = memoize(async (ref: Ref) => {
+    const tags = await this.tracing.tags({ frame: this.frame, ref });
+    this.hasMetSource ||= tags.length > 0;
+    return tags;
+  });
+  /** Like elements are styled alike, and each question to the browser is slow. */
+  readonly #declared = new Map<string, Promise<Declared[]>>();
+
+  /** `earlier` has the classes that elements had in an earlier look. */
+  constructor(
+    private readonly tracing: Tracing,
+    private readonly frame: LocalFrame,
+    private readonly earlier = new Map<Ref, string[]>(),
+  ) {}
+
+  async *waysToWrite(fix: Fix): AsyncGenerator<Placement[] | undefined> {
+    for (const way of WAYS) yield this.#place(fix, way);
+    if (!fix.isUndo) yield* this.#fromAround(fix);
+  }
+
+  async #styling(patient: Patient): Promise<Styling> {
+    const look = JSON.stringify({ ...patient, ref: 0 });
+    const asked = this.#declared.get(look) ?? this.tracing.styles.declared({ frame: this.frame, ref: patient.ref });
+    this.#declared.set(look, asked);
+    const [declared, tags] = await Promise.all([asked, this.#tags(patient.ref)]);
+    return new Styling(this.tracing, patient.classes, declared, tags);
+  }
+
+  async #place(fix: Fix, way: (typeof WAYS)[number]): Promise<Placement[] | undefined> {
+    const placements: Placement[] = [];
+    for (const patient of fix.patients) {
+      const [styling, theme] = await Promise.all([this.#styling(patient), this.theme(undefined)]);
+      if (placements.some(({ run }) => run && styling.isMadeBy(run))) continue;
+      for (const [property, value] of Object.entries(fix.set)) {
+        const asLimit = way.includes('-') ? way : undefined;
+        const isFixedSize =
+          value === 'auto' && !fix.isUndo && patient.tag !== 'img' && /^[\d.]+px$/.test(patient.values[property] ?? '');
+        const without = way === 'take out' ? styling.without(property, value) : undefined;
+        if (asLimit ? !isFixedSize || !asLimit.endsWith(property) : way === 'take out' && without === undefined)
+          return undefined;
+        if (patient.values[property] === value) continue;
+        const change = { patient, property, value, without, asLimit, fix, theme };
+        const placement = await styling.place(change, this.earlier.get(patient.ref));
+        if (!placement) return undefined;
+        placements.push(placement);
+      }
+    }
+    return placements.length ? placements : undefined;
+  }
+
+  /** An element with no place of its own, as one that a library or Markdown made, is styled from the nearest that has one. */
+  async *#fromAround(fix: Fix): AsyncGenerator<Placement[] | undefined> {
+    const [guest] = fix.patients;
+    if (!guest || fix.patients.some(({ tag }) => tag !== guest.tag)) return;
+    const [own, theme] = await Promise.all([this.#styling(guest), this.theme(undefined)]);
+    const properties = Object.keys(fix.set);
+    const rivals = properties.flatMap((property) => own.winnerFor(property) ?? []);
+    const isHandedDown = !rivals.length && properties.every((property) => HANDED_DOWN.test(property));
+    if (!isHandedDown && !innerName(guest)) return;
+    for (const patient of await inPage(this.frame.world).hostsOf(guest.ref, fix.set)) {
+      const host = await this.#styling(patient);
+      // A shared component that merely holds it knows nothing of it.
+      if (own.file && host.file !== own.file) continue;
+      const placements = isHandedDown
+        ? await this.#place({ ...fix, patients: [patient] }, 'say')
+        : await placeInside({ patient, fix, theme }, host, { ...guest, isForeign: !own.isWritten }, rivals);
+      if (placements) return yield placements;
+    }
+  }
+}

@@ -1,0 +1,11 @@
+import type { SourceFile } from './search.js';
+
+const NOT_THE_AUTHORS =
+  /(^|\/)(node_modules|bower_components|vendors?|dist|build|_site|\.[\w-]+)\/|[.-]min\.\w+$|\.gen(erated)?\./;
+/** A licence's banner, a compiler's mark, or a line that no person wrote. */
+const MADE_BY_A_TOOL = /\/\*!|sourceMappingURL=|@generated|do not edit|auto-?generated/i;
+const LONGEST_RULES = /^(?:[^\n{]*\{){20}/m;
+
+/** Whether the project's author writes this file, rather than a library's or a build. */
+export const isAuthored = ({ path, text }: SourceFile): boolean =>
+  !NOT_THE_AUTHORS.test(path) && !(path.endsWith('.css') && (MADE_BY_A_TOOL.test(text) || LONGEST_RULES.test(text)));

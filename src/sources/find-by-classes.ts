@@ -1,0 +1,26 @@
+// Where no framework tells who wrote an element, the one string in the project with its classes does.
+import { outlastsEdits } from '../util/class-names.js';
+import { only } from '../util/only.js';
+import { isAuthored } from './authored.js';
+import { type ClassRun, runsIn, wholeOf } from './find-class.js';
+import type { TagIdentity } from './frameworks/framework.js';
+import { Project } from './project.js';
+import { textIn } from './splice.js';
+
+/** Fewer classes than these could be any element's. */
+const TELLING_CLASSES = 3;
+/** A script or a condition may have added this share of them. */
+const ADDED = 1 / 3;
+
+export async function findByClasses(project: Project, { attributes }: TagIdentity): Promise<ClassRun | undefined> {
+  const classes = [...new Set(attributes.class?.match(/\S+/g)?.filter(outlastsEdits))];
+  if (classes.length < TELLING_CLASSES) return undefined;
+  const least = Math.min(classes.length, Math.max(TELLING_CLASSES + 2, classes.length * (1 - ADDED)));
+  const files = (await Promise.all([project.ofKind('script'), project.ofKind('template')])).flat();
+  const runs = files
+    .filter((file) => isAuthored(file) && classes.filter((name) => file.text.includes(name)).length >= least)
+    .flatMap((file) => runsIn(wholeOf(file), classes))
+    .filter((run) => new Set(run.names).size >= least && textIn(run).split(/\s+/).length === run.names.length);
+  const whole = runs.filter(({ names }) => new Set(names).size === classes.length);
+  return only(whole.length ? whole : runs);
+}
