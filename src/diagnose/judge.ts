@@ -2,7 +2,7 @@ import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { chain, holds } from '../layout/tree.js';
 import { memoize } from '../util/memoize.js';
 import { isOffScreen } from './layers.js';
-import type { Fault } from './rule.js';
+import type { Fault, Rule } from './rule.js';
 import { type FindingKind, RULES } from './rules/index.js';
 
 export type Verdict = Fault & { kind: FindingKind };
@@ -26,10 +26,13 @@ function followsFrom({ node, other, direction, pastScreen }: Fault, cause: Cause
 }
 
 /** Every fault, worst first, the weak ones included. An element has at most one of each kind. */
-export function judge(page: MeasuredPage, { inSweep = false } = {}): Verdict[] {
+export function judge(
+  page: MeasuredPage,
+  { inSweep = false, rules = RULES as readonly Rule<FindingKind>[] } = {},
+): Verdict[] {
   const causes = memoize<string, Map<Measured, Cause[]>>(() => new Map());
   const verdicts: Verdict[] = [];
-  for (const rule of RULES) {
+  for (const rule of rules) {
     const { kind, exclusiveGroup, explainsInside, holdsOffScreen } = rule;
     if (inSweep && !rule.variesWithWidth) continue;
     const named = new Set<Measured>();

@@ -55,6 +55,8 @@ export interface View extends Occasion {
   readonly sieve: Sieve;
   /** Problems will be ignored or accepted, so those after them are wanted too. */
   readonly listsAll: boolean;
+  /** No one needs the page after this. */
+  readonly isLastUse?: boolean;
 }
 
 /** The order of reading. Timings end before anything is done to the page, a resize may leave it changed, and the last can use what the others read. */
@@ -98,8 +100,10 @@ export async function gather(
   view: Omit<View, 'hold' | 'gathered'>,
 ): Promise<Gathered[]> {
   const gathered: Gathered[] = [];
-  for (const gatherer of gatherers.filter((at) => 'read' in at)) {
-    const readWith = async (hold: Hold) => gatherer.read?.({ ...view, hold, gathered });
+  const readers = gatherers.filter((at) => 'read' in at);
+  for (const gatherer of readers) {
+    const isLastUse = view.isLastUse && gatherer === readers.at(-1);
+    const readWith = async (hold: Hold) => gatherer.read?.({ ...view, hold, gathered, isLastUse });
     const read = () => (gatherer.isLight ? readWith(new Hold()) : whileStill(view.tab, readWith));
     gathered.push({ gatherer, data: await view.call.optional(gatherer.name, read) });
   }

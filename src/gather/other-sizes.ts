@@ -16,11 +16,17 @@ export async function resizeTo(tab: Tab, viewport: Viewport): Promise<void> {
   await inPage(tab.world()).reachWidth(viewport.width);
 }
 
-/** With `sparesScripts`, the page's scripts hear nothing of it, so they close no menu and make no form anew. */
+interface Loan {
+  /** The page's scripts hear nothing of it, so they close no menu and make no form anew. */
+  sparesScripts: boolean;
+  /** The page is closed next, so it need not be laid out again as it was. */
+  isLastUse?: boolean;
+}
+
 export async function atOtherSizes<T>(
   tab: Tab,
   hold: Hold,
-  sparesScripts: boolean,
+  { sparesScripts, isLastUse }: Loan,
   work: () => Promise<T>,
 ): Promise<T> {
   const world = await tab.world();
@@ -29,22 +35,27 @@ export async function atOtherSizes<T>(
     tab.host.viewport(),
     inPage(world).keepPlace(hold.in(world), sparesScripts),
   ]);
-  try {
-    if (sparesScripts) await askProbe(tab, 'hideSize(true)');
-    return await work();
-  } finally {
+  const giveBack = async () => {
     await tab.host.resize();
     // A phone that comes back from a desktop's size zooms out to whatever overflows.
     if (mobile) await tab.cdp.send('Emulation.setPageScaleFactor', { pageScaleFactor: cssVisualViewport.scale });
     await unattended(picturePage(world).finishMotion());
     if (sparesScripts) await askProbe(tab, 'hideSize(false)');
+  };
+  try {
+    if (sparesScripts) await askProbe(tab, 'hideSize(true)');
+    return await work();
+  } finally {
+    if (!isLastUse) await giveBack();
   }
 }
 
 /** Only the width changes, so that no picture is fetched for another pixel ratio. */
 export const atOtherWidthsOf =
-  (tab: Tab, viewport: Viewport): AtOtherWidths =>
+  (tab: Tab, viewport: Viewport, isLastUse?: boolean): AtOtherWidths =>
   (work) =>
     whileStill(tab, (hold) =>
-      atOtherSizes(tab, hold, true, () => work((width) => resizeTo(tab, { ...viewport, width }))),
+      atOtherSizes(tab, hold, { sparesScripts: true, isLastUse }, () =>
+        work((width) => resizeTo(tab, { ...viewport, width })),
+      ),
     );

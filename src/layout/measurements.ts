@@ -197,7 +197,7 @@ export interface MeasuredPage {
   /** It shows code samples, so it may well talk about `undefined`. */
   aboutCode: boolean;
   /** The classes that some rule mentions, if the page has a utility framework and all its rules can be read. */
-  definedClasses(): Set<string> | undefined;
+  definedClasses: () => Set<string> | undefined;
   /** What grew or arrived with no input, and how many px it pushed the page. */
   shifts?: { node: Measured; by: number; hasArrived: boolean }[];
   /** The element that should have focus, if that has fallen to the body. */

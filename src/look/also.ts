@@ -3,7 +3,7 @@ import { labelOf } from '../browser/tab/viewport.js';
 import { problemsToKeep } from '../gather/changes/kept-look.js';
 import { briefChanges } from '../gather/changes/section.js';
 import { dataOf } from '../gather/gatherer.js';
-import { failedView, type OtherView } from '../gather/views/view.js';
+import { failedView, isWorthAPicture, type OtherView, pictureOfView } from '../gather/views/view.js';
 import { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
 import { LOAD, TIME } from '../util/limits.js';
@@ -30,7 +30,7 @@ function pagesOf({ request }: Omit<Visit, 'history'>, looks: Looks, { gate }: Ot
   // What is asked of the one page alone is left out.
   const plain: LookRequest = {
     ...request,
-    ...{ steps: [], vary: [], also: [], include: [], live: false, fullPage: false, maxDomChars: 0 },
+    ...{ steps: [], vary: [], also: [], include: [], live: false, fullPage: false, maxDomChars: 0, screenshot: false },
     ...{ selector: undefined, waitFor: undefined, compareWith: undefined, saveTo: undefined },
   };
   const nameOf = ({ url, viewport, colorScheme }: LookRequest) =>
@@ -65,7 +65,7 @@ function pagesOf({ request }: Omit<Visit, 'history'>, looks: Looks, { gate }: Ot
   return [...new Map(pages.map((page) => [page.name, page])).values()];
 }
 
-function viewOf(name: string, asked: LookRequest, { look, pictures: [picture], detour, gaps }: Outcome): OtherView {
+function viewOf(name: string, asked: LookRequest, { look, detour, gaps }: Outcome): OtherView {
   const { observation, findings, gathered } = look;
   const lines = problemsToKeep(observation.diagnostics, observation.overlay, []).filter(
     ({ category, message }) => category !== 'console warning' && !/ blocked: /.test(message),
@@ -80,7 +80,7 @@ function viewOf(name: string, asked: LookRequest, { look, pictures: [picture], d
       ...gaps.map(({ text }) => text),
       ...new Set(lines.map(({ message }) => message)),
     ],
-    picture: picture && { ...picture, area: undefined, caption: `view ${name}` },
+
     secrets: look.secrets,
   };
 }
@@ -100,7 +100,10 @@ export async function lookAround(errand: Omit<Visit, 'history'>, looks: Looks, t
         if (overdue.aborted) throw overdue.reason;
         const visit = { ...errand, call, request: request(), history: looks.ofAnyKind, gatherers: [], uncut: false };
         if (open) await tabs.reuse(open, visit);
-        views[at] = viewOf(name, visit.request, await lookAt((open ??= await tabs.open(visit)), visit));
+        const view = viewOf(name, visit.request, await lookAt((open ??= await tabs.open(visit)), visit));
+        const isPictured = errand.request.screenshot && isWorthAPicture(view);
+        const shooting = isPictured ? pictureOfView(open.tab, call, visit.request.viewport, name) : undefined;
+        views[at] = { ...view, picture: await shooting?.catch(goOnWithout('picture')) };
       } catch (error) {
         views[at] = failedView(
           name,

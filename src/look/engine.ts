@@ -70,7 +70,7 @@ export class Engine {
     if (request.live) return this.#live.look(visit);
     const open = new OpenTab(await call.phase('open', () => this.#tabs.open(call, visit)));
     try {
-      return await lookAt(open, visit);
+      return await lookAt(open, { ...visit, isLastUse: true });
     } finally {
       await call.phase('close', () => open.close());
     }

@@ -3,6 +3,7 @@ import type { FailedRequest } from '../browser/record/exchange.js';
 import { Tab } from '../browser/tab/tab.js';
 import type { PageFinding } from '../diagnose/finding.js';
 import { keptFinding, type KeptLook, problemsToKeep } from '../gather/changes/kept-look.js';
+import { briefChanges } from '../gather/changes/section.js';
 import { accidentsSince, untoldIn } from '../gather/findings/accidents.js';
 import { explainSince, withSources } from '../gather/findings/explain.js';
 import { gather, type Gathered, type View } from '../gather/gatherer.js';
@@ -46,9 +47,10 @@ async function explainedFindings(tab: Tab, visit: Visit, observation: Observatio
   // A pattern may name a source file, so with patterns every finding needs its own.
   const kept = sieve.keep(sieve.isEmpty ? found : await withSources(tracing, frames, found), asIgnorable);
   if (gatherers.some(({ explainsFindings }) => explainsFindings)) return kept;
+  const isLastUse = visit.isLastUse && !before && gatherers.every((at) => !('read' in at) || at === briefChanges);
   // No edit of the source could undo what the `css` argument has done.
   return explainSince(
-    { tab, call, request, observation, tracing, revision: visit.revision, hasActed },
+    { tab, call, request, observation, tracing, revision: visit.revision, hasActed, isLastUse },
     kept,
     request.css ? undefined : before,
   );

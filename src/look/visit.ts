@@ -34,6 +34,8 @@ export interface Visit {
   readonly ignore?: readonly string[];
   /** The reply goes to no host, so it need not fit one. */
   readonly uncut?: boolean;
+  /** Its tab is closed when it ends. */
+  readonly isLastUse?: boolean;
   /** The caller's own, to which the pipeline adds those that the request asks for. */
   readonly gatherers?: readonly Gatherer[];
 }

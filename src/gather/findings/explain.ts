@@ -40,7 +40,7 @@ export async function withSources(
   });
 }
 
-interface Explaining extends Pick<View, 'tab' | 'call' | 'tracing'> {
+interface Explaining extends Pick<View, 'tab' | 'call' | 'tracing' | 'isLastUse'> {
   request: Pick<Asked, 'viewport'>;
   observation: Pick<Observation, 'frames' | 'layout'>;
   /** Takes off the page a condition under which the findings were found. */
@@ -52,12 +52,20 @@ interface Explaining extends Pick<View, 'tab' | 'call' | 'tracing'> {
 
 /** The findings with their causes and repairs, and the source of those that a reply shows. */
 export async function explainFindings(
-  { tab, call, request: { viewport }, observation: { frames }, tracing, undo }: Explaining,
+  { tab, call, request: { viewport }, observation: { frames }, tracing, undo, isLastUse }: Explaining,
   findings: readonly PageFinding[],
   since?: Losses,
 ): Promise<PageFinding[]> {
   if (!frames || !findings.length) return [];
-  const setting = { call, tracing, frames, viewport, since, undo, atOtherWidths: atOtherWidthsOf(tab, viewport) };
+  const setting = {
+    call,
+    tracing,
+    frames,
+    viewport,
+    since,
+    undo,
+    atOtherWidths: atOtherWidthsOf(tab, viewport, isLastUse && frames.length === 1),
+  };
   // One of each look comes first, and what is new before what was known.
   const firsts = new Set([...groupBy(findings, ({ likeness }) => likeness).values()].map(([first]) => first));
   const urgency = (finding: PageFinding) => Number(since?.isNew(finding) ?? false) * 2 + Number(firsts.has(finding));

@@ -139,7 +139,7 @@ export const responsive: Section<'responsive', Swept, ResponsiveFinding[]> = {
         "To keep this page's state, its scripts were not told of the other widths, so responsive covers what CSS lays out. A look without live covers the rest.",
         'layout',
       );
-    return atOtherSizes(tab, hold, sparesScripts, async () => {
+    return atOtherSizes(tab, hold, { sparesScripts, isLastUse: input.isLastUse }, async () => {
       const sweep = await sweepWidths(input, sparesScripts);
       if (!(await responsivePage(tab.world()).hasViewportMeta()))
         call.aside(

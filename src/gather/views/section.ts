@@ -9,7 +9,7 @@ import { briefChanges, type Changes, type ChangesData } from '../changes/section
 import type { View } from '../gatherer.js';
 import { causeAndFix, type Section, under } from '../section.js';
 import { varied } from './vary.js';
-import type { OtherView } from './view.js';
+import { isWorthAPicture, type OtherView } from './view.js';
 
 export interface ViewReport {
   name: string;
@@ -28,8 +28,6 @@ const withoutShared = ({ looks }: View, view: OtherView): OtherView => {
 
 const hasNews = ({ elements, fixed = [], introduced = [] }: ChangesData) =>
   [elements, fixed, introduced].flat().length > 0;
-const isWorthAPicture = ({ findings, changes, errors }: OtherView) =>
-  [findings, errors, changes?.introduced ?? []].flat().length > 0;
 
 /** The `look` steps, the conditions of `vary`, and the pages of `also`. */
 export const views: Section<'views', OtherView[], ViewReport[]> = {

@@ -87,7 +87,7 @@ export async function varied(view: View): Promise<OtherView[]> {
     );
   // Another size may close what the steps have opened, so sizes come last.
   const inTurn = request.vary.toSorted((a, b) => Number(!!CONDITIONS[a].viewport) - Number(!!CONDITIONS[b].viewport));
-  const views = await atOtherSizes(tab, hold, sparesScripts, async () => {
+  const views = await atOtherSizes(tab, hold, { sparesScripts, isLastUse: view.isLastUse }, async () => {
     const seen = new Map<Variation, OtherView>();
     for (const name of inTurn) seen.set(name, { ...(await under(view, name, sparesScripts)), isCondition: true });
     return seen;

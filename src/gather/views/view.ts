@@ -1,8 +1,10 @@
 // One more state of a page, in the same reply.
 import { framesOf } from '../../browser/tab/frames.js';
+import { Tab } from '../../browser/tab/tab.js';
 import type { Viewport } from '../../browser/tab/viewport.js';
 import type { Layout, PageFinding } from '../../diagnose/finding.js';
 import { Tracing } from '../../sources/tracing.js';
+import { Call } from '../../util/call.js';
 import { asLensError } from '../../util/errors.js';
 import { heightOf, intersect, toRect } from '../../util/geometry.js';
 import type { ChangesData } from '../changes/section.js';
@@ -33,6 +35,15 @@ export const failedView = (name: string, error: unknown): OtherView => {
   return { name, findings: [], errors: [`Not looked at: [${code}] ${message}`] };
 };
 
+export const isWorthAPicture = ({ findings, changes, errors }: OtherView): boolean =>
+  [findings, errors, changes?.introduced ?? []].flat().length > 0;
+
+export const pictureOfView = async (tab: Tab, call: Call, viewport: Viewport, name: string): Promise<Picture> => ({
+  ...(await whileStill(tab, () => shootViewport(tab, call, viewport))),
+  area: undefined,
+  caption: `view ${name}`,
+});
+
 interface Reading {
   name: string;
   viewport: Viewport;
@@ -61,13 +72,13 @@ export async function readView(
         heightOf(intersect(toRect(box), await picturePage(frames[0].world).view())) <= 0;
       if (worst && !worst.frame && !isPicturedIfSound && (await isOutOfView(worst)))
         await picturePage(frames[0].world).reveal(hold.in(frames[0].world), worst.ref);
-      const shot =
-        request.screenshot && (worst || isPicturedIfSound) ? await shootViewport(tab, call, viewport) : undefined;
+      const picture =
+        request.screenshot && (worst || isPicturedIfSound) ? await pictureOfView(tab, call, viewport, name) : undefined;
       const findings = await explainFindings(
         { tab, call, request: { viewport }, observation: { frames }, tracing, undo },
         found,
       );
-      return { name, findings, errors: [], picture: shot && { ...shot, area: undefined, caption: `view ${name}` } };
+      return { name, findings, errors: [], picture };
     });
   } finally {
     await tab.whenRestored(tracing.styles.dispose());

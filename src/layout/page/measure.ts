@@ -1,5 +1,6 @@
 import { viewportSize } from '../../browser/page/nodes.js';
 import { type Rect, SUBPIXEL } from '../../util/geometry.js';
+import { memoize } from '../../util/memoize.js';
 import type { Measured, MeasuredPage, Unfinished, Unturned } from '../measurements.js';
 import { definedClasses } from './classes.js';
 import { findCovers } from './covers.js';
@@ -66,6 +67,7 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
   const hides = (overflow: string) => overflow === 'hidden' || overflow === 'clip';
   // The viewport takes the root's overflow, or else the body's.
   const locked = hides(rootStyles.find((style) => style.overflow !== 'visible')?.overflowY ?? '');
+  const classes = memoize(definedClasses);
   const page: MeasuredPage = {
     nodes,
     width,
@@ -90,7 +92,7 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
         rootStyles.some((style) => style.backgroundImage.includes('url(')) ||
         elements.slice(0, MAX_PSEUDO_HOSTS).some(drawsPseudo)),
     aboutCode: document.contentType !== 'text/html' || document.querySelectorAll('code,pre').length >= CODE_SAMPLES,
-    definedClasses,
+    definedClasses: scope.since?.page.definedClasses ?? (() => classes(undefined)),
     layering: paintOrder(elements),
   };
   return { page, elements, complete: walk.complete && !walk.tooDeep };

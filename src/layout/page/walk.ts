@@ -13,7 +13,7 @@ import {
 } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
 import { LOAD, TIME } from '../../util/limits.js';
-import type { Backdrop, Clip, Measured, Unfinished } from '../measurements.js';
+import type { Backdrop, Clip, Measured, MeasuredPage, Unfinished } from '../measurements.js';
 import { chain, isControl, isOutOfFlow } from '../tree.js';
 import { toMeasured } from './measured-element.js';
 import { paintOf, readColour, UNPAINTED } from './paint.js';
@@ -96,7 +96,7 @@ export interface Scope {
   /** Other elements are passed over, with all that they hold. */
   only?: ReadonlySet<Element>;
   /** Since these nodes were measured, only `restyled` elements and what they hold have got other styles. */
-  since?: { nodeOf(element: Element): Measured | undefined; restyled: ReadonlySet<Element> };
+  since?: { page: MeasuredPage; nodeOf(element: Element): Measured | undefined; restyled: ReadonlySet<Element> };
 }
 
 /** Measures the rendered elements of the body, in document order. */

@@ -7,7 +7,7 @@ import { holds } from '../../../layout/tree.js';
 import { ROUNDING } from '../../../util/geometry.js';
 import { judge, type Verdict } from '../../judge.js';
 import { judgedNow } from '../../page/judged.js';
-import { type FindingKind, ruleOf } from '../../rules/index.js';
+import { type FindingKind, ruleOf, RULES } from '../../rules/index.js';
 import type { Subject } from '../diagnosis.js';
 import { type Aftermath, harmOf, strainIn } from '../harm.js';
 import type { Declarations } from '../remedy.js';
@@ -21,6 +21,8 @@ const WORSE = 1.5;
 
 /** What is worse by comparison. A row may wrap, since that is how most are repaired. */
 const NO_REPAIR_BRINGS: FindingKind[] = ['wrapped-label', 'lost-contrast', 'hidden'];
+
+const SAME_AT_ANY_WIDTH = RULES.filter(({ variesWithWidth }) => !variesWithWidth);
 
 /** A suspicion that only pixels could confirm, or that only the sweep could. */
 const isDoubtful = ({ patch, onlyIfPassing }: Verdict) => onlyIfPassing ?? patch?.worthScrolling === false;
@@ -117,7 +119,7 @@ export class Laboratory {
     return this.trial(css, rootOf(changed[0] ? this.elementOf(changed[0]) : document.body), () => {
       const nodeOf = (element: Element) => this.nodeOf(element);
       const after = measure(this.device, {
-        since: { nodeOf, restyled: new Set(changed.map((node) => this.elementOf(node))) },
+        since: { page: this.before.page, nodeOf, restyled: new Set(changed.map((node) => this.elementOf(node))) },
       });
       const outcome = this.#outcome(after);
       const remaining = new Set<Verdict>();
@@ -158,9 +160,7 @@ export class Laboratory {
 
   /** The sweep leaves some kinds out, but its fixes may not bring those either. */
   #withEveryKind(verdicts: Verdict[], { page }: Measurement): Verdict[] {
-    return this.device === 'sweep'
-      ? [...verdicts, ...judge(page).filter(({ kind }) => !ruleOf(kind).variesWithWidth)]
-      : verdicts;
+    return this.device === 'sweep' ? [...verdicts, ...judge(page, { rules: SAME_AT_ANY_WIDTH })] : verdicts;
   }
 
   #outcome(after: Measurement): Aftermath {
