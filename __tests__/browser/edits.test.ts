@@ -82,6 +82,18 @@ describe('in a stylesheet', () => {
       '.bar {\n  display: flex;\n  flex-wrap: wrap;\n  gap: 24px;\n}',
     ],
     [
+      'a pane of a column may shrink',
+      `<div class="app"><h1>Chats</h1><div class="pane"><div class="list">${'<p>Ann</p>'.repeat(40)}</div></div></div>`,
+      'body { margin: 0 }\n.app { display: flex; flex-direction: column; height: 100vh; overflow: hidden }\n.pane { height: 100% }\n.list { height: 100%; overflow: auto }',
+      'body { margin: 0 }\n.app { display: flex; flex-direction: column; height: 100vh; overflow: hidden }\n.pane { height: 100%; min-height: 0; }\n.list { height: 100%; overflow: auto }',
+    ],
+    [
+      'an element with no rule gets one under the box around it',
+      `<article class="post"><p>Run</p><pre>${'npm install ferns '.repeat(4)}</pre></article>`,
+      '.post {\n  padding: 8px;\n}',
+      '.post {\n  padding: 8px;\n}\n\n.post pre {\n  white-space: pre-wrap;\n}',
+    ],
+    [
       "a colour is the theme's",
       '<p>Plain</p><p class="note">Shipping is free</p>',
       ':root { --ink: #123456 }\nbody { color: var(--ink) }\n.note { color: #fefefe }',
@@ -222,8 +234,55 @@ describe('in utility classes', () => {
     expect(app.read('shop.js')).toBe(script('flex gap-6 text-xl w-full max-w-[700px]'));
   });
 
-  test('a tag with no classes gets one attribute for two of them', async () => {
-    const picture = `<img height="90" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='700' height='90'/%3E" />`;
+  const MADE = (html) => `<script>document.querySelector('[data-in]').innerHTML = '${html}'</script>`;
+  const DARK_THEME = String.raw`.dark body { color: #eee; background: #112 } .dark\:p-4:is(.dark *) { padding: 16px }`;
+  test.each([
+    [
+      'a word in Markdown',
+      `<p>${'long'.repeat(30)}</p>`,
+      '',
+      'break-words',
+      '.break-words { overflow-wrap: break-word }',
+    ],
+    [
+      'a key in Markdown',
+      '<p>Press <kbd>Enter</kbd></p>',
+      '@layer base { kbd { color: #fefefe } }',
+      '[&_kbd]:text-foreground',
+      String.raw`.\[\&_kbd\]\:text-foreground kbd { color: var(--fg) }`,
+    ],
+    [
+      "a library's z-index over a menu",
+      '<div class="lib-table"><div class="lib-head"></div></div>',
+      '.lib-table { position: absolute; top: 0; left: 0 } .lib-head { position: sticky; z-index: 100; width: 300px; height: 60px; background: #ccc } [role=menu] { position: fixed; top: 20px; z-index: 50; background: #eee; display: block }',
+      'isolate',
+      '.isolate { isolation: isolate }',
+    ],
+  ])('%s is styled from the element around it', async (_, made, library, added, utility) => {
+    const html = (more) =>
+      linked(
+        `\n<div data-in class="p-4 text-xl${more}"></div>\n${MADE(made)}<div hidden role="menu">Rename it</div>`,
+        'dist/utilities.css',
+      );
+    const app = project({ 'index.html': html(''), 'dist/utilities.css': UTILITIES + library + utility });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(` ${added}`));
+  });
+
+  test('a pale chip in a dark theme is darkened there alone', async () => {
+    const html = (more) =>
+      linked(
+        `<script>document.documentElement.className = 'dark'</script><h1 class="dark:p-4">Tags</h1><p>All</p>\n<p class="flex bg-gray-100${more}">Ferns</p>`,
+        'dist/utilities.css',
+      );
+    const sheet = String.raw`${UTILITIES} ${DARK_THEME} .bg-gray-100 { background-color: #f3f4f6 } .dark\:bg-white\/10:is(.dark *) { background-color: #ffffff1a }`;
+    const app = project({ 'index.html': html(''), 'dist/utilities.css': sheet });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(' dark:bg-white/10'));
+  });
+
+  test.each(['', ' class=""'])('<img%s> gets one attribute for two classes', async (attribute) => {
+    const picture = `<img${attribute} height="90" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='700' height='90'/%3E" />`;
     const sheet = `${UTILITIES} .max-w-full { max-width: 100% } .h-auto { height: auto }`;
     const app = project({
       'index.html': linked(`<h1 class="flex">Shop</h1>\n${picture}`, 'dist/utilities.css'),
@@ -280,6 +339,36 @@ export const App = () => (
       expect(read('src/Card.jsx')).toBe(card('border p-4'));
     }).finally(() => vite.stop());
   });
+});
+
+test("in Vue, a part of a library's component is reached by a deep rule, and not by a class on its root", async () => {
+  const app = (more) => `<script setup>
+import { Pager } from './pager.min.js';
+</script>
+<template>
+  <div class="foot"><Pager /></div>
+</template>
+<style scoped>
+.foot {
+  padding: 8px;
+}${more}
+</style>
+`;
+  const vite = await startVite('vite-vue', {
+    'src/App.vue': app(''),
+    'src/pager.min.css': `${UTILITIES} .lib-pages { display: flex; gap: 24px }`,
+    'src/pager.min.js': `import { h } from 'vue'; import './pager.min.css';
+      const pages = () => [1, 2, 3, 4, 5].map(() => h('a', { href: '/' }, 'Deliveries'));
+      export const Pager = { name: 'Pager', render: () => h('nav', { class: 'grid' }, [h('div', { class: 'lib-pages' }, pages())]) };`,
+  });
+  await withInspector({ root: vite.root }, async (look) => {
+    const args = { url: vite.url, viewport: 'mobile', live: true, screenshot: false };
+    apply((await look(args)).findings[0].edits, vite.root);
+    expect(readFileSync(join(vite.root, 'src/App.vue'), 'utf8')).toBe(
+      app('\n\n.foot :deep(.lib-pages) {\n  flex-wrap: wrap;\n}'),
+    );
+    expect((await look(args)).summary.findings).toBe(0);
+  }).finally(() => vite.stop());
 });
 
 describe('in server templates', () => {

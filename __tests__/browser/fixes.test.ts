@@ -196,6 +196,24 @@ test.each([
     '.a { position: fixed }',
   ],
   [
+    'a field of full width with margins',
+    '<style>.box{width:300px;border:1px solid}.a{display:block;box-sizing:border-box;width:100%;margin:0 32px}</style><div class=box><input class=a></div>',
+    '.a { width: 100% }',
+    '.a { width: auto }',
+  ],
+  [
+    'a dialog in a layer that centres it',
+    `<div style="position:fixed;inset:0;display:flex;align-items:center;overflow:hidden;background:#0007"><div id=x role=dialog aria-modal=true style="background:#fff;padding:9px">${'<p>Language'.repeat(40)}</div></div>`,
+    undefined,
+    '#x { max-height: 90vh; overflow-y: auto }',
+  ],
+  [
+    'a table beside a closed drawer',
+    `<nav style="position:fixed;top:0;left:-300px"><a href=/>Home</a></nav><div id=x><table><tr>${'<td>Deliveries'.repeat(9)}</table></div>`,
+    undefined,
+    '#x { overflow-x: auto }',
+  ],
+  [
     'an unseen layer',
     '<div class=rel><button>Pay now</button><div id=x class=fill></div></div>',
     undefined,
@@ -235,7 +253,7 @@ test('a menu that scrolls is not cured by moving it off the screen', async () =>
 
 test('a declaration that is not the cause is not blamed', async () => {
   const [first] = await findingsOf(`<style>.a{width:200px}</style><div class=a><p id=x>${'long'.repeat(30)}</div>`);
-  expect(first).toMatchObject({ fix: '#x { overflow-wrap: break-word }' });
+  expect(first).toMatchObject({ fix: '#x { overflow-wrap: anywhere }' });
   expect(first.rule).toBeUndefined();
 });
 

@@ -194,6 +194,24 @@ describe('in one look', () => {
       'body { margin: 0 } nav { position: fixed; inset: 0 auto 0 0; width: 200px; background: #eee } #x { width: 600px; margin-left: 200px }',
       'div { overflow: hidden }',
     ],
+    [
+      'overlap #x',
+      `<nav id="x"><a href="/">Home</a><a href="/">About us</a></nav><main>${times(3, () => '<p>All of the orders</p>')}</main>`,
+      '#x { position: absolute; top: 24px; display: grid; gap: 16px; width: 300px }',
+      '#x { background: #eee }',
+    ],
+    [
+      'invisible-text #x',
+      inDark('<header><div></div><b id="x">Fern shop</b></header>'),
+      `${DARK} header { position: fixed; inset: auto 0 0; padding: 9px } header div { position: absolute; inset: 0; z-index: -1; background: #eee }`,
+      'header div { background: #223 }',
+    ],
+    [
+      'clipped-text #x',
+      '<textarea id="x">One\nTwo\nThree\nFour\nFive</textarea>',
+      '#x { overflow: hidden }',
+      '#x { overflow: auto }',
+    ],
     ['invisible-text #x', '<p id="x">Shipping is free</p>', '#x { color: #d7d7d7 }', '#x { color: #999 }'],
     ['broken-text #x', '<p>Returns <b id="x">$NaN</b></p>', '#x { font-family: monospace }', '#x { display: none }'],
     [
@@ -205,6 +223,19 @@ describe('in one look', () => {
   ])('%s, row %#', async (fault, body, css, sound) => {
     expect(await faultsAt(h.add(html(body, css)))).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)))).toEqual([]);
+  });
+
+  test('a heading that a jump leaves under the header', async () => {
+    const body = `<header><a href="#x">Prices</a></header><main><p>News</p><section id="x"><h2>Prices</h2></section></main>`;
+    const css =
+      'body, h2 { margin: 0 } header { position: sticky; top: 0; height: 60px; background: #eee } p, section { height: 900px }';
+    const steps = [{ action: 'click', target: 'a' }];
+    const { findings } = (await h.reply(h.add(html(body, css)), { ...SIZE, steps })).report;
+    expect(findings).toMatchObject([{ kind: 'covered-text', selector: '#x', fix: '#x { scroll-margin-top: 60px }' }]);
+    expect(await faultsAt(h.add(html(body, css + findings[0].fix)), { steps })).toEqual([]);
+    expect(await faultsAt(h.add(html(body, css)), { steps: [...steps, { action: 'scroll', value: '20' }] })).toEqual(
+      [],
+    );
   });
 
   test('a sticky cell that passes over the header, once the page is scrolled', async () => {
@@ -232,6 +263,11 @@ describe('in one look', () => {
       'a price with its unit',
       '<div class="row"><b>$29</b><i>a month</i></div>',
       '.row { align-items: baseline } b { font-size: 32px }',
+    ],
+    [
+      'a menu whose background is a box beside it',
+      `<header><div></div><nav><a href="/">Home</a><a href="/">About us</a></nav></header>${times(3, () => '<p>All of the orders</p>')}`,
+      'header { position: fixed; inset: 0 } header div { position: absolute; inset: 0; background: #eee } nav { position: absolute; inset: 24px 16px auto; display: grid; gap: 16px }',
     ],
     ['a bright button in a dark theme', inDark('<button>Save the order</button>'), `${DARK} button { color: #111 }`],
     ['a dark section with a white field', '<p>News</p><p>Sign up</p><input>', DARK],
@@ -272,6 +308,26 @@ describe('by comparison', () => {
     ['stray-wrap #x', BUTTONS, '.row { flex-wrap: wrap; width: 260px }', 'button { padding: 0 30px }'],
     ['wrapped-label #x', BUTTONS, '.row { width: 260px } button { height: auto }', 'button { padding: 0 30px }'],
     ['lost-contrast #x', '<p id="x">Shipping is free</p>', '', '#x { color: #bbb }'],
+    ['lost-contrast #x', '<p id="x">Shipping is free</p>', '', '#x { color: #9ca3af }'],
+    [
+      'covered-control #x',
+      '<header><b>Shop</b></header><div class="editor"><button id="x">Bold</button></div>',
+      'header { position: fixed; inset: 0 0 auto; height: 60px; z-index: 5; background: #ddd } .editor { position: fixed; inset: 0; z-index: 9; background: #fff; padding: 9px }',
+      '.editor { z-index: 1 }',
+    ],
+    [
+      'stray-scrollbar #x',
+      `<div class="pane"><div id="x">${times(30, () => '<p>Message</p>')}</div><input></div>`,
+      '.pane { height: 300px; overflow: auto } #x { height: 260px; overflow: auto }',
+      '#x { height: 290px }',
+    ],
+    ['crowded #x', '<div class="row"><time>11 Oct</time><b id="x">Ferns</b></div>', '', '.row { gap: 2px }'],
+    [
+      'distorted-image #x',
+      `<div class="row">${ICON.replace('<svg', '<svg id="x"')}<p>Ferns</p></div>`,
+      'svg { width: 20px; height: 20px } p { margin: 0; flex: none; width: 100px }',
+      '.row { width: 122px }',
+    ],
     ['lost-contrast #x', '<p id="x">Page 2</p>', '#x { color: #fff; background: #435ebe }', '#x { color: #92929f }'],
     [
       'misaligned #x',

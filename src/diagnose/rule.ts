@@ -86,8 +86,11 @@ export interface Rule<Kind extends string = string> {
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
 /** The latest `Fault.edition`. */
-export const SIGNS_EDITION = 2;
+export const SIGNS_EDITION = 3;
 
 /** For a relation that a design may break, and an edit should not. `isPlain` says that it is a fault in any one look. */
-export const byComparison = (isPlain = false): Pick<Fault, 'onlyIfPassing' | 'needsSameWidth' | 'edition'> =>
-  isPlain ? {} : { onlyIfPassing: true, needsSameWidth: true, edition: 2 };
+export const byComparison = (
+  isPlain = false,
+  edition = 2,
+): Pick<Fault, 'onlyIfPassing' | 'needsSameWidth' | 'edition'> =>
+  isPlain ? {} : { onlyIfPassing: true, needsSameWidth: true, edition };

@@ -202,6 +202,8 @@ export interface MeasuredPage {
   shifts?: { node: Measured; by: number; hasArrived: boolean }[];
   /** The element that should have focus, if that has fallen to the body. */
   lostFocus?: { node: Measured; when: 'typing' | 'closing' };
+  /** What the address's fragment names, and how far below the screen's top a jump leaves it. */
+  target?: { node: Measured; room: number };
   /** How a node lay before we set the page right to left. Absent unless we have. */
   unturned?(node: Measured): Unturned | undefined;
   /** How `other` is painted against `node`, at a point of `node`. Nothing if that cannot be told. */

@@ -12,3 +12,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 
 export const commonest = <T>(items: T[]): T | undefined =>
   [...groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+
+/** Of two middle values, the lower. */
+export const median = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)] ?? NaN;

@@ -12,6 +12,7 @@ const SPACED: Record<string, string> = {
   'max-height': 'max-h',
   'flex-basis': 'basis',
   gap: 'gap',
+  'scroll-margin-top': 'scroll-mt',
   'column-gap': 'gap-x',
   margin: 'm',
   padding: 'p',

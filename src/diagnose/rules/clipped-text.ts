@@ -121,6 +121,15 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
   return lost > TOLERANCE ? { node, other: clip.y, detail, size: lost } : undefined;
 }
 
+/** A field that is meant to grow with its text, and has not. */
+function judgeField(node: Measured): Fault | undefined {
+  if (node.tag !== 'textarea' || node.overflowY !== 'hidden') return undefined;
+  const [{ typed, contentHeight }, height] = [node.live, heightOf(node.rect)];
+  const [line, size] = [typed && !typed.isPlaceholder ? heightOf(typed.rect) : Infinity, contentHeight - height];
+  const detail = `${px(height)} tall, and ${px(size)} of its text is cut off, with no scrollbar`;
+  return size > line && height > line && line > TOLERANCE ? { node, detail, size } : undefined;
+}
+
 /** A label that an ellipsis has cut. That is the design, unless it was whole before. */
 function judgeEllipsis(node: Measured): Fault | undefined {
   const [[line], { x }] = [node.lines, node.innerClip];
@@ -142,6 +151,7 @@ export const clippedText = defineRule({
     ...page.nodes.flatMap(
       (node) =>
         judgeText(page, node) ??
+        judgeField(node) ??
         (node.overflowY === 'scroll' ? judgeScroller(page, node) : (judgeEllipsis(node) ?? judgeTails(node))) ??
         [],
     ),

@@ -1,11 +1,12 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { branch, holds, isControl, isOutOfFlow, overhang, perPage, sameBox } from '../../layout/tree.js';
+import { branch, holds, isControl, isOutOfFlow, isScreenTall, overhang, perPage, sameBox } from '../../layout/tree.js';
 import { ROUNDING } from '../../util/geometry.js';
+import { groupBy } from '../../util/group-by.js';
 import { plural } from '../../util/text.js';
 import { forCover, inTurn } from '../fixes/remedies/index.js';
 import { letClicksThrough } from '../fixes/remedies/stacking.js';
 import { barEdge, barsOf, isBackdrop, isInDialog, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** A dialog's backdrop lies on top of it, and nothing that could have been opened over it takes clicks. */
 function isUnderOwnBackdrop(page: MeasuredPage, control: Measured, cover: Measured): boolean {
@@ -56,25 +57,37 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   return isPanel || isStack || isVeil || below.some((node) => node.moving);
 }
 
+/** What opens over the page, or stays while the page scrolls under it, covers other controls from one look to the next. */
+function isPassing(page: MeasuredPage, control: Measured, cover: Measured): boolean {
+  const scrollsUnder = cover.pinned && cover.pinned !== control.pinned && control.pinned?.position !== 'fixed';
+  return (
+    !!modalOf(page) ||
+    !!popupAround(page, cover) ||
+    (!!scrollsUnder && !!cover.pinned && !isScreenTall(cover.pinned, page))
+  );
+}
+
 function findCovered(page: MeasuredPage): Fault[] {
-  const byCover = new Map<Measured, Fault>();
-  for (const node of page.nodes) {
+  const covered = page.nodes.flatMap((node) => {
     const { cover } = node;
-    if (!cover || isByDesign(page, node, cover)) continue;
+    if (!cover) return [];
+    const isPlain = !isByDesign(page, node, cover);
     const other = branch(cover, node).findLast((at) => isOutOfFlow(at) || at.pinned === at) ?? cover;
-    const fault = byCover.get(other) ?? { node, other, intruder: other, detail: '', size: 0 };
-    const what = isUnderOwnBackdrop(page, node, cover)
-      ? 'the backdrop, which lies over its dialog'
-      : holds(other, node)
-        ? 'a layer of its ancestor'
-        : other.filled || other.hasContent
-          ? 'another element'
-          : 'an invisible element';
-    fault.detail = `clicks on it land on ${what}${fault.size ? `, which covers ${plural(fault.size, 'more control')}` : ''}`;
-    fault.size++;
-    byCover.set(other, fault);
-  }
-  return [...byCover.values()];
+    return isPlain || (!isControl(cover) && !isPassing(page, node, cover)) ? { node, cover, other, isPlain } : [];
+  });
+  return [...groupBy(covered, ({ other, isPlain }) => `${other.index} ${isPlain}`).values()].map(
+    ([{ node, cover, other, isPlain }, ...more]) => {
+      const what = isUnderOwnBackdrop(page, node, cover)
+        ? 'the backdrop, which lies over its dialog'
+        : holds(other, node)
+          ? 'a layer of its ancestor'
+          : other.filled || other.hasContent
+            ? 'another element'
+            : 'an invisible element';
+      const detail = `clicks on it ${isPlain ? '' : 'now '}land on ${what}${more.length ? `, which covers ${plural(more.length, 'more control')}` : ''}`;
+      return { node, other, intruder: other, detail, size: more.length + 1, ...byComparison(isPlain, 3) };
+    },
+  );
 }
 
 /** A control whose clicks land on something else. */

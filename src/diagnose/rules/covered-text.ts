@@ -13,6 +13,7 @@ import {
 } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { forCover } from '../fixes/remedies/index.js';
+import { add, inside, wholePx } from '../fixes/remedy.js';
 import { barEdge, barsOf, isInDialog, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
@@ -126,13 +127,28 @@ function findCoveredText(page: MeasuredPage): Fault[] {
   }));
 }
 
-/** Text behind something opaque, at every scroll position. */
+/** A jump to a section has left its first line under the header. */
+function findCoveredTarget(page: MeasuredPage): Fault[] {
+  const { node, room = 0 } = page.target ?? {};
+  const bar = node && barsOf(page).find((at) => at.pinned === at && barEdge(page, at) === 'top');
+  if (!node || !bar || node.pinned || node.clip.scroller) return [];
+  const [top, needed] = [page.scrollRoom.up, bar.rect.bottom - page.scrollRoom.up];
+  const [line] = inside(page, node).flatMap(({ lines }) => lines);
+  // A script may have scrolled it clear, or a person further.
+  const isWhereItLanded = top > 0 && node.rect.top >= top - ROUNDING && line && middleOf(line).y < bar.rect.bottom;
+  if (!isWhereItLanded || middleOf(line).y - node.rect.top + room >= needed) return [];
+  const remedy = add(node, { 'scroll-margin-top': wholePx(needed) }, 'has no scroll-margin-top');
+  const detail = `a jump to it leaves its first line under the ${px(needed)} of a bar`;
+  return [{ node, other: bar, detail, size: needed, remedies: () => [remedy] }];
+}
+
+/** Text behind something opaque, at every scroll position or where a link leads. */
 export const coveredText = defineRule({
   kind: 'covered-text',
   category: 'layout',
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
-  find: findCoveredText,
+  find: (page) => [...findCoveredText(page), ...findCoveredTarget(page)],
   remedies: forCover,
 });

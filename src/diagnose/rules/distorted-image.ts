@@ -2,7 +2,7 @@ import type { Measured } from '../../layout/measurements.js';
 import { chain, isOutOfFlow, sameBox } from '../../layout/tree.js';
 import { heightOf, ROUNDING, type Size, widthOf } from '../../util/geometry.js';
 import { restoreShape } from '../fixes/remedies/shape.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** People notice a picture that is this many times too wide or too tall, and not much less. */
 const NOTICED = 1.2;
@@ -10,8 +10,8 @@ const NOTICED = 1.2;
 const MIN_SIDE = 8;
 /** A square that is larger than this many px is a panel rather than an icon or an avatar. */
 const MAX_ICON = 160;
-/** An SVG keeps its shape and shrinks, which shows below this share of its size. */
-const SVG_SHRUNK = 0.6;
+/** An SVG keeps its shape and shrinks. Down to this share of its size, that shows only beside the page as it was. */
+const SVG_SHRUNK = 0.55;
 const MAX_INITIALS = 3;
 /** A set has so many thumbnails of up to `side` px, within `depth` levels of one box. */
 const THUMBNAIL = { side: 100, least: 3, most: 20, depth: 3 };
@@ -66,12 +66,18 @@ function judgeIcon(node: Measured): Fault | undefined {
   const size = { width: widthOf(node.rect), height: heightOf(node.rect) };
   const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
   if (short < ROUNDING || long < MIN_SIDE || long > MAX_ICON || long / short < NOTICED || node.inline) return undefined;
-  if (node.tag === 'svg' ? short / long > SVG_SHRUNK : !node.edged && node.tag !== 'img') return undefined;
+  if (!node.edged && node.tag !== 'img' && node.tag !== 'svg') return undefined;
   const { square } = node.live;
   const inFlex = node.parent?.display.includes('flex');
   if (square && inFlex && size.width < square) {
     const detail = `${sizeOf({ width: square, height: square })} px, but squeezed to ${sizeOf(size)}: a flex item may shrink below its width`;
-    return { node, detail, size: long / short, saysWhy: true };
+    return {
+      node,
+      detail,
+      size: long / short,
+      saysWhy: true,
+      ...byComparison(node.tag !== 'svg' || short / long <= SVG_SHRUNK, 3),
+    };
   }
   const texts = [node, ...node.children].map(({ text }) => text).join('');
   const holdsSign = node.tag === 'img' || node.children.length === 1 || texts !== '';

@@ -39,7 +39,8 @@ export const layoutShift = defineRule({
   isEvent: true,
   find: ({ shifts = [] }) =>
     shifts
-      .filter(({ node, hasArrived }) => hasArrived || !hasRoom(node))
+      // A side bar unfolds the menu of the present page on purpose.
+      .filter(({ node, hasArrived }) => (hasArrived || !hasRoom(node)) && node.live.popup !== 'menu')
       .map(({ node, by, hasArrived }) => ({
         node,
         detail: `it ${hasArrived ? 'arrived' : 'grew'} after the page was shown, and pushed what is below it ${px(by)} down`,

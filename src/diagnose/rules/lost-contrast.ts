@@ -7,8 +7,8 @@ import { recolour } from '../fixes/remedies/colour.js';
 import { inkOn, paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
-/** Under the first ratio a thing is faint, and from the second it is plain. */
-const [FAINT, PLAIN] = [2.2, 3];
+/** From the last ratio a thing is plain. Under the first it is faint, and under the second too pale for an edit to have meant it. */
+const [FAINT, PALE, PLAIN] = [2.2, 2.7, 3];
 
 const MAX_ICON = 48;
 /** Of 255. Two backgrounds that differ by no more look the same. */
@@ -45,8 +45,9 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     !chain(node, backdrop.owner).some((at) => isOutOfFlow(at) || at.live.hasPseudoLayer);
   if (ratio >= PLAIN) return undefined;
   const isDisabled = () => chain(node).find(isControl)?.live.muted ?? false;
+  const seen = seenRatio(drawnAs, backdrop.colour);
   const isMild =
-    seenRatio(drawnAs, backdrop.colour) >= FAINT ||
+    seen >= (isIcon ? FAINT : PALE) ||
     (differsInHue(drawnAs, backdrop.colour) && !(isDark(drawnAs) && isDark(backdrop.colour))) ||
     !isKnown() ||
     isDisabled() ||
@@ -59,6 +60,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     size: 1 / ratio,
     onlyIfPassing: true,
     edition: node.role === 'field' ? 2 : 1,
+    needsSameWidth: seen >= FAINT,
     isMild,
     patch,
     cause: inkOn(colour, backdrop),

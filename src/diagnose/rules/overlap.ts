@@ -7,6 +7,7 @@ import { barsOf, modalOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { pilesOf } from '../piles.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
+import { seeThroughLayers } from '../see-through.js';
 import { type Drawn, drawnBy, drawsBox, spillsOf } from '../spills.js';
 
 /** In px. Less takes no ink from a letter. */
@@ -250,6 +251,6 @@ export const overlap = defineRule({
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
-  find: (page) => [...findOverlaps(page), ...findIntruders(page)],
+  find: (page) => [...seeThroughLayers(page), ...findOverlaps(page), ...findIntruders(page)],
   remedies: forCollision,
 });

@@ -36,6 +36,17 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
     };
   if (node.overflowX === 'scroll' && travel.x >= TRAVEL.least)
     return { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() };
+  const outer = node.clip.scroller;
+  const outerTravel =
+    travel.y > TRAVEL.most && outer && heightOf(node.rect) > heightOf(outer.rect) / 2 ? (outer.live.travel?.y ?? 0) : 0;
+  if (outerTravel > TRAVEL.most && outerTravel <= MAX_HEADER)
+    return {
+      node,
+      other: outer,
+      detail: `it scrolls, and now so does the pane around it, by ${px(outerTravel)}`,
+      size: 0,
+      ...byComparison(false, 3),
+    };
   const pageTravel = slightTravelOf(page);
   const isMainPane =
     node.overflowY === 'scroll' &&

@@ -1,13 +1,11 @@
 // Requests that repeat without pause. Pure.
 import type { Exchange } from '../../browser/record/exchange.js';
-import { groupBy } from '../../util/group-by.js';
+import { groupBy, median } from '../../util/group-by.js';
 
 /** So many in a row are no retry, and no page of results after another. */
 const LEAST_ROUNDS = 10;
 /** In ms. A poll has a longer period and rests for longer between its requests, and a long poll waits for longer in them. */
 const MOST = { period: 70, pause: 15, duration: 400, sinceLast: 600 };
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Infinity;
 
 /** The rounds of each request that is still repeating at `now`. */
 export function loopsIn(exchanges: readonly Exchange[], now: number): [Exchange, ...Exchange[]][] {

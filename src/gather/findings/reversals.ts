@@ -1,37 +1,19 @@
 // Which edits of the source made which changes in the page, and so what taking each back would do. Pure.
 import type { ElementChange } from '../../compare/elements.js';
-import type { TreeNode } from '../../compare/tree.js';
 import type { Reversal } from '../../diagnose/edits/placement.js';
-import { isPseudo } from '../../layout/elements.js';
 import { runsIn } from '../../sources/find-class.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
 import { isUtility } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
-import { CUT_MARK } from '../../util/text.js';
+import { byElement, eitherOf, type Loss, lossesIn, wordsOf } from './since.js';
 
 /** More hunks than these are no single mistake. */
 const MAX_HUNKS = 6;
-const MAX_RESTYLED = 200;
+
 const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^d-/;
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
-
-/** One declaration that an element had. */
-interface Loss {
-  node: TreeNode;
-  property: string;
-  /** Nothing for an element that is gone. */
-  value?: string;
-  /** The classes that came or went. */
-  classes: string[];
-}
-
-const wordsOf = (text: string): string[] => text.match(/(?:\[[^\s\]]*\]|[^\s"'`<>])+/g) ?? [];
-const eitherOf = (a: string[], b: string[]) => [
-  ...a.filter((at) => !b.includes(at)),
-  ...b.filter((at) => !a.includes(at)),
-];
 
 /** Equal for a shorthand and its parts. */
 const familyOf = (property: string) =>
@@ -39,18 +21,6 @@ const familyOf = (property: string) =>
     .replace(/^(top|right|bottom|left)$/, 'inset')
     .replace(/^(row|column)-gap$/, 'gap')
     .replace(/^(margin|padding|border|background|overflow|flex)-.*/, '$1');
-
-function lossesIn(changes: readonly ElementChange[]): Loss[] {
-  const losses = changes.flatMap(({ before, after, styles, alike }): Loss | Loss[] => {
-    const lone = !before || !after ? (before ?? after) : undefined;
-    if (lone) return { node: lone, property: 'display', value: lone === after ? 'none' : undefined, classes: [] };
-    const classes = eitherOf(wordsOf(before?.classes ?? ''), wordsOf(after?.classes ?? ''));
-    return [after ?? [], alike]
-      .flat()
-      .flatMap((node) => styles.map(({ property, before: value }) => ({ node, property, value, classes })));
-  });
-  return losses.slice(0, MAX_RESTYLED);
-}
 
 function isOfClasses(hunk: Hunk, { node, classes, property }: Loss): boolean {
   const words = eitherOf(wordsOf(textIn(hunk)), wordsOf(hunk.text)).filter((word) => !/^class(Name)?=$/.test(word));
@@ -87,17 +57,8 @@ function isOnlyOfStyle(hunk: Hunk, changes: readonly ElementChange[]): boolean {
 }
 
 function reversalOf(hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal {
-  const lost = [
-    ...groupBy(
-      losses.filter(({ node, value }) => !isPseudo(node) && value?.endsWith(CUT_MARK) === false),
-      ({ node }) => node.ref,
-    ),
-  ].map(([ref, own]) => ({
-    ref,
-    set: Object.fromEntries(own.map(({ property, value = '' }) => [property, value])),
-  }));
   const onlyPutsBack = hunks.every((hunk) => wordsOf(textIn(hunk)).every((word) => wordsOf(hunk.text).includes(word)));
-  return { splices: hunks, lost, isAll, onlyPutsBack };
+  return { splices: hunks, lost: byElement(losses), isAll, onlyPutsBack };
 }
 
 /** The parts of an edit that can be taken back, smallest first. A hunk is left alone unless it is known to have restyled this page. */

@@ -3,34 +3,57 @@ import type { Ref } from '../../browser/page/refs.js';
 import type { ElementChange } from '../../compare/elements.js';
 import type { TreeNode } from '../../compare/tree.js';
 import type { Losses } from '../../diagnose/fixes/diagnose.js';
+import type { Lost } from '../../diagnose/fixes/diagnosis.js';
 import { isPseudo } from '../../layout/elements.js';
+import { groupBy } from '../../util/group-by.js';
 import { CUT_MARK } from '../../util/text.js';
 
-const MAX_LOST = 200;
+const MAX_LOSSES = 400;
 
-const classListOf = (node?: TreeNode): string[] => node?.classes?.match(/\S+/g) ?? [];
+/** One declaration that an element had. */
+export interface Loss {
+  node: TreeNode;
+  property: string;
+  /** Nothing for an element that is gone. */
+  value?: string;
+  /** The classes that came or went. */
+  classes: string[];
+}
+
+export const wordsOf = (text = ''): string[] => text.match(/(?:\[[^\s\]]*\]|[^\s"'`<>])+/g) ?? [];
+export const eitherOf = (a: string[], b: string[]): string[] => [
+  ...a.filter((at) => !b.includes(at)),
+  ...b.filter((at) => !a.includes(at)),
+];
+
+export function lossesIn(changes: readonly ElementChange[]): Loss[] {
+  const losses = changes.flatMap(({ before, after, styles, alike }): Loss | Loss[] => {
+    const lone = !before || !after ? (before ?? after) : undefined;
+    if (lone) return { node: lone, property: 'display', value: lone === after ? 'none' : undefined, classes: [] };
+    const classes = eitherOf(wordsOf(before?.classes), wordsOf(after?.classes));
+    return [after ?? [], alike]
+      .flat()
+      .flatMap((node) => styles.map(({ property, before: value }) => ({ node, property, value, classes })));
+  });
+  return losses.slice(0, MAX_LOSSES);
+}
+
+/** Those that a trial can give back. */
+export function byElement(losses: readonly Loss[]): Lost[] {
+  const whole = losses.filter(({ node, value }) => !isPseudo(node) && value?.endsWith(CUT_MARK) === false);
+  return [...groupBy(whole, ({ node }) => node.ref)].map(([ref, own]) => ({
+    ref,
+    set: Object.fromEntries(own.map(({ property, value = '' }) => [property, value])),
+  }));
+}
 
 /** `isNew` tells the findings that the earlier state lacked. */
 export function lostIn(changes: readonly ElementChange[], isNew: Losses['isNew']): Losses {
-  const restyled = changes.flatMap(({ before, after, styles, alike }) =>
-    after && !isPseudo(after) && styles.length
-      ? [after, ...alike].map((node) => ({ node, before, styles, after }))
-      : [],
-  );
-  const lost = restyled.slice(0, MAX_LOST).map(({ node, styles }) => ({
-    ref: node.ref,
-    set: Object.fromEntries(
-      styles.filter(({ before }) => !before.endsWith(CUT_MARK)).map(({ property, before }) => [property, before]),
-    ),
-  }));
-  const classes = restyled.flatMap(({ node, before, after }): [Ref, string[]][] => {
-    const [own, old, now] = [classListOf(node), classListOf(before), classListOf(after)];
-    // Another use of the component had classes of its own, and has lost the same ones.
-    const earlier = [
-      ...own.filter((name) => old.includes(name) || !now.includes(name)),
-      ...old.filter((name) => !now.includes(name)),
-    ];
-    return before?.classes === undefined ? [] : [[node.ref, earlier]];
-  });
-  return { lost, classes: new Map(classes), isNew };
+  const losses = lossesIn(changes.filter(({ before, after }) => before && after));
+  // Another use of a component had classes of its own, and has lost the same ones.
+  const earlier = losses.map(({ node, classes }): [Ref, string[]] => [
+    node.ref,
+    eitherOf(wordsOf(node.classes), classes),
+  ]);
+  return { lost: byElement(losses), classes: new Map(earlier), isNew };
 }

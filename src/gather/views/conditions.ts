@@ -36,7 +36,7 @@ export const CONDITIONS: Record<Variation, Condition> = {
   tablet: atSize(PRESETS.tablet),
   desktop: atSize(PRESETS.desktop),
   dark: {
-    minds: ({ kind }) => kind === 'lost-contrast',
+    minds: ({ kind, needsSameWidth }) => kind === 'lost-contrast' && !needsSameWidth,
     async apply({ tab, call, request }, hold) {
       const page = inPage(tab.world());
       const wasDark = await page.looksDark();

@@ -50,6 +50,17 @@ function eventsAmong(nodes: Measured[], elements: Element[]): Pick<MeasuredPage,
   return { shifts, lostFocus: lost && node && { node, when: lost.when } };
 }
 
+function targetAmong(nodes: Measured[], elements: Element[]): MeasuredPage['target'] {
+  const element = location.hash ? document.querySelector(':target') : null;
+  const node = element && nodes[elements.indexOf(element)];
+  if (!node) return undefined;
+  const lengths = [
+    getComputedStyle(element).scrollMarginTop,
+    getComputedStyle(document.documentElement).scrollPaddingTop,
+  ];
+  return { node, room: lengths.reduce((sum, length) => sum + (parseFloat(length) || 0), 0) };
+}
+
 export function measure(device: Device, scope: Scope = {}): Measurement {
   const { body, documentElement: html } = document;
   const scroller = document.scrollingElement ?? html;
@@ -83,6 +94,7 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
     wantsDark: wantsDark(),
     canvas,
     ...eventsAmong(nodes, elements),
+    target: targetAmong(nodes, elements),
     unturned: turned.from && (({ index }) => turned.from?.get(elements[index] ?? html)),
     hasViewportMeta: document.contentType !== 'text/html' || !!document.querySelector('meta[name="viewport" i]'),
     drawsMore:

@@ -94,6 +94,17 @@ function restsOn(page: MeasuredPage, text: Item, box: Item): 'bottom' | undefine
   return isNear && drawsBox(facing(page, box.node, 'top')) ? 'bottom' : undefined;
 }
 
+/** Two texts side by side with less between them than a space. */
+function runsOn(page: MeasuredPage, first: Item, second: Item): 'right' | undefined {
+  const shared = intersect(first.outline, second.outline);
+  const isNear = heightOf(shared) > 0 && widthOf(shared) <= 0 && -widthOf(shared) < LEADING_PX;
+  return isNear &&
+    nameOf(facing(page, first.node, 'right')) === 'text' &&
+    nameOf(facing(page, second.node, 'left')) === 'text'
+    ? 'right'
+    : undefined;
+}
+
 /** The first two neighbours in a box that touch. Lines of text lie on one another by nature. */
 export function touchingItems(page: MeasuredPage, holder: Measured): Fault | undefined {
   const count = holder.children.length + Number(holder.lines.length > 0);
@@ -114,12 +125,14 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     );
   for (const [at, second] of items.entries()) {
     const first = items[at - 1];
-    const side = first && (contactOf(first.outline, second.outline) ?? restsOn(page, first, second));
+    const side =
+      first &&
+      (contactOf(first.outline, second.outline) ?? restsOn(page, first, second) ?? runsOn(page, first, second));
     if (!side) continue;
     const [a, b] = [facing(page, first.node, side), facing(page, second.node, side === 'bottom' ? 'top' : 'left')];
     const areTexts = nameOf(a) === 'text' && nameOf(b) === 'text';
     if ((areTexts && (side === 'bottom' || first.node.inline)) || !isWhole(a) || !isWhole(b)) continue;
     const isPlain = contactOf(a.rect, b.rect) === side && standApart(a, b, side);
-    return touch(a, b, side, isPlain);
+    return { ...touch(a, b, side, isPlain), ...byComparison(isPlain, areTexts ? 3 : 2) };
   }
 }

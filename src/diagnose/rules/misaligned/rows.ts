@@ -2,6 +2,7 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { GUTTER, isOutOfFlow, px } from '../../../layout/tree.js';
 import { heightOf, intersect, middleOf, type Rect, ROUNDING, union, widthOf } from '../../../util/geometry.js';
+import { median } from '../../../util/group-by.js';
 import { isBoxedControl, lineCountOf, shareLine } from '../../controls.js';
 import { boxIn, faceOf, isIcon, itemsOf } from '../../extents.js';
 import { isRow } from '../../fixes/remedies/rows.js';
@@ -40,8 +41,6 @@ export function shortField(row: Measured): Fault | undefined {
     remedies: () => [...undo(field, 'height'), replace(field, 'height', wholePx(heightOf(button.rect)))],
   };
 }
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)] ?? 0;
 
 /** Drawn boxes side by side whose edges are not level. Of three or more small ones, the one that differs is at fault. */
 export function partedEdges(page: MeasuredPage, row: Measured): Fault | undefined {

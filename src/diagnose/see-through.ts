@@ -1,0 +1,72 @@
+// A menu or a panel with no background, through which the page's own text shows.
+import type { Measured, MeasuredPage } from '../layout/measurements.js';
+import { branch, chain, holds, ink, isOutOfFlow, screenOf } from '../layout/tree.js';
+import { areaOf, intersect, isEmpty, middleOf, type Rect, union, widthOf } from '../util/geometry.js';
+import { fill } from './fixes/remedies/colour.js';
+import { barsOf } from './layers.js';
+import { paintersOverText } from './painters.js';
+import type { Fault } from './rule.js';
+
+const MAX_LAYERS = 20;
+const MAX_LINES = 200;
+/** Lines that share fewer px across only pass each other. */
+const MIN_SHARED = 5;
+
+interface Line {
+  node: Measured;
+  rect: Rect;
+}
+
+function linesOnShow(page: MeasuredPage, node: Measured): Line[] {
+  let room = intersect(node.innerClip.rect, screenOf(page));
+  for (let pane = node.innerClip.scroller; pane; pane = pane.clip.scroller) room = intersect(room, pane.rect);
+  const lines = node.text.length > 2 && !node.distorted ? node.lines.map((line) => intersect(line, room)) : [];
+  return lines.filter((rect) => !isEmpty(rect)).map((rect) => ({ node, rect }));
+}
+
+/** Nothing is painted over it there. */
+const isBareAt = (page: MeasuredPage, node: Measured, shared: Rect) =>
+  (paintersOverText(page).get(node) ?? []).every(
+    ({ painter }) =>
+      isEmpty(intersect(painter.rect, shared)) || page.layering(painter, node, middleOf(shared)) === 'behind',
+  );
+
+const isVeiled = ({ live, moving }: Measured) =>
+  moving || live.hasPseudoLayer || live.css('backdrop-filter') !== 'none';
+
+function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | undefined {
+  const own = all.filter(({ node }) => holds(layer, node) && !chain(node, layer.parent).some(({ filled }) => filled));
+  if (own.length < 2) return undefined;
+  const area = own.map(({ rect }) => rect).reduce(union);
+  const across = { ...area, left: layer.rect.left, right: layer.rect.right };
+  const under = all.filter(({ node, rect }) => !holds(layer, node) && !isEmpty(intersect(ink(rect), across)));
+  if (under.length < 2) return undefined;
+  for (const upper of own)
+    for (const lower of under) {
+      const shared = intersect(ink(upper.rect), lower.rect);
+      if (widthOf(shared) < MIN_SHARED || isEmpty(shared) || upper.node.text === lower.node.text) continue;
+      if ([...branch(upper.node, lower.node), ...branch(lower.node, upper.node)].some(isVeiled)) return undefined;
+      if (!isBareAt(page, lower.node, shared) || !isBareAt(page, upper.node, shared)) return undefined;
+      const detail = "it has no background, so the page's text shows through its own";
+      return {
+        node: layer,
+        other: lower.node,
+        detail,
+        size: areaOf(layer.rect),
+        saysWhy: true,
+        remedies: () => [fill(page, layer)],
+      };
+    }
+}
+
+export function seeThroughLayers(page: MeasuredPage): Fault[] {
+  const isLayer = (node: Measured) => (isOutOfFlow(node) || node.pinned === node) && node.hasControl && node.hasText;
+  const layers = page.nodes.filter((node) => isLayer(node) && !node.filled && !barsOf(page).includes(node));
+  const lines = layers.length ? page.nodes.flatMap((node) => linesOnShow(page, node)).slice(0, MAX_LINES) : [];
+  const faults = layers.slice(0, MAX_LAYERS).flatMap((layer) => judgeLayer(page, layer, lines) ?? []);
+  // Of two layers that meet, or of one inside another, the later is the one on top.
+  return faults.filter(
+    ({ node, other }) =>
+      !faults.some((at) => at.node.index > node.index && (holds(node, at.node) || (other && holds(at.node, other)))),
+  );
+}
