@@ -125,6 +125,36 @@ describe('in a stylesheet', () => {
     expect(findings.map(({ fix, edits }) => [fix, edits])).toEqual([['.promo { width: auto }', undefined]]);
   });
 
+  test('a width that is too small becomes a least one, and no limit', async () => {
+    const css = (size) => `.page { ${size}: 40px; padding: 0 6px; border: 1px solid; font-size: 17px }`;
+    const app = project({ 'index.html': linked('<button class="page">1000</button>'), 'app.css': css('width') });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('min-width'));
+  });
+
+  test('a fixed colour is written where it cannot reach the light theme', async () => {
+    const body = '<div class="theme-dark"><p>Due</p><p>Paid</p><p class="tip">Late</p></div>';
+    const css = (more) =>
+      `.theme-dark { height: 100vh; color: #eee; background: #111 }${more}\n.tip { background: #f5f5f5 }`;
+    const app = project({ 'index.html': linked(body), 'app.css': css('') });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('\n\n.theme-dark .tip {\n  background-color: #111111;\n}'));
+  });
+
+  test('what @apply has declared is overridden after it', async () => {
+    const app = project({
+      'index.html': linked('<p class="promo">Sale</p>', 'app.scss'),
+      'app.scss': '.promo {\n  @apply min-w-[700px];\n}',
+    });
+    h.site.routes[`/p${projects}/app.scss`] = status(
+      200,
+      { 'content-type': 'text/css' },
+      '.promo { min-width: 700px }',
+    );
+    apply((await app.look()).findings[0].edits);
+    expect(app.read('app.scss')).toBe('.promo {\n  @apply min-w-[700px];\n  min-width: 0;\n}');
+  });
+
   test('a finding that is new is repaired by undoing what changed', async () => {
     const css = (size) => `.price { width: 120px; border: 1px solid; font-size: ${size}px }`;
     const app = project({ 'index.html': linked('<p class="price">$1,999.00</p>'), 'app.css': css(16) });
@@ -267,6 +297,15 @@ describe('in utility classes', () => {
     const app = project({ 'index.html': html(''), 'dist/utilities.css': UTILITIES + library + utility });
     await repair(app);
     expect(app.read('index.html')).toBe(html(` ${added}`));
+  });
+
+  test("in Tailwind 3, a class beats the reset's rule for a tag", async () => {
+    const sheet =
+      ':root { --tw-shadow: 0 0 } h2 { white-space: nowrap } .flex { display: flex } .whitespace-normal { white-space: normal }';
+    const html = (more) => linked(`\n<h2 class="flex${more}">${'Deliveries '.repeat(6)}</h2>`, 'dist/utilities.css');
+    const app = project({ 'index.html': html(''), 'dist/utilities.css': sheet });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(' whitespace-normal'));
   });
 
   test('a pale chip in a dark theme is darkened there alone', async () => {

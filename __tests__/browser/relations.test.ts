@@ -269,6 +269,42 @@ describe('in one look', () => {
       `<header><div></div><nav><a href="/">Home</a><a href="/">About us</a></nav></header>${times(3, () => '<p>All of the orders</p>')}`,
       'header { position: fixed; inset: 0 } header div { position: absolute; inset: 0; background: #eee } nav { position: absolute; inset: 24px 16px auto; display: grid; gap: 16px }',
     ],
+    [
+      'a menu with no role, over a field',
+      '<input><div style="left: 16px; top: 8px"><div class="list"><div>Ascending</div><div>Descending</div></div></div>',
+      'div[style] { position: fixed } .list { width: 260px; padding: 8px; background: #fff; box-shadow: 0 1px 4px }',
+    ],
+    [
+      'a search box that floats from a box with no height',
+      '<div class="anchor"><div class="find"><input></div></div><p>All of the orders</p><p>Paid</p>',
+      '.anchor { position: sticky; top: 0; height: 0 } .find { padding: 8px; background: #fff; box-shadow: 0 1px 4px }',
+    ],
+    [
+      'a handle on the corner of a button',
+      '<p><button>Save</button><button class="handle"></button></p>',
+      'p { position: relative; width: fit-content } .handle { position: absolute; top: -8px; right: -8px; width: 17px; height: 17px; padding: 0 }',
+    ],
+    [
+      'a paused game',
+      '<main><button>Play the word</button><div><div class="veil">Press any key</div></div></main>',
+      'main { position: relative; height: 200px } main > div { position: absolute; inset: 0 } .veil { display: grid; place-items: center; height: 100%; backdrop-filter: blur(4px) }',
+    ],
+    [
+      'an icon that takes the room in its button',
+      `<button>${ICON}</button>`,
+      'button { display: flex; align-items: center; width: 38px } svg { width: 36px; height: 36px; max-height: none }',
+    ],
+    ['text in a thumbnail', '<h1>Slides</h1><p>Quarterly figures</p>', 'p { font-size: 2px; color: #eee }'],
+    [
+      'a long text in a row',
+      `<div class="row"><b>Note</b><p>${'Deliveries arrive '.repeat(80)}</p></div>`,
+      'p { width: 180px }',
+    ],
+    [
+      'a pale box that dark ones cover',
+      inDark('<main><div><button>Save</button></div></main>'),
+      `${DARK} main { background: #f0f2f5 } main div { height: 300px; background: #223 } button { color: #111 }`,
+    ],
     ['a bright button in a dark theme', inDark('<button>Save the order</button>'), `${DARK} button { color: #111 }`],
     ['a dark section with a white field', '<p>News</p><p>Sign up</p><input>', DARK],
     [
@@ -320,6 +356,18 @@ describe('by comparison', () => {
       `<div class="pane"><div id="x">${times(30, () => '<p>Message</p>')}</div><input></div>`,
       '.pane { height: 300px; overflow: auto } #x { height: 260px; overflow: auto }',
       '#x { height: 290px }',
+    ],
+    [
+      'misaligned #x',
+      '<p>Orders</p><dialog id="x"><p>Sort them?</p></dialog><script>x.showModal()</script>',
+      '',
+      'dialog { margin: 0 }',
+    ],
+    [
+      'covered-control #x',
+      '<aside id="x"><a href="/">Home</a></aside><div class="veil"><div role="dialog" aria-modal="true"><p>Sort them?</p></div></div>',
+      'aside { position: fixed; inset: 0 auto 0 0; width: 90px; z-index: 5; background: #eee } .veil { position: fixed; inset: 0; z-index: 9; background: #0007 } [role=dialog] { width: 200px; margin: 90px auto; padding: 9px; background: #fff }',
+      '.veil { z-index: 2 }',
     ],
     ['crowded #x', '<div class="row"><time>11 Oct</time><b id="x">Ferns</b></div>', '', '.row { gap: 2px }'],
     [
@@ -447,6 +495,23 @@ describe('by comparison', () => {
     const layer =
       '#x { position: relative; z-index: 0; color: #fff; background: none } #x::before { content: ""; position: absolute; inset: 0; z-index: -1; background: #15c }';
     expect(await through('<button id="x">Save</button>', '', '', layer)).toEqual([[], []]);
+  });
+
+  test('tags that wrap already may wrap sooner, and a shadow may show that two tabs touch', async () => {
+    const tags = `<div class="row">${times(9, () => '<button>Ferns</button>')}</div>`;
+    expect(await through(tags, '.row { flex-wrap: wrap }', '.row { width: 400px }', '.row { width: 320px }')).toEqual([
+      [],
+      [],
+    ]);
+    const tabs = '<div class="row"><b id="y">Home</b><b class="on">Orders</b></div>';
+    expect(
+      await through(
+        tabs,
+        '.row { gap: 0 } b { padding: 8px } .on { background: #cde }',
+        '',
+        '#y { box-shadow: 0 0 1px }',
+      ),
+    ).toEqual([[], []]);
   });
 
   test('what an edit asks for is no accident', async () => {

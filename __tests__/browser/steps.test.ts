@@ -320,3 +320,12 @@ test('a click is not guessed at in a mirrored frame', async () => {
   const frame = `<iframe style="transform:scaleX(-1)" srcdoc="<button>Keep</button>"></iframe>`;
   expect((await run(frame, [click('text=Keep')])).steps[0].error).toContain('mirrored');
 });
+
+test('a wrapper with no size is waited for and clicked by what it holds', async () => {
+  const html = page(
+    '<div class="shape"><p style="position: absolute" onclick="document.title = \'Picked\'">Star</p></div>',
+  );
+  const steps = ['wait', 'click'].map((action) => ({ action, target: '.shape' }));
+  const { report } = await h.reply(h.add(html), { steps, screenshot: false });
+  expect([report.steps.map(({ ok }) => ok), report.summary.pageTitle]).toEqual([[true, true], 'Picked']);
+});

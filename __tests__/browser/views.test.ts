@@ -61,6 +61,25 @@ describe('vary', () => {
     expect([images.length, report.images[1]]).toEqual([2, `view ${name}`]);
   });
 
+  test.each([
+    ['[data-side="dark"] nav { color: #eee }', /^dark$/],
+    ['[data-side="night"] nav { color: #eee }', /^dark: The page has no dark theme that can be turned on/],
+  ])('a dark theme is not turned on by half: %s', async (other, view) => {
+    const body =
+      '<script>document.documentElement.dataset.side = "light"</script><nav>Orders</nav><p>Due</p><p>Paid</p>';
+    const css = `.dark body { color: #eee; background: #111 } [data-side="light"] nav { color: #111 } ${other}`;
+    const { report } = await h.reply(site(body, css), { ...SIZE, vary: ['dark'] });
+    expect(brief(report.views)).toEqual([expect.stringMatching(view)]);
+  });
+
+  test('large text may leave an icon off its middle, and a code editor stays left to right', async () => {
+    const body =
+      '<p><svg width="18" height="18"><path d="M0 0h18v18z"/></svg>Orders</p><div class="cm-editor"><div>let due = orders.length</div></div>';
+    const css = 'p { display: flex; gap: 8px } .cm-editor { text-align: left }';
+    const { report } = await h.reply(site(body, css), { ...SIZE, vary: ['large-text', 'rtl'] });
+    expect(brief(report.views)).toEqual(['large-text', 'rtl']);
+  });
+
   test('lists only what the plain page lacks, and says when it has no dark theme', async () => {
     const { report } = await h.reply(site('<p style="width: 2000px">Wide</p>'), { ...SIZE, vary: ['tablet', 'dark'] });
     expect([report.summary.findings, ...brief(report.views)]).toEqual([

@@ -183,6 +183,12 @@ test.each([
   expect(shown(await findWithImports(project, [{ path: 'a.scss', text }], '.a', 'top', '1px'))).toBe(place);
 });
 
+test("a component's rule is found in the file that its style tag names", async () => {
+  const component = { path: 'Card.svelte', text: '<p class="a"></p>\n<style src="./Card.scss"></style>' };
+  const project = projectOf({ 'Card.scss': '\n.a { top: 1px }' });
+  expect(shown(await findWithImports(project, [component], '.a', 'top', '1px'))).toBe('Card.scss:2');
+});
+
 const KIT = {
   'src/kit/index.ts': "export * from './box';\nexport { default as Named } from './box';",
   'src/kit/box.ts':

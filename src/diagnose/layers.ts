@@ -2,6 +2,7 @@
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { chain, holds, isOutOfFlow, perPage, sameBox, screenOf } from '../layout/tree.js';
 import { areaOf, EVERYWHERE, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
+import { only } from '../util/only.js';
 
 /** A bar is a band along an edge, by these shares of the screen. */
 const BAND = { maxHeight: 1 / 3, minWidth: 1 / 2 };
@@ -76,7 +77,9 @@ function looksLikeMenu(node: Measured): boolean {
   if (!isOutOfFlow(node) || !node.hasText) return false;
   const siblings = node.parent?.children.slice(0, MAX_BARS) ?? [];
   const hasTwin = siblings.some((other) => other !== node && isOutOfFlow(other) && other.name === node.name);
-  return node.live.opened || (node.filled && node.shadowed && node.hasControl && !node.moving && !hasTwin);
+  // One box may place it, and another in that draw it.
+  const isRaised = [node, only(node.children)].some((at) => at?.filled && at.shadowed);
+  return node.live.opened || (isRaised && (node.hasControl || node.live.anchors.scripted) && !node.moving && !hasTwin);
 }
 
 /** A library's tooltip or menu with no role says what it is in its class, and a script places it. */

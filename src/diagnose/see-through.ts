@@ -61,7 +61,10 @@ function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | u
 
 export function seeThroughLayers(page: MeasuredPage): Fault[] {
   const isLayer = (node: Measured) => (isOutOfFlow(node) || node.pinned === node) && node.hasControl && node.hasText;
-  const layers = page.nodes.filter((node) => isLayer(node) && !node.filled && !barsOf(page).includes(node));
+  const layers = page.nodes.filter(
+    (node) =>
+      isLayer(node) && !node.filled && !barsOf(page).includes(node) && node.live.css('pointer-events') !== 'none',
+  );
   const lines = layers.length ? page.nodes.flatMap((node) => linesOnShow(page, node)).slice(0, MAX_LINES) : [];
   const faults = layers.slice(0, MAX_LAYERS).flatMap((layer) => judgeLayer(page, layer, lines) ?? []);
   // Of two layers that meet, or of one inside another, the later is the one on top.

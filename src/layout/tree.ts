@@ -17,6 +17,8 @@ const SLIDE_DEPTH = 3;
 const SAME_BOX_SHARE = 0.95;
 /** A grid's negative margins reach this many px, so a smaller displacement is no sign of intent. */
 export const GUTTER = 16;
+/** So many characters of an element's own text are measured. */
+export const KEPT_TEXT = 400;
 
 export const px = (value: number): string => `${Math.max(1, Math.round(value))} px`;
 export const isOutOfFlow = (node: Measured): boolean => node.position === 'absolute' || node.position === 'fixed';

@@ -38,14 +38,23 @@ async function fromFile(maps: SourceMaps, file: string, record: TagRecord, eleme
   if (text === undefined) return 'outside';
   const { line, column = 1, written = element, peers, props, content, className } = record;
   const source = { path, text };
+  // A plugin that prints the code anew leaves no line as it was.
+  if (peers && line)
+    return {
+      ...source,
+      ...((await findMovedTag(source, written, { line, column }, peers)) ??
+        (await findByProps(source, written, props ?? []))),
+    };
   if (props) return (await findByProps(source, written, props)) ?? 'unknown';
   if (className) return findInTemplate(maps.project, source, className, written);
   if (!line) return { ...source, ...(await findTag(source, written)) };
-  if (peers) return { ...source, ...(await findMovedTag(source, written, { line, column }, peers)) };
+
   if (content) return { path, ...findAstroTag(text, written.tag, { line, column }, content.hasElements) };
   // A preprocessor may have moved the line.
   const tag = /^<([\w:.-]+)/.exec(linesOf(text)[line - 1]?.slice(column - 1) ?? '')?.[1]?.toLowerCase();
-  return tag === written.tag.toLowerCase() || tag === 'svelte:element' ? { path, line, column } : { path };
+  return tag === written.tag.toLowerCase() || tag === 'svelte:element'
+    ? { path, line, column }
+    : { path, ...(await findTag(source, written)) };
 }
 
 async function placeOf(maps: SourceMaps, record: TagRecord, element: TagIdentity): Promise<Whereabouts> {

@@ -58,11 +58,11 @@ export async function findRule(
   // With rules brought in from elsewhere, one here with another value may be a namesake.
   const hasOutsideRules = sheets.some((sheet) => sheet.hasOutsideRules);
   const fitting = sheets.flatMap(({ path, rules }) =>
-    rules.flatMap(({ selectors, declarations, hasMixin }) => {
+    rules.flatMap(({ selectors, declarations, mixin }) => {
       const values = declarations.filter(({ name }) => name === property).map((written) => written.value);
       const same = values.some((written) => bare(written) === bare(value));
       const mayDiffer = !hasOutsideRules || values.some((written) => COMPUTED_VALUE.test(written));
-      const fits = values.length ? same || mayDiffer : hasMixin;
+      const fits = values.length ? same || mayDiffer : mixin;
       return fits ? selectors.map(({ text, line, full }) => ({ path, line, text: tidy(text), full, same })) : [];
     }),
   );

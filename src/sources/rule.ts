@@ -125,7 +125,7 @@ export async function traceRule(maps: SourceMaps, rule: ServedRule): Promise<Css
   return { selector: unscope(selector, origin?.path), declarations, place: origin && barePlace(origin) };
 }
 
-/** A traced rule in its file's text, with one of its declarations. Of several of that name, the last is the one that counts. */
+/** A traced rule in its file's text, with one of its declarations, or the mixin that makes it. Of several of that name, the last is the one that counts. */
 export async function writtenRule(
   project: Project,
   { place, declarations: [wanted] }: CssRule,
@@ -140,11 +140,13 @@ export async function writtenRule(
     selectors.some(({ line }) => line === place.line),
   );
   return only(
-    onLine.flatMap(({ range, declarations }) => {
+    onLine.flatMap(({ range, declarations, mixin }) => {
       const named = declarations.filter(({ name }) => name === wanted?.name);
       // A rule may also hold the declarations of its nested media queries.
       const own = named.findLast(({ value }) => bare(value) === bare(wanted?.value ?? '')) ?? only(named);
-      return range && own?.range ? { rule: spanOf(range), declaration: spanOf(own.range) } : [];
+      // What a mixin with a block declares may hold at some widths alone.
+      const written = own?.range ?? (named.length || file.text[(mixin?.[1] ?? 0) - 1] !== ';' ? undefined : mixin);
+      return range && written ? { rule: spanOf(range), declaration: spanOf(written) } : [];
     }),
   );
 }

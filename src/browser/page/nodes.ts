@@ -96,11 +96,21 @@ export function focusedElement(): Element | null {
   return focused === document.body || focused === document.documentElement ? null : focused;
 }
 
-export function isVisible(element: Element): boolean {
-  if (getComputedStyle(element).display === 'contents') return [...childrenOf(element)].some(isVisible);
-  const { width, height } = clientRect(element);
-  return width > 0 && height > 0 && Element.prototype.checkVisibility.call(element, { visibilityProperty: true });
+/** The element itself, or if it is a wrapper with no size, the first thing in it that shows. */
+export function shownPartOf(element: Element): Element | undefined {
+  const [{ display, overflow }, { width, height }] = [getComputedStyle(element), clientRect(element)];
+  if (display !== 'contents') {
+    if (!Element.prototype.checkVisibility.call(element, { visibilityProperty: true })) return undefined;
+    if (width > 0 && height > 0) return element;
+    if (overflow !== 'visible') return undefined;
+  }
+  for (const child of childrenOf(element)) {
+    const part = shownPartOf(child);
+    if (part) return part;
+  }
 }
+
+export const isVisible = (element: Element): boolean => shownPartOf(element) !== undefined;
 
 /** The layout viewport. Under mobile emulation `innerWidth` grows to fit the overflow, so it cannot be used. */
 export function viewportSize(): { width: number; height: number } {

@@ -85,11 +85,12 @@ export function afterRule(
   };
 }
 
-/** Changes a rule's declaration if it `decides` the property, and else writes a new one after it. */
-export function inRule(change: Change, place: RuleText, decides: boolean): Placement | undefined {
+/** Changes a rule's declaration if that is the property's own, and else writes a new one after it. */
+export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Placement | undefined {
   const { property, without, asLimit, patient } = change;
   const { declaration, selector } = place;
   const [value, old] = [spelt(change, selector), textIn(declaration)];
+  const decides = isItsOwn && !old.startsWith('@');
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
   if (value === undefined || (!decides && (asLimit || without !== undefined))) return undefined;
   const space = spaceBefore(declaration) || ' ';

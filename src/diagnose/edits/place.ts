@@ -5,6 +5,8 @@ import {
   isBrowsers,
   layerName,
   selectorOfBlock,
+  SPECIFICITY,
+  specificityOf,
   winnersFor,
   winnersOf,
 } from '../../sources/cascade.js';
@@ -19,6 +21,7 @@ import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
 import { inRule, inStyleAttribute, type RuleText } from './in-styles.js';
 import type { Change, Placement } from './placement.js';
 import { splitVariants } from './tailwind.js';
+import type { Theme } from './theme.js';
 
 /** What a property needs in order to do anything, so that it is written beside that. */
 const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
@@ -129,8 +132,7 @@ export class Styling {
     const inOwnRule = winner && (await this.#ruleText(winner));
     if (winner && inOwnRule) return inRule(change, inOwnRule, this.#says(winner, change.property));
     if (change.asLimit || change.without !== undefined) return undefined;
-    const losesToUtility =
-      !winner || change.theme.framework === 'bootstrap' || isReset(winner) || layerName(winner.source) !== undefined;
+    const losesToUtility = !winner || isWeakerThanUtility(winner, change.theme);
     // What is to be undone on an element whose classes are as they were was done in a stylesheet.
     const inRuleFirst =
       change.fix.isUndo && earlier.join() === this.classes.join() && (await this.#inOwnRule(change, winner));
@@ -145,7 +147,9 @@ export class Styling {
   }
 
   /** Whether a declaration sets the property or a part of it, and nothing else. */
-  #says({ declaration: { name }, longhands }: Declared, property: string): boolean {
+  #says({ declaration: { name, value }, longhands }: Declared, property: string): boolean {
+    if (name === 'background' && property === 'background-color')
+      return /^(#\w+|\w+|(rgb|hsl)a?\([^()]*\))$/.test(value);
     return (
       name === property || name.startsWith(`${property}-`) || (longhands.length === 1 && name.startsWith('inset-'))
     );
@@ -206,6 +210,13 @@ function servedSelector({ source }: Declared, whole = false): string {
   const own = whole ? source.rule.selectorList.text : selectorOfBlock(source);
   return unnest(own || '&', source.rule.nestingSelectors ?? []);
 }
+
+/** Bootstrap's utilities are important. Tailwind 4's are in its last layer, and Tailwind 3's are plain classes. */
+const isWeakerThanUtility = (declared: Declared, { framework, hasAnySpacing }: Theme) =>
+  framework === 'bootstrap' ||
+  layerName(declared.source) !== undefined ||
+  (!hasAnySpacing && specificityOf(declared.source) < SPECIFICITY.class) ||
+  declared.source === 'attribute';
 
 /** A rule for every element, or for every `div`. */
 const isReset = (declared: Declared) =>

@@ -62,6 +62,7 @@ export class Placer {
         const without = way === 'take out' ? styling.without(property, value) : undefined;
         if (asLimit ? !isFixedSize || !asLimit.endsWith(property) : way === 'take out' && without === undefined)
           return undefined;
+        if (asLimit === (patient.widens ? 'max-width' : 'min-width')) return undefined;
         if (patient.values[property] === value) continue;
         const change = { patient, property, value, without, asLimit, fix, theme };
         const placement = await styling.place(change, this.earlier.get(patient.ref));

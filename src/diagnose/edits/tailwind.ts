@@ -67,6 +67,7 @@ const WHOLE: Record<string, string> = {
   'aspect-ratio: 16 / 9': 'aspect-video',
   'flex: 1 1 0%': 'flex-1',
   'flex: 0 1 auto': 'flex-initial',
+  'flex: none': 'flex-none',
 };
 const STEP_PX = 4;
 /** Tailwind 3's scale. */

@@ -18,7 +18,9 @@ export interface Patient {
   /** Of the properties that the fix sets. */
   values: Declarations;
   /** It fills its line unless it is given a width. */
-  isBlock: boolean;
+  isBlock?: boolean;
+  /** The fix makes it wider. */
+  widens?: boolean;
 }
 
 export interface ColourName {

@@ -18,7 +18,7 @@ import { missingAround } from '../fixes/remedies/missing.js';
 import { fitScreen, pullInside, putBackAround, unclip } from '../fixes/remedies/placement.js';
 import { breakRows } from '../fixes/remedies/rows.js';
 import { raise } from '../fixes/remedies/stacking.js';
-import { isBackdrop, popupsOf } from '../layers.js';
+import { fillsScreen, isBackdrop, popupsOf } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** A cut of fewer px takes no ink from a letter or a control. */
@@ -103,10 +103,12 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
 function judgeLength(page: MeasuredPage, popup: Measured): Fault | undefined {
   const [content, screen] = [messageOf(page, popup), screenOf(page)];
   const past = (content?.bottom ?? 0) - screen.bottom;
-  const isOpen = popup.rect.top < screen.bottom && popup.rect.bottom > screen.top && !popup.clip.scroller;
+  const { scroller } = popup.clip;
+  const isLayer = scroller?.pinned?.position === 'fixed' && fillsScreen(page, scroller);
+  const isOpen = popup.rect.top < screen.bottom && popup.rect.bottom > screen.top && (!scroller || isLayer);
   if (past <= MIN_CUT || !isOpen) return undefined;
-  const detail = `it now runs ${px(past)} past the bottom of the screen, and does not scroll`;
-  return { node: popup, detail, size: past, ...byComparison() };
+  const detail = `it now runs ${px(past)} past the bottom of the screen${scroller ? '' : ', and does not scroll'}`;
+  return { node: popup, detail, size: past, ...byComparison(false, scroller ? 3 : 2) };
 }
 
 /** The page is dimmed and locked for a dialog that lies wholly outside the screen. */

@@ -5,7 +5,17 @@ import { groupBy } from '../../util/group-by.js';
 import { plural } from '../../util/text.js';
 import { forCover, inTurn } from '../fixes/remedies/index.js';
 import { letClicksThrough } from '../fixes/remedies/stacking.js';
-import { barEdge, barsOf, isBackdrop, isInDialog, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
+import {
+  barEdge,
+  barsOf,
+  isBackdrop,
+  isInDialog,
+  isShutOut,
+  modalOf,
+  popupAround,
+  popupsOf,
+  staysUnder,
+} from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** A dialog's backdrop lies on top of it, and nothing that could have been opened over it takes clicks. */
@@ -46,7 +56,7 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
     return true;
   const below = branch(control, cover);
   // An open panel with controls of its own, or the top one of a stack of slides.
-  const isPanel = above.some((node) => isOutOfFlow(node) && node.hasControl && node.filled);
+  const isPanel = above.some((node) => (isOutOfFlow(node) || node.shadowed) && node.hasControl && node.filled);
   const isStack = above.some(
     (upper) => upper.hasContent && below.slice(1).some((lower) => sameBox(upper, lower) && isOutOfFlow(lower)),
   );
@@ -54,7 +64,8 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   const isVeil = above.some(
     (node) => isOutOfFlow(node) && node.filled && node.children.length > 0 && node.parent && sameBox(node, node.parent),
   );
-  return isPanel || isStack || isVeil || below.some((node) => node.moving);
+  const isFrosted = above.some((node) => node.hasText && node.live.css('backdrop-filter') !== 'none');
+  return isPanel || isStack || isVeil || isFrosted || below.some((node) => node.moving);
 }
 
 /** What opens over the page, or stays while the page scrolls under it, covers other controls from one look to the next. */
@@ -90,6 +101,15 @@ function findCovered(page: MeasuredPage): Fault[] {
   );
 }
 
+/** A part of the page that an open dialog's backdrop has left uncovered. A header may be meant to stay above a drawer's. */
+function findUncovered(page: MeasuredPage): Fault[] {
+  const dialog = [...popupsOf(page)].findLast(({ live }) => live.popup === 'dialog');
+  const control = dialog && page.nodes.find((node) => node.cover === null && isShutOut(page, node));
+  const node = control && branch(control, dialog).findLast((at) => at.position !== 'static');
+  const detail = 'it now lies above the backdrop of the open dialog';
+  return node ? [{ node, other: dialog, detail, size: 0, ...byComparison(false, 3) }] : [];
+}
+
 /** A control whose clicks land on something else. */
 export const coveredControl = defineRule({
   kind: 'covered-control',
@@ -97,7 +117,7 @@ export const coveredControl = defineRule({
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
-  find: findCovered,
+  find: (page) => [...findCovered(page), ...findUncovered(page)],
   remedies: inTurn(letClicksThrough, forCover),
   isCured: ({ cover }) => cover === null,
 });

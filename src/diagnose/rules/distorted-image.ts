@@ -68,6 +68,8 @@ function judgeIcon(node: Measured): Fault | undefined {
   if (short < ROUNDING || long < MIN_SIDE || long > MAX_ICON || long / short < NOTICED || node.inline) return undefined;
   if (!node.edged && node.tag !== 'img' && node.tag !== 'svg') return undefined;
   const { square } = node.live;
+  // Alone in a button, it takes what room the padding leaves.
+  const isSizedByBox = node.parent?.children.length === 1 && !node.parent.text && short >= MIN_SIDE;
   const inFlex = node.parent?.display.includes('flex');
   if (square && inFlex && size.width < square) {
     const detail = `${sizeOf({ width: square, height: square })} px, but squeezed to ${sizeOf(size)}: a flex item may shrink below its width`;
@@ -76,7 +78,7 @@ function judgeIcon(node: Measured): Fault | undefined {
       detail,
       size: long / short,
       saysWhy: true,
-      ...byComparison(node.tag !== 'svg' || short / long <= SVG_SHRUNK, 3),
+      ...byComparison(node.tag !== 'svg' || (short / long <= SVG_SHRUNK && !isSizedByBox), 3),
     };
   }
   const texts = [node, ...node.children].map(({ text }) => text).join('');

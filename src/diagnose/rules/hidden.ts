@@ -52,6 +52,7 @@ export const hidden = defineRule({
   variesWithWidth: false,
   exclusiveGroup: 'placement',
   holdsOffScreen: true,
+  askedBy: /^text$/,
 
   find: (page) => [
     ...page.nodes.flatMap((node) => (isControl(node) && judgeControl(page, node)) || []).slice(0, MAX_CONTROLS),

@@ -27,8 +27,8 @@ const MIN_CONTRAST = 1.46;
 const CLEARED_AT = 1.66;
 /** Smoothing makes thin letters paler than their colour, so pixels alone condemn only below this. */
 const CONDEMNED_BELOW = 1.25;
-/** Larger type, in px of line, that barely shows is a watermark. */
-const MAX_LINE = 80;
+/** In px. Smaller type is in a thumbnail, and larger type that barely shows is a watermark. */
+const LINE = { least: 7, most: 80 };
 /** Text faded below this is a decoration, or on its way in. */
 const FADED = 0.35;
 const MAX_PER_CAUSE = 2;
@@ -99,7 +99,13 @@ function findInvisible(page: MeasuredPage): Fault[] {
 
     const typed = node.role === 'field' ? node.live.typed : undefined;
     const [whole] = typed && !typed.isPlaceholder ? [typed.rect] : node.lines;
-    if (!whole || heightOf(whole) > MAX_LINE || !READABLE.test(typed?.text ?? node.text)) continue;
+    if (
+      !whole ||
+      heightOf(whole) > LINE.most ||
+      heightOf(whole) < LINE.least ||
+      !READABLE.test(typed?.text ?? node.text)
+    )
+      continue;
     const line = intersect(ink(whole), node.innerClip.rect);
     // Text that is mostly cut away, or behind a modal, is not being read.
     if (areaOf(line) < areaOf(ink(whole)) / 2 || isBehindModal(page, node)) continue;

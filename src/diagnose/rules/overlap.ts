@@ -32,6 +32,8 @@ const OUTGROWN = 2;
 /** A picture up to this many px is an icon, and one this faint is a watermark. */
 const ICON = { side: 48, opacity: 0.4 };
 
+const MAX_HANDLE = 20;
+
 type Part = Omit<Drawn, 'isText'>;
 
 const isDisplaced = (node: Measured) => isOutOfFlow(node) || node.nudge > 0;
@@ -70,6 +72,8 @@ function controlsCollide(a: Part, b: Part, shared: Rect): boolean {
   const path = branch(small.node, large.node);
   // A button set inside a field (clear, search, reveal) is by design.
   if (areaOf(shared) > areaOf(small.rect) * INSET_SHARE && path.some(isDisplaced)) return false;
+  // A handle or a close button sits on the corner of what it belongs to.
+  if (isOutOfFlow(small.node) && Math.max(widthOf(small.rect), heightOf(small.rect)) <= MAX_HANDLE) return false;
   const isPanel = (node: Measured) => node.role === 'popup' || (isOutOfFlow(node) && node.filled && !node.role);
   return ![...path, ...branch(large.node, small.node)].some(isPanel);
 }
@@ -164,7 +168,9 @@ function spillCollides(neighbour: Part, spill: Part & { room: Rect }, shared: Re
   if (Math.min(widthOf(shared), heightOf(shared)) <= MIN_SHARED || overhang(shared, spill.room) <= MIN_SHARED)
     return false;
   const [own, other] = [branch(spill.node, neighbour.node), branch(neighbour.node, spill.node)];
-  const wasPlaced = (node: Measured) => isOutOfFlow(node) || node.moving || node.nudge > (drawsBox(node) ? 0 : GUTTER);
+  const isAnchor = (node: Measured) => node.position !== 'static' && node.live.css('height') === '0px';
+  const wasPlaced = (node: Measured) =>
+    isOutOfFlow(node) || isAnchor(node) || node.moving || node.nudge > (drawsBox(node) ? 0 : GUTTER);
   // A chart's box is mostly empty, and often taller than its drawing.
   if (/^(svg|canvas)$/.test(spill.node.tag) && heightOf(shared) < heightOf(spill.node.rect) / 4) return false;
   // A float is meant to reach into the blocks that follow it.
@@ -200,7 +206,12 @@ function findOverlaps(page: MeasuredPage): Fault[] {
     );
   const spills = spillsOf(page);
   const faults = [
-    ...collisions(page, controls, 'the two controls collide', controlsCollide),
+    ...collisions(
+      page,
+      controls,
+      'the two controls collide',
+      (a, b, shared) => popupAround(page, a.node) === popupAround(page, b.node) && controlsCollide(a, b, shared),
+    ),
     ...collisions(page, lines, 'its text and the other are drawn on each other', textsCollide),
     ...(icons.length
       ? collisions(

@@ -28,29 +28,31 @@ function judgeRow(row: Measured): Fault | undefined {
   return { node: last, other: row, detail, size: widthOf(last.rect), onlyIfPassing: true };
 }
 
-/** The first item of a wrapping row that is no longer on its first line. */
-function judgeAnyRow(row: Measured): Fault | undefined {
-  if (row.children.length < 2 || row.children.length > ITEMS.most || row.text) return undefined;
+/** The first item of a wrapping row that is no longer on its first line. A row that wraps already may do so at any item. */
+function judgeAnyRow(row: Measured): Fault[] {
+  if (row.children.length < 2 || row.children.length > ITEMS.most || row.text) return [];
   const [first, ...rest] = inFlow(row).filter(({ rect }) => !isEmpty(rect));
   const dropped = first && rest.find((item) => item.rect.top >= first.rect.bottom - ROUNDING);
-  if (!dropped || row.display.includes('grid')) return undefined;
+  if (!dropped || row.display.includes('grid')) return [];
   const mayShareLine = row.display.includes('flex')
     ? isRow(row)
     : dropped.display.startsWith('inline-') || dropped.live.floated;
   const detail = 'it has dropped from its row to the next line';
   // Items that each fill the row were stacked on purpose.
   const isMild = [first, dropped].every(({ rect }) => widthOf(rect) >= widthOf(row.rect) - ROUNDING);
-  return mayShareLine
-    ? {
-        node: dropped,
-        other: row,
-        detail,
-        size: widthOf(dropped.rect),
-        onlyIfPassing: true,
-        needsSameWidth: true,
-        isMild,
-      }
-    : undefined;
+  if (!mayShareLine) return [];
+  const fault = {
+    node: dropped,
+    other: row,
+    detail,
+    size: widthOf(dropped.rect),
+    onlyIfPassing: true,
+    needsSameWidth: true,
+    isMild,
+  };
+  const at = rest.indexOf(dropped);
+  const beside = rest.length - at > 1 ? [rest[at - 1], rest[at + 1]] : [];
+  return [fault, ...beside.flatMap((node) => (node ? { ...fault, node, isMild: true } : []))];
 }
 
 /** One item of a row of controls that drops alone to the next line. */
@@ -60,6 +62,6 @@ export const strayWrap = defineRule({
   scope: 'element',
   variesWithWidth: true,
   askedBy: /^(display|flex|flex-direction|flex-wrap)$/,
-  find: ({ nodes }) => nodes.flatMap((node) => judgeRow(node) ?? judgeAnyRow(node) ?? []),
+  find: ({ nodes }) => nodes.flatMap((node) => judgeRow(node) ?? judgeAnyRow(node)),
   remedies: keepInRow,
 });

@@ -45,7 +45,11 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
   ]);
   return ({ kind, ref, otherRef = ref, isMild, askedBy }) => {
     const asks = (property: string) => ruleOf(kind).askedBy?.test(property) === true || askedBy?.includes(property);
-    const isAsked = asked.some(({ properties, refs }) => refs.includes(ref) && properties.some(asks));
+    const isAsked = asked.some(({ properties, refs }) =>
+      refs.includes(ref)
+        ? properties.some(asks)
+        : refs.includes(otherRef) && properties.some((name) => askedBy?.includes(name)),
+    );
     // No relation held with a neighbour that was not there.
     const hasNewNeighbour =
       arrivedIn.has(otherRef) && arrivedIn.get(otherRef) !== ref && ruleOf(kind).category === 'polish';

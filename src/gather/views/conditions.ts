@@ -3,7 +3,7 @@ import { emulateMedia } from '../../browser/tab/emulate.js';
 import { PRESETS, type Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import type { PageFinding } from '../../diagnose/finding.js';
-import { ruleOf } from '../../diagnose/rules/index.js';
+import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
 import type { Occasion } from '../gatherer.js';
 import { resizeTo } from '../other-sizes.js';
 import type { HoldId } from '../picture/page/stillness.js';
@@ -20,6 +20,8 @@ export interface Condition {
   viewport?: Viewport;
   /** Which weak faults are ones that a person would mind, and not the way in which a sound page gives way. */
   minds: (finding: PageFinding) => boolean;
+  /** A kind that even a sound page has under it. */
+  excuses?: FindingKind;
   /** Puts it on the page, or says why the page has no such state. What it does through `hold` undoes itself. */
   apply?(occasion: Occasion, hold: HoldId): Promise<string | void>;
   undo?(occasion: Occasion): Promise<unknown>;
@@ -43,7 +45,7 @@ export const CONDITIONS: Record<Variation, Condition> = {
       await emulateMedia(tab.cdp, { ...request, colorScheme: 'dark' });
       await settleAfterResize(tab, call);
       if (wasDark || (await page.looksDark()) || (await page.switchToDark(hold))) return;
-      return 'The page has no dark theme: neither prefers-color-scheme nor a class or an attribute of its stylesheets makes it dark. If a script switches it, do that in a step.';
+      return 'The page has no dark theme that can be turned on from outside: neither prefers-color-scheme nor a class or an attribute of its stylesheets makes it dark. If a script switches it, do that in a step.';
     },
     undo: ({ tab, request }) => emulateMedia(tab.cdp, request),
   },
@@ -58,6 +60,8 @@ export const CONDITIONS: Record<Variation, Condition> = {
   },
   'large-text': {
     minds: isLost,
+    // Icons and tick boxes in px stay as they are, and so leave the middle of their lines.
+    excuses: 'misaligned',
     // The browser's own setting also moves the breakpoints that are in em, as it does for a person who has changed it.
     async apply({ tab, request }, hold) {
       const size = await inPage(tab.world()).rootFontSize();

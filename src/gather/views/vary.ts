@@ -19,7 +19,7 @@ import { failedView, type OtherView, readView } from './view.js';
 /** What the plain page lacks. A script may have made an element anew for another size, so they are paired as after an edit. */
 async function newUnder(
   { tab, sieve, findings: plain, looks, observation }: View,
-  { minds }: Condition,
+  { minds, excuses }: Condition,
   layout: Layout,
 ): Promise<PageFinding[]> {
   const { now } = looks;
@@ -41,7 +41,10 @@ async function newUnder(
       !wasWeak.has(`${finding.kind} ${finding.ref}`),
   );
   const all = [...strong, ...(await named(tab, withoutEchoes(weak, layout.findings)))];
-  return sieve.keep(all.filter(isNew), problemOf.finding);
+  return sieve.keep(
+    all.filter((finding) => isNew(finding) && finding.kind !== excuses),
+    problemOf.finding,
+  );
 }
 
 async function under(view: View, name: Variation, sparesScripts: boolean): Promise<OtherView> {
@@ -59,6 +62,8 @@ async function under(view: View, name: Variation, sparesScripts: boolean): Promi
     if (lacking) return { name, findings: [], errors: [lacking] };
     await picturePage(tab.world()).finishMotion();
     await settleAfterResize(tab, call);
+    // A script that has waited for the resize to end may only now have set a transition off.
+    await picturePage(tab.world()).finishAnimations();
     const choose = async (layout: Layout) => {
       const found = await newUnder(view, condition, layout);
       const isScripts = sparesScripts

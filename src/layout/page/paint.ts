@@ -81,10 +81,10 @@ export function alphaAt(image: HTMLImageElement, across: number, down: number): 
   }
 }
 
-/** Whether the browser or a mark on the root asks for a dark theme. */
-export const wantsDark = (): boolean =>
+/** Whether the browser, or a mark on one of these elements, asks for a dark theme. */
+export const wantsDark = (roots: Element[] = [document.documentElement, document.body]): boolean =>
   matchMedia('(prefers-color-scheme: dark)').matches ||
-  [document.documentElement, document.body].some(
+  roots.some(
     (root) =>
       root &&
       [...root.attributes].some(

@@ -14,7 +14,7 @@ import {
 import { groupBy } from '../../util/group-by.js';
 import { LOAD, TIME } from '../../util/limits.js';
 import type { Backdrop, Clip, Measured, MeasuredPage, Unfinished } from '../measurements.js';
-import { chain, isControl, isOutOfFlow } from '../tree.js';
+import { chain, isControl, isOutOfFlow, KEPT_TEXT } from '../tree.js';
 import { toMeasured } from './measured-element.js';
 import { paintOf, readColour, UNPAINTED } from './paint.js';
 import { elides, layoutRoleOf, MIN_OPACITY, overflowOf, placementOf, shortNameOf } from './traits.js';
@@ -35,7 +35,7 @@ const NO_CLIP: Clip = { rect: EVERYWHERE };
 /** The first lines and characters of an element's own text show whatever is wrong with the rest. */
 const MAX_LINES = 60;
 const MAX_TEXT = 5000;
-const KEPT_TEXT = 400;
+
 /** Line boxes cost time in proportion to the whole node, however short the range, so a longer one is not measured. */
 const MAX_TEXT_NODE = 100_000;
 /** Reading the clock for every element would cost more than measuring it. */

@@ -28,7 +28,7 @@ export interface TagRecord {
   written?: TagIdentity;
   /** Up to React 18: the places of other tags in the file. A build tool may have moved all by the same number of lines. */
   peers?: Position[];
-  /** For a React that records no place: the names of the props. `file` is then only where the tag may be. */
+  /** For a React that records no stack: the names of the props. Without a line, `file` is only where the tag may be. */
   props?: string[];
   /** For Astro, whose place is that of the tag's content: whether the content has elements. */
   content?: { hasElements: boolean };

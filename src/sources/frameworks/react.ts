@@ -116,9 +116,10 @@ function recordOf(fiber: Fiber): TagRecord {
   const given = (props?.__EMOTION_TYPE_PLEASE_DO_NOT_USE__ as Fiber['type'] | string) ?? type;
   const written = writtenAs(typeof given === 'string' ? given : nameOf(given), props);
   const names = Object.keys(props ?? {}).filter((name) => !name.startsWith('__EMOTION'));
-  if (!source) return { file: fileOfOwner(fiber), written, props: names.slice(0, MAX_PROPS) };
+  const known = { written, props: names.slice(0, MAX_PROPS) };
+  if (!source) return { ...known, file: fileOfOwner(fiber) };
   const { fileName: file, lineNumber: line, columnNumber: column } = source;
-  return { file, line, column, written, peers: peersOf(fiber) };
+  return { ...known, file, line, column, peers: peersOf(fiber) };
 }
 
 export function fiberOf(element: Element): Fiber | undefined {

@@ -36,7 +36,6 @@ function fromObject({ properties }: ObjectExpression, line: number, selector = '
   const own: WrittenRule = {
     selectors: [{ text: selector, line, full: [selector] }],
     declarations: [],
-    hasMixin: false,
   };
   const nested = properties.flatMap((property) => {
     if (property.type !== 'ObjectProperty') return [];

@@ -13,8 +13,8 @@ export interface WrittenRule {
   /** `range` counts characters from the start of the file. */
   declarations: { name: string; value: string; range?: [start: number, end: number] }[];
   range?: [start: number, end: number];
-  /** `@apply` or `@include` may declare anything. */
-  hasMixin: boolean;
+  /** Its last `@apply` or `@include`, which may declare anything. */
+  mixin?: [start: number, end: number];
 }
 
 export interface Stylesheet {
@@ -84,6 +84,7 @@ function ruleOf(rule: Rule, linesAbove: number, offset: number): WrittenRule {
     offset + (source?.end?.offset ?? 0),
   ];
   const content = contentOf(rule);
+  const mixin = content.findLast((node) => node.type === 'atrule' && /^(apply|include)$/.test(node.name));
   const selectors = selectorsOf(rule, linesAbove);
   fullSelectors.set(
     rule,
@@ -98,7 +99,7 @@ function ruleOf(rule: Rule, linesAbove: number, offset: number): WrittenRule {
     declarations: content.flatMap((node) =>
       node.type === 'decl' ? { name: node.prop, value: node.value, range: rangeOf(node) } : [],
     ),
-    hasMixin: content.some((node) => node.type === 'atrule' && /^(apply|include)$/.test(node.name)),
+    mixin: mixin && rangeOf(mixin),
   };
 }
 
@@ -115,7 +116,8 @@ export const parseStyles = oncePerText((file): Stylesheet => {
   const blocks = markup?.tags.length
     ? markup.blocks.filter(({ tag }) => tag === 'style')
     : [{ ...file, lang, offset: 0 }];
-  const sheet: Stylesheet = { rules: [], imports: [], hasOutsideRules: false };
+  const imports = markup?.tags.flatMap(({ name, attributes: { src } }) => (name === 'style' && src) || []) ?? [];
+  const sheet: Stylesheet = { rules: [], imports, hasOutsideRules: false };
   for (const { text, lang, offset } of blocks) {
     const linesAbove = linesOf(file.text.slice(0, offset)).length - 1;
     // PostCSS ends a line only at a line feed.

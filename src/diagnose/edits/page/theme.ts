@@ -1,4 +1,5 @@
 // The project's own names for things, as its stylesheets tell them.
+import { elementAt, lineage } from '../../../browser/page/nodes.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
 import { readColour, wantsDark } from '../../../layout/page/paint.js';
@@ -72,7 +73,8 @@ export function readTheme(): Theme {
     breakpoints: breakpointsOf(framework, rules),
     classes: isBootstrap ? [...classes] : [],
     hasAnySpacing: getComputedStyle(root).getPropertyValue('--spacing') !== '',
-    isDark: wantsDark(),
+    // An app may mark a wrapper of its own, and not the root.
+    isDark: wantsDark(lineage(elementAt(innerWidth / 2, innerHeight / 2) ?? document.body)),
     darkVariant: darkVariantIn(rules),
   };
 }

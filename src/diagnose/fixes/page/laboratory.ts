@@ -4,7 +4,7 @@ import { elementOf } from '../../../browser/page/refs.js';
 import type { Measured } from '../../../layout/measurements.js';
 import { type Device, measure, type Measurement } from '../../../layout/page/measure.js';
 import { holds } from '../../../layout/tree.js';
-import { ROUNDING } from '../../../util/geometry.js';
+import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { judge, type Verdict } from '../../judge.js';
 import { judgedNow } from '../../page/judged.js';
 import { type FindingKind, ruleOf, RULES } from '../../rules/index.js';
@@ -34,6 +34,7 @@ export interface Effect {
   unsettled: Verdict[];
   /** Of a box, as it was in the trial. */
   strainIn(node: Measured): number;
+  widens(node: Measured): boolean;
 }
 
 export class Laboratory {
@@ -145,9 +146,9 @@ export class Laboratory {
         return undefined;
       const involved = [...changed, ...cured.flatMap(({ node, other }) => (other ? [node, other] : [node]))];
       const harm = after.complete ? harmOf(outcome, involved) : 'unknown';
-      return harm
-        ? undefined
-        : { cured, unsettled, strainIn: (node) => strainIn(after.page, outcome.now(node) ?? node) };
+      const now = (node: Measured) => outcome.now(node) ?? node;
+      const widens = (node: Measured) => widthOf(now(node).rect) > widthOf(node.rect);
+      return harm ? undefined : { cured, unsettled, widens, strainIn: (node) => strainIn(after.page, now(node)) };
     });
   }
 

@@ -142,15 +142,17 @@ export class Search {
   #fixOf(
     { node, also = [], set, blames, isUndo, everywhere, isMeasured }: Remedy,
     changed: Measured[],
-    { cured }: Effect,
+    effect: Effect,
   ) {
     const isAtFault = (at: Measured) =>
-      cured.some((fault) => holds(at, fault.node) || holds(fault.node, at)) ||
+      effect.cured.some((fault) => holds(at, fault.node) || holds(fault.node, at)) ||
       (at.parent === node.parent && (!!blames || at.name === node.name));
     const nodes = everywhere || isMeasured ? [] : [...new Set([node, ...also, ...changed.filter(isAtFault)])];
     const isBlock = (at: Measured) =>
       /^(block|flex|grid)$/.test(at.display) && at.parent?.display === 'block' && !at.role && !isOutOfFlow(at);
-    const patients = nodes.slice(0, MAX_PATIENTS).map((at) => patientOf(this.lab.elementOf(at), set, isBlock(at)));
+    const patients = nodes
+      .slice(0, MAX_PATIENTS)
+      .map((at) => ({ ...patientOf(this.lab.elementOf(at), set), isBlock: isBlock(at), widens: effect.widens(at) }));
     return { set, patients, isUndo, colours: coloursOf(this.lab.elementOf(node), set) };
   }
 

@@ -23,7 +23,11 @@ export const freeHeight = ({ node }: Fault): Remedy[] =>
     .flatMap((at) => [
       ...undo(at, 'max-height', 'height'),
       ...(at.parent?.display.includes('flex') && at.parent.live.css('flex-direction') === 'column'
-        ? [add(at, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its height')]
+        ? [
+            /^0/.test(at.live.css('flex-basis'))
+              ? replace(at, 'flex', 'none')
+              : add(at, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its height'),
+          ]
         : []),
     ]);
 

@@ -1,6 +1,6 @@
 // Text that lacks room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, isOutOfFlow, px, rowMates } from '../../../layout/tree.js';
+import { chain, isOutOfFlow, KEPT_TEXT, px, rowMates } from '../../../layout/tree.js';
 import { widthOf } from '../../../util/geometry.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
 import { replace } from '../../fixes/remedy.js';
@@ -52,7 +52,9 @@ export function brokenWord(node: Measured): Fault | undefined {
 export function squeezed(node: Measured): Fault | undefined {
   const count = node.lines.length > 1 ? lineCountOf(node) : 1;
   if (count < 2 || node.distorted || (node.inline && node.parent?.text)) return undefined;
-  const isCrushed = count >= CRUSHED.lines && node.text.length < count * CRUSHED.letters;
+  // Of a long text only the start is kept, which says nothing of its lines.
+  const isCrushed =
+    count >= CRUSHED.lines && node.text.length < KEPT_TEXT && node.text.length < count * CRUSHED.letters;
   if (!isCrushed && node.text.length > MAX_LABEL) return undefined;
   const isInRow = chain(node)
     .slice(0, 4)

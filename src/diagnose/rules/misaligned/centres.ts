@@ -1,12 +1,13 @@
 // What is off the middle of its box.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { holds, isOutOfFlow, overhang, px } from '../../../layout/tree.js';
+import { holds, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
 import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
 import { contentOf, facing, itemsOf } from '../../extents.js';
 import { add, type Declarations, isSet, type Remedy } from '../../fixes/remedy.js';
-import type { Fault } from '../../rule.js';
+import { modalOf } from '../../layers.js';
+import { byComparison, type Fault } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
 
 /** A badge, an avatar or an icon's button is no larger, in px. */
@@ -59,7 +60,11 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
     detail: `what it holds is ${px(size)} too far ${side} to be in its middle`,
     ...stepOf(
       size,
-      isExact && wasCentred && (tile.solid || !!tile.live.border('left')) && !!tile.live.radius('top-left'),
+      isExact &&
+        wasCentred &&
+        size <= DELIBERATE &&
+        (tile.solid || !!tile.live.border('left')) &&
+        !!tile.live.radius('top-left'),
     ),
     remedies: () => [
       centring(tile, { 'justify-content': 'center' }),
@@ -67,6 +72,21 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
       centring(tile, { 'align-items': 'center', 'justify-content': 'center' }),
     ],
   };
+}
+
+/** A dialog that is in the middle of the screen no longer. One as tall as the screen is a drawer. */
+export function offCentreOnScreen(page: MeasuredPage, dialog: Measured): Fault | undefined {
+  if (dialog.role !== 'popup' || dialog.live.popup !== 'dialog' || !modalOf(page) || isScreenTall(dialog, page))
+    return undefined;
+  const size = Math.abs(middleOf(dialog.rect).x - page.width / 2);
+  return size < DELIBERATE
+    ? undefined
+    : {
+        node: dialog,
+        detail: `it is no longer in the middle of the screen, by ${px(size)}`,
+        size,
+        ...byComparison(false, 3),
+      };
 }
 
 /** What stands alone in a wider box, with more room on one side than on the other. */

@@ -1,6 +1,6 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { defineRule, type Fault } from '../../rule.js';
-import { lopsided, offCentre, offCentreInTile } from './centres.js';
+import { lopsided, offCentre, offCentreInTile, offCentreOnScreen } from './centres.js';
 import { partedEdges, partedMiddles, shortField } from './rows.js';
 import { partedSides, unevenGap } from './stacks.js';
 import { brokenBox, offTheme, paleBorder, shortBackground, squareCorner } from './surfaces.js';
@@ -21,6 +21,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
     offCentreInTile(page, node) ?? offCentre(page, node),
     partedMiddles(page, node),
     lopsided(page, node),
+    offCentreOnScreen(page, node),
   ];
   if (node.children.length < 2) return [...ofSurface, ...ofContent];
   const ofItems = [

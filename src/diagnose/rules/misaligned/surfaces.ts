@@ -2,7 +2,7 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, isMostlyDark, isOutOfFlow, isScreenTall, px, rowMates, sameBox } from '../../../layout/tree.js';
 import { blend, channelGap, chromaOf, isDark, luminance, type Rgb, seenRatio, toHex } from '../../../util/colour.js';
-import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { areaOf, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { contentOf } from '../../extents.js';
 import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
 import { add, replace } from '../../fixes/remedy.js';
@@ -31,6 +31,7 @@ const CORNERS = [
 ] as const;
 /** So many px of a bare panel are more than its padding. */
 const MIN_BARE = 64;
+const ALL_OF_IT = 0.98;
 
 const behind = (page: MeasuredPage, { parent }: Measured) => parent?.backdrop ?? page.canvas;
 const isPale = (colour: Rgb, least = PALE) => luminance(colour) > least && chromaOf(colour) <= MAX_GREY_CHROMA;
@@ -41,6 +42,12 @@ const isPanel = ({ rect }: Measured) => widthOf(rect) >= PANEL.width && heightOf
 /** A tick box or a slider is drawn in any colour. */
 const isTextField = (node: Measured) =>
   node.role === 'field' && widthOf(node.rect) >= MIN_FIELD_WIDTH && node.live.takesText;
+
+/** What it holds has backgrounds that leave none of its own to be seen. */
+function isPaintedOver({ nodes }: MeasuredPage, node: Measured): boolean {
+  const over = nodes.slice(node.index + 1, node.end).filter((at) => at.solid && at.parent?.backdrop === node.backdrop);
+  return over.reduce((sum, { rect }) => sum + areaOf(intersect(rect, node.rect)), 0) >= areaOf(node.rect) * ALL_OF_IT;
+}
 
 /** A field or a panel in the colours of the other theme. */
 export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined {
@@ -55,7 +62,7 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     areaOf(node.rect) > page.width * page.height * GLARING.share;
   const isField = (isWhite || isBlack) && isTextField(node);
   const isSurface = isBlack ? popupAround(page, node) === node && node.hasControl : isPanel(node);
-  if (!glares && !((isWhite || isBlack) && (isField || isSurface))) return undefined;
+  if ((!glares && !((isWhite || isBlack) && (isField || isSurface))) || isPaintedOver(page, node)) return undefined;
   // One card of a row may be featured, and a tooltip or a bubble is inverted so that it stands out.
   const isChosen = () =>
     [node, node.parent].some(
@@ -156,7 +163,12 @@ export function shortBackground(page: MeasuredPage, panel: Measured): Fault | un
       ({ solid, rect }) =>
         solid && Math.abs(rect.bottom - content.bottom) <= ROUNDING && widthOf(rect) >= widthOf(panel.rect) - SLIGHT,
     );
-  if (!last?.hasContent || !differs(last.backdrop.colour, panel.backdrop.colour) || last.live.radius('bottom-left'))
+  if (
+    !last?.hasContent ||
+    isPaintedOver(page, last) ||
+    !differs(last.backdrop.colour, panel.backdrop.colour) ||
+    last.live.radius('bottom-left')
+  )
     return undefined;
   const isAll = heightOf(last.rect) > heightOf(content) / 2 && heightOf(last.rect) > page.height / 5;
   const isOpposite = isDark(last.backdrop.colour) !== isDark(panel.backdrop.colour);

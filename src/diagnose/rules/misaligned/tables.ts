@@ -44,7 +44,9 @@ export function driftingRow(list: Measured): Fault | undefined {
   const hasColumns = (at: Measured) =>
     at.display.includes('grid') ||
     cellsOf(at).filter((cell) => cell.live.css('flex-grow') !== '0' || isSet(cell, 'width')).length >= TABLE.columns;
-  if (!row || odd.length * 3 > alike.length || !hasColumns(row)) return undefined;
+  // A toolbar's rows of buttons have no columns to keep.
+  if (!row || odd.length * 3 > alike.length || !hasColumns(row) || cellsOf(row).every(({ hasControl }) => hasControl))
+    return undefined;
   const tracks = (at?: Measured) => at?.live.css('grid-template-columns');
   if (tracks(row) !== tracks(alike.find((at) => !odd.includes(at)))) return undefined;
   return {

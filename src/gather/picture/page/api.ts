@@ -4,4 +4,4 @@ export { centre, contrastsIn } from './contrast.js';
 export { isBlank } from './blank.js';
 export { hideFromMouse, hovered, muteMouse, showToMouse } from './hover.js';
 export { isPinned, rememberScrolling, reveal, scroller, scrollToShot } from './scrolling.js';
-export { finishMotion, freeze, release } from './stillness.js';
+export { finishAnimations, finishMotion, freeze, release } from './stillness.js';

@@ -10,10 +10,11 @@ import { finishAnimations, type HoldId, onRelease } from '../../picture/page/sti
 
 export { lengthenText } from './long-text.js';
 
-function setFor(hold: HoldId, element: Element, name: string, value: string): void {
+/** Gives the way to put it back. */
+function swapAttribute(element: Element, name: string, value: string): () => void {
   const old = attribute(element, name);
   element.setAttribute(name, value);
-  onRelease(hold, () => (old === null ? element.removeAttribute(name) : element.setAttribute(name, old)));
+  return () => (old === null ? element.removeAttribute(name) : element.setAttribute(name, old));
 }
 
 export function looksDark(): boolean {
@@ -29,6 +30,16 @@ const ONE_THING = /^(bg|text|btn|navbar|table|border|link|alert|badge|outline|ca
 const THEMED_BY_SCRIPT = 'style[cssr-id],style[data-css-hash],.v-application';
 const MAX_SWITCHES = 4;
 
+/** The attributes that the styles know as `light`. One with no value has no `dark` beside it, so only the app knows its other state. */
+function twinsOfLightMarks(selectors: string): { root: Element; name: string; value: string }[] {
+  const isStyled = (name: string, value: string) => selectors.includes(`[${name}="${value}"]`);
+  return [document.documentElement, document.body].flatMap((root) =>
+    [...root.attributes]
+      .filter(({ name, value }) => value === 'light' && isStyled(name, value))
+      .map(({ name }) => ({ root, name, value: isStyled(name, 'dark') ? 'dark' : '' })),
+  );
+}
+
 /** Turns on the class or the attribute by which the stylesheets name a dark theme. Returns whether one did. */
 export function switchToDark(hold: HoldId): boolean {
   if (document.querySelector(THEMED_BY_SCRIPT)) return false;
@@ -43,13 +54,19 @@ export function switchToDark(hold: HoldId): boolean {
   for (const [written] of commonest)
     for (const root of [document.documentElement, document.body]) {
       const [name = '', value = ''] = written.split('=');
-      const [old, others] = [attribute(root, name), classesOf(root).filter((at) => !/light/.test(at))];
+      const others = classesOf(root).filter((at) => !/light/.test(at));
       const wanted = name === 'class' ? [...others, value].join(' ') : value;
-      root.setAttribute(name, wanted);
+      const marks = [
+        { root, name, value: wanted },
+        ...twinsOfLightMarks(selectors).filter((at) => at.root !== root || at.name !== name),
+      ];
+      if (marks.some(({ value }) => !value)) continue;
+      const undo = marks.map((mark) => swapAttribute(mark.root, mark.name, mark.value));
       const isDark = looksDark();
-      if (old === null) root.removeAttribute(name);
-      else root.setAttribute(name, old);
-      if (isDark) return (setFor(hold, root, name, wanted), true);
+      for (const each of undo)
+        if (isDark) onRelease(hold, each);
+        else each();
+      if (isDark) return true;
     }
   return false;
 }
@@ -67,7 +84,11 @@ export function turnRightToLeft(hold: HoldId): boolean {
   onRelease(hold, () => delete turned.from);
   // Component libraries repeat the page's direction on their own boxes.
   const repeaters = queryDeep('[dir=ltr]:not(input,textarea,code,pre,bdi,bdo,span,svg *)');
-  for (const element of new Set([document.documentElement, ...repeaters])) setFor(hold, element, 'dir', 'rtl');
+  for (const element of new Set([document.documentElement, ...repeaters]))
+    onRelease(hold, swapAttribute(element, 'dir', 'rtl'));
+  // Code runs left to right in any language, and these lay it out by script.
+  for (const editor of queryDeep('.cm-editor,.CodeMirror,.monaco-editor,.ace_editor'))
+    onRelease(hold, swapAttribute(editor, 'dir', 'ltr'));
   return true;
 }
 

@@ -1,4 +1,4 @@
-import { clientRect, isVisible, lineage, matches, nextFrame, screenRect } from '../../../browser/page/nodes.js';
+import { clientRect, lineage, matches, nextFrame, screenRect, shownPartOf } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref } from '../../../browser/page/refs.js';
 import { selectorOf } from '../../../browser/page/selector.js';
 import { expectHover } from '../../../gather/picture/page/hover.js';
@@ -45,8 +45,8 @@ function isCardsOwnLink(hit: Element, element: Element): boolean {
 
 /** Scrolls to an element, and gives the point at which a click would reach it. */
 export async function aim(ref: Ref, needsEnabled: boolean, position: Point | null): Promise<Aim> {
-  const element = elementOf(ref);
-  if (!isVisible(element)) return { obstacle: 'hidden' };
+  const element = shownPartOf(elementOf(ref));
+  if (!element) return { obstacle: 'hidden' };
   const disabled = (at: Element) =>
     matches(at, ':is(button,input,select,textarea,option):disabled,[aria-disabled="true"]');
   if (needsEnabled && [...lineage(element), fieldFor(element)].some(disabled)) return { obstacle: 'disabled' };
