@@ -102,6 +102,9 @@ describe('layout-shift', () => {
     });
   });
 
+  test("is silent when the page's own content comes into its frame", async () =>
+    expect(found(await look(body + later(banner.replace('120px', '3000px'))))).toEqual([]));
+
   test('names what arrived, and not what it pushed', async () => {
     const report = await look(body + later(banner));
     expect(found(report)).toEqual(['layout-shift #sale']);

@@ -212,6 +212,12 @@ describe('in one look', () => {
       '#x { overflow: hidden }',
       '#x { overflow: auto }',
     ],
+    [
+      'clipped-text #x',
+      `<div class="drawer"><nav>${ICON}<p id="x">Deliveries</p></nav></div>`,
+      '.drawer { overflow: hidden } nav { position: fixed } #x { width: 50px; overflow: hidden }',
+      '#x { width: auto }',
+    ],
     ['invisible-text #x', '<p id="x">Shipping is free</p>', '#x { color: #d7d7d7 }', '#x { color: #999 }'],
     ['broken-text #x', '<p>Returns <b id="x">$NaN</b></p>', '#x { font-family: monospace }', '#x { display: none }'],
     [
@@ -293,6 +299,16 @@ describe('in one look', () => {
       'an icon that takes the room in its button',
       `<button>${ICON}</button>`,
       'button { display: flex; align-items: center; width: 38px } svg { width: 36px; height: 36px; max-height: none }',
+    ],
+    [
+      'a title beside an icon in a disc',
+      `<div class="row"><b>Sales</b><div class="disc">${ICON}</div></div>`,
+      '.disc { display: grid; place-items: center; width: 44px; height: 44px; border-radius: 50%; background: #cde }',
+    ],
+    [
+      'a button that reaches into a bare field',
+      `<div class="row"><input><button>${ICON}</button></div>`,
+      'input, button { border: 0; background: none } button { margin-left: -20px; padding: 8px }',
     ],
     ['text in a thumbnail', '<h1>Slides</h1><p>Quarterly figures</p>', 'p { font-size: 2px; color: #eee }'],
     [

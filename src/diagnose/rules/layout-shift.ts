@@ -1,7 +1,8 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { px } from '../../layout/tree.js';
+import { holds, px } from '../../layout/tree.js';
 import { heightOf, ROUNDING } from '../../util/geometry.js';
 import { add, isSet, type Remedy, wholePx } from '../fixes/remedy.js';
+import { barEdge, barsOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
 const RATIOS = ['1 / 1', '4 / 3', '3 / 2', '16 / 9', '2 / 1', '3 / 4', '2 / 3'];
@@ -30,6 +31,12 @@ function reserveRoom({ node }: Fault, { shifts }: MeasuredPage): Remedy[] {
     : [];
 }
 
+/** The page's own content has come into its frame, or a side bar has unfolded the menu of this page. */
+const isPartOfLoading = (page: MeasuredPage, node: Measured, by: number) =>
+  (by >= page.height && node.role !== 'media') ||
+  node.live.popup === 'menu' ||
+  barsOf(page).some((bar) => holds(bar, node) && barEdge(page, bar) === 'side');
+
 /** Content that jumped with no input. */
 export const layoutShift = defineRule({
   kind: 'layout-shift',
@@ -37,10 +44,9 @@ export const layoutShift = defineRule({
   scope: 'element',
   variesWithWidth: false,
   isEvent: true,
-  find: ({ shifts = [] }) =>
-    shifts
-      // A side bar unfolds the menu of the present page on purpose.
-      .filter(({ node, hasArrived }) => (hasArrived || !hasRoom(node)) && node.live.popup !== 'menu')
+  find: (page) =>
+    (page.shifts ?? [])
+      .filter(({ node, by, hasArrived }) => (hasArrived || !hasRoom(node)) && !isPartOfLoading(page, node, by))
       .map(({ node, by, hasArrived }) => ({
         node,
         detail: `it ${hasArrived ? 'arrived' : 'grew'} after the page was shown, and pushed what is below it ${px(by)} down`,

@@ -72,6 +72,8 @@ function controlsCollide(a: Part, b: Part, shared: Rect): boolean {
   const path = branch(small.node, large.node);
   // A button set inside a field (clear, search, reveal) is by design.
   if (areaOf(shared) > areaOf(small.rect) * INSET_SHARE && path.some(isDisplaced)) return false;
+  // A field with no box of its own shows only its text, which a button at its end leaves alone.
+  if (large.node.role === 'field' && !large.node.edged && !small.node.edged) return false;
   // A handle or a close button sits on the corner of what it belongs to.
   if (isOutOfFlow(small.node) && Math.max(widthOf(small.rect), heightOf(small.rect)) <= MAX_HANDLE) return false;
   const isPanel = (node: Measured) => node.role === 'popup' || (isOutOfFlow(node) && node.filled && !node.role);

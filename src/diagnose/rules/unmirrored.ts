@@ -58,7 +58,9 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const nextBefore = next && page.unturned?.(next);
   const [from, to] = next ? [nextBefore?.rect, next.rect] : [around.line, parent.lines[0]];
   const touches = from && to && from.left - before.rect.right >= GAP && Math.abs(rect.left - to.right) < ROUNDING;
-  return touches && (node.role || node.edged) && (!next || next.lines.length || next.edged)
+  // In a sentence, a space parts the words, and it goes where the bidi order puts it.
+  const isWord = node.inline && node.hasText;
+  return touches && !isWord && (node.role || node.edged) && (!next || next.lines.length || next.edged)
     ? fault('its margin has stayed on one side, so it touches its neighbour')
     : undefined;
 }

@@ -1,5 +1,5 @@
 // Tells a box that lost its size from one that its author closed.
-import { clientRect, lineage, tagOf } from '../../browser/page/nodes.js';
+import { childrenOf, clientRect, lineage, tagOf } from '../../browser/page/nodes.js';
 import { ROUNDING } from '../../util/geometry.js';
 
 const SIZES = { width: ['width', 'max-width'], height: ['height', 'max-height'] } as const;
@@ -33,6 +33,10 @@ function pictureIn(element: Element): string | undefined {
   return getComputedStyle(element).backgroundImage.includes('url(') ? 'a background picture' : undefined;
 }
 
+/** No box clips a fixed child, so this one only keeps that child's place. */
+export const holdsFixedChild = (element: Element): boolean =>
+  [...childrenOf(element)].slice(0, MAX_SEARCHED).some((child) => getComputedStyle(child).position === 'fixed');
+
 /** What a box with no extent along `axis` would show, unless it or a box around it was closed on purpose. */
 export function withheldBy(element: Element, axis: Axis, clips: boolean): string | undefined {
   const inside = clips ? [...Element.prototype.querySelectorAll.call(element, '*')].slice(0, MAX_SEARCHED) : [];
@@ -41,7 +45,11 @@ export function withheldBy(element: Element, axis: Axis, clips: boolean): string
   );
   const hasText = clips && element instanceof HTMLElement && /\S/.test(element.innerText);
   const content = shown.map(pictureIn).find(Boolean) ?? (hasText ? 'text' : undefined);
-  if (!content || Element.prototype.closest.call(element, '[inert],[hidden],[aria-hidden="true"]:not(svg)'))
+  if (
+    !content ||
+    holdsFixedChild(element) ||
+    Element.prototype.closest.call(element, '[inert],[hidden],[aria-hidden="true"]:not(svg)')
+  )
     return undefined;
   const path = lineage(element);
   const firstOpen = path.findIndex((at) => clientRect(at)[axis] > ROUNDING);

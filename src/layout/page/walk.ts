@@ -15,6 +15,7 @@ import { groupBy } from '../../util/group-by.js';
 import { LOAD, TIME } from '../../util/limits.js';
 import type { Backdrop, Clip, Measured, MeasuredPage, Unfinished } from '../measurements.js';
 import { chain, isControl, isOutOfFlow, KEPT_TEXT } from '../tree.js';
+import { holdsFixedChild } from './collapse.js';
 import { toMeasured } from './measured-element.js';
 import { paintOf, readColour, UNPAINTED } from './paint.js';
 import { elides, layoutRoleOf, MIN_OPACITY, overflowOf, placementOf, shortNameOf } from './traits.js';
@@ -76,12 +77,14 @@ function clipInside(node: Measured, element: Element, style: CSSStyleDeclaration
 }
 
 /** Screen-reader text, collapsed panels and slides out of view. */
-function isShutAway(node: Measured, style: CSSStyleDeclaration, clips: boolean): boolean {
+function isShutAway(node: Measured, element: Element, style: CSSStyleDeclaration, clips: boolean): boolean {
   if (isOutOfFlow(node) && (/^rect\((\dpx,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)))
     return true;
   if (!clips) return false;
   const seen = intersect(node.rect, node.clip.rect);
-  return (node.overflowX !== 'visible' && widthOf(seen) <= 1) || (node.overflowY !== 'visible' && heightOf(seen) <= 1);
+  const isFlat =
+    (node.overflowX !== 'visible' && widthOf(seen) <= 1) || (node.overflowY !== 'visible' && heightOf(seen) <= 1);
+  return isFlat && !holdsFixedChild(element);
 }
 
 function skipsContent(element: Element, style: CSSStyleDeclaration): boolean {
@@ -200,7 +203,7 @@ export class Walk {
       strained: false,
     });
     const clips = overflow.x !== 'visible' || overflow.y !== 'visible';
-    const isShut = parent !== undefined && isShutAway(node, style, clips);
+    const isShut = parent !== undefined && isShutAway(node, element, style, clips);
     if (isShut && (hidden || !node.live.withheld)) return;
     if (paint.filled) paint.backdrop.owner = node;
     if (position === 'fixed' || position === 'sticky') node.pinned = node;

@@ -4,7 +4,7 @@ import { GUTTER, isOutOfFlow, px } from '../../../layout/tree.js';
 import { heightOf, intersect, middleOf, type Rect, ROUNDING, union, widthOf } from '../../../util/geometry.js';
 import { median } from '../../../util/group-by.js';
 import { isBoxedControl, lineCountOf, shareLine } from '../../controls.js';
-import { boxIn, faceOf, isIcon, itemsOf } from '../../extents.js';
+import { boxIn, faceOf, isIcon, itemsOf, outlineOf } from '../../extents.js';
 import { isRow } from '../../fixes/remedies/rows.js';
 import { add, type Remedy, replace, undo, wholePx } from '../../fixes/remedy.js';
 import type { Fault } from '../../rule.js';
@@ -135,7 +135,8 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
   const isOnLine = rest.some((part) => heightOf(intersect(part.face, odd.face)) > 0);
   const isOfTwoSizes = parts.some(({ line }) => line && odd.line && Math.abs(line - odd.line) > SLIGHT);
   const isSmall = parts.every(
-    ({ face, line, node }) => line !== undefined || heightOf(face) <= MAX_BULLET || node.hasControl || row.live.inBar,
+    ({ face, line, node }) =>
+      line !== undefined || heightOf(outlineOf(page, node) ?? face) <= MAX_BULLET || node.hasControl || row.live.inBar,
   );
   const isNear = rest.some((part) => widthOf(intersect(part.face, odd.face)) >= -2 * DELIBERATE);
   // In a line of text, only an icon has no reason to be raised or lowered.
