@@ -80,6 +80,15 @@ describe('vary', () => {
     expect(brief(report.views)).toEqual(['large-text', 'rtl']);
   });
 
+  test('a session keeps what the page stores at its own size', async () => {
+    const path = site(
+      '<p>Orders</p><script>document.title = localStorage.menu; onresize = () => (localStorage.menu = innerWidth < 500 ? "shut" : "open")</script>',
+    );
+    const args = { ...SIZE, session: 'sizes', screenshot: false };
+    await h.reply(path, { ...args, vary: ['mobile'] });
+    expect((await h.reply(path, args)).report.summary.pageTitle).toBe('open');
+  });
+
   test('lists only what the plain page lacks, and says when it has no dark theme', async () => {
     const { report } = await h.reply(site('<p style="width: 2000px">Wide</p>'), { ...SIZE, vary: ['tablet', 'dark'] });
     expect([report.summary.findings, ...brief(report.views)]).toEqual([

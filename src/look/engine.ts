@@ -70,7 +70,8 @@ export class Engine {
     if (request.live) return this.#live.look(visit);
     const open = new OpenTab(await call.phase('open', () => this.#tabs.open(call, visit)));
     try {
-      return await lookAt(open, { ...visit, isLastUse: true });
+      // A session keeps what the page stores, which may depend on its size.
+      return await lookAt(open, { ...visit, isLastUse: request.session === undefined });
     } finally {
       await call.phase('close', () => open.close());
     }

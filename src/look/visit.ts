@@ -34,7 +34,7 @@ export interface Visit {
   readonly ignore?: readonly string[];
   /** The reply goes to no host, so it need not fit one. */
   readonly uncut?: boolean;
-  /** Its tab is closed when it ends. */
+  /** Nothing of the page is kept when it ends. */
   readonly isLastUse?: boolean;
   /** The caller's own, to which the pipeline adds those that the request asks for. */
   readonly gatherers?: readonly Gatherer[];

@@ -18,7 +18,7 @@ function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
   // A slide or a drawer is put away on purpose.
   const isMild = chain(node, by).some((at) => at.moving) || (by && (by.elides || scrollsByScript(by)));
   const detail = `it is no longer shown: it now lies ${by ? 'outside a box that hides its overflow' : 'beside the screen'}`;
-  return { node, other: by, detail, size: areaOf(rect), onlyIfPassing: true, needsSameWidth: true, isMild };
+  return { node, other: by, detail, size: areaOf(rect), ...byComparison(false, page.scrollsSideways ? 3 : 1), isMild };
 }
 
 /** A landmark or a card with nothing to see in it. */

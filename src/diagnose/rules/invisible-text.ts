@@ -2,6 +2,7 @@ import type { Backdrop, Measured, MeasuredPage } from '../../layout/measurements
 import {
   andMoreTexts,
   chain,
+  contrastOn,
   holds,
   ink,
   isControl,
@@ -76,12 +77,15 @@ function plateUnder(page: MeasuredPage, node: Measured, line: Rect): Backdrop | 
   const { owner } = node.backdrop;
   if (!plate || plate.backdrop.pictured || (owner && !holds(owner, plate))) return undefined;
   const isAlone = painters.every((at) => at === plate || at.pinned !== node.pinned);
-  return isAlone && page.layering(plate, node, middleOf(line)) === 'behind' ? plate.backdrop : undefined;
+  // Each question about the order of painting is slow, and text that is plain on it needs none.
+  const isBehind = () =>
+    contrastOn(node, plate.backdrop.colour) >= CLEARED_AT || page.layering(plate, node, middleOf(line)) === 'behind';
+  return isAlone && isBehind() ? plate.backdrop : undefined;
 }
 
 function findInvisible(page: MeasuredPage): Fault[] {
   const screen = screenOf(page);
-  const contrastOn = memoize((backdrop: Backdrop) =>
+  const contrastOver = memoize((backdrop: Backdrop) =>
     memoize((colour: Rgba) => contrastOf(blend(colour, backdrop.colour), backdrop.colour)),
   );
   const counts = new Map<string, number>();
@@ -92,7 +96,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
     if (!colour?.[3] || node.opacity < FADED || node.distorted) continue;
     const plate = node.pinned && node.lines[0] && plateUnder(page, node, ink(node.lines[0]));
     const [backdrop, painters] = [plate ?? node.backdrop, plate ? [] : (paintersOverText(page).get(node) ?? [])];
-    const isFaint = contrastOn(backdrop)(colour) < MIN_CONTRAST;
+    const isFaint = contrastOver(backdrop)(colour) < MIN_CONTRAST;
     const layer = painters.length ? layerOf(node) : undefined;
     const isOutside = (painter: Measured) => layer !== undefined && !holds(layer, painter);
     if (!isFaint && !backdrop.pictured && painters.every(({ painter }) => isOutside(painter))) continue;
@@ -115,7 +119,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
     const scroller = node.innerClip.scroller?.rect ?? screen;
     if (!isKnown && (overhang(line, intersect(screen, scroller)) > 0 || ++unknown > MAX_UNKNOWN)) continue;
     // A spoiler has its own text's colour as its background.
-    if (node.live.muted || (node.inline && node.solid && !node.role && contrastOn(backdrop)(colour) === 1)) continue;
+    if (node.live.muted || (node.inline && node.solid && !node.role && contrastOver(backdrop)(colour) === 1)) continue;
     // What covers text makes it a fault of another kind.
     const mayCover = ({ painter, shared }: (typeof layers)[number]) =>
       painter.pinned !== node.pinned || (page.layering(painter, node, middleOf(shared)) ?? 'hides') === 'hides';
