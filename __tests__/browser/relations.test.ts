@@ -281,6 +281,11 @@ describe('in one look', () => {
       'div[style] { position: fixed } .list { width: 260px; padding: 8px; background: #fff; box-shadow: 0 1px 4px }',
     ],
     [
+      'a list that opens from a select, over the next field',
+      '<input><div style="left: 16px; top: 8px"><div>Ascending</div><div>Descending</div></div>',
+      'div[style] { position: absolute; width: 260px; padding: 8px; background: #fff; box-shadow: 0 1px 4px }',
+    ],
+    [
       'a search box that floats from a box with no height',
       '<div class="anchor"><div class="find"><input></div></div><p>All of the orders</p><p>Paid</p>',
       '.anchor { position: sticky; top: 0; height: 0 } .find { padding: 8px; background: #fff; box-shadow: 0 1px 4px }',

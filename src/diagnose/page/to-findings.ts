@@ -42,7 +42,7 @@ export function toFindings(
       partner: other && elements[other.index],
       box: toBox(node.rect),
       likeness,
-      isBehindModal: (node.parent && isShutOut(page, node)) || undefined,
+      isBehindModal: (node.parent && other?.live.popup !== 'dialog' && isShutOut(page, node)) || undefined,
       identity: identify(element),
     };
   });

@@ -45,7 +45,7 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   if (popup && !holds(popup, cover) && !popupAround(page, cover) && !above.some((node) => node.pinned === node))
     return false;
   // Colliding controls are the overlap rule's; a link over a card is how whole cards are made clickable.
-  if (above.some((node) => node.role === 'popup' || isControl(node))) return true;
+  if (above.some((node) => node.role === 'popup' || popupsOf(page).has(node) || isControl(node))) return true;
 
   const pinned = above.findLast((node) => node.pinned === node || isBackdrop(page, node));
   // An empty layer is a fault, unless it is there to close an open menu when it is clicked.

@@ -122,7 +122,9 @@ function findInvisible(page: MeasuredPage): Fault[] {
     if (node.live.muted || (node.inline && node.solid && !node.role && contrastOver(backdrop)(colour) === 1)) continue;
     // What covers text makes it a fault of another kind.
     const mayCover = ({ painter, shared }: (typeof layers)[number]) =>
-      painter.pinned !== node.pinned || (page.layering(painter, node, middleOf(shared)) ?? 'hides') === 'hides';
+      painter.pinned !== node.pinned ||
+      painter.clip.scroller !== node.clip.scroller ||
+      (page.layering(painter, node, middleOf(shared)) ?? 'hides') === 'hides';
     if (layers.some(mayCover)) continue;
 
     const cause = inkOn(colour, backdrop);
