@@ -390,6 +390,12 @@ describe('by comparison', () => {
       'aside { position: fixed; inset: 0 auto 0 0; width: 90px; z-index: 5; background: #eee } .veil { position: fixed; inset: 0; z-index: 9; background: #0007 } [role=dialog] { width: 200px; margin: 90px auto; padding: 9px; background: #fff }',
       '.veil { z-index: 2 }',
     ],
+    [
+      'clipped-popup #x',
+      `<p>Orders</p><div class="veil"><div id="x" role="dialog" aria-modal="true"><div>${times(20, () => '<p>Result</p>')}</div><button>Done</button></div></div>`,
+      '.veil { position: fixed; inset: 0; overflow: auto; background: #0007 } #x { width: 300px; margin: 40px auto; padding: 9px; background: #fff } #x div { max-height: 300px; overflow: auto }',
+      '#x div { max-height: 600px }',
+    ],
     ['crowded #x', '<div class="row"><time>11 Oct</time><b id="x">Ferns</b></div>', '', '.row { gap: 2px }'],
     [
       'distorted-image #x',

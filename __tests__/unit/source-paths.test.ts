@@ -249,7 +249,7 @@ describe('in a project', () => {
   test.each([
     ['Svelte 4', { line: 1, char: 9 }, 'src/App.svelte:2:3'],
     ['Svelte 5', { line: 2 }, 'src/App.svelte:2:3'],
-    ['a line that holds another tag', { line: 3 }, 'src/App.svelte'],
+    ['a line that holds another tag', { line: 3 }, 'src/App.svelte:2:3'],
     ['a file that is not there', { line: 2, file: 'src/Gone.svelte' }, undefined],
   ])("Svelte's place: %s", async (_, loc, source) => {
     const hint = svelte.locate({ __svelte_meta: { loc: { file: 'src/App.svelte', column: 2, ...loc } } });

@@ -28,7 +28,7 @@ function followsFrom({ node, other, direction, pastScreen }: Fault, cause: Cause
 /** Every fault, worst first, the weak ones included. An element has at most one of each kind. */
 export function judge(
   page: MeasuredPage,
-  { inSweep = false, rules = RULES as readonly Rule<FindingKind>[] } = {},
+  { inSweep = false, rules = RULES }: { inSweep?: boolean; rules?: readonly Rule<FindingKind>[] } = {},
 ): Verdict[] {
   const causes = memoize<string, Map<Measured, Cause[]>>(() => new Map());
   const verdicts: Verdict[] = [];

@@ -89,7 +89,9 @@ export class Placer {
       const placements = isHandedDown
         ? await this.#place({ ...fix, patients: [patient] }, 'say')
         : await placeInside({ patient, fix, theme }, host, { ...guest, isForeign: !own.isWritten }, rivals);
-      if (placements) return yield placements;
+      if (!placements) continue;
+      yield placements;
+      return;
     }
   }
 }
