@@ -489,6 +489,21 @@ test.each([
     String.raw`<script>const markdown = '# ErrorException - Internal Server Error\n\nNo \u0022total\u0022\n\nPHP 8.3\n\n## Stack Trace\n\n0 - vendor\/a.php:1\n1 - FILE:7\n'</script>`,
     'ErrorException: No "total"',
   ],
+  [
+    'laravel',
+    String.raw`<script>const markdown = '# NotFound - Internal Server Error\n\n\nPHP 8.3\n\n0 - FILE:7\n'</script>`,
+    'NotFound',
+  ],
+  [
+    'laravel',
+    '<div class="truncate text-red-500"><span> KeyError </span></div><div>total</div><div x-show="index === 0"><p class="mb-2">vendor/a.php :1</p></div><div x-show="index === 1"><p class="mb-2">FILE <span>:7</span></p><pre><template x-if="true"></template></pre></div>',
+    'KeyError: total',
+  ],
+  [
+    'laravel',
+    '<script>window.data = {"report":{"notifier":"","exception_class":"KeyError","message":"total","stacktrace":[{"file":"/x/storage/framework/views/a.php","line_number":1},{"file":"FILE","line_number":7}]}};</script>',
+    'KeyError: total',
+  ],
   ['php', '<br><b>Fatal error</b>: No total in <b>FILE</b> on line <b>7</b>', 'Fatal error: No total'],
   ['express', '<pre>Error: No total<br> &nbsp; &nbsp;at show (FILE:7:1)</pre>', 'Error: No total'],
 ])("%s's error page is an overlay, with no findings of its own", async (tool, body, message) => {

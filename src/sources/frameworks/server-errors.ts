@@ -51,18 +51,51 @@ function symfony(): Overlay | undefined {
   return { tool: 'symfony', message: headed(name, message), source: frames.find((place) => !INSTALLED.test(place)) };
 }
 
-/** Its page carries the whole error as Markdown, for a button that copies it. */
-function laravel(): Overlay | undefined {
+/** `frames` are innermost first. A compiled template and the front controller are not the app's own. */
+function ofLaravel(name: string, message: string, frames: string[]): Overlay {
+  const isOwn = (place: string) =>
+    !INSTALLED.test(`/${place}`) && !/(^|\/)(storage\/framework\/|public\/index\.php)/.test(place);
+  return { tool: 'laravel', message: headed(name, message.trim()), source: frames.find(isOwn) };
+}
+
+/** Laravel 12's later page carries the whole error as Markdown, for a button that copies it. */
+function laravelMarkdown(): Overlay | undefined {
   const [literal] = textOfAll('script').flatMap((text) => /const markdown = '(# .*)'/.exec(text)?.[1] ?? []);
   const markdown = literal?.replace(/\\(u\w{4}|.)/g, (_, code: string) =>
     code[1] ? String.fromCharCode(parseInt(code.slice(1), 16)) : code === 'n' ? '\n' : code,
   );
-  const [, name = '', message] = /^# (\S+).*\n+([^]*?)\n+PHP /.exec(markdown ?? '') ?? [];
-  if (!markdown || !message) return undefined;
-  const frames = markdown.match(/(?<=^\d+ - ).+:\d+$/gm) ?? [];
-  const source = frames.find((place) => !INSTALLED.test(`/${place}`) && !/^(storage|public)\//.test(place));
-  return { tool: 'laravel', message: headed(name, message), source };
+  const [, name, message = ''] = /^# (\S+).*\n([^]*?)\nPHP \d/.exec(markdown ?? '') ?? [];
+  return name ? ofLaravel(name, message, markdown?.match(/(?<=^\d+ - ).+:\d+$/gm) ?? []) : undefined;
 }
+
+/** The page of Laravel 11, and of 12 at first. */
+function laravelCards(): Overlay | undefined {
+  const [name] = document.querySelector('pre > template[x-if]') ? textOfAll('.truncate.text-red-500 > span') : [];
+  const frames = textOfAll('[x-show^="index ==="] .mb-2').map((text) => text.trim().replace(/\s+(?=:\d+$)/, ''));
+  return name ? ofLaravel(name.trim(), read(document, '.truncate.text-red-500 + div'), frames) : undefined;
+}
+
+interface IgnitionReport {
+  exception_class: string;
+  message: string;
+  stacktrace: { file: string; line_number: number }[];
+}
+
+/** Ignition, the page of Laravel 10. */
+function ignition(): Overlay | undefined {
+  const [json] = textOfAll('script').flatMap(
+    (text) => /window\.data = (\{"report":\{"notifier":.*\});/.exec(text)?.[1] ?? [],
+  );
+  const report = json && (JSON.parse(json) as { report: IgnitionReport }).report;
+  if (!report) return undefined;
+  return ofLaravel(
+    report.exception_class,
+    report.message,
+    report.stacktrace.map((at) => `${at.file}:${at.line_number}`),
+  );
+}
+
+const laravel = () => laravelMarkdown() ?? laravelCards() ?? ignition();
 
 function php(): Overlay | undefined {
   const label = [...document.querySelectorAll('br + b')].find(({ textContent }) =>
