@@ -253,6 +253,15 @@ describe('in utility classes', () => {
     expect(fix).not.toMatch(/^\.[\w-]+ \{/);
   });
 
+  test('a breakpoint that the project has turned round holds the new class', async () => {
+    const sheet = String.raw`${UTILITIES.replace(/\.md.*/, '}')} @media (max-width: 767px) { .md\:grid-cols-2 { grid-template-columns: repeat(2, minmax(0, 1fr)) } }`;
+    const html = (more) =>
+      linked(`\n<div class="grid grid-cols-4${more}">${cards('border p-4 text-xl')}</div>`, 'dist/utilities.css');
+    const app = project({ 'index.html': html(''), 'dist/utilities.css': sheet });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(' md:grid-cols-2'));
+  });
+
   test('an element that no framework places is found by its classes', async () => {
     const script = (classes) => `document.body.innerHTML = '<h1>Shop</h1><div class="${classes}">Sale</div>';`;
     const app = project({

@@ -84,6 +84,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
     run,
     reaches: [reachOf(change, run.names, { [property]: value, ...set })],
     write(below) {
+      if (below?.holdsBelow) return asLimit ? undefined : addClass(change, run, blamed)?.write(below);
       const restored = below && fromBreakpoint(change, below, variants.replace(/\b(sm|md|lg|\d?xl):/, '') + utility);
       if (below && !restored) return undefined;
       const text = [
@@ -112,6 +113,7 @@ function adding(
     reaches: [reachOf(change, classes, { [property]: utility.value })],
     write(below) {
       if (!below) return [write(variant + utility.name)];
+      if (below.holdsBelow) return [write(`${below.name}:${variant}${utility.name}`)];
       if (inside) return undefined;
       const restored = fromBreakpoint(
         change,

@@ -3,6 +3,8 @@ export interface Breakpoint {
   name: string;
   /** The least width that is past it. */
   width: number;
+  /** The project has turned it round, so that its variant holds on what is narrower. */
+  holdsBelow?: boolean;
 }
 
 /** The language that a project styles its pages in. */

@@ -69,7 +69,9 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       .filter(([elements]) => elements.length);
     const css = reached.map(([elements, set]) => forced(elements, set)).join('');
     const restacks = reached.some(([, set]) => Object.keys(set).some((name) => RESTACKS.test(name)));
-    return { subjects, css, restacks, elements: reached.flatMap(([elements]) => elements) };
+    // What is to stick or to float is meant to at any width, also where the page is too short to show it.
+    const isPlacing = reached.some(([, set]) => 'position' in set);
+    return { subjects, css, restacks, isPlacing, elements: reached.flatMap(([elements]) => elements) };
   });
   const moves = mustCure
     ? []
@@ -81,7 +83,7 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
   if (!isDue.includes(true)) return tries.map(() => idle);
   const lab = new Laboratory(device);
   return lab.session(() =>
-    styled.map(({ subjects, css, elements }, at) => {
+    styled.map(({ subjects, css, elements, isPlacing }, at) => {
       if (!isDue[at]) return idle;
       const faults = subjects.flatMap((subject) => lab.faultOf(subject) ?? []);
       const effect = lab.effectOf(
@@ -90,7 +92,7 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       );
       const cures = faults.length > 0 && faults.every((fault) => effect?.cured.includes(fault));
       const isNeeded = faults.length > 0 || !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing);
-      return { isNeeded, cures, changes: !!moves[at], harms: !effect };
+      return { isNeeded, cures, changes: !!moves[at] && !isPlacing, harms: !effect };
     }),
   );
 }

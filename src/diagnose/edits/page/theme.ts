@@ -22,20 +22,22 @@ const MAX_VARIABLES = 2000;
 
 const isStyleRule = (rule: CSSRule) => rule instanceof CSSStyleRule;
 
-/** The width from which a rule holds, by the query around it or, as Tailwind 4 writes it, inside it. 0 if it holds below one. */
-function widthOfRule({ parentRule, cssRules }: CSSStyleRule): number | undefined {
-  const media = [parentRule, cssRules[0]].find((rule) => rule instanceof CSSMediaRule);
-  return media && (/max-width|width *</.test(media.conditionText) ? 0 : thresholdsIn([media.conditionText])[0]);
+/** Where a rule starts or stops to hold, by the query around it or, as Tailwind 4 writes it, inside it. */
+function edgeOfRule({ parentRule, cssRules }: CSSStyleRule): Omit<Breakpoint, 'name'> | undefined {
+  const query = [parentRule, cssRules[0]].find((rule) => rule instanceof CSSMediaRule)?.conditionText ?? '';
+  const [[width], holdsBelow] = [thresholdsIn([query]), /max-width|width *</.test(query)];
+  return width ? { width: holdsBelow ? Math.floor(width) + 1 : width, holdsBelow } : undefined;
 }
 
 function breakpointsOf(framework: Theme['framework'], rules: CSSRule[]): Breakpoint[] {
-  const usual = Object.entries(USUAL[framework ?? 'plain']).map(([name, width]) => {
+  const usual = Object.entries(USUAL[framework ?? 'plain']).map(([name, width]): Breakpoint => {
     const start = framework === 'tailwind' ? `.${CSS.escape(`${name}:`)}` : `.col-${name}-`;
     const rule = rules.filter(isStyleRule).find(({ selectorText }) => selectorText.startsWith(start));
-    return { name, width: (rule && widthOfRule(rule)) ?? width };
+    return { name, width, ...(rule && edgeOfRule(rule)) };
   });
-  // Where a project has turned its breakpoints round, `md:` would say the opposite.
-  if (framework) return usual.every(({ width }) => width) ? usual : [];
+  // Where a project has turned its breakpoints round, nothing tells the width of one that it does not use.
+  const turned = usual.filter(({ holdsBelow }) => holdsBelow);
+  if (framework) return turned.length ? turned : usual;
   const queries = rules.flatMap(
     (rule) => (rule instanceof CSSMediaRule && /\(max-width: [^)]*\)$/.exec(rule.conditionText)) || [],
   );
