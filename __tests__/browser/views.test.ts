@@ -80,6 +80,17 @@ describe('vary', () => {
     expect(brief(report.views)).toEqual(['large-text', 'rtl']);
   });
 
+  test.each([
+    ['is sound as a phone loads it', '', 'mobile'],
+    ['has another fault as a phone loads it', 'y.style.width = "700px"', 'mobile: viewport-overflow #y'],
+  ])('an app that picks its layout at load, and %s', async (_, more, view) => {
+    const path = site(
+      `<p id="x" style="width: 600px">Sale</p><h2 id="y">Ferns</h2><script>if (innerWidth < 800 || /Mobile/.test(navigator.userAgent)) { x.remove(); ${more} }</script>`,
+    );
+    const { report, images } = await h.reply(path, { ...SIZE, vary: ['mobile'] });
+    expect([brief(report.views), images.length]).toEqual([[view], more ? 2 : 1]);
+  });
+
   test('a session keeps what the page stores at its own size', async () => {
     const path = site(
       '<p>Orders</p><script>document.title = localStorage.menu; onresize = () => (localStorage.menu = innerWidth < 500 ? "shut" : "open")</script>',

@@ -50,6 +50,8 @@ export interface View extends Occasion {
   /** What the `look` steps saw, and the pages of `also`. */
   readonly toured?: readonly OtherView[];
   readonly elsewhere?: Promise<OtherView[]>;
+  /** The page as another device loads it, if that can be had. `isTold` asks for its picture and its edits. */
+  readonly loadedOn?: (viewport: Viewport, isTold: boolean) => Promise<KeptLook | undefined>;
   readonly tracing: Tracing;
   readonly hold: Hold;
   readonly sieve: Sieve;

@@ -3,7 +3,9 @@ import { labelOf } from '../browser/tab/viewport.js';
 import { problemsToKeep } from '../gather/changes/kept-look.js';
 import { briefChanges } from '../gather/changes/section.js';
 import { dataOf } from '../gather/gatherer.js';
-import { failedView, isWorthAPicture, type OtherView, pictureOfView } from '../gather/views/view.js';
+import { whileStill } from '../gather/picture/hold.js';
+import { shootViewport } from '../gather/picture/screenshot.js';
+import { asViewPicture, failedView, isWorthAPicture, type OtherView } from '../gather/views/view.js';
 import { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
 import { LOAD, TIME } from '../util/limits.js';
@@ -102,8 +104,12 @@ export async function lookAround(errand: Omit<Visit, 'history'>, looks: Looks, t
         if (open) await tabs.reuse(open, visit);
         const view = viewOf(name, visit.request, await lookAt((open ??= await tabs.open(visit)), visit));
         const isPictured = errand.request.screenshot && isWorthAPicture(view);
-        const shooting = isPictured ? pictureOfView(open.tab, call, visit.request.viewport, name) : undefined;
-        views[at] = { ...view, picture: await shooting?.catch(goOnWithout('picture')) };
+        const { tab } = open;
+        const shoot = async () => asViewPicture(await shootViewport(tab, call, visit.request.viewport), name);
+        views[at] = {
+          ...view,
+          picture: isPictured ? await whileStill(tab, shoot).catch(goOnWithout('picture')) : undefined,
+        };
       } catch (error) {
         views[at] = failedView(
           name,

@@ -7,6 +7,7 @@ import type { Settings } from '../project/settings.js';
 import { Revisions } from '../sources/revisions.js';
 import { goOnWithout } from '../util/swallow.js';
 import { lookAround } from './also.js';
+import { loadsAgain } from './apart.js';
 import { Looks } from './history.js';
 import { LivePages } from './live/pages.js';
 import { OpenTab } from './open-tab.js';
@@ -39,7 +40,8 @@ export class Engine {
     const elsewhere = errand.request.also.length ? this.#lookAround(errand, gate) : undefined;
     // The other pages need their turn at a session first.
     if (errand.request.session !== undefined) await elsewhere;
-    return withReference({ ...errand, elsewhere }, (each) => this.#lookOnce(each), gate);
+    const look = (each: Errand) => this.#lookOnce(each);
+    return withReference({ ...errand, elsewhere, loadedOn: loadsAgain(errand, look) }, look, gate);
   }
 
   #lookAround(errand: Errand, gate: (url: string) => string): Promise<OtherView[]> {

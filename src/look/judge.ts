@@ -6,8 +6,9 @@ import { keptFinding, type KeptLook, problemsToKeep } from '../gather/changes/ke
 import { briefChanges } from '../gather/changes/section.js';
 import { accidentsSince, untoldIn } from '../gather/findings/accidents.js';
 import { explainSince, withSources } from '../gather/findings/explain.js';
-import { gather, type Gathered, type View } from '../gather/gatherer.js';
+import { dataOf, gather, type Gathered, type View } from '../gather/gatherer.js';
 import type { Observation } from '../gather/observation.js';
+import { views } from '../gather/views/section.js';
 import { type Problem, problemOf, Sieve } from '../report/problems.js';
 import { type Logged, traceDiagnostics, type TracedOverlay } from '../sources/diagnostics.js';
 import { untraced } from '../sources/text.js';
@@ -124,7 +125,9 @@ export async function judgeObservation(tab: Tab, visit: Visit, observation: Obse
     const gathered = looks
       ? await gather(gatherers, { ...visit, tab, observation, findings, looks, tracing, sieve, listsAll })
       : [];
-    const ofOthers = (await visit.elsewhere)?.flatMap((view) => view.secrets ?? []) ?? [];
+    // Their tabs must be closed before this look ends.
+    await visit.elsewhere;
+    const ofOthers = dataOf(gathered, views)?.flatMap((view) => view.secrets ?? []) ?? [];
     const secrets = [...tab.secrets, ...ofOthers, ...(looks?.before?.secrets ?? [])];
     return { ...problems, observation, gathered, secrets, ignored: sieve.ignored };
   } finally {

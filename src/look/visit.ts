@@ -4,7 +4,7 @@ import { offline } from '../gather/behaviour/offline.js';
 import { blockedAssets } from '../gather/blocked/blocked.js';
 import type { KeptLook } from '../gather/changes/kept-look.js';
 import { addedCss } from '../gather/css/added-css.js';
-import { type Gatherer, inStages } from '../gather/gatherer.js';
+import { type Gatherer, inStages, type View } from '../gather/gatherer.js';
 import { savedPicture } from '../gather/save/save-picture.js';
 import { sectionsFor } from '../gather/sections.js';
 import type { OtherView } from '../gather/views/view.js';
@@ -24,6 +24,7 @@ export interface Visit {
   readonly revision?: Promise<Revision | undefined>;
   /** The other pages that `also` names, which are looked at meanwhile. */
   readonly elsewhere?: Promise<OtherView[]>;
+  readonly loadedOn?: View['loadedOn'];
   /** What the `look` steps have seen. */
   readonly toured?: readonly OtherView[];
   /** What `compareWith` names. `design` is a picture file in base64. */

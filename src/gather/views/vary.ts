@@ -1,11 +1,14 @@
 // The page as it was reached, under one condition after another.
+import type { Viewport } from '../../browser/tab/viewport.js';
 import { compareProblems } from '../../compare/problems.js';
 import { identityInDocument, type Layout, type PageFinding } from '../../diagnose/finding.js';
+import { ruleOf } from '../../diagnose/rules/index.js';
 import { problemOf } from '../../report/problems.js';
 import { LensError } from '../../util/errors.js';
 import { RESERVE } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
-import { keptFinding } from '../changes/kept-look.js';
+import { goOnWithout } from '../../util/swallow.js';
+import { keptFinding, type KeptLook } from '../changes/kept-look.js';
 import { named, withoutEchoes } from '../findings/accidents.js';
 import type { View } from '../gatherer.js';
 import { atOtherSizes, resizeTo } from '../other-sizes.js';
@@ -14,23 +17,27 @@ import { picturePage } from '../picture/in-page.js';
 import { responsivePage, settleAfterResize } from '../responsive/sweep.js';
 import { type Condition, CONDITIONS } from './conditions.js';
 import type { Variation } from './names.js';
-import { failedView, type OtherView, readView } from './view.js';
+import { asViewPicture, failedView, type OtherView, readView } from './view.js';
 
-/** What the plain page lacks. A script may have made an element anew for another size, so they are paired as after an edit. */
-async function newUnder(
-  { tab, sieve, findings: plain, looks, observation }: View,
-  { minds, excuses }: Condition,
-  layout: Layout,
-): Promise<PageFinding[]> {
-  const { now } = looks;
+/** Those that the plain page lacks. A script may have made an element anew for another size, so they are paired as after an edit. */
+function lackedByPlain({ findings: plain, looks: { now } }: View, findings: readonly PageFinding[]): PageFinding[] {
   const known = [
     ...plain.map(keptFinding),
     ...now.problems.filter(({ finding }) => finding && !plain.includes(finding)),
   ];
+  return compareProblems(known, findings.map(keptFinding)).introduced.flatMap(({ finding }) => finding ?? []);
+}
+
+async function newUnder(view: View, { minds, excuses }: Condition, layout: Layout): Promise<PageFinding[]> {
+  const {
+    tab,
+    sieve,
+    findings: plain,
+    looks: { now },
+    observation,
+  } = view;
   const isNew = (finding: PageFinding) => !plain.some(({ kind, ref }) => kind === finding.kind && ref === finding.ref);
-  const strong = compareProblems(known, layout.findings.map(keptFinding)).introduced.flatMap(
-    ({ finding }) => finding ?? [],
-  );
+  const strong = lackedByPlain(view, layout.findings);
   const shown = new Set(now.elements.nodes.map(({ ref }) => ref));
   const wasWeak = new Set(observation.layout?.weak?.flatMap((at) => [identityInDocument(at), `${at.kind} ${at.ref}`]));
   const weak = (now.weak ? (layout.weak ?? []) : []).filter(
@@ -45,6 +52,27 @@ async function newUnder(
     all.filter((finding) => isNew(finding) && finding.kind !== excuses),
     problemOf.finding,
   );
+}
+
+/** An app may pick its layout as it loads, and then no device shows what a resize does. The view that the device has, if that is so. */
+async function asLoaded(
+  view: View,
+  name: string,
+  viewport: Viewport,
+  found: PageFinding[],
+): Promise<OtherView | undefined> {
+  const load = async (isTold: boolean) => view.loadedOn?.(viewport, isTold).catch(goOnWithout('a second load'));
+  const faultsOf = (look?: KeptLook) =>
+    lackedByPlain(view, look?.problems.flatMap(({ finding }) => finding ?? []) ?? []).filter(
+      ({ kind }) => !ruleOf(kind).isEvent,
+    );
+  const loaded = found.length ? await load(false) : undefined;
+  if (!loaded?.weak || !compareProblems([...loaded.problems, ...loaded.weak], found.map(keptFinding)).introduced.length)
+    return undefined;
+  const told = (faultsOf(loaded).length ? await load(true) : undefined) ?? loaded;
+  const findings = view.sieve.keep(faultsOf(told), problemOf.finding);
+  const [picture] = findings.length ? told.pictures : [];
+  return { name, findings, errors: [], secrets: told.secrets, picture: picture && asViewPicture(picture, name) };
 }
 
 async function under(view: View, name: Variation, sparesScripts: boolean): Promise<OtherView> {
@@ -64,14 +92,18 @@ async function under(view: View, name: Variation, sparesScripts: boolean): Promi
     await settleAfterResize(tab, call);
     // A script that has waited for the resize to end may only now have set a transition off.
     await picturePage(tab.world()).finishAnimations();
+    let loaded: OtherView | undefined;
     const choose = async (layout: Layout) => {
       const found = await newUnder(view, condition, layout);
+      loaded = condition.viewport && (await asLoaded(view, name, viewport, found));
+      if (loaded) return [];
       const isScripts = sparesScripts
         ? await responsivePage(tab.world()).areLaidOutByScript(found.map(({ ref }) => ref))
         : [];
       return found.filter((_, at) => !isScripts[at]);
     };
-    return await readView(view, { name, viewport, choose, undo: condition.apply && (() => undo(undefined)) });
+    const seen = await readView(view, { name, viewport, choose, undo: condition.apply && (() => undo(undefined)) });
+    return loaded ?? seen;
   } catch (error) {
     if (call.cancelled) throw error;
     call.gap(`The page was not looked at under ${name}; see views.`, 'layout');

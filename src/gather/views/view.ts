@@ -1,10 +1,8 @@
 // One more state of a page, in the same reply.
 import { framesOf } from '../../browser/tab/frames.js';
-import { Tab } from '../../browser/tab/tab.js';
 import type { Viewport } from '../../browser/tab/viewport.js';
 import type { Layout, PageFinding } from '../../diagnose/finding.js';
 import { Tracing } from '../../sources/tracing.js';
-import { Call } from '../../util/call.js';
 import { asLensError } from '../../util/errors.js';
 import { heightOf, intersect, toRect } from '../../util/geometry.js';
 import type { ChangesData } from '../changes/section.js';
@@ -38,8 +36,8 @@ export const failedView = (name: string, error: unknown): OtherView => {
 export const isWorthAPicture = ({ findings, changes, errors }: OtherView): boolean =>
   [findings, errors, changes?.introduced ?? []].flat().length > 0;
 
-export const pictureOfView = async (tab: Tab, call: Call, viewport: Viewport, name: string): Promise<Picture> => ({
-  ...(await whileStill(tab, () => shootViewport(tab, call, viewport))),
+export const asViewPicture = (picture: Picture, name: string): Picture => ({
+  ...picture,
   area: undefined,
   caption: `view ${name}`,
 });
@@ -73,7 +71,9 @@ export async function readView(
       if (worst && !worst.frame && !isPicturedIfSound && (await isOutOfView(worst)))
         await picturePage(frames[0].world).reveal(hold.in(frames[0].world), worst.ref);
       const picture =
-        request.screenshot && (worst || isPicturedIfSound) ? await pictureOfView(tab, call, viewport, name) : undefined;
+        request.screenshot && (worst || isPicturedIfSound)
+          ? asViewPicture(await shootViewport(tab, call, viewport), name)
+          : undefined;
       const findings = await explainFindings(
         { tab, call, request: { viewport }, observation: { frames }, tracing, undo },
         found,
