@@ -218,6 +218,24 @@ describe('in one look', () => {
       '.drawer { overflow: hidden } nav { position: fixed } #x { width: 50px; overflow: hidden }',
       '#x { width: auto }',
     ],
+    [
+      'clipped-text #x',
+      '<div id="x"><p>Deliveries to the islands</p></div>',
+      '#x { width: 90px; overflow: hidden } p { width: 150px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
+      'p { width: auto }',
+    ],
+    [
+      'misaligned #x',
+      '<p>Orders</p><dialog id="x"><p>Sort them?</p></dialog><script>x.showModal()</script>',
+      'dialog { margin: 0 }',
+      'dialog { margin: auto }',
+    ],
+    [
+      'misaligned #x',
+      inDark('<b id="x">Paid</b>'),
+      `${DARK} #x { color: #bbb; background: #fff }`,
+      '#x { color: #111 }',
+    ],
     ['invisible-text #x', '<p id="x">Shipping is free</p>', '#x { color: #d7d7d7 }', '#x { color: #999 }'],
     ['broken-text #x', '<p>Returns <b id="x">$NaN</b></p>', '#x { font-family: monospace }', '#x { display: none }'],
     [
@@ -382,7 +400,7 @@ describe('by comparison', () => {
       'misaligned #x',
       '<p>Orders</p><dialog id="x"><p>Sort them?</p></dialog><script>x.showModal()</script>',
       '',
-      'dialog { margin: 0 }',
+      'dialog { margin-left: 20px }',
     ],
     [
       'covered-control #x',

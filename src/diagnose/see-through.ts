@@ -1,6 +1,6 @@
 // A menu or a panel with no background, through which the page's own text shows.
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
-import { branch, chain, holds, ink, isOutOfFlow, screenOf } from '../layout/tree.js';
+import { branch, chain, holds, ink, isFrosted, isOutOfFlow, onShow, screenOf } from '../layout/tree.js';
 import { areaOf, intersect, isEmpty, middleOf, type Rect, union, widthOf } from '../util/geometry.js';
 import { fill } from './fixes/remedies/colour.js';
 import { barsOf } from './layers.js';
@@ -18,8 +18,7 @@ interface Line {
 }
 
 function linesOnShow(page: MeasuredPage, node: Measured): Line[] {
-  let room = intersect(node.innerClip.rect, screenOf(page));
-  for (let pane = node.innerClip.scroller; pane; pane = pane.clip.scroller) room = intersect(room, pane.rect);
+  const room = onShow(screenOf(page), node.innerClip);
   const lines = node.text.length > 2 && !node.distorted ? node.lines.map((line) => intersect(line, room)) : [];
   return lines.filter((rect) => !isEmpty(rect)).map((rect) => ({ node, rect }));
 }
@@ -31,8 +30,7 @@ const isBareAt = (page: MeasuredPage, node: Measured, shared: Rect) =>
       isEmpty(intersect(painter.rect, shared)) || page.layering(painter, node, middleOf(shared)) === 'behind',
   );
 
-const isVeiled = ({ live, moving }: Measured) =>
-  moving || live.hasPseudoLayer || live.css('backdrop-filter') !== 'none';
+const isVeiled = (node: Measured) => node.moving || node.live.hasPseudoLayer || isFrosted(node);
 
 function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | undefined {
   const own = all.filter(({ node }) => holds(layer, node) && !chain(node, layer.parent).some(({ filled }) => filled));

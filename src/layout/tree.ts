@@ -2,7 +2,7 @@ import { blend, isDark, luminanceRatio, type Rgb } from '../util/colour.js';
 import { areaOf, grow, heightOf, intersect, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
 import { memoize } from '../util/memoize.js';
 import { plural } from '../util/text.js';
-import type { Backdrop, Measured, MeasuredPage } from './measurements.js';
+import type { Backdrop, Clip, Measured, MeasuredPage } from './measurements.js';
 
 /** The share of a line box, above and below, that ordinary type leaves empty. */
 export const LEADING = 0.22;
@@ -32,6 +32,9 @@ export function chain(node: Measured, top?: Measured): Measured[] {
   for (let at: Measured | undefined = node; at && at !== top; at = at.parent) nodes.push(at);
   return nodes;
 }
+
+/** The box whose lines its text stands in. */
+export const blockOf = (node: Measured): Measured => chain(node).find(({ inline }) => !inline) ?? node;
 
 /** The ancestors of `node`, itself included, that do not hold `other`. */
 export const branch = (node: Measured, other: Measured): Measured[] => chain(node).filter((at) => !holds(at, other));
@@ -117,3 +120,11 @@ export const isMostlyDark = perPage(({ nodes }) => {
   const isOnDark = memoize(({ colour }: Backdrop) => isDark(colour));
   return texts.filter(({ backdrop }) => isOnDark(backdrop)).length > texts.length / 2;
 });
+
+export const isFrosted = ({ live }: Measured): boolean => live.css('backdrop-filter') !== 'none';
+
+/** The part of `rect` that a clip leaves on show, with each pane as it is scrolled now. */
+export function onShow(rect: Rect, clip: Clip): Rect {
+  const [seen, pane] = [intersect(rect, clip.rect), clip.scroller];
+  return pane ? onShow(intersect(seen, pane.rect), pane.clip) : seen;
+}

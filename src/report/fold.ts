@@ -4,11 +4,14 @@ import { groupBy } from '../util/group-by.js';
 import { BUDGET } from '../util/limits.js';
 import { plural } from '../util/text.js';
 
-type Foldable = Pick<PageFinding, 'likeness' | 'detail' | 'curedBy' | 'edits' | 'isBehindModal'>;
+type Foldable = Pick<PageFinding, 'kind' | 'other' | 'likeness' | 'detail' | 'curedBy' | 'edits' | 'isBehindModal'>;
 
-/** What one repair cures, or else what went wrong in the same way on like elements. */
-const causeOf = ({ edits, curedBy, likeness, detail }: Foldable) =>
-  (edits && JSON.stringify(edits)) ?? curedBy ?? `${likeness} ${detail.replace(/[\d.]+ px/g, '')}`;
+/** What one repair cures, or else what one box cannot hold, or what went wrong in the same way on like elements. */
+const causeOf = ({ kind, other, edits, curedBy, likeness, detail }: Foldable) =>
+  (edits && JSON.stringify(edits)) ??
+  curedBy ??
+  (kind === 'container-overflow' ? other : undefined) ??
+  `${likeness} ${detail.replace(/[\d.]+ px/g, '')}`;
 
 /** One finding for each cause, with how many share it. Those behind an open dialog are one, and come last. */
 export function byCause<T extends Foldable>(findings: readonly T[]): (T & { count: number })[] {

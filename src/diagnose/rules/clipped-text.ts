@@ -1,6 +1,7 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import {
   chain,
+  GUTTER,
   ink,
   isOutOfFlow,
   isPageEdge,
@@ -32,8 +33,11 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   // Text with nothing showing was hidden on purpose.
   if (!shown.length) return undefined;
 
+  // An ellipsis that is itself beyond the cut tells nobody that there is more.
+  const isElided = (clipper: Measured) =>
+    chain(node, clipper.parent).some(({ elides, rect }) => elides && rect.right - clipper.rect.right <= GUTTER);
   const byAccident = (clipper: Measured) =>
-    !chain(node, clipper.parent).some((at) => at.elides) && !isSliding(node, clipper) && !scrollsByScript(clipper);
+    !isElided(clipper) && !isSliding(node, clipper) && !scrollsByScript(clipper);
   const across = Math.max(...shown.map((line) => Math.max(line.right - clip.right, clip.left - line.left)));
   const down = Math.max(...lines.map((line) => Math.max(line.bottom - clip.bottom, clip.top - line.top)));
   if (x && across > TOLERANCE && !isPageEdge(x, page.width) && byAccident(x)) {

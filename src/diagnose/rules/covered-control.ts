@@ -1,5 +1,15 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { branch, holds, isControl, isOutOfFlow, isScreenTall, overhang, perPage, sameBox } from '../../layout/tree.js';
+import {
+  branch,
+  holds,
+  isControl,
+  isFrosted,
+  isOutOfFlow,
+  isScreenTall,
+  overhang,
+  perPage,
+  sameBox,
+} from '../../layout/tree.js';
 import { ROUNDING } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
 import { plural } from '../../util/text.js';
@@ -64,8 +74,13 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   const isVeil = above.some(
     (node) => isOutOfFlow(node) && node.filled && node.children.length > 0 && node.parent && sameBox(node, node.parent),
   );
-  const isFrosted = above.some((node) => node.hasText && node.live.css('backdrop-filter') !== 'none');
-  return isPanel || isStack || isVeil || isFrosted || below.some((node) => node.moving);
+  return (
+    isPanel ||
+    isStack ||
+    isVeil ||
+    above.some((node) => node.hasText && isFrosted(node)) ||
+    below.some((node) => node.moving)
+  );
 }
 
 /** What opens over the page, or stays while the page scrolls under it, covers other controls from one look to the next. */

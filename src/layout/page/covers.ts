@@ -2,7 +2,7 @@
 import { elementAt, lineage, matches, pageRect, tagOf } from '../../browser/page/nodes.js';
 import { areaOf, heightOf, intersect, isEmpty, NOWHERE, type Rect, shift, widthOf } from '../../util/geometry.js';
 import type { Measured, Unfinished } from '../measurements.js';
-import { GUTTER, holds, isControl } from '../tree.js';
+import { GUTTER, holds, isControl, onShow } from '../tree.js';
 import { toMeasured } from './measured-element.js';
 import { UNPAINTED } from './paint.js';
 import { isTransparent, shortNameOf } from './traits.js';
@@ -46,10 +46,7 @@ function coverOf(element: Element, area: Rect): Element | undefined {
 function areaToTest(node: Measured): Rect | undefined {
   const area = node.inline && node.role === 'link' ? (node.lines[0] ?? node.children[0]?.rect) : node.rect;
   if (!area || Math.min(widthOf(area), heightOf(area)) < MIN_SIDE || node.distorted) return undefined;
-  let seen = intersect(area, node.clip.rect);
-  for (let pane = node.clip.scroller; pane; pane = pane.clip.scroller)
-    seen = intersect(seen, intersect(pane.rect, pane.clip.rect));
-  return areaOf(seen) >= areaOf(area) * MIN_SHOWN ? area : undefined;
+  return areaOf(onShow(area, node.clip)) >= areaOf(area) * MIN_SHOWN ? area : undefined;
 }
 
 export function findCovers(nodes: Unfinished[], elements: Element[]): void {

@@ -14,7 +14,7 @@ import {
 import { groupBy } from '../../util/group-by.js';
 import { LOAD, TIME } from '../../util/limits.js';
 import type { Backdrop, Clip, Measured, MeasuredPage, Unfinished } from '../measurements.js';
-import { chain, isControl, isOutOfFlow, KEPT_TEXT } from '../tree.js';
+import { blockOf, isControl, isOutOfFlow, KEPT_TEXT } from '../tree.js';
 import { holdsFixedChild } from './collapse.js';
 import { toMeasured } from './measured-element.js';
 import { paintOf, readColour, UNPAINTED } from './paint.js';
@@ -277,8 +277,7 @@ export class Walk {
     if (text.length > MAX_TEXT_NODE) return void (node.hasContent = true);
     const lines = this.#linesOf(text, start, data.length);
     // Kept spaces hang past the end of a wrapped line, and draw nothing there.
-    const block =
-      lines.length > 1 && style.whiteSpace === 'pre-wrap' ? chain(node).find(({ inline }) => !inline) : undefined;
+    const block = lines.length > 1 && style.whiteSpace === 'pre-wrap' ? blockOf(node) : undefined;
     const hangs = block && lines.some((line) => line.right > block.rect.right || line.left < block.rect.left);
     node.lines.push(...(hangs ? this.#linesOfWords(text, data) : lines).slice(0, MAX_LINES - node.lines.length));
   }

@@ -1,6 +1,6 @@
 // For what is too wide for its place, or has been left too little room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, isOutOfFlow } from '../../../layout/tree.js';
+import { blockOf, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { lineCountOf } from '../../controls.js';
 import type { Fault } from '../../rule.js';
@@ -108,13 +108,11 @@ function widenColumns(column: Measured): Remedy[] {
 
 /** A name in a row or a bar of one line is cut short, where a paragraph's would be broken. */
 function truncate(text: Measured): Remedy[] {
-  const block = chain(text).find(({ inline }) => !inline);
-  const isInRow =
-    block &&
-    upFrom(block)
-      .slice(0, MAX_EACH)
-      .some((at) => isRow(at.parent) && at.parent?.live.css('flex-wrap') === 'nowrap' && inFlow(at.parent).length > 1);
-  if (!block || !isInRow || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
+  const block = blockOf(text);
+  const isInRow = upFrom(block)
+    .slice(0, MAX_EACH)
+    .some((at) => isRow(at.parent) && at.parent?.live.css('flex-wrap') === 'nowrap' && inFlow(at.parent).length > 1);
+  if (!isInRow || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
   return [
     add(block, { overflow: 'hidden', 'text-overflow': 'ellipsis' }, 'has a word that is too long, and no ellipsis'),
   ];
@@ -126,9 +124,9 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const around = upFrom(node);
   const unbroken = inside(page, node).filter((at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING));
   const longWords = unbroken.filter(({ text }) => UNBROKEN.test(text));
-  const columnOf = (at: Measured) => chain(at).find(({ inline }) => !inline) ?? at;
+
   const inProse = unbroken.filter(
-    (at) => widthOf(columnOf(at).rect) >= MIN_COLUMN && at.live.css('white-space') === 'normal',
+    (at) => widthOf(blockOf(at).rect) >= MIN_COLUMN && at.live.css('white-space') === 'normal',
   );
   const longNames = unbroken.filter(({ text }) => LONG_NAME.test(text));
   const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
@@ -142,7 +140,7 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
       .slice(0, 1)
       .map((at) =>
         add(
-          columnOf(at),
+          blockOf(at),
           { 'overflow-wrap': 'break-word' },
           'has a word that is wider than itself, and may not break it',
         ),

@@ -79,14 +79,18 @@ export function offCentreOnScreen(page: MeasuredPage, dialog: Measured): Fault |
   if (dialog.role !== 'popup' || dialog.live.popup !== 'dialog' || !modalOf(page) || isScreenTall(dialog, page))
     return undefined;
   const size = Math.abs(middleOf(dialog.rect).x - page.width / 2);
-  return size < DELIBERATE
-    ? undefined
-    : {
-        node: dialog,
-        detail: `it is no longer in the middle of the screen, by ${px(size)}`,
-        size,
-        ...byComparison(false, 3),
-      };
+  if (size < DELIBERATE) return undefined;
+  // A reset of all margins leaves a native dialog there.
+  const isInCorner = dialog.rect.left <= ROUNDING && Math.abs(dialog.rect.top - page.scrollRoom.up) <= ROUNDING;
+  return {
+    node: dialog,
+    detail: isInCorner
+      ? 'it opens in the top left corner of the screen'
+      : `it is no longer in the middle of the screen, by ${px(size)}`,
+    size,
+    ...byComparison(isInCorner, 3),
+    remedies: () => [add(dialog, { margin: 'auto' }, 'has no auto margin to centre it')],
+  };
 }
 
 /** What stands alone in a wider box, with more room on one side than on the other. */

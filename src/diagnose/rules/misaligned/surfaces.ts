@@ -1,11 +1,20 @@
 // Backgrounds and borders that do not go with those around them.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, isMostlyDark, isOutOfFlow, isScreenTall, px, rowMates, sameBox } from '../../../layout/tree.js';
+import {
+  chain,
+  contrastOn,
+  isMostlyDark,
+  isOutOfFlow,
+  isScreenTall,
+  px,
+  rowMates,
+  sameBox,
+} from '../../../layout/tree.js';
 import { blend, channelGap, chromaOf, isDark, luminance, type Rgb, seenRatio, toHex } from '../../../util/colour.js';
 import { areaOf, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { contentOf } from '../../extents.js';
 import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
-import { add, replace } from '../../fixes/remedy.js';
+import { add, inside, replace } from '../../fixes/remedy.js';
 import { popupAround } from '../../layers.js';
 import { byComparison, type Fault } from '../../rule.js';
 import { DELIBERATE, SLIGHT } from './steps.js';
@@ -19,6 +28,8 @@ const MAX_GREY_CHROMA = 30;
 /** In px. A smaller box is a knob, a badge or a chosen tab, which take the opposite colour on purpose. */
 const PANEL = { width: 160, height: 48 };
 const MIN_FIELD_WIDTH = 16;
+/** Nobody chooses a text colour with less contrast. */
+const FAINT = 2.2;
 /** Under this radius, in px, a square corner does not show. */
 const MIN_RADIUS = 6;
 /** Nor does it catch the eye under this contrast. */
@@ -61,7 +72,13 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     luminance(own) > GLARING.luminance &&
     areaOf(node.rect) > page.width * page.height * GLARING.share;
   const isField = (isWhite || isBlack) && isTextField(node);
-  const isSurface = isBlack ? popupAround(page, node) === node && node.hasControl : isPanel(node);
+  // Its text has taken the dark theme's colour, so it was not inverted on purpose.
+  const isHalfTurned =
+    isWhite &&
+    inside(page, node).some(
+      (at) => at.backdrop === node.backdrop && at.lines.length && contrastOn(at, own) < FAINT && !at.live.muted,
+    );
+  const isSurface = isBlack ? popupAround(page, node) === node && node.hasControl : isPanel(node) || isHalfTurned;
   if ((!glares && !((isWhite || isBlack) && (isField || isSurface))) || isPaintedOver(page, node)) return undefined;
   // One card of a row may be featured, and a tooltip or a bubble is inverted so that it stands out.
   const isChosen = () =>
@@ -73,6 +90,7 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     isWhite &&
     !around.pictured &&
     (isField ||
+      isHalfTurned ||
       (heightOf(node.rect) >= 2 * PANEL.height &&
         node.hasText &&
         node.hasControl &&
