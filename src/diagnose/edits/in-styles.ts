@@ -21,8 +21,8 @@ function spelt({ property, value, fix, theme }: Change, selector = ''): string |
   const colour = fix.colours[property];
   if (colour?.variable) return `var(${colour.variable})`;
   if (colour && !fix.isUndo && theme.isDark && !/dark/.test(selector)) return undefined;
-  const isMeasured = !fix.isUndo && /^\d+px$/.test(value) && /margin|padding/.test(property);
-  return isMeasured ? `${Math.ceil(parseFloat(value) / ROUND_PX) * ROUND_PX}px` : value;
+  const isSpacing = !fix.isUndo && /^\d+px$/.test(value) && /margin|padding/.test(property);
+  return isSpacing ? `${Math.ceil(parseFloat(value) / ROUND_PX) * ROUND_PX}px` : value;
 }
 
 /** The white space before a span, from its line's start if it is first on that line. */

@@ -7,6 +7,7 @@ import { allRules } from '../../../browser/page/style-rules.js';
 import { isClear } from '../../../layout/page/paint.js';
 import { classesIn, isStable, isUtility } from '../../../util/class-names.js';
 import { memoize } from '../../../util/memoize.js';
+import { presentValues } from '../../edits/page/patient.js';
 import type { Fix } from '../diagnosis.js';
 import type { Declarations, Remedy } from '../remedy.js';
 import { overriding, type Trial } from './sandbox.js';
@@ -23,10 +24,7 @@ const POSITION = /:nth-of-type\(\d+\)/g;
 
 const nameOf = (element?: Element) => element && [tagOf(element), ...classesOf(element).filter(isStable)].join();
 
-const valuesOf = (element: Element, set: Declarations) =>
-  Object.keys(set)
-    .map((name) => String(element.computedStyleMap().get(name)))
-    .join();
+const valuesOf = (element: Element, set: Declarations) => Object.values(presentValues(element, set)).join();
 
 /** Equal for like elements that are styled alike in what `set` changes, or that one rule has given the same colours. */
 function kindOf(element: Element, set: Declarations): string {

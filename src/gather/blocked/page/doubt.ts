@@ -1,6 +1,7 @@
 // Which findings may be there only because something was blocked.
-import { allRoots, classesOf, lineage, textOf } from '../../../browser/page/nodes.js';
+import { classesOf, lineage, textOf } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref } from '../../../browser/page/refs.js';
+import { rememberScrolls } from '../../../browser/page/scroll-state.js';
 import { adopt } from '../../../browser/page/sheets.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import { judge } from '../../../diagnose/judge.js';
@@ -47,10 +48,7 @@ function unstyledTest(): (element: Element) => boolean {
 
 /** Runs `work` with the page as the blocked assets might have made it. It is one task, so the page never sees that. */
 function atItsSmallest<T>({ styles }: Missing, work: () => T): T {
-  const scrolled = allRoots()
-    .flatMap((root) => [...root.querySelectorAll('*')])
-    .filter((element) => element.scrollTop || element.scrollLeft)
-    .map((element) => ({ element, left: element.scrollLeft, top: element.scrollTop }));
+  const { scrollBack } = rememberScrolls();
   const swap = (from: 'faces' | 'smaller', to: typeof from) => {
     for (const fallback of fallbacks.values()) {
       for (const face of fallback[from]) document.fonts.delete(face);
@@ -65,7 +63,7 @@ function atItsSmallest<T>({ styles }: Missing, work: () => T): T {
   } finally {
     swap('smaller', 'faces');
     drop();
-    for (const { element, ...offsets } of scrolled) element.scrollTo({ ...offsets, behavior: 'instant' });
+    scrollBack();
   }
 }
 
