@@ -70,6 +70,18 @@ describe('in a stylesheet', () => {
       '.blurb { min-height: 40px; overflow: hidden }',
     ],
     [
+      'and so does one inside it',
+      '<div class="head"><div class="line">' + 'Ferns like shade. '.repeat(12) + '</div></div>',
+      '.head { height: 44px; border: 1px solid }\n.line { height: 40px }',
+      '.head { min-height: 44px; border: 1px solid }\n.line { min-height: 40px }',
+    ],
+    [
+      'a tall picture is held to its box',
+      `<div class="tile"><img class="logo" alt="Logo" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='40' height='120'/%3E"></div>`,
+      '.tile { height: 48px; border: 1px solid }\n.logo { display: block }',
+      '.tile { height: 48px; border: 1px solid }\n.logo { display: block; max-height: 100%; }',
+    ],
+    [
       'a declaration at fault goes',
       '<p class="promo">Sale</p>',
       '.promo {\n  color: red;\n  min-width: 700px;\n}',
@@ -178,6 +190,19 @@ describe('in a stylesheet', () => {
     app.write('next.css', unrelated(2));
     await repair(app);
     expect([app.read('app.css'), app.read('next.css')]).toEqual([css('var(--small)', 1), unrelated(2)]);
+  });
+
+  test('of two edits to one property, the one whose rule names the element is taken back', async () => {
+    const css = (size, other) =>
+      `:root { --small: 16px }\n.price {\n  width: 120px; border: 1px solid;\n  font-size: ${size};\n}\n.note {\n  font-size: ${other}px;\n}\n`;
+    const app = project({
+      'index.html': linked('<p class="price">$1,999.00</p><p class="note">Net</p>'),
+      'app.css': css('var(--small)', 12),
+    });
+    await app.look();
+    app.write('app.css', css('2.5rem', 14));
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('var(--small)', 14));
   });
 
   test('a variable that is all that was edited is put back', async () => {

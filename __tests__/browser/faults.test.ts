@@ -28,7 +28,13 @@ beforeAll(() => {
 test.each([
   ['buttons-off-the-phone', { viewport: 'mobile' }, ['viewport-overflow .row']],
   ['buttons-off-the-phone', { viewport: 'mobile', width: 400 }, ['viewport-overflow .row']],
-  ['pale-text-in-drawer', { viewport: 'mobile' }, [expect.stringMatching(/^invisible-text .role="dialog"/)]],
+  [
+    'pale-text-in-drawer',
+    { viewport: 'mobile' },
+    [/^container-overflow .role="dialog".*span/, /^invisible-text .role="dialog"/].map((fault) =>
+      expect.stringMatching(fault),
+    ),
+  ],
   ['class-with-no-rule', {}, ['unknown-class #late']],
   ['fixed-inside-filter', { viewport: 'mobile' }, ['broken-position .drawer .bar']],
   ['flex-item-will-not-shrink', { viewport: 'mobile' }, ['viewport-overflow .details']],

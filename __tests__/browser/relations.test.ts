@@ -31,6 +31,11 @@ const CARD = '.c { padding: 12px; border: 1px solid; border-radius: 10px }';
 const DARK = 'body { color: #eee; background: #112 }';
 const inDark = (body) => `<script>document.documentElement.className = 'dark'</script><h1>Orders</h1><p>Due</p>${body}`;
 
+const bareDialog = (content) =>
+  `<p style="margin-top: 70px">Orders</p><div class="modal"><button class="veil" aria-label="Close"></button><div id="x">${content}<button>Save</button></div></div>`;
+const BARE_DIALOG =
+  '.modal { position: fixed; inset: 0; z-index: 10; display: grid; place-content: center } .veil { position: absolute; inset: 0; width: 100%; height: 100%; background: #000d } .modal #x { position: relative; width: 300px; padding: 9px; background: #fff }';
+
 describe('in one look', () => {
   test.each([
     [
@@ -236,6 +241,56 @@ describe('in one look', () => {
       `${DARK} #x { color: #bbb; background: #fff }`,
       '#x { color: #111 }',
     ],
+    [
+      'container-overflow #x',
+      '<div class="c row"><div id="x"><p>Deliveries to the islands</p></div></div>',
+      `${CARD} .c { width: 120px } p { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }`,
+      '#x { min-width: 0 }',
+    ],
+    [
+      'overlap #x',
+      '<div><b id="x">notes.txt</b><p>Water the ferns</p></div>',
+      'div { position: relative } p { margin: 0 } #x { position: absolute; inset: 0 0 auto; background: #0001 }',
+      '#x { position: static }',
+    ],
+    ['broken-text #x', '<p id="x">&lt;b>Ferns&lt;/b> are in</p>', '', '#x { font-family: monospace }'],
+    ['broken-text #x', '<p id="x">Ferns &amp;amp; palms</p>', '', '#x { font-family: monospace }'],
+    [
+      'clipped-popup #x',
+      bareDialog(times(16, () => '<p>Setting</p>')),
+      BARE_DIALOG,
+      '#x { max-height: 80vh; overflow: auto }',
+    ],
+    [
+      'covered-control header',
+      `<header><a href="/">Home</a></header>${bareDialog('')}`,
+      `${BARE_DIALOG} header { position: fixed; inset: 0 0 auto; z-index: 20; padding: 9px; background: #eee }`,
+      'header { z-index: 1 }',
+    ],
+    [
+      'container-overflow #x',
+      '<main><h1>Orders</h1><div><p id="x">Due</p></div></main>',
+      'main { width: 300px; height: 400px; overflow-y: auto } #x { width: 400px; background: #cde }',
+      'div { overflow-x: auto }',
+    ],
+    [
+      'container-overflow #x',
+      `<div class="row"><div id="x">${ICON.replaceAll('20', '40')}</div><p>${'Ferns like shade. '.repeat(9)}</p></div>`,
+      '#x { height: 40px; overflow: hidden }',
+      '#x { flex: none }',
+    ],
+    [
+      'container-overflow #x',
+      '<p>Reply</p><div id="x"><textarea rows="6"></textarea></div>',
+      '#x { height: 40px; overflow: hidden }',
+      '#x { height: auto }',
+    ],
+    [
+      'crowded #x',
+      `<p id="x">${'Maidenhair prefers indirect sunlight. '.repeat(6)}</p>`,
+      '#x { word-break: break-all }',
+      '#x { word-break: normal }',
+    ],
     ['invisible-text #x', '<p id="x">Shipping is free</p>', '#x { color: #d7d7d7 }', '#x { color: #999 }'],
     ['broken-text #x', '<p>Returns <b id="x">$NaN</b></p>', '#x { font-family: monospace }', '#x { display: none }'],
     [
@@ -282,6 +337,17 @@ describe('in one look', () => {
       'a dot with a hidden label',
       '<button>Item 1</button>',
       'button { width: 10px; height: 10px; padding: 0; text-indent: 20px; overflow: hidden; white-space: nowrap }',
+    ],
+    ['prose about markup', '<p>The tag &lt;b>makes&lt;/b> text bold</p>', ''],
+    [
+      "a menu's items, with hardly a background",
+      `<div>${times(3, () => '<a href="/">Orders</a>')}</div>`,
+      'div { background: #f6f6f6 } a { display: block; padding: 6px; border-radius: 4px; background: #fff }',
+    ],
+    [
+      "a board's columns",
+      `<main><h1>Tasks</h1><div class="row">${times(4, () => '<p class="c">To do</p>')}</div></main>`,
+      `${CARD} main { height: 400px; overflow: auto } .c { flex: none; width: 200px }`,
     ],
     [
       'a price with its unit',
@@ -382,6 +448,18 @@ describe('by comparison', () => {
   test.each([
     ['stray-wrap #x', BUTTONS, '.row { flex-wrap: wrap; width: 260px }', 'button { padding: 0 30px }'],
     ['wrapped-label #x', BUTTONS, '.row { width: 260px } button { height: auto }', 'button { padding: 0 30px }'],
+    [
+      'overlap #x',
+      '<div><b id="x">notes.txt</b><p>Water the ferns</p></div>',
+      'div { position: relative } p { margin: 0; padding-top: 50px } #x { position: absolute; inset: 0 0 auto; height: 48px; background: #0001 }',
+      'p { padding-top: 22px }',
+    ],
+    [
+      'crowded #x',
+      '<main><div class="c" id="x">Order</div></main>',
+      `${CARD} body { margin: 0 } main { padding: 16px } .c { width: 200px }`,
+      'main { padding: 16px 0 }',
+    ],
     ['lost-contrast #x', '<p id="x">Shipping is free</p>', '', '#x { color: #bbb }'],
     ['lost-contrast #x', '<p id="x">Shipping is free</p>', '', '#x { color: #9ca3af }'],
     [
@@ -558,6 +636,21 @@ describe('by comparison', () => {
       ),
     ).toEqual([[], []]);
   });
+
+  test.each([
+    [
+      'a cell that gains a line',
+      '<table><tr><td>Fern<td>Water it weekly</table>',
+      'table { width: 170px }',
+      'td { padding: 12px }',
+    ],
+    [
+      'a page that grows past the screen',
+      `<div id="app">${times(10, () => '<p>Order</p>')}</div>`,
+      'body { margin: 0 } #app { height: 100vh; display: flow-root }',
+      'p { margin: 28px }',
+    ],
+  ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
 
   test('what an edit asks for is no accident', async () => {
     expect(

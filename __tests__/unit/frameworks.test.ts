@@ -171,6 +171,7 @@ describe('Angular', () => {
 });
 
 test.each([
+  ['behind an alias', '@import url("@/parts/card.scss") layer(base);', 'parts/_card.scss:2'],
   ['behind an index', '@use "parts";', 'parts/_card.scss:2'],
   ['with an interpolated name', '@use "sizes";\n.#{$name} { top: 1px }', 'a.scss'],
   ['perhaps in a package', '@use "kit";\n.#{$name} { top: 1px }', undefined],

@@ -56,13 +56,17 @@ test.each([
     [{ ...restyled(1, 'col-12', 'col-4'), change: 'text' }],
     [],
   ],
-  [
-    'of two rules that may have done it, neither goes back',
-    { 'a.css': '.card {\n width: 1px;\n}\n.card b {\n width: 2px;\n}' },
-    { 'a.css': '.card {\n width: 3px;\n}\n.card b {\n width: 4px;\n}' },
-    [restyled(1, 'card', 'card')],
-    [],
-  ],
+  ...[
+    ['of two rules that may have done it, neither goes back', 'a.css', '.page .card', 'card', []],
+    ['a rule for what the element holds stays', 'a.css', '.card b', 'card', [['1px']]],
+    ["a module's rule is known by its class", 'a.module.css', '.other', '_card_1x2y3_1', [['1px']]],
+  ].map(([name, file, other, classes, expected]) => [
+    name,
+    { [file]: `.card {\n width: 1px;\n}\n${other} {\n width: 2px;\n}` },
+    { [file]: `.card {\n width: 3px;\n}\n${other} {\n width: 4px;\n}` },
+    [restyled(1, classes, classes)],
+    expected,
+  ]),
   [
     'a row of data is no style',
     { 'a.ts': "rows = [\n'a',\n]" },

@@ -1,7 +1,17 @@
 // What lies over the page on purpose: bars that stay, and popups that come and go.
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { chain, holds, isOutOfFlow, perPage, sameBox, screenOf } from '../layout/tree.js';
-import { areaOf, EVERYWHERE, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
+import {
+  areaOf,
+  covers,
+  EVERYWHERE,
+  heightOf,
+  intersect,
+  middleOf,
+  type Rect,
+  ROUNDING,
+  widthOf,
+} from '../util/geometry.js';
 import { only } from '../util/only.js';
 
 /** A bar is a band along an edge, by these shares of the screen. */
@@ -11,8 +21,7 @@ const SIDEBAR = { minHeight: 0.7, maxWidth: 0.35 };
 export const MIN_SIDEBAR_SCREEN = 700;
 /** A floating bar keeps up to this many px from its edge. */
 const EDGE_GAP = 24;
-/** A backdrop covers this share of the screen. */
-const BACKDROP_SHARE = 0.9;
+
 /** A popup's role is within this many levels of the box that positions it. */
 const POSITIONER_DEPTH = 4;
 const MAX_BARS = 20;
@@ -47,8 +56,7 @@ export const barsOf = perPage((page) =>
   page.nodes.filter((node) => node.hasContent && barEdge(page, node) && !isUnfolded(page, node)).slice(0, MAX_BARS),
 );
 
-export const fillsScreen = (page: MeasuredPage, node: Measured): boolean =>
-  areaOf(intersect(node.rect, screenOf(page))) >= page.width * page.height * BACKDROP_SHARE;
+export const fillsScreen = (page: MeasuredPage, node: Measured): boolean => covers(node.rect, screenOf(page));
 
 export const isDrawer = (page: MeasuredPage, node: Measured) =>
   isOutOfFlow(node) &&
@@ -59,11 +67,11 @@ export const isDrawer = (page: MeasuredPage, node: Measured) =>
   areaOf(intersect(node.rect, screenOf(page))) >= areaOf(node.rect) / 2;
 
 /** An app that fills the screen may position its backdrop `absolute`. The open drawer beside it tells it from a hero's tint. */
-const dimsForDrawer = (page: MeasuredPage, { position, filled, solid, hasContent, parent }: Measured) =>
+const dimsForDrawer = (page: MeasuredPage, { position, filled, opacity, live, hasContent, parent }: Measured) =>
   position === 'absolute' &&
   filled &&
-  !solid &&
   !hasContent &&
+  live.fillAlpha * opacity < 1 &&
   !!parent &&
   chain(parent)
     .slice(0, POSITIONER_DEPTH)

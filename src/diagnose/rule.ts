@@ -86,7 +86,7 @@ export interface Rule<Kind extends string = string> {
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
 /** The latest `Fault.edition`. */
-export const SIGNS_EDITION = 3;
+export const SIGNS_EDITION = 4;
 
 /** For a relation that a design may break, and an edit should not. `isPlain` says that it is a fault in any one look. */
 export const byComparison = (

@@ -70,6 +70,8 @@ export interface Geometry {
   /** Cuts its text on purpose: an ellipsis, a line clamp, a fade or a "more" toggle. */
   elides: boolean;
   role?: 'field' | 'button' | 'link' | 'media' | 'popup';
+  /** A dialog by its looks alone. */
+  isBareDialog?: boolean;
   /** Whether it or a descendant is a control; whether any of them draws something; whether any has text. */
   hasControl: boolean;
   hasContent: boolean;
@@ -129,8 +131,12 @@ export interface Live {
   readonly hasFocus: boolean;
   /** Its `::before` or `::after` is a layer with a background, as some libraries draw a button. */
   readonly hasPseudoLayer: boolean;
+  /** Of its background's colour. 1 for a picture or a gradient. */
+  readonly fillAlpha: number;
   /** The colour that it gives text, whether or not it has any. */
   readonly textColour: Rgba;
+  /** An ordinary word of its own text is split over two lines. */
+  readonly splitsWord: boolean;
   /** The text of the block that its own text stands in. */
   readonly passage: string;
   readonly isCode: boolean;

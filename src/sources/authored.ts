@@ -1,7 +1,7 @@
 import type { SourceFile } from './search.js';
 
 const NOT_THE_AUTHORS =
-  /(^|\/)(node_modules|bower_components|vendors?|dist|build|_site|\.[\w-]+)\/|[.-]min\.\w+$|\.gen(erated)?\./;
+  /(^|\/)(node_modules|bower_components|vendors?|third[-_]party|(styles?|s?css|assets|static|public)\/libs?|dist|build|_site|\.[\w-]+)\/|[.-]min\.\w+$|\.gen(erated)?\./;
 /** A licence's banner, a compiler's mark, or a line that no person wrote. */
 const MADE_BY_A_TOOL = /\/\*!|sourceMappingURL=|@generated|do not edit|auto-?generated/i;
 const LONGEST_RULES = /^(?:[^\n{]*\{){20}/m;

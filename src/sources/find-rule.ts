@@ -83,6 +83,17 @@ function importedNames(from: string, name: string): string[] {
   return [base, partial, `${base}/_index`, `${base}/index`].map((stem) => `${stem}.scss`);
 }
 
+const ALIAS = /^[@~$#]\w*\//;
+
+/** A bundler's alias stands for some folder of the project's, so the rest of the name must tell the file. */
+async function importedFile(project: Project, from: string, name: string): Promise<SourceFile | undefined> {
+  const sheets = ALIAS.test(name) ? await project.ofKind('style') : undefined;
+  for (const path of importedNames(sheets ? posix.basename(from) : from, name.replace(ALIAS, ''))) {
+    const found = sheets ? only(sheets.filter((file) => `/${file.path}`.endsWith(`/${path}`))) : await project.at(path);
+    if (found) return found;
+  }
+}
+
 /** A rule in stylesheets that are served as one text with all that they import. Failing its line, its file. */
 export async function findWithImports(
   project: Project,
@@ -98,9 +109,7 @@ export async function findWithImports(
     const { imports, rules } = await stylesheetOf(file);
     if (rules.length) withRules.add(file.path);
     for (const name of imports) {
-      let found: SourceFile | undefined;
-      for (const candidate of files.length < MAX_IMPORTS ? importedNames(file.path, name) : [])
-        found ??= await project.at(candidate);
+      const found = files.length < MAX_IMPORTS ? await importedFile(project, file.path, name) : undefined;
       // The rule may be in a package, or in indented Sass, which is not parsed.
       if (!found || found.path.endsWith('.sass')) isComplete = false;
       else if (!files.some(({ path }) => path === found.path)) files.push(found);

@@ -49,3 +49,6 @@ export const isDark = (colour: Rgb): boolean =>
 
 export const toHex = (colour: Rgb): string =>
   `#${colour.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`;
+
+/** One background on another catches the eye from this contrast. */
+export const STANDS_OUT = 1.15;

@@ -78,3 +78,9 @@ export function project(rect: Rect, from: Rect, to: Rect): Rect {
 }
 
 export const rectOf = ({ width, height }: Size): Rect => ({ left: 0, top: 0, right: width, bottom: height });
+
+/** So much of the screen is as good as all of it. */
+const WHOLE_SHARE = 0.9;
+
+export const covers = (rect: Rect, screen: Rect): boolean =>
+  areaOf(intersect(rect, screen)) >= areaOf(screen) * WHOLE_SHARE;

@@ -61,6 +61,7 @@ const WHOLE: Record<string, string> = {
   'flex-shrink: 0': 'shrink-0',
   'isolation: isolate': 'isolate',
   'overflow-wrap: break-word': 'break-words',
+  'word-break: break-word': 'break-words',
   'flex-shrink: 1': 'shrink',
   'flex-grow: 1': 'grow',
   'aspect-ratio: 1 / 1': 'aspect-square',

@@ -45,7 +45,7 @@ export const NEUTRAL: Declarations = {
   position: 'static',
   overflow: 'visible',
 };
-const INHERITED = new Set(['color', 'white-space', 'line-height']);
+const INHERITED = new Set(['color', 'white-space', 'line-height', 'word-break']);
 /** A cause further above its symptom than this many levels is seldom found by trying. */
 const REACH = 10;
 const MAX_INSIDE = 300;

@@ -5,12 +5,16 @@ import { defineRule, type Fault } from '../rule.js';
 /** What a program prints when it lacks a value, and what a template engine should have replaced. */
 const LEAK =
   /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
+/** Markup that was escaped once too often. */
+const MARKUP =
+  /<(a|b|i|p|em|strong|span|code|mark|div|h\d)\b[^<>]{0,80}>(?=[^<>]{1,200}<\/\1>)|<br ?\/?>(?=\S)|&(amp|lt|gt|quot|apos|nbsp|#\d{2,5}|#x[\da-f]{2,4});/;
 /** Words of people who are writing about programs. */
 const SHOP_TALK =
   /\b(javascript|typescript|js|python|function|variable|returns?|property|typeof|null|boolean|string|array|operator|syntax|exception|compiler|parameter|argument|behaviou?r|placeholders?|templates?|merge tags?|insert|IEEE)\b/i;
 /** Where "undefined" is the English word. */
 const AS_ADJECTIVE =
   /\b(is|are|was|were|be|been|an|as|left|remains?|still|yet|or|and|the|with|largely) undefined\b|\bundefined (terms?|roles?|goals?|period)\b/i;
+const ABOUT_MARKUP = /\b(html|xml|tags?|elements?|entit(y|ies)|escap\w+|encod\w+|markup|markdown)\b/i;
 const AMOUNT = /^[-+]? ?(\p{Sc} ?NaN|NaN ?[%\p{Sc}])/u;
 const QUOTES = /["'`‘’“”]/;
 const MAX_QUOTE = 80;
@@ -52,11 +56,21 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   return { node, detail, size: 1 };
 }
 
+function judgeMarkup(node: Measured): Fault | undefined {
+  const [markup] = MARKUP.exec(node.text) ?? [];
+  if (!markup || node.live.isCode || ABOUT_MARKUP.test(node.live.passage) || node.text === markup) return undefined;
+  return {
+    node,
+    detail: `it shows ${cut(markup, MAX_QUOTE)}. Cause: HTML was escaped, and so is printed as text`,
+    size: 0,
+  };
+}
+
 /** A program's value in the prose. */
 export const brokenText = defineRule({
   kind: 'broken-text',
   category: 'layout',
   scope: 'element',
   variesWithWidth: false,
-  find: (page) => page.nodes.flatMap((node) => judgeText(page, node) ?? []),
+  find: (page) => page.nodes.flatMap((node) => judgeText(page, node) ?? judgeMarkup(node) ?? []),
 });

@@ -1,10 +1,12 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, ink, isOutOfFlow, isScreenTall, overhang, px, scrollsByScript } from '../../layout/tree.js';
+import { chain, ink, isOutOfFlow, isScreenTall, isSliding, overhang, px, scrollsByScript } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
 import { shareLine } from '../controls.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { forOverflow } from '../fixes/remedies/index.js';
+import { isRow } from '../fixes/remedies/rows.js';
+import { add } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 import { drawsBox, spillsOf } from '../spills.js';
 
@@ -20,6 +22,8 @@ const MIN_BOX = { width: 16, height: 12 };
 
 /** A switch is no taller, in px. */
 const MAX_TRACK = 40;
+/** An avatar is no taller, in px, and one that keeps less than this share of its width has been squeezed. */
+const [MAX_AVATAR, SQUEEZED] = [80, 0.75];
 
 /** The box that an element is expected to stay in, and how far its author has moved it on purpose. */
 interface Container {
@@ -73,7 +77,6 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
 
 /** The text that a box which hides its overflow still shows. */
 function textShownIn({ nodes }: MeasuredPage, box: Measured): Rect | undefined {
-  if (!box.strained) return undefined;
   const lines = nodes
     .slice(box.index, box.end)
     .flatMap(({ lines, innerClip }) => lines.map((line) => intersect(intersect(ink(line), innerClip.rect), box.rect)));
@@ -121,8 +124,14 @@ function findSpills(page: MeasuredPage): Fault[] {
     if (!own && !outer) continue;
 
     const isDrawn = (node.edged && !node.inline) || node.role === 'media' || node.role === 'field';
+    const mayShowSpill =
+      node.overflowX === 'hidden' &&
+      node.hasText &&
+      !isDrawn &&
+      outer &&
+      overhang(node.rect, outer.box.rect) > TOLERANCE;
     const parts: [Rect | undefined, Container | undefined][] = [
-      [node.overflowX === 'hidden' && node.hasText && !isDrawn ? textShownIn(page, node) : undefined, outer],
+      [mayShowSpill ? textShownIn(page, node) : undefined, outer],
       [isDrawn ? node.rect : undefined, outer],
       [node.lines.length ? node.lines.map(ink).reduce(union) : undefined, own],
     ];
@@ -133,6 +142,17 @@ function findSpills(page: MeasuredPage): Fault[] {
     }
   }
   return faults;
+}
+
+/** A pane that stands for the page was given its scrollbar to scroll down. The heading above what is too wide would slide away with it. */
+function isPageSlidSideways(page: MeasuredPage, node: Measured, drawn: Rect, tooWide: Measured): boolean {
+  const pane = node.clip.scroller;
+  if (!pane || node.clip.x !== pane || pane.overflowX !== 'scroll' || heightOf(pane.rect) < page.height / 2)
+    return false;
+  if (drawn.right <= pane.rect.right + TOLERANCE || isSliding(node, tooWide.parent) || node.live.isCode) return false;
+  const isHeading = ({ lines: [line], pinned }: Measured) =>
+    line && line.bottom <= tooWide.rect.top && pinned === pane.pinned;
+  return !!pane.live.travel?.x && page.nodes.slice(pane.index, tooWide.index).some(isHeading);
 }
 
 /** What leaves a box that is not drawn. That may be the design, unless it fits at other widths. */
@@ -146,7 +166,10 @@ function findProtrusions(page: MeasuredPage): Fault[] {
     if (past <= UNDRAWN_SLACK || !box || widthOf(box.rect) < MIN_UNDRAWN_WIDTH) return [];
     const outermost = chain(node, box).findLast((at) => overhang(at.rect, box.rect) > UNDRAWN_SLACK);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
-    return { ...pastSide(culprit, box, past, 'parent'), onlyIfPassing: true };
+    const fault = pastSide(culprit, box, past, 'parent');
+    return outermost && isPageSlidSideways(page, node, rect, outermost)
+      ? { ...fault, detail: `${fault.detail}, so that its pane scrolls sideways`, saysWhy: !!culprit.because }
+      : { ...fault, onlyIfPassing: true };
   });
 }
 
@@ -208,8 +231,31 @@ function judgeCut(node: Measured): Fault | undefined {
   const isDecoration = !role && !node.hasContent;
   if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
   const isMild = isEmpty(shown) || (role === 'media' && cut < side / 4) || chain(node, by).some(({ moving }) => moving);
-  const detail = `it now cuts ${px(cut)} off ${role === 'media' ? 'its picture' : 'what it holds'}`;
-  return { node: by, other: node, detail, size: isMild ? 0 : cut, step: isMild ? 0 : cut, ...byComparison(), isMild };
+  const [width, height] = [widthOf(by.rect), heightOf(by.rect)];
+  const isSquare = Math.abs(widthOf(rect) - heightOf(rect)) <= ROUNDING;
+  const isSqueezed =
+    across >= down &&
+    isSquare &&
+    height <= MAX_AVATAR &&
+    width < height * SQUEEZED &&
+    isRow(by.parent) &&
+    !by.hasText &&
+    by.live.css('flex-shrink') !== '0';
+  const isFieldCut = down > across && role === 'field' && node.live.takesText && cut > side / 4;
+  const isPlain = !isMild && (isSqueezed || isFieldCut) && !chain(node, by).some(isOutOfFlow);
+  const detail = `it ${isPlain ? '' : 'now '}cuts ${px(cut)} off ${role === 'media' ? 'its picture' : role === 'field' ? 'a field' : 'what it holds'}`;
+  return {
+    node: by,
+    other: node,
+    detail,
+    size: isMild ? 0 : cut,
+    step: isMild ? 0 : cut,
+    ...byComparison(isPlain),
+    isMild,
+    direction: isPlain && isFieldCut ? 'down' : undefined,
+    remedies: () =>
+      isSqueezed ? [add(by, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its content')] : [],
+  };
 }
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {

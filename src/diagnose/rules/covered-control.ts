@@ -14,7 +14,8 @@ import { ROUNDING } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
 import { plural } from '../../util/text.js';
 import { forCover, inTurn } from '../fixes/remedies/index.js';
-import { letClicksThrough } from '../fixes/remedies/stacking.js';
+import { letClicksThrough, raise } from '../fixes/remedies/stacking.js';
+import type { Remedy } from '../fixes/remedy.js';
 import {
   barEdge,
   barsOf,
@@ -48,6 +49,8 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   const isOfPage = (node: Measured) =>
     node.position !== 'fixed' && !popupsOf(page).has(node) && !barsOf(page).includes(node);
   if (header && !modal && page.scrollRoom.up > 0 && !holds(header, cover) && above.every(isOfPage)) return false;
+  // No bar is meant to lie on an open dialog.
+  if (bar && popup?.live.modal && !holds(popup, bar)) return false;
   // Everything else can be scrolled out from under a bar, but not what starts there.
   if (bar && !modal && !above.some((node) => popupsOf(page).has(node)))
     return !staysUnder(page, control, control.rect, bar) || (!popup && branch(control, cover).some(isOutOfFlow));
@@ -121,8 +124,28 @@ function findUncovered(page: MeasuredPage): Fault[] {
   const dialog = [...popupsOf(page)].findLast(({ live }) => live.popup === 'dialog');
   const control = dialog && page.nodes.find((node) => node.cover === null && isShutOut(page, node));
   const node = control && branch(control, dialog).findLast((at) => at.position !== 'static');
-  const detail = 'it now lies above the backdrop of the open dialog';
-  return node ? [{ node, other: dialog, detail, size: 0, ...byComparison(false, 3) }] : [];
+  if (!node) return [];
+  const backdrop = page.nodes.findLast(
+    (at) => at.filled && isBackdrop(page, at) && !holds(at, node) && overhang(control.rect, at.rect) <= 0,
+  );
+  const isDrawer = dialog.rect.left <= ROUNDING || dialog.rect.right >= page.width - ROUNDING;
+  const isPlain =
+    !isDrawer &&
+    !!backdrop &&
+    backdrop.live.css('pointer-events') !== 'none' &&
+    barsOf(page).some((bar) => holds(bar, control));
+  const withBackdrop = (remedy: Remedy) =>
+    backdrop && !holds(remedy.node, backdrop) ? { ...remedy, also: [backdrop] } : remedy;
+  return [
+    {
+      node,
+      other: dialog,
+      detail: `it ${isPlain ? '' : 'now '}lies above the backdrop of the open dialog`,
+      size: Number(isPlain),
+      ...byComparison(isPlain, 3),
+      remedies: () => raise({ node: dialog, other: node }, page).map(withBackdrop),
+    },
+  ];
 }
 
 /** A control whose clicks land on something else. */
@@ -134,5 +157,5 @@ export const coveredControl = defineRule({
   exclusiveGroup: 'placement',
   find: (page) => [...findCovered(page), ...findUncovered(page)],
   remedies: inTurn(letClicksThrough, forCover),
-  isCured: ({ cover }) => cover === null,
+  isCured: (node) => node.cover === null || !isControl(node),
 });

@@ -1,6 +1,6 @@
 import { Grid } from '../../layout/grid.js';
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
-import { branch, chain, GUTTER, holds, ink, isOutOfFlow, overhang, px } from '../../layout/tree.js';
+import { branch, chain, GUTTER, holds, ink, isFrosted, isOutOfFlow, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { forCollision } from '../fixes/remedies/index.js';
 import { barsOf, modalOf, popupAround, staysUnder } from '../layers.js';
@@ -33,6 +33,8 @@ const OUTGROWN = 2;
 const ICON = { side: 48, opacity: 0.4 };
 
 const MAX_HANDLE = 20;
+/** Text is read through a background with less alpha. */
+const SHEER = 0.25;
 
 type Part = Omit<Drawn, 'isText'>;
 
@@ -46,7 +48,8 @@ function isLayer(upper: Part, lower: Part): boolean {
   if (!path.some((node) => node.position !== 'static' || node.moving)) return false;
   const surface = path.findLast((node) => node.filled && !isEmpty(intersect(node.rect, lower.rect)));
   if (!surface) return false;
-  const hidesWhole = areaOf(intersect(surface.rect, lower.rect)) >= areaOf(lower.rect) - ROUNDING;
+  const isSheer = surface.live.fillAlpha < SHEER && !isFrosted(surface);
+  const hidesWhole = areaOf(intersect(surface.rect, lower.rect)) >= areaOf(lower.rect) - ROUNDING && !isSheer;
   return hidesWhole || surface.shadowed || surface.hasControl || isBadge(surface) || !path.some(isDisplaced);
 }
 
@@ -239,6 +242,8 @@ function findOverlaps(page: MeasuredPage): Fault[] {
 /** A badge, a button or a picture that was placed across a text. That may be the design, unless the two were apart before. */
 function findIntruders(page: MeasuredPage): Fault[] {
   const isLayer = (node: Measured) => !!popupAround(page, node) || node.distorted;
+  // What has all of a line on it, and no words of its own, is that line's background.
+  const isAcross = (shared: Rect, line: Rect) => areaOf(shared) < areaOf(line) - ROUNDING;
   return [...paintersOverText(page)].flatMap(([text, meetings]) => {
     const meeting = meetings.find(
       ({ painter, shared, line }) =>
@@ -246,14 +251,20 @@ function findIntruders(page: MeasuredPage): Fault[] {
         painter.clip.scroller === text.clip.scroller &&
         !holds(text, painter) &&
         Math.min(widthOf(shared), heightOf(shared)) >= MIN_INTRUSION &&
-        areaOf(shared) < areaOf(line) - ROUNDING &&
+        (isAcross(shared, line) || (painter.hasText && isOutOfFlow(painter))) &&
         (painter.edged || painter.role === 'media') &&
         !isLayer(painter),
     );
     if (!meeting || isLayer(text)) return [];
-    const { painter, shared } = meeting;
+    const { painter, shared, line } = meeting;
     const detail = `it now lies across a text, over ${Math.round(widthOf(shared))} x ${px(heightOf(shared))}`;
-    return { node: painter, other: text, detail, size: areaOf(shared), ...byComparison() };
+    return {
+      node: painter,
+      other: text,
+      detail,
+      size: areaOf(shared),
+      ...byComparison(false, isAcross(shared, line) ? 2 : 4),
+    };
   });
 }
 

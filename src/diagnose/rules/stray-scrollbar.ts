@@ -2,6 +2,7 @@ import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { isScreenTall, px } from '../../layout/tree.js';
 import { heightOf, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
+import { faceOf } from '../extents.js';
 import { add } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
@@ -66,8 +67,10 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
 /** An app that fills the screen, and is a little more than that. */
 function judgePage(page: MeasuredPage): Fault[] {
   const travel = slightTravelOf(page);
-  const node =
-    travel && page.nodes.find((at) => at.parent && !at.pinned && Math.abs(heightOf(at.rect) - page.height) <= ROUNDING);
+  // One that its content has outgrown is a page that is simply longer than the screen.
+  const isApp = (at: Measured) =>
+    Math.abs(heightOf(at.rect) - page.height) <= ROUNDING && (faceOf(page, at)?.bottom ?? 0) <= at.rect.bottom;
+  const node = travel && page.nodes.find((at) => at.parent && !at.pinned && isApp(at));
   return travel && node
     ? [
         {

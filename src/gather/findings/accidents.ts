@@ -30,9 +30,7 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
   const added = new Set(
     changes.flatMap(({ change, after }) => (change === 'added' && after ? withAllInside(after) : [])),
   );
-  const arrivedIn = new Map(
-    changes.flatMap(({ change, after }) => (change === 'added' && after ? [[after.ref, after.parent?.ref]] : [])),
-  );
+
   const asked = changes.flatMap(({ change, after, alike, styles }) => [
     {
       properties: styles.map(({ property }) => property),
@@ -51,8 +49,7 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
         : refs.includes(otherRef) && properties.some((name) => askedBy?.includes(name)),
     );
     // No relation held with a neighbour that was not there.
-    const hasNewNeighbour =
-      arrivedIn.has(otherRef) && arrivedIn.get(otherRef) !== ref && ruleOf(kind).category === 'polish';
+    const hasNewNeighbour = added.has(otherRef) && ruleOf(kind).category === 'polish';
     return changes.length > 0 && !isMild && !added.has(ref) && !isAsked && !hasNewNeighbour;
   };
 }

@@ -1,10 +1,12 @@
 // Which edits of the source made which changes in the page, and so what taking each back would do. Pure.
 import type { ElementChange } from '../../compare/elements.js';
+import { tagIn, type TreeNode } from '../../compare/tree.js';
 import type { Reversal } from '../../diagnose/edits/placement.js';
 import { runsIn } from '../../sources/find-class.js';
+import { unscope } from '../../sources/find-rule.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
-import { isUtility } from '../../util/class-names.js';
+import { classesIn } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import { byElement, eitherOf, type Loss, lossesIn, wordsOf } from './since.js';
@@ -12,6 +14,9 @@ import { byElement, eitherOf, type Loss, lossesIn, wordsOf } from './since.js';
 /** More hunks than these are no single mistake. */
 const MAX_HUNKS = 6;
 
+const SHARES_A_ROW = /width|flex/;
+const HANDED_DOWN = /^(color|font|line-height|letter-spacing|text-|white-space|overflow-wrap|visibility)/;
+const COMMENT = /\/\*[^]*?\*\/|(?<![:"'(])\/\/.*/g;
 const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^d-/;
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
 
@@ -39,12 +44,61 @@ function isOfClasses(hunk: Hunk, { node, classes, property }: Loss): boolean {
   return isItsLine && (staysInString ? words.some(isItsOwn) : words.length > 0 && words.every(isItsOwn));
 }
 
+/** The selector of the rule that a hunk stands in. */
+function selectorAround({ file: { text }, start }: Hunk): string {
+  const open: string[] = [];
+  for (const [, head = '', sign] of text
+    .slice(0, start)
+    .replace(COMMENT, '')
+    .matchAll(/([^{};]*)([{};]|$)/g))
+    if (sign === '{') open.push(head.trim());
+    else if (sign === '}') open.pop();
+  // In a component, the first rule follows its style tag.
+  return open
+    .map((head) => head.replace(/^[^]*<style[^>]*>\s*/, ''))
+    .filter((head) => !head.startsWith('@'))
+    .reduce((outer, head) => (head.includes('&') ? head.replaceAll('&', outer) : `${outer} ${head}`), '');
+}
+
+/** Whether the rule of a hunk may be for an element: it ends in its class or id, or in its tag under an ancestor's class. */
+function isRuleFor(hunk: Hunk, node: TreeNode): boolean {
+  const namesOf = (at?: TreeNode): string[] =>
+    at
+      ? classesIn(
+          unscope(
+            wordsOf(at.classes)
+              .map((name) => `.${name}`)
+              .join(''),
+            hunk.file.path,
+          ),
+        )
+      : [];
+  const around = [node.parent, node.parent?.parent].flatMap(namesOf);
+  return selectorAround(hunk)
+    .split(',')
+    .some((selector) => {
+      const [subject = '', classes] = [
+        selector
+          .trim()
+          .split(/[\s>+~]+/)
+          .at(-1),
+        classesIn(selector),
+      ];
+      if (classesIn(subject).length) return classesIn(subject).some((name) => namesOf(node).includes(name));
+      if (subject.startsWith('#')) return node.element.label === /^#[\w-]+/.exec(subject)?.[0];
+      return (
+        /^\w*/.exec(subject)?.[0] === tagIn(node.name) &&
+        (!classes.length || classes.some((name) => around.includes(name)))
+      );
+    });
+}
+
 function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   const both = `${textIn(hunk.lines)}\n${hunk.text}`;
-  const declared = [...both.matchAll(/(?<![\w$@.-])([a-z-]+) *: /g)].map(([, name = '']) => familyOf(name));
+  const declared = [...both.matchAll(/(?<![\w$@.-])([a-z-]+) *:/g)].map(([, name = '']) => familyOf(name));
   if (!value || both.includes('<') || !declared.includes(familyOf(property))) return false;
-  const names = [node, node.parent, node.parent?.parent].flatMap((at) => wordsOf(at?.classes ?? ''));
-  return names.some((name) => !isUtility(name) && hunk.file.text.includes(`.${name}`));
+  const heirs = HANDED_DOWN.test(property) ? [node, node.parent, node.parent?.parent] : [node];
+  return heirs.some((at) => at && isRuleFor(hunk, at));
 }
 
 const isOfWords = ({ change }: ElementChange) => change === 'text';
@@ -76,11 +130,16 @@ export function reversalsOf(
   );
   const madeBy = (some: Hunk[]) => losses.filter((loss) => makers.get(loss)?.some((hunk) => some.includes(hunk)));
   const known = hunks.filter((hunk) => madeBy([hunk]).length);
-  // The columns of one row were changed together.
+  // The columns of one row were changed together, and so were siblings that had one value.
   const withNeighbours = (hunk: Hunk) => {
     const own = madeBy([hunk]);
     const isNear = (loss: Loss) =>
-      own.some(({ node, property }) => property === loss.property && node.parent === loss.node.parent);
+      own.some(
+        ({ node, property, value }) =>
+          property === loss.property &&
+          node.parent === loss.node.parent &&
+          (SHARES_A_ROW.test(property) || value === loss.value),
+      );
     return known.filter((other) => madeBy([other]).some(isNear));
   };
   // Other data may have brought the fault, and then the earlier look shows nothing.

@@ -1,9 +1,10 @@
 import { viewportSize } from '../../browser/page/nodes.js';
-import { type Rect, SUBPIXEL } from '../../util/geometry.js';
+import { type Rect, rectOf, shift, SUBPIXEL } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
 import type { Measured, MeasuredPage, Unfinished, Unturned } from '../measurements.js';
 import { definedClasses } from './classes.js';
 import { findCovers } from './covers.js';
+import { markDialogs } from './dialogs.js';
 import { eventsNow } from './events.js';
 import { paintOrder } from './paint-order.js';
 import { canvasBackdrop, wantsDark } from './paint.js';
@@ -71,6 +72,7 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
   const walk = new Walk(canvas, vertical, scope);
   const { nodes, elements } = walk;
   markStrained(nodes, width);
+  markDialogs(nodes, shift(rectOf({ width, height }), { x: scrollX, y: scrollY }));
   findCovers(nodes, elements);
   const scrollbar = device === 'desktop' && !vertical ? scrollbarWidth(rootStyles) : 0;
   if (scrollbar) markViewportWide(nodes, elements, width);

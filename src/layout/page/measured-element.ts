@@ -1,4 +1,4 @@
-import { attribute, classesOf, lineage, matches } from '../../browser/page/nodes.js';
+import { attribute, classesOf, lineage, matches, renderedChildren } from '../../browser/page/nodes.js';
 import { blend, type Rgba } from '../../util/colour.js';
 import { heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
@@ -12,6 +12,7 @@ import { sizedBy } from './traits.js';
 
 const MAX_SHAPES = 8;
 const MAX_PASSAGE = 600;
+const WORD = /(?<=^|\s)\p{Lu}?[\p{Ll}]{2,14}(?=[\s.,!?]|$)/gu;
 /** Each of these makes an element the containing block of its fixed descendants, with the values that do. */
 const HOLDS_FIXED: Record<string, RegExp> = {
   transform: /^(?!none)/,
@@ -220,6 +221,22 @@ class LiveElement implements Live {
     });
   }
 
+  get fillAlpha(): number {
+    const { backgroundColor, backgroundImage } = this.style;
+    return backgroundImage === 'none' ? readColour(backgroundColor)[3] : 1;
+  }
+
+  get splitsWord(): boolean {
+    const range = new Range();
+    for (const text of renderedChildren(this.element))
+      for (const { 0: word, index } of text instanceof Text ? text.substringData(0, MAX_PASSAGE).matchAll(WORD) : []) {
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        if (range.getClientRects().length > 1) return true;
+      }
+    return false;
+  }
+
   get hasFocus(): boolean {
     return matches(this.element, ':focus-within');
   }
@@ -241,7 +258,7 @@ class LiveElement implements Live {
 
   get popup(): Live['popup'] {
     if (this.node.role !== 'popup' || matches(this.element, '[role=alert],[role=status]')) return undefined;
-    return matches(this.element, 'dialog,[role$=dialog]') ? 'dialog' : 'menu';
+    return this.node.isBareDialog || matches(this.element, 'dialog,[role$=dialog]') ? 'dialog' : 'menu';
   }
 
   get inert(): boolean {
@@ -249,7 +266,7 @@ class LiveElement implements Live {
   }
 
   get modal(): boolean {
-    return matches(this.element, ':modal,[aria-modal="true"]');
+    return this.node.isBareDialog ?? matches(this.element, ':modal,[aria-modal="true"]');
   }
 
   controls(popup: Measured): boolean {

@@ -202,6 +202,8 @@ export class Walk {
       colour: undefined,
       strained: false,
     });
+    // A backdrop is made a button so that a click closes its dialog.
+    if (isControl(node) && node.role !== 'field' && isOutOfFlow(node) && fillsViewport(rect)) node.role = undefined;
     const clips = overflow.x !== 'visible' || overflow.y !== 'visible';
     const isShut = parent !== undefined && isShutAway(node, element, style, clips);
     if (isShut && (hidden || !node.live.withheld)) return;

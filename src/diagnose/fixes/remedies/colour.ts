@@ -101,7 +101,9 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
 /** In a dark theme, pale text is right and the pale surface behind it is not. */
 function darken(page: MeasuredPage, surface?: Measured): Remedy[] {
   const around = surface?.parent?.backdrop.colour;
-  if (!surface?.solid || !around || !isMostlyDark(page) || !isDark(around)) return [];
+  // A dialog's text may outnumber the page's.
+  const isDarkTheme = isMostlyDark(page) || (page.wantsDark && paletteOf(page).fill.filter(isDark).length > 1);
+  if (!surface?.solid || !around || !isDarkTheme || !isDark(around)) return [];
   const { colour } = surface.backdrop;
   return isDark(colour) || chromaOf(colour) >= SHADE ? [] : blendIn(page, surface, around);
 }
@@ -147,10 +149,12 @@ export function blendIn(page: MeasuredPage, node: Measured, around: Rgb): Remedy
   const ofSameKind = page.nodes.filter((at) => at.solid && at.tag === node.tag).map(({ backdrop }) => backdrop.colour);
   const value = toHex([...commonestFirst(ofSameKind), around].find(fits) ?? around);
   const color = toHex(
-    [...paletteOf(page).text, ...FALLBACKS].find((at) => luminanceRatio(at, around) >= READABLE) ?? around,
+    [...paletteOf(page).text, ...FALLBACKS].find(
+      (at) => luminanceRatio(at, around) >= READABLE && chromaOf(at) < SHADE,
+    ) ?? around,
   );
   const isLegible = [node, ...textsIn(page, node)].every(
-    (text) => !text.colour || contrastOn(text, around) >= READABLE,
+    (text) => !text.colour || text.backdrop !== node.backdrop || contrastOn(text, around) >= READABLE,
   );
   const line = node.live.border('bottom');
   const [dimmed] = line && isDark(around) && !isDark(blend(line.colour, around)) ? dimBorder(page, node) : [];

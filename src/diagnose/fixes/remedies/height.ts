@@ -31,6 +31,16 @@ export const freeHeight = ({ node }: Fault): Remedy[] =>
         : []),
     ]);
 
+/** A box that grows with its content gains nothing while one inside it does not. */
+export function freeInnerHeights({ node }: Fault, page: MeasuredPage): Remedy[] {
+  const isOutgrown = (at: Measured) =>
+    at.role !== 'media' && /px$/.test(at.live.css('height')) && at.live.contentHeight > heightOf(at.rect) + ROUNDING;
+  const [outer, ...also] = inside(page, node)
+    .filter((at) => at.hasText && !isOutOfFlow(at) && isOutgrown(at))
+    .slice(0, LEVELS);
+  return outer && also.length ? [{ ...replace(outer, 'height', 'auto'), also }] : [];
+}
+
 /** The pane of a column is as tall as what it holds, unless it may shrink. What it holds can then scroll. */
 export function shrinkPanes({ node, other }: Fault, page: MeasuredPage): Remedy[] {
   const isTooTall = (at: Measured) =>

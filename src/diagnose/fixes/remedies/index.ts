@@ -3,7 +3,7 @@ import type { MeasuredPage } from '../../../layout/measurements.js';
 import { popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import type { Remedy } from '../remedy.js';
-import { freeHeight, scrollDown, shrinkPanes } from './height.js';
+import { freeHeight, freeInnerHeights, scrollDown, shrinkPanes } from './height.js';
 import { missingAround } from './missing.js';
 import { limitPictures, shrinkIcons } from './pictures.js';
 import { blamePosition, pullInside, putBackAround } from './placement.js';
@@ -30,7 +30,16 @@ const unlessInPopup =
   (fault, page) =>
     fault.other && popupAround(page, fault.node) && !popupAround(page, fault.other) ? [] : remedies(fault, page);
 
-export const forTooTall = inTurn(limitPictures, lineUp, shrinkPanes, freeHeight, missingAround, breakRows, scrollDown);
+export const forTooTall = inTurn(
+  limitPictures,
+  lineUp,
+  shrinkPanes,
+  freeHeight,
+  freeInnerHeights,
+  missingAround,
+  breakRows,
+  scrollDown,
+);
 
 export const forTooWide = inTurn(
   limitPictures,

@@ -1,6 +1,6 @@
 // For pictures that are drawn at their own size, however little room there is.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, isOutOfFlow, overhang } from '../../../layout/tree.js';
+import { blockOf, chain, isOutOfFlow, overhang } from '../../../layout/tree.js';
 import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
@@ -61,8 +61,15 @@ export function limitPictures(fault: Fault, page: MeasuredPage): Remedy[] {
     ),
     blames: at.live.sizedBy && { node: at, property: at.live.sizedBy },
   });
+  const isTooTall = (at: Measured) =>
+    at.parent && heightOf(at.rect) > heightOf(blockOf(at.parent).rect) + ROUNDING && !isSet(at, 'max-height');
+  const pictures = picturesNear(fault, page);
   return [
     ...shrinkIcons(fault, page),
-    ...picturesNear(fault, page).filter(isTooWide).slice(0, MAX_PICTURES).map(limit),
+    ...pictures.filter(isTooWide).slice(0, MAX_PICTURES).map(limit),
+    ...pictures
+      .filter(isTooTall)
+      .slice(0, MAX_PICTURES)
+      .map((at) => add(at, { 'max-height': '100%' }, 'has no max-height, so it outgrows its box')),
   ];
 }

@@ -59,7 +59,7 @@ function raiseTo(page: MeasuredPage, lower: Measured, upper: Measured, level: st
 }
 
 /** Paints what is covered over its cover. That repairs a menu, a bar, a card or content under a decoration, and nothing else. */
-export function raise({ node, other }: Fault, page: MeasuredPage): Remedy[] {
+export function raise({ node, other }: Pick<Fault, 'node' | 'other'>, page: MeasuredPage): Remedy[] {
   // A backdrop is meant to cover the page, and all but its own dialog.
   if (!other || (!popupAround(page, node) && branch(other, node).some((at) => at.filled && isBackdrop(page, at))))
     return [];
@@ -112,8 +112,13 @@ export function makeRoomForBar({ node, other }: Fault, page: MeasuredPage): Reme
         because: `keeps less room than the ${wholePx(room)} that the bar takes`,
       })),
   );
-  const [body] = page.nodes;
-  const outermost = edge === 'side' ? branch(content, bar).at(-1) : body;
+  // Padding at the end of a box of a fixed height lies wherever that ends, and not after the content.
+  const outgrown =
+    edge === 'bottom'
+      ? holders.findLast((at) => isSet(at, 'height') && at.rect.bottom < content.rect.bottom)
+      : undefined;
+  const outermost =
+    edge === 'side' ? branch(content, bar).at(-1) : holders[outgrown ? holders.indexOf(outgrown) + 1 : 0];
   const name = `${edge === 'side' ? 'margin' : 'padding'}-${side}`;
   const because = 'keeps no room for the bar, which is out of the flow';
   return [...kept, ...(outermost ? [add(outermost, { [name]: wholePx(room) }, because)] : [])];

@@ -1,4 +1,4 @@
-// Text against the side of its box, or of the screen.
+// What lies against the side of its box, or of the screen.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, holds, isControl, isOutOfFlow, screenOf } from '../../../layout/tree.js';
 import { luminanceRatio } from '../../../util/colour.js';
@@ -6,8 +6,9 @@ import { type Rect, widthOf } from '../../../util/geometry.js';
 import { isWhole } from '../../controls.js';
 import { add } from '../../fixes/remedy.js';
 import { byComparison, type Fault } from '../../rule.js';
+import { drawsBox } from '../../spills.js';
 import { LEAST_PADDING } from './labels.js';
-import { ROUNDED } from './touching.js';
+import { PAINTS, ROUNDED } from './touching.js';
 
 /** Texts that keep this many px from an edge show that it has a margin. So many kinds of text must, and so large a share. */
 const MARGIN = { px: 8, kinds: 6, share: 0.8 };
@@ -18,6 +19,8 @@ const WORDS = /[\p{L}\d]{2}/u;
 type Across = 'left' | 'right';
 
 const isText = (node: Measured) => node.lines.length > 0 && WORDS.test(node.text) && !node.distorted && isWhole(node);
+
+const isPlaced = (at: Measured) => at.moving || isOutOfFlow(at) || at.elides;
 
 /** The drawn box whose side a line of text touches, or the body for the screen's. */
 function edgeAt(page: MeasuredPage, node: Measured, line: Rect, side: Across): Measured | undefined {
@@ -58,7 +61,7 @@ function against(page: MeasuredPage, text: Measured, box: Measured, side: Across
 export function againstEdges(page: MeasuredPage): Fault[] {
   const faults = new Map<Measured, Fault>();
   const [start, end] = page.rightToLeft ? (['right', 'left'] as const) : (['left', 'right'] as const);
-  const isPlaced = (at: Measured) => at.moving || isOutOfFlow(at) || at.elides;
+
   for (const text of page.nodes.filter(isText))
     // A line that wraps may end anywhere.
     for (const side of text.lines.length > 1 ? [start] : [start, end]) {
@@ -67,4 +70,25 @@ export function againstEdges(page: MeasuredPage): Fault[] {
         faults.set(box, against(page, text, box, side));
     }
   return [...faults.values()];
+}
+
+/** A rounded card, control or picture that has come to lie against the side of the screen, or of a square panel. */
+export function boxAgainstEdge(page: MeasuredPage, node: Measured): Fault | undefined {
+  const { parent } = node;
+  if (!parent || !drawsBox(node) || !node.hasContent || node.inline || node.distorted || !isWhole(node))
+    return undefined;
+  for (const side of ['left', 'right'] as const) {
+    const box = edgeAt(page, parent, node.rect, side);
+    if (!box || chain(node, box).some(isPlaced) || box.live.radius(`top-${side}`)) continue;
+    if (Math.min(node.live.radius(`top-${side}`), node.live.radius(`bottom-${side}`)) < LEAST_PADDING) continue;
+    const detail = `it now touches the ${side} edge of ${box.parent ? 'its panel' : 'the screen'}`;
+    return {
+      node,
+      other: box.parent && box,
+      detail,
+      size: 0,
+      ...byComparison(false, 4),
+      askedBy: [...PAINTS, 'border-radius'],
+    };
+  }
 }

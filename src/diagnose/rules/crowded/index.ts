@@ -2,14 +2,15 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { isBoxedControl } from '../../controls.js';
 import { makeFit } from '../../fixes/remedies/width.js';
 import { defineRule } from '../../rule.js';
-import { againstEdges } from './edges.js';
-import { brokenWord, filledButton, squeezed } from './labels.js';
+import { againstEdges, boxAgainstEdge } from './edges.js';
+import { brokenWord, filledButton, splitProse, squeezed } from './labels.js';
 import { touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [
   isBoxedControl(node) ? filledButton(page, node) : undefined,
-  brokenWord(node) ?? squeezed(node),
+  brokenWord(node) ?? splitProse(node) ?? squeezed(node),
   touchingItems(page, node),
+  boxAgainstEdge(page, node),
 ];
 
 /** Things that touch, and text that lacks room. */

@@ -3,7 +3,7 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, isOutOfFlow, KEPT_TEXT, px, rowMates } from '../../../layout/tree.js';
 import { widthOf } from '../../../util/geometry.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
-import { replace } from '../../fixes/remedy.js';
+import { originOf, replace } from '../../fixes/remedy.js';
 import { byComparison, type Fault } from '../../rule.js';
 import { isOutlined } from './touching.js';
 
@@ -48,6 +48,19 @@ export function brokenWord(node: Measured): Fault | undefined {
     : { node, detail: 'its one word is broken over two lines, for want of room', size: 1 };
 }
 
+/** `break-all` is meant for addresses and keys, and splits the words of prose too. */
+export function splitProse(node: Measured): Fault | undefined {
+  const isProse = node.lines.length > 1 && node.text.split(' ').length > MAX_TITLE && !node.distorted;
+  if (!isProse || node.live.css('word-break') !== 'break-all' || node.live.isCode || !node.live.splitsWord)
+    return undefined;
+  return {
+    node,
+    detail: 'its lines end in the middle of words',
+    size: 1,
+    remedies: () => [replace(originOf(node, 'word-break'), 'word-break', 'break-word')],
+  };
+}
+
 /** A short text in a row that takes more than a line, or a longer one that has a word or two on each. */
 export function squeezed(node: Measured): Fault | undefined {
   const count = node.lines.length > 1 ? lineCountOf(node) : 1;
@@ -62,12 +75,19 @@ export function squeezed(node: Measured): Fault | undefined {
   // A control's label has a kind of its own.
   if (!isInRow || chain(node).slice(0, 3).some(isBoxedControl)) return undefined;
   const words = node.text.split(' ').length;
-  // A table's cells give way like this in a scroller, where nothing else can be done.
+  // A table's cells give way like this, and in a scroller nothing else can be done.
+  const isCell = chain(node).some(({ tag }) => tag === 'table');
   const isPlain =
     count > CRUSHED.lines &&
     isCrushed &&
     words > Math.max(count - 1, MAX_TITLE) &&
     words < count * CRUSHED.words &&
-    !chain(node).some(({ tag }) => tag === 'table');
-  return { node, detail: `its text is squeezed onto ${count} lines`, size: count, ...byComparison(isPlain) };
+    !isCell;
+  return {
+    node,
+    detail: `its text is squeezed onto ${count} lines`,
+    size: count,
+    ...byComparison(isPlain),
+    isMild: isCell && !isCrushed,
+  };
 }

@@ -1,6 +1,7 @@
 // Neighbours with no gap between them.
 import type { Corner, Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { branch, chain, holds, isControl, isOutOfFlow } from '../../../layout/tree.js';
+import { seenRatio, STANDS_OUT } from '../../../util/colour.js';
 import { heightOf, intersect, type Rect, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
 import { isBoxedControl, isWhole } from '../../controls.js';
@@ -13,7 +14,7 @@ import { drawsBox } from '../../spills.js';
 /** A corner of so many px is rounded. Joined boxes have square ones where they meet. */
 export const ROUNDED = 3;
 /** A box that is newly drawn shows where it has always lain. */
-const PAINTS = ['background-color', 'border-width', 'box-shadow'];
+export const PAINTS = ['background-color', 'border-width', 'box-shadow'];
 const MAX_CONTROLS = 400;
 const MAX_ITEMS = 40;
 const LEADING_PX = 4;
@@ -24,6 +25,8 @@ const isRounded = ({ live }: Measured, ...corners: Corner[]) =>
 /** Only boxes whose outline shows all round can be seen to touch. */
 export const isOutlined = (node: Measured): boolean => node.edged && (node.solid || !!node.live.border('left'));
 
+const standsOut = ({ solid, backdrop, parent }: Measured) =>
+  solid && !!parent && seenRatio(backdrop.colour, parent.backdrop.colour) >= STANDS_OUT;
 const popupLayerOf = (node: Measured) => chain(node).find(isOutOfFlow);
 
 /** The side of `a` that `b` lies against. */
@@ -50,7 +53,7 @@ function spacing(a: Measured, b: Measured, side: 'bottom' | 'right'): Remedy[] {
 function standApart(a: Measured, b: Measured, side: 'bottom' | 'right'): boolean {
   if (a.pinned !== b.pinned || popupLayerOf(a) !== popupLayerOf(b) || !isOutlined(a) || !isOutlined(b)) return false;
   // The items of a menu or of a strip of tabs lie end to end.
-  const isStrip = [a, b].some((at) => at.role === 'link' || at.live.inBar) && !(a.solid && b.solid);
+  const isStrip = [a, b].some((at) => at.role === 'link' || at.live.inBar) && ![a, b].every(standsOut);
   // A featured card stands proud of those that it touches.
   const isFeatured = side === 'right' && !isControl(a) && Math.abs(a.rect.top - b.rect.top) > ROUNDING;
   if (isStrip || isFeatured || (!a.hasText && a.role !== 'field')) return false;

@@ -81,7 +81,10 @@ export function offCentreOnScreen(page: MeasuredPage, dialog: Measured): Fault |
   const size = Math.abs(middleOf(dialog.rect).x - page.width / 2);
   if (size < DELIBERATE) return undefined;
   // A reset of all margins leaves a native dialog there.
-  const isInCorner = dialog.rect.left <= ROUNDING && Math.abs(dialog.rect.top - page.scrollRoom.up) <= ROUNDING;
+  const isInCorner =
+    dialog.tag === 'dialog' &&
+    dialog.rect.left <= ROUNDING &&
+    Math.abs(dialog.rect.top - page.scrollRoom.up) <= ROUNDING;
   return {
     node: dialog,
     detail: isInCorner

@@ -3,7 +3,7 @@ import type { Measured, MeasuredPage, Side } from '../../../layout/measurements.
 import { px } from '../../../layout/tree.js';
 import { middleOf, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { commonest } from '../../../util/group-by.js';
-import { boxIn, isIcon, type Item, itemsOf } from '../../extents.js';
+import { boxIn, facing, isIcon, type Item, itemsOf } from '../../extents.js';
 import { undo } from '../../fixes/remedy.js';
 import type { Fault } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
@@ -37,6 +37,9 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
       !areBlocks &&
       (Math.min(widthOf(item.outline), widthOf(above.outline)) < page.width / 2 ||
         item.node.live.css('text-align') === 'center');
+    const isRagged =
+      !areBlocks &&
+      [above, item].some(({ node }) => [end, 'end'].includes(facing(page, node, start).live.css('text-align')));
     const others = items.filter((other) => other !== item);
     const isAlone =
       areBlocks &&
@@ -50,7 +53,7 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
       other: above.node,
       detail: `its ${side} edge is ${px(size)} off the line of what is above it`,
       ...stepOf(size, isAlone && step(side === start ? end : start) <= ROUNDING),
-      isMild: isCentred || (!areBlocks && size > MAX_INDENT),
+      isMild: isCentred || isRagged || (!areBlocks && size > MAX_INDENT),
       remedies: () => undo(item.node, `margin-${side}`, 'width'),
     };
   });

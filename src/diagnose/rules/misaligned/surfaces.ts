@@ -10,7 +10,17 @@ import {
   rowMates,
   sameBox,
 } from '../../../layout/tree.js';
-import { blend, channelGap, chromaOf, isDark, luminance, type Rgb, seenRatio, toHex } from '../../../util/colour.js';
+import {
+  blend,
+  channelGap,
+  chromaOf,
+  isDark,
+  luminance,
+  type Rgb,
+  seenRatio,
+  STANDS_OUT,
+  toHex,
+} from '../../../util/colour.js';
 import { areaOf, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { contentOf } from '../../extents.js';
 import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
@@ -32,8 +42,7 @@ const MIN_FIELD_WIDTH = 16;
 const FAINT = 2.2;
 /** Under this radius, in px, a square corner does not show. */
 const MIN_RADIUS = 6;
-/** Nor does it catch the eye under this contrast. */
-const STANDS_OUT = 1.15;
+
 const CORNERS = [
   ['top', 'left'],
   ['top', 'right'],

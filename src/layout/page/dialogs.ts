@@ -1,0 +1,29 @@
+// A dialog that its author gave no role is known by its looks.
+import { covers, type Rect } from '../../util/geometry.js';
+import { only } from '../../util/only.js';
+import type { Measured, Unfinished } from '../measurements.js';
+import { chain, holds, isOutOfFlow } from '../tree.js';
+const MAX_VEILS = 5;
+
+/** The solid box that holds all of a layer's text. */
+function cardIn(layer: Measured, isScreen: (node: Measured) => boolean): Measured | undefined {
+  if (layer.solid && layer.hasText && !isScreen(layer)) return layer;
+  const inner = layer.lines.length ? undefined : only(layer.children.filter(({ hasText }) => hasText));
+  return inner && cardIn(inner, isScreen);
+}
+
+/** Gives that role to a card with controls that stands alone on a fixed layer which dims the page. */
+export function markDialogs(nodes: Unfinished[], screen: Rect): void {
+  const isScreen = ({ rect }: Measured) => covers(rect, screen);
+  const veils = nodes.filter((at) => at.filled && isOutOfFlow(at) && at.pinned?.position === 'fixed' && isScreen(at));
+  for (const veil of veils.slice(-MAX_VEILS).filter(({ live, opacity }) => live.fillAlpha * opacity < 1)) {
+    const layer = chain(veil).findLast((at) => at.position === 'fixed' && isScreen(at)) ?? veil;
+    const siblings = layer.parent?.children ?? [];
+    const beside = [1, -1].flatMap((step) => siblings[siblings.indexOf(layer) + step] ?? []);
+    const holder = layer.hasText ? layer : beside.find((at) => at.position === 'fixed' && at.hasText);
+    const card = holder && cardIn(holder, isScreen);
+    if (!card?.hasControl || card.role || !nodes.some((at) => at.lines.length && !holds(card, at))) continue;
+    const isNamed = [...chain(card), ...nodes.slice(card.index, card.end)].some(({ live }) => live.popup === 'dialog');
+    if (!isNamed) Object.assign(card, { role: 'popup', isBareDialog: true });
+  }
+}
