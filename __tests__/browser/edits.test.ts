@@ -82,6 +82,24 @@ describe('in a stylesheet', () => {
       '.tile { height: 48px; border: 1px solid }\n.logo { display: block; max-height: 100%; }',
     ],
     [
+      "a name that only looks like a utility's",
+      '<p class="w-promo">Sale</p>',
+      '.w-promo { color: red; margin: 0; padding: 0; border: 0; min-width: 700px; }',
+      '.w-promo { color: red; margin: 0; padding: 0; border: 0; }',
+    ],
+    [
+      'an icon takes the colour of its text',
+      '<a href="/" class="tile">Ferns <svg class="leaf" width="20" height="20"><path d="M0 0h20v20z"/></svg></a>',
+      '.tile { display: block; color: #eee; background: #05070e }\n.leaf { margin: 0 }',
+      '.tile { display: block; color: #eee; background: #05070e }\n.leaf { margin: 0; fill: currentColor; }',
+    ],
+    [
+      'a word deep in a long article is broken',
+      `<article class="post">${'<p>Due</p>'.repeat(320)}<p class="key">${'fern'.repeat(20)}</p></article>`,
+      '.post { margin: 24px; overflow: hidden }\n.key { margin: 0 }',
+      '.post { margin: 24px; overflow: hidden; overflow-wrap: break-word; }\n.key { margin: 0 }',
+    ],
+    [
       'a declaration at fault goes',
       '<p class="promo">Sale</p>',
       '.promo {\n  color: red;\n  min-width: 700px;\n}',
@@ -237,6 +255,28 @@ describe('in a stylesheet', () => {
     expect((await app.look()).findings[0].edits).toMatchObject([
       { file: `p${projects}/_promo.scss`, line: 2, new: expect.stringContaining('max-width: 700px') },
     ]);
+  });
+
+  test('a rule of a sheet that a generator has built is edited in its part', async () => {
+    const app = project({
+      'index.html': linked('<p class="offer">Sale</p>', 'site.4f2a.css'),
+      'parts/offer.scss': '.offer {\n  width: 710px;\n}',
+    });
+    h.site.routes[`/p${projects}/site.4f2a.css`] = status(200, { 'content-type': 'text/css' }, '.offer{width:710px}');
+    expect((await app.look()).findings[0].edits).toMatchObject([{ file: `p${projects}/parts/offer.scss`, line: 2 }]);
+  });
+
+  test('of two variables that were edited, the one whose colour was lost is put back', async () => {
+    const css = (ink, line) =>
+      `:root {\n  --ink: ${ink};\n  --line: ${line};\n}\n.note { color: var(--ink); border: 1px solid var(--line) }`;
+    const app = project({
+      'index.html': linked('<p class="note">Shipping is free</p>'),
+      'app.css': css('#234', '#111'),
+    });
+    await app.look();
+    app.write('app.css', css('#fafafa', '#26e'));
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('#234', '#26e'));
   });
 
   test('a second look gives the same edits, and none that a saved file has outdated', async () => {

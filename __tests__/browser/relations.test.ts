@@ -291,6 +291,24 @@ describe('in one look', () => {
       '#x { word-break: break-all }',
       '#x { word-break: normal }',
     ],
+    [
+      'container-overflow #x',
+      '<div id="x"><div class="row"><button>Ferns</button><button style="margin-left: 99px">Palms</button></div></div>',
+      '#x { width: 150px; overflow: hidden } button:last-child { padding: 0 20px }',
+      '#x { width: auto }',
+    ],
+    [
+      'covered-text #x',
+      '<h3 id="x">Water the ferns</h3>',
+      '#x { position: relative } #x::before { content: "1"; position: absolute; width: 28px; background: #cde }',
+      '#x::before { z-index: -1 }',
+    ],
+    [
+      'clipped-text #x',
+      `<p id="x">${'Ferns like shade. '.repeat(20)}</p>`,
+      '#x { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; padding: 14px }',
+      '#x { padding: 0 }',
+    ],
     ['invisible-text #x', '<p id="x">Shipping is free</p>', '#x { color: #d7d7d7 }', '#x { color: #999 }'],
     ['broken-text #x', '<p>Returns <b id="x">$NaN</b></p>', '#x { font-family: monospace }', '#x { display: none }'],
     [
@@ -638,6 +656,12 @@ describe('by comparison', () => {
   });
 
   test.each([
+    [
+      'an entry that is chosen',
+      '<ul><li><a href="/">Ferns</a><li><a href="/">Palms</a></ul>',
+      'a { display: block; padding: 0 12px }',
+      'li:first-child a { background: #cde }',
+    ],
     [
       'a cell that gains a line',
       '<table><tr><td>Fern<td>Water it weekly</table>',

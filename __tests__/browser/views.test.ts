@@ -72,6 +72,13 @@ describe('vary', () => {
     expect(brief(report.views)).toEqual([expect.stringMatching(view)]);
   });
 
+  test('a dark class for each part is no theme to turn on', async () => {
+    const css =
+      '.dark-mode { color: #eee; background: #111 } .dark-menu, .dark-card, .dark-title { color: #eee } h1 { color: #000 }';
+    const { report } = await h.reply(site('<h1>Orders</h1><p>Due</p><p>Paid</p>', css), { ...SIZE, vary: ['dark'] });
+    expect(brief(report.views)).toEqual([expect.stringMatching(/^dark: The page has no dark theme/)]);
+  });
+
   test('large text may leave an icon off its middle, and a code editor stays left to right', async () => {
     const body =
       '<p><svg width="18" height="18"><path d="M0 0h18v18z"/></svg>Orders</p><div class="cm-editor"><div>let due = orders.length</div></div>';

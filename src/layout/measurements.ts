@@ -131,6 +131,8 @@ export interface Live {
   readonly hasFocus: boolean;
   /** Its `::before` or `::after` is a layer with a background, as some libraries draw a button. */
   readonly hasPseudoLayer: boolean;
+  /** Its `::before`, if that is opaque and placed over its flow, as a gutter or a step's number is. */
+  readonly marker?: { rect: Rect; level: number };
   /** Of its background's colour. 1 for a picture or a gradient. */
   readonly fillAlpha: number;
   /** The colour that it gives text, whether or not it has any. */

@@ -158,10 +158,10 @@ export class Project {
     const inApps = () => this.#inRoots((root) => root.readInApps(relative));
     // With no text to compare, a bundler's name for a file says enough, and an address such as / does not.
     if (!wanted) return isServed(source) || isAbsolute(pathOf(source)) ? undefined : only(await inApps());
-    // A server such as Django gathers its static files from anywhere.
+    // A server such as Django gathers its static files from anywhere, and a bundler names them from its own folder.
     const namesakes = () =>
       this.#all('style').filter((path) => posix.basename(path) === posix.basename(pathOf(source)));
-    const gathered = /\.css$/.test(pathOf(source)) && !named.length ? await this.read(namesakes()) : [];
+    const gathered = /\.(s?css|less)$/.test(pathOf(source)) && !named.length ? await this.read(namesakes()) : [];
     const guesses = [...gathered, ...(await inApps()), ...(await this.read(endingsOf(source)))];
     const copies = new Map(guesses.filter(isSame).map((file) => [file.path, file]));
     // A named file whose text differs was edited since, or went through an earlier tool.

@@ -1,3 +1,4 @@
+import { isLibrary } from '../browser/record/stack.js';
 import { isUrl, pathOf } from '../project/paths.js';
 import { only } from '../util/only.js';
 import { isAuthored } from './authored.js';
@@ -55,12 +56,10 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   const [{ name, value } = { name: '', value: '' }] = rule.declarations;
   const search = (files: SourceFile[]) => findRule(files, unscope(selector, files[0]?.path), name, value);
 
-  const inAnySheet = async () => {
+  const inAnySheet = async (isCandidate: (file: SourceFile) => boolean) => {
     const lastName = lastNameIn(selector.replace(/:[^ ]*$/, ''));
     return search(
-      (await maps.project.ofKind('style')).filter(
-        ({ path, text }) => PREPROCESSED.test(path) && text.includes(lastName),
-      ),
+      (await maps.project.ofKind('style')).filter((file) => file.text.includes(lastName) && isCandidate(file)),
     );
   };
   const mapped = sheet.mapUrl && (await maps.throughMap(sheet.mapUrl, { url: sheet.url, line, column }));
@@ -82,7 +81,8 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
       ? { path }
       : findWithImports(maps.project, [{ path, text }], unscope(selector, path), name, value);
   // Compiled with no map, it has the rules of all that it imports.
-  if (PREPROCESSED.test(pathOf(source))) return (await inAnySheet()) ?? { path: sheet.url, line };
+  if (PREPROCESSED.test(pathOf(source)))
+    return (await inAnySheet(({ path }) => PREPROCESSED.test(path))) ?? { path: sheet.url, line };
   const servedLine = line + (sheet.offset ?? 0);
   if (text !== undefined) {
     const sameLine = served && findSameLine(text, served, servedLine);
@@ -94,6 +94,10 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
     sheet.offset !== undefined &&
     (await search((await maps.project.ofKind('template')).filter((file) => file.text.includes('<style'))));
   if (inTemplate) return inTemplate;
+  // A site generator builds one sheet from its parts, and leaves no map. A part that has another value may be a namesake.
+  const isPart = (file: SourceFile) => isAuthored(file) && bare(file.text).includes(`${name}:${bare(value)}`);
+  const inPart = text === undefined && sheet.offset === undefined && !isLibrary(source) && (await inAnySheet(isPart));
+  if (inPart) return inPart;
   return text === undefined || pathOf(source) !== path ? { path: sheet.url, line: servedLine } : { path };
 }
 

@@ -23,6 +23,8 @@ export interface Proposal {
   /** Infinity if they were found under a condition, which no breakpoint stands for. */
   readonly width: number;
   readonly isUndo: boolean;
+  /** It takes back all that was edited, and so cures every finding that is new. */
+  readonly isAll?: boolean;
 }
 
 /** What other widths have shown of a proposal. */
@@ -39,7 +41,8 @@ const reachesOf = ({ placements }: Pick<Proposal, 'placements'>) => placements.f
 const isSameAtAnyWidth = (proposal: Proposal) =>
   proposal.placements.every(
     ({ isAsBefore, reaches }) =>
-      isAsBefore ?? reaches.flatMap(({ set }) => Object.keys(set)).every((name) => /color$|^isolation$/.test(name)),
+      isAsBefore ??
+      reaches.flatMap(({ set }) => Object.keys(set)).every((name) => /color$|^(fill|isolation)$/.test(name)),
   );
 
 export class Editor {
@@ -71,7 +74,7 @@ export class Editor {
         isAsBefore: true as const,
         write: () => splices,
       };
-      const proposal = { subjects, placements: [placement], width, isUndo: true };
+      const proposal = { subjects, placements: [placement], width, isUndo: true, isAll };
       if (isAll || (await this.#cures(proposal, device))) return proposal;
     }
   }

@@ -93,7 +93,8 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   const decides = isItsOwn && !old.startsWith('@');
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
   if (value === undefined || (!decides && (asLimit || without !== undefined))) return undefined;
-  const space = spaceBefore(declaration) || ' ';
+  const sharesLine = /^ *[\w-]/.test(declaration.file.text.slice(declaration.end, declaration.end + 20));
+  const space = (!sharesLine && spaceBefore(declaration)) || ' ';
   const fills = asLimit === 'max-width' && !patient.isBlock;
   const limit = { [property]: fills ? '100%' : 'auto', [asLimit ?? property]: patient.values[property] ?? '' };
   const set = asLimit ? limit : { [property]: without ?? value };

@@ -38,6 +38,8 @@ const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|rgba\
 /** A rule that has only these is an effect, which any element may be given. */
 const OF_MOTION = /^(animation|transition|opacity|will-change)/;
 const MAX_RULES = 6;
+/** A rule with more declarations is a component's, whatever its name looks like. */
+const MAX_UTILITY = 4;
 
 /** All that is known of how one element is styled and written. */
 export class Styling {
@@ -132,6 +134,10 @@ export class Styling {
     const inOwnRule = winner && (await this.#ruleText(winner));
     if (winner && inOwnRule) return inRule(change, inOwnRule, this.#says(winner, change.property));
     if (change.asLimit || change.without !== undefined) return undefined;
+    // What is new goes beside the declaration that it takes over from, under the same conditions.
+    const [partner] = winner ? [] : Object.keys(change.fix.set).flatMap((name) => this.winnerFor(name) ?? []);
+    const withPartner = partner && (await this.#ruleText(partner));
+    if (withPartner) return inRule(change, withPartner, false);
     const losesToUtility = !winner || isWeakerThanUtility(winner, change.theme);
     // What is to be undone on an element whose classes are as they were was done in a stylesheet.
     const inRuleFirst =
@@ -169,11 +175,8 @@ export class Styling {
     const isUtilityRule =
       /^(:where\()?\.(?:[\w-]|\\.)+(:.*)?$/.test(servedSelector(winner)) &&
       isUtility(splitVariants(name ?? '')[1].replace(/^-/, ''));
-    return isUtilityRule ||
-      (layerName(winner.source) === 'utilities' &&
-        this.declared.filter(({ source }) => source === winner.source).length <= 2)
-      ? name
-      : undefined;
+    const size = this.declared.filter(({ source }) => source === winner.source).length;
+    return size <= (isUtilityRule ? MAX_UTILITY : layerName(winner.source) === 'utilities' ? 2 : 0) ? name : undefined;
   }
 
   async #ruleText(declared: Declared): Promise<RuleText | undefined> {

@@ -62,6 +62,7 @@ const WHOLE: Record<string, string> = {
   'isolation: isolate': 'isolate',
   'overflow-wrap: break-word': 'break-words',
   'word-break: break-word': 'break-words',
+  'fill: currentColor': 'fill-current',
   'flex-shrink: 1': 'shrink',
   'flex-grow: 1': 'grow',
   'aspect-ratio: 1 / 1': 'aspect-square',

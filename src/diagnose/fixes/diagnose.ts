@@ -24,6 +24,8 @@ const CUT_SHORT =
 /** A remedy that cannot be written in the project gives way to the next, so many times. */
 const ROUNDS = 3;
 const MAX_EDITED = 8;
+/** A length that the browser worked out, and nobody wrote. */
+const COMPUTED = /\d\.\d+px/;
 
 /** A diagnosis with its rule traced. `query` limits its fix to some widths. */
 export async function explainByTrials(
@@ -108,7 +110,8 @@ async function proposalFor(
     const own = lost.filter(({ ref }) => fix?.patients.some((patient) => patient.ref === ref));
     return own.length > 0 && (onlyPutsBack || own.every(({ set }) => Object.keys(set).every((name) => fix?.set[name])));
   };
-  const exact = fix?.isUndo ? reversals.filter(isNoMore) : reversals;
+  const isSayable = fix?.isUndo && !Object.values(fix.set).some((value) => COMPUTED.test(value));
+  const exact = isSayable ? reversals.filter(isNoMore) : reversals;
   return (
     (await editor.takeBack(exact, ...where)) ??
     (fix && (await editor.propose(fix, ...where))) ??
@@ -127,6 +130,7 @@ async function withProposals(setting: TrialSetting, placer: Placer, editor: Edit
     since,
   } = setting;
   const [written, passOver]: [Case[], string[]] = [[], []];
+  const fresh = first.flatMap(({ findings }) => findings).filter((finding) => since?.isNew(finding));
   const mayBeEdited = ({ diagnosis, findings }: Case) =>
     diagnosis.fix ?? findings.some((finding) => since?.isNew(finding));
   for (
@@ -136,8 +140,10 @@ async function withProposals(setting: TrialSetting, placer: Placer, editor: Edit
   ) {
     const left: PageFinding[] = [];
     for (const each of open) {
-      const { findings, diagnosis } = each;
+      const { diagnosis } = each;
+      if (written.some(({ findings }) => each.findings.every((finding) => findings.includes(finding)))) continue;
       const proposal = await proposalFor(setting, editor, each, round === 1).catch(goOnWithout('edits'));
+      const findings = proposal?.isAll ? [...new Set([...each.findings, ...fresh])] : each.findings;
       // A fix that was found by trying is not the repair that taking back an edit makes.
       if (proposal)
         written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });

@@ -18,6 +18,7 @@ import { missingAround } from '../fixes/remedies/missing.js';
 import { fitScreen, pullInside, putBackAround, unclip } from '../fixes/remedies/placement.js';
 import { breakRows } from '../fixes/remedies/rows.js';
 import { raise } from '../fixes/remedies/stacking.js';
+import { inside } from '../fixes/remedy.js';
 import { fillsScreen, isBackdrop, popupsOf } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
@@ -96,7 +97,11 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   const lost = sides.map((side) => `${px(cutBy(worst, side))} at the ${side}`).join(' and ');
   const by = worst.by ? 'an ancestor that clips its overflow' : 'the edge of the screen';
   const detail = `${by} cuts off its content by ${lost}`;
-  return { node: popup, other: worst.by, detail, size: overhang(content, worst.rect) };
+  // What hangs from a popup that itself fits is the thing to move.
+  const isCut = (at: Measured) => at.hasText && overhang(at.rect, worst.rect) > MIN_CUT;
+  const node = (!isCut(popup) && inside(page, popup).find((at) => isOutOfFlow(at) && isCut(at))) || popup;
+  const direction = sides.some((side) => side === 'top' || side === 'bottom') ? undefined : 'sideways';
+  return { node, other: worst.by, detail, size: overhang(content, worst.rect), direction };
 }
 
 /** A menu that ends below the screen. Scrolling the page may reach it, but it had no need of that before. */
@@ -157,8 +162,8 @@ export const clippedPopup = defineRule({
     missingAround,
     pullInside,
     putBackAround,
-    breakRows,
     fitScreen,
+    breakRows,
   ),
   // Beside the screen it would pass for a closed one, and inside a scroller for one that can be scrolled to.
   isCured(popup, _, page) {

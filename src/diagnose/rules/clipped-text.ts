@@ -2,6 +2,7 @@ import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import {
   chain,
   GUTTER,
+  holds,
   ink,
   isOutOfFlow,
   isPageEdge,
@@ -16,7 +17,7 @@ import { grow, heightOf, intersect, isEmpty, ROUNDING, SUBPIXEL, widthOf } from 
 import { only } from '../../util/only.js';
 import { forTooTall, forTooWide, inTurn } from '../fixes/remedies/index.js';
 import { widen } from '../fixes/remedies/width.js';
-import { originOf, replace } from '../fixes/remedy.js';
+import { add, originOf, replace, undo } from '../fixes/remedy.js';
 import { fillsScreen, isBackdrop, modalOf, popupsOf } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
@@ -64,7 +65,14 @@ function judgeTails(node: Measured): Fault | undefined {
     detail: `it cuts ${px(cut)} off the tails of its letters`,
     size: cut,
     ...byComparison(cut >= TOLERANCE),
-    remedies: () => [replace(originOf(node, 'line-height'), 'line-height', 'normal')],
+    remedies: () => {
+      const origin = originOf(node, 'line-height');
+      return [
+        holds(y, origin)
+          ? replace(origin, 'line-height', 'normal')
+          : add(y, { 'line-height': 'normal' }, 'inherits a line height that is too low for its type'),
+      ];
+    },
   };
 }
 
@@ -134,6 +142,20 @@ function judgeField(node: Measured): Fault | undefined {
   return size > line && height > line && line > TOLERANCE ? { node, detail, size } : undefined;
 }
 
+/** A clamp hides the lines after its last only as far as its padding, where the next one shows. */
+function judgeClamp(node: Measured): Fault | undefined {
+  const { y, rect } = node.innerClip;
+  const most = y?.elides && node.lines.length > 1 && !node.distorted ? Number(y.live.css('-webkit-line-clamp')) : NaN;
+  const tops = new Set(node.lines.filter((line) => ink(line).top < rect.bottom - TOLERANCE).map(({ top }) => top));
+  if (!y || !(tops.size > most) || y.live.css('-webkit-box-orient') !== 'vertical') return undefined;
+  return {
+    node: y,
+    detail: 'the line after its ellipsis shows too',
+    size: 1,
+    remedies: () => [replace(y, 'padding-bottom', '0'), ...undo(y, 'height', 'min-height')],
+  };
+}
+
 /** A label that an ellipsis has cut. That is the design, unless it was whole before. */
 function judgeEllipsis(node: Measured): Fault | undefined {
   const [[line], { x }] = [node.lines, node.innerClip];
@@ -156,7 +178,9 @@ export const clippedText = defineRule({
       (node) =>
         judgeText(page, node) ??
         judgeField(node) ??
-        (node.overflowY === 'scroll' ? judgeScroller(page, node) : (judgeEllipsis(node) ?? judgeTails(node))) ??
+        (node.overflowY === 'scroll'
+          ? judgeScroller(page, node)
+          : (judgeClamp(node) ?? judgeEllipsis(node) ?? judgeTails(node))) ??
         [],
     ),
     ...findUnreachable(page),

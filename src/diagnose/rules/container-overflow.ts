@@ -1,8 +1,19 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, ink, isOutOfFlow, isScreenTall, isSliding, overhang, px, scrollsByScript } from '../../layout/tree.js';
+import {
+  chain,
+  ink,
+  isControl,
+  isOutOfFlow,
+  isScreenTall,
+  isSliding,
+  overhang,
+  px,
+  rowMates,
+  scrollsByScript,
+} from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
-import { shareLine } from '../controls.js';
+import { isWhole, shareLine } from '../controls.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { isRow } from '../fixes/remedies/rows.js';
@@ -220,6 +231,24 @@ function judgeStart(page: MeasuredPage, row: Measured): Fault | undefined {
   };
 }
 
+/** No crop means to do this: an avatar is squeezed, or the last controls of a row are pushed out. */
+function cutAcross(node: Measured, by: Measured, cut: number): Partial<Fault> | undefined {
+  const [width, height] = [widthOf(by.rect), heightOf(by.rect)];
+  const isSquare = Math.abs(widthOf(node.rect) - heightOf(node.rect)) <= ROUNDING;
+  const mayShrink = () => isRow(by.parent) && by.live.css('flex-shrink') !== '0';
+  if (isSquare && height <= MAX_AVATAR && width < height * SQUEEZED && !by.hasText && mayShrink())
+    return { remedies: () => [add(by, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its content')] };
+  const isInRow = isControl(node) && node.hasText && isRow(node.parent) && rowMates(node).some(isWhole);
+  // A strip of tabs that a script slides has a transform, even at rest.
+  const maySlide = isSliding(node, by) || chain(node, by).some(({ transformed }) => transformed);
+  return isInRow && cut > UNDRAWN_SLACK && !maySlide && node.parent !== by ? { direction: 'sideways' } : undefined;
+}
+
+const cutDown = (node: Measured, cut: number): Partial<Fault> | undefined =>
+  node.role === 'field' && cut > heightOf(node.rect) / 4 && cut < heightOf(node.rect) && node.live.takesText
+    ? { direction: 'down' }
+    : undefined;
+
 /** A picture, a control or a card that a box cuts. That may be its crop, unless it was whole before. */
 function judgeCut(node: Measured): Fault | undefined {
   const { rect, clip, role } = node;
@@ -230,32 +259,18 @@ function judgeCut(node: Measured): Fault | undefined {
   if (!by || (across >= down ? by.overflowX : by.overflowY) !== 'hidden' || cut <= TOLERANCE) return undefined;
   const isDecoration = !role && !node.hasContent;
   if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
-  const isMild = isEmpty(shown) || (role === 'media' && cut < side / 4) || chain(node, by).some(({ moving }) => moving);
-  const [width, height] = [widthOf(by.rect), heightOf(by.rect)];
-  const isSquare = Math.abs(widthOf(rect) - heightOf(rect)) <= ROUNDING;
-  const isSqueezed =
-    across >= down &&
-    isSquare &&
-    height <= MAX_AVATAR &&
-    width < height * SQUEEZED &&
-    isRow(by.parent) &&
-    !by.hasText &&
-    by.live.css('flex-shrink') !== '0';
-  const isFieldCut = down > across && role === 'field' && node.live.takesText && cut > side / 4;
-  const isPlain = !isMild && (isSqueezed || isFieldCut) && !chain(node, by).some(isOutOfFlow);
-  const detail = `it ${isPlain ? '' : 'now '}cuts ${px(cut)} off ${role === 'media' ? 'its picture' : role === 'field' ? 'a field' : 'what it holds'}`;
-  return {
-    node: by,
-    other: node,
-    detail,
-    size: isMild ? 0 : cut,
-    step: isMild ? 0 : cut,
-    ...byComparison(isPlain),
-    isMild,
-    direction: isPlain && isFieldCut ? 'down' : undefined,
-    remedies: () =>
-      isSqueezed ? [add(by, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its content')] : [],
-  };
+  const plainly = chain(node, by).some((at) => at.moving || isOutOfFlow(at))
+    ? undefined
+    : across >= down
+      ? cutAcross(node, by, cut)
+      : cutDown(node, cut);
+  const isMild =
+    !plainly &&
+    (isEmpty(shown) || (role === 'media' && cut < side / 4) || chain(node, by).some(({ moving }) => moving));
+  const size = isMild ? 0 : cut;
+  const what = role === 'media' ? 'its picture' : isControl(node) ? 'a control' : 'what it holds';
+  const detail = `it ${plainly ? '' : 'now '}cuts ${px(cut)} off ${what}`;
+  return { node: by, other: node, detail, size, step: size, ...byComparison(!!plainly), isMild, ...plainly };
 }
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {

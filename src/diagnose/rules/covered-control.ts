@@ -102,7 +102,9 @@ function findCovered(page: MeasuredPage): Fault[] {
     if (!cover) return [];
     const isPlain = !isByDesign(page, node, cover);
     const other = branch(cover, node).findLast((at) => isOutOfFlow(at) || at.pinned === at) ?? cover;
-    return isPlain || (!isControl(cover) && !isPassing(page, node, cover)) ? { node, cover, other, isPlain } : [];
+    // Controls of one layer that collide are the overlap rule's.
+    const isOfOtherLayer = !isControl(cover) || cover.pinned !== node.pinned;
+    return isPlain || (isOfOtherLayer && !isPassing(page, node, cover)) ? { node, cover, other, isPlain } : [];
   });
   return [...groupBy(covered, ({ other, isPlain }) => `${other.index} ${isPlain}`).values()].map(
     ([{ node, cover, other, isPlain }, ...more]) => {
@@ -114,7 +116,14 @@ function findCovered(page: MeasuredPage): Fault[] {
             ? 'another element'
             : 'an invisible element';
       const detail = `clicks on it ${isPlain ? '' : 'now '}land on ${what}${more.length ? `, which covers ${plural(more.length, 'more control')}` : ''}`;
-      return { node, other, intruder: other, detail, size: more.length + 1, ...byComparison(isPlain, 3) };
+      return {
+        node,
+        other,
+        intruder: other,
+        detail,
+        size: more.length + 1,
+        ...byComparison(isPlain, isControl(cover) ? 4 : 3),
+      };
     },
   );
 }

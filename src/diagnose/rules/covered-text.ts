@@ -7,6 +7,7 @@ import {
   holds,
   ink,
   isOutOfFlow,
+  onShow,
   overhang,
   px,
   sameBox,
@@ -29,7 +30,7 @@ interface Cover {
   line: Rect;
 }
 
-const hidesLetters = ({ shared, line }: Cover) =>
+const hidesLetters = ({ shared, line }: Omit<Cover, 'painter'>) =>
   widthOf(shared) >= MIN_HIDDEN.width && heightOf(shared) >= heightOf(line) * MIN_HIDDEN.height;
 
 const hasLevel = (painter: Measured) =>
@@ -127,6 +128,24 @@ function findCoveredText(page: MeasuredPage): Fault[] {
   }));
 }
 
+/** A gutter or a number that is drawn over the text which it should stand beside. */
+function judgeMarker(page: MeasuredPage, host: Measured): Fault[] {
+  const marker = host.hasText && !host.distorted ? host.live.marker : undefined;
+  if (!marker || !(widthOf(marker.rect) < widthOf(host.rect) / 2)) return [];
+  const isAbove = (at: Measured) =>
+    at.transformed || (at.position !== 'static' && (Number(at.live.css('z-index')) || 0) >= marker.level);
+  for (const node of inside(page, host)) {
+    const meetings = node.lines
+      .map(ink)
+      .map((line) => ({ line, shared: onShow(intersect(line, marker.rect), node.innerClip) }));
+    const { shared } = meetings.find(hidesLetters) ?? {};
+    if (!shared || chain(node, host).some(isAbove) || node.innerClip.scroller !== host.innerClip.scroller) continue;
+    const detail = `${px(widthOf(shared))} of its text lies behind ${node === host ? 'its own ::before' : "an ancestor's ::before"}`;
+    return [{ node, other: node === host ? undefined : host, detail, size: areaOf(shared) }];
+  }
+  return [];
+}
+
 /** A jump to a section has left its first line under the header. */
 function findCoveredTarget(page: MeasuredPage): Fault[] {
   const { node, room = 0 } = page.target ?? {};
@@ -149,6 +168,10 @@ export const coveredText = defineRule({
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
-  find: (page) => [...findCoveredText(page), ...findCoveredTarget(page)],
+  find: (page) => [
+    ...findCoveredText(page),
+    ...page.nodes.flatMap((node) => judgeMarker(page, node)),
+    ...findCoveredTarget(page),
+  ],
   remedies: forCover,
 });

@@ -54,7 +54,7 @@ function judgePicture(node: Measured): Fault | undefined {
     return undefined;
   // A backdrop with no description that fills its box is a texture.
   if (!described && isOutOfFlow(node) && node.parent && sameBox(node, node.parent)) return undefined;
-  if (isInContactSheet(node)) return undefined;
+  if (isInContactSheet(node) || (isOutOfFlow(node) && node.live.css('filter').includes('blur'))) return undefined;
   const detail = `a ${sizeOf(from)} picture is drawn at ${sizeOf(to)} px`;
   const resource = url && (described || !/^data:image\/svg|\.svg\b/.test(url)) ? url : undefined;
   // A drawing with no description that stretches is a divider or a wave.

@@ -194,6 +194,10 @@ function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
   return {
     node: icon,
     detail: `its icon is ${toHex(drawnAs)} on ${toHex(backdrop.colour)}`,
+    remedies: () =>
+      icon.live.css('fill') === 'none'
+        ? []
+        : [add(icon, { fill: 'currentColor' }, 'does not take the colour of its text')],
     size: areaOf(rect),
     cause: `icon ${colour.join()} ${control.name}`,
     patch: { box: toBox(rect), worthScrolling: true },

@@ -1,5 +1,5 @@
 import type { Measured } from '../../layout/measurements.js';
-import { isOutOfFlow } from '../../layout/tree.js';
+import { chain, isOutOfFlow } from '../../layout/tree.js';
 import { heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { shareLine } from '../controls.js';
 import { inFlow, isRow, keepInRow } from '../fixes/remedies/rows.js';
@@ -23,7 +23,9 @@ function judgeRow(row: Measured): Fault | undefined {
   const wasPlaced = row.display.includes('grid') || widthOf(last.rect) > widthOf(row.rect) * OWN_LINE_SHARE;
   // Links in a sentence wrap as words do, and tags and chips are meant to.
   if (!items.every(isItem) || wasPlaced || /\p{L}/u.test(row.text)) return undefined;
-  if (!row.live.inBar && !items.every((item) => item.role === 'button')) return undefined;
+  // An article's footer holds its tags.
+  const isBar = row.live.inBar && !chain(row).some(({ tag }) => tag === 'article');
+  if (!isBar && !items.every((item) => item.role === 'button')) return undefined;
   const detail = `it drops alone to a second line, under the ${rest.length} other items of its row`;
   return { node: last, other: row, detail, size: widthOf(last.rect), onlyIfPassing: true };
 }

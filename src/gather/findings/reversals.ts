@@ -7,6 +7,7 @@ import { unscope } from '../../sources/find-rule.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
 import { classesIn } from '../../util/class-names.js';
+import { toHex } from '../../util/colour.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import { byElement, eitherOf, type Loss, lossesIn, wordsOf } from './since.js';
@@ -101,6 +102,19 @@ function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   return heirs.some((at) => at && isRuleFor(hunk, at));
 }
 
+/** It gave another value to a variable, which had the very colour that was lost. */
+function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
+  const [, red, green = 0, blue = 0] = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(value)?.map(Number) ?? [];
+  if (
+    red === undefined ||
+    !/color$|^(fill|stroke)$/.test(property) ||
+    !/^\s*(--|[$@])[\w-]+ *:/.test(textIn(hunk.lines))
+  )
+    return false;
+  const old = hunk.text.toLowerCase().replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
+  return old === toHex([red, green, blue]);
+}
+
 const isOfWords = ({ change }: ElementChange) => change === 'text';
 const isOfContent = ({ before, after }: ElementChange) => !before !== !after && !!(before ?? after)?.element.content;
 
@@ -124,7 +138,7 @@ export function reversalsOf(
   if (sole && isOnlyOfStyle(sole, changes)) return [reversalOf([sole], losses, true)];
   const makers = new Map(
     losses.map((loss) => {
-      const ofRule = only(hunks.filter((hunk) => isOfRule(hunk, loss)));
+      const ofRule = only(hunks.filter((hunk) => isOfRule(hunk, loss) || isOfVariable(hunk, loss)));
       return [loss, ofRule ? [ofRule] : hunks.filter((hunk) => isOfClasses(hunk, loss))];
     }),
   );

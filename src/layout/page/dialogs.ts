@@ -7,8 +7,10 @@ const MAX_VEILS = 5;
 
 /** The solid box that holds all of a layer's text. */
 function cardIn(layer: Measured, isScreen: (node: Measured) => boolean): Measured | undefined {
-  if (layer.solid && layer.hasText && !isScreen(layer)) return layer;
-  const inner = layer.lines.length ? undefined : only(layer.children.filter(({ hasText }) => hasText));
+  const parts = layer.children.filter(({ hasText }) => hasText);
+  const isOfSolidParts = parts.length > 1 && parts.every(({ solid }) => solid);
+  if ((layer.solid || isOfSolidParts) && layer.hasText && !isScreen(layer)) return layer;
+  const inner = layer.lines.length ? undefined : only(parts);
   return inner && cardIn(inner, isScreen);
 }
 

@@ -6,6 +6,7 @@ import { memoize } from '../../util/memoize.js';
 import { only } from '../../util/only.js';
 import { collapse, cut } from '../../util/text.js';
 import type { Corner, Geometry, Live, Measured, ScrollRoom, Side, Unfinished } from '../measurements.js';
+import { chain } from '../tree.js';
 import { withheldBy } from './collapse.js';
 import { alphaAt, HIDING_ALPHA, isClear, isDarkScheme, readColour } from './paint.js';
 import { sizedBy } from './traits.js';
@@ -219,6 +220,46 @@ class LiveElement implements Live {
       const { content, position, backgroundColor, backgroundImage } = getComputedStyle(this.element, pseudo);
       return content !== 'none' && position === 'absolute' && (!isClear(backgroundColor) || backgroundImage !== 'none');
     });
+  }
+
+  get marker(): Live['marker'] {
+    const style = getComputedStyle(this.element, '::before');
+    if (style.content === 'none' || style.position !== 'absolute' || style.display === 'none') return undefined;
+    const isPlain = [
+      style.transform,
+      style.translate,
+      style.scale,
+      style.rotate,
+      style.maskImage,
+      style.clipPath,
+    ].every((value) => value === 'none');
+    const isOpaque =
+      readColour(style.backgroundColor)[3] * Number(style.opacity) >= HIDING_ALPHA &&
+      style.visibility === 'visible' &&
+      style.mixBlendMode === 'normal';
+    const [holder, level] = [
+      chain(this.node).find((at) => at.position !== 'static' || at.transformed),
+      Number(style.zIndex) || 0,
+    ];
+    if (!isPlain || !isOpaque || !holder || holder.inline || level < 0) return undefined;
+    const sum = (...names: string[]) =>
+      names.reduce((total, name) => total + parseFloat(style.getPropertyValue(name)), 0);
+    const around = (...sides: string[]) =>
+      style.boxSizing === 'border-box'
+        ? 0
+        : sum(...sides.flatMap((side) => [`padding-${side}`, `border-${side}-width`]));
+    const { clientLeft, clientTop, scrollLeft, scrollTop } = (holder.live as LiveElement).element;
+    const left = holder.rect.left + clientLeft - scrollLeft + sum('left', 'margin-left');
+    const top = holder.rect.top + clientTop - scrollTop + sum('top', 'margin-top');
+    return {
+      rect: {
+        left,
+        top,
+        right: left + sum('width') + around('left', 'right'),
+        bottom: top + sum('height') + around('top', 'bottom'),
+      },
+      level,
+    };
   }
 
   get fillAlpha(): number {

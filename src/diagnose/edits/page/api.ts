@@ -20,6 +20,9 @@ const WHOLE_APP = 'html,body,#app,#root,#__next,#__nuxt';
 /** Boxes stay where they are, and yet another may be covered. */
 const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
 
+/** What is to stick is meant to at any width, and the others act only where room is short. */
+const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-wrap|word-break|text-overflow)$/;
+
 function elementsIn({ selector, tag = '*', classes = [], inside, ref, where }: Reach): Element[] {
   const patient = elementOf(ref);
   const byLine = classes.length ? [tag, ...classes].map((name) => CSS.escape(name)).join('.') : undefined;
@@ -69,9 +72,8 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       .filter(([elements]) => elements.length);
     const css = reached.map(([elements, set]) => forced(elements, set)).join('');
     const restacks = reached.some(([, set]) => Object.keys(set).some((name) => RESTACKS.test(name)));
-    // What is to stick or to float is meant to at any width, also where the page is too short to show it.
-    const isPlacing = reached.some(([, set]) => 'position' in set);
-    return { subjects, css, restacks, isPlacing, elements: reached.flatMap(([elements]) => elements) };
+    const isForAnyWidth = reached.every(([, set]) => Object.keys(set).some((name) => FOR_ANY_WIDTH.test(name)));
+    return { subjects, css, restacks, isForAnyWidth, elements: reached.flatMap(([elements]) => elements) };
   });
   const moves = mustCure
     ? []
@@ -83,7 +85,7 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
   if (!isDue.includes(true)) return tries.map(() => idle);
   const lab = new Laboratory(device);
   return lab.session(() =>
-    styled.map(({ subjects, css, elements, isPlacing }, at) => {
+    styled.map(({ subjects, css, elements, isForAnyWidth }, at) => {
       if (!isDue[at]) return idle;
       const faults = subjects.flatMap((subject) => lab.faultOf(subject) ?? []);
       const effect = lab.effectOf(
@@ -92,7 +94,7 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       );
       const cures = faults.length > 0 && faults.every((fault) => effect?.cured.includes(fault));
       const isNeeded = faults.length > 0 || !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing);
-      return { isNeeded, cures, changes: !!moves[at] && !isPlacing, harms: !effect };
+      return { isNeeded, cures, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
     }),
   );
 }

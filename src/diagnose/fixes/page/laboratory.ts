@@ -5,6 +5,7 @@ import type { Measured } from '../../../layout/measurements.js';
 import { type Device, measure, type Measurement } from '../../../layout/page/measure.js';
 import { holds } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
+import { isWhole } from '../../controls.js';
 import { judge, type Verdict } from '../../judge.js';
 import { judgedNow } from '../../page/judged.js';
 import { type FindingKind, ruleOf, RULES } from '../../rules/index.js';
@@ -132,6 +133,8 @@ export class Laboratory {
         if (known && !isEased) remaining.add(known);
         if (!known && node && !verdict.isMild && NO_REPAIR_BRINGS.includes(verdict.kind)) broken.push(node);
         if (known && verdict.patch && isDoubtful(verdict) && !isDoubtful(known)) unsettled.push(known);
+        // What was out of sight may have had a blemish all along.
+        if (!known && node && !isWhole(node) && ruleOf(verdict.kind).category === 'polish') continue;
         if (!isDoubtful(verdict) && (!known || verdict.size > known.size * WORSE + ROUNDING)) return undefined;
       }
       // Faults with one cause are reported as one.

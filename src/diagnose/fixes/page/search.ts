@@ -123,7 +123,9 @@ export class Search {
         if (++trials > MAX_WHOLE_TRIALS || this.#isOver) break;
         const changed = lab.nodesMatching(spelling.selector, rootOf(lab.elementOf(remedy.node)));
         const effect = lab.effectOf(spelling.css, [...nodes, ...changed]);
-        if (!effect?.cured.includes(fault)) continue;
+        // Fewer elements may do less harm, but they cure no more.
+        if (!effect) continue;
+        if (!effect.cured.includes(fault)) break;
         if (isForFamily && !elsewhere.some((other) => effect.cured.includes(other))) continue;
         // The page's CSS does not reach into a shadow root, so there only the cause is of use.
         const isReached = elements.every((element) => rootOf(element) === document);

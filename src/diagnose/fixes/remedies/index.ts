@@ -1,5 +1,6 @@
 // The families of remedies, in the order in which each kind of fault tries them.
 import type { MeasuredPage } from '../../../layout/measurements.js';
+import { holds } from '../../../layout/tree.js';
 import { popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import type { Remedy } from '../remedy.js';
@@ -30,6 +31,14 @@ const unlessInPopup =
   (fault, page) =>
     fault.other && popupAround(page, fault.node) && !popupAround(page, fault.other) ? [] : remedies(fault, page);
 
+/** For what a box cuts, which may lie deep in it. */
+const ofCutPart =
+  (remedies: Remedies): Remedies =>
+  (fault, page) =>
+    fault.other && holds(fault.node, fault.other)
+      ? remedies({ ...fault, node: fault.other, other: undefined }, page)
+      : [];
+
 export const forTooTall = inTurn(
   limitPictures,
   lineUp,
@@ -48,6 +57,7 @@ export const forTooWide = inTurn(
   putBackAround,
   missingAround,
   makeFit,
+  ofCutPart(inTurn(freeWidth, makeFit)),
   pullInside,
   scrollSideways,
 );

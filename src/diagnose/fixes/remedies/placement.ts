@@ -48,7 +48,8 @@ export function unclip({ other }: Fault): Remedy[] {
 }
 
 /** Keeps a dialog or a menu within the screen's height. */
-export function fitScreen({ node }: Fault, page: MeasuredPage): Remedy[] {
+export function fitScreen({ node, direction }: Fault, page: MeasuredPage): Remedy[] {
+  if (direction === 'sideways') return [];
   // A layer as large as the screen only centres its dialog.
   const box =
     upFrom(node)

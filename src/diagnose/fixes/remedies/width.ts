@@ -1,6 +1,6 @@
 // For what is too wide for its place, or has been left too little room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { blockOf, isOutOfFlow } from '../../../layout/tree.js';
+import { blockOf, chain, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { lineCountOf } from '../../controls.js';
 import type { Fault } from '../../rule.js';
@@ -12,6 +12,8 @@ const MAX_EACH = 3;
 const UNBROKEN = /\S{32}/;
 /** A narrower box, in px, has been squeezed, and its words are not too long. */
 const MIN_COLUMN = 240;
+/** A shorter text is a label, which means nothing once it is cut short. */
+const MAX_LABEL = 24;
 const LONG_NAME = /^\S{24,}$/;
 
 export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => widthOf(b.rect) - widthOf(a.rect));
@@ -106,29 +108,45 @@ function widenColumns(column: Measured): Remedy[] {
     }));
 }
 
-/** A name in a row or a bar of one line is cut short, where a paragraph's would be broken. */
+/** A name in a row, or a text that may not wrap, is cut short, where a paragraph's would be broken. */
 function truncate(text: Measured): Remedy[] {
   const block = blockOf(text);
   const isInRow = upFrom(block)
     .slice(0, MAX_EACH)
     .some((at) => isRow(at.parent) && at.parent?.live.css('flex-wrap') === 'nowrap' && inFlow(at.parent).length > 1);
-  if (!isInRow || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
+  const isOneLine = isInRow || text.live.css('white-space') === 'nowrap';
+  if (!isOneLine || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
   return [
-    add(block, { overflow: 'hidden', 'text-overflow': 'ellipsis' }, 'has a word that is too long, and no ellipsis'),
+    add(block, { overflow: 'hidden', 'text-overflow': 'ellipsis' }, 'has a text that is too long, and no ellipsis'),
   ];
+}
+
+/** An ellipsis does nothing while each box around it grows with its text. */
+function reachEllipsis(node: Measured, page: MeasuredPage): Remedy[] {
+  const [text] = widestFirst(inside(page, node).filter(({ elides }) => elides));
+  const also = text
+    ? chain(text, node).filter((at) => at.parent?.display.includes('flex') && !isSet(at, 'max-width'))
+    : [];
+  return also.length
+    ? [{ ...add(node, { 'max-width': '100%' }, 'grows with its text, so its ellipsis does nothing'), also }]
+    : [];
 }
 
 /** What to add so that a wide thing fits. */
 export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const { node } = fault;
   const around = upFrom(node);
-  const unbroken = inside(page, node).filter((at) => at.lines.some((line) => line.right >= at.rect.right - ROUNDING));
+  const reachesEnd = (at: Measured) =>
+    at.lines.some(({ right }) => right >= Math.min(at.rect.right, blockOf(at).rect.right) - ROUNDING);
+  const unbroken = inside(page, node).filter(reachesEnd);
   const longWords = unbroken.filter(({ text }) => UNBROKEN.test(text));
 
   const inProse = unbroken.filter(
     (at) => widthOf(blockOf(at).rect) >= MIN_COLUMN && at.live.css('white-space') === 'normal',
   );
-  const longNames = unbroken.filter(({ text }) => LONG_NAME.test(text));
+  const longNames = unbroken.filter(
+    ({ text, live }) => LONG_NAME.test(text) || (text.length > MAX_LABEL && live.css('white-space') === 'nowrap'),
+  );
   const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
   return [
     ...shrinkItems(node),
@@ -151,6 +169,7 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
     ...tooWide
       .filter((at) => !isSet(at, 'max-width') && at.role !== 'media')
       .map((at) => add(at, { 'max-width': '100%' }, 'has no max-width, so it grows past its parent')),
+    ...reachEllipsis(node, page),
     ...breakRows(fault, page),
     ...(isRow(node.parent) ? undo(node, 'flex-shrink', 'flex-basis') : []),
   ];

@@ -5,7 +5,7 @@ import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../..
 import { only } from '../../../util/only.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
 import { contentOf, facing, itemsOf } from '../../extents.js';
-import { add, type Declarations, isSet, type Remedy } from '../../fixes/remedy.js';
+import { add, type Declarations, inside, isSet, type Remedy } from '../../fixes/remedy.js';
 import { modalOf } from '../../layers.js';
 import { byComparison, type Fault } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
@@ -108,7 +108,11 @@ export function lopsided(page: MeasuredPage, holder: Measured): Fault | undefine
     other: holder,
     detail: `it is no longer centred, by ${px(size)}`,
     ...stepOf(size),
-    isMild: widthOf(node.rect) < MIN_CARD || size < DELIBERATE,
+    // A field that has filled its column stays at the start as that grows.
+    isMild:
+      widthOf(node.rect) < MIN_CARD ||
+      inside(page, node).some((at) => at.role === 'field' && heightOf(at.rect) >= heightOf(node.rect) / 2) ||
+      size < DELIBERATE,
     askedBy: ['width', 'max-width'],
   };
 }

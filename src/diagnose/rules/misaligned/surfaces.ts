@@ -199,7 +199,8 @@ export function shortBackground(page: MeasuredPage, panel: Measured): Fault | un
     return undefined;
   const isAll = heightOf(last.rect) > heightOf(content) / 2 && heightOf(last.rect) > page.height / 5;
   const isOpposite = isDark(last.backdrop.colour) !== isDark(panel.backdrop.colour);
-  const isSideBar = widthOf(panel.rect) < page.width && last.hasControl && heightOf(last.rect) > heightOf(content) / 2;
+  const isSideBar =
+    !isPage && widthOf(panel.rect) < page.width && last.hasControl && heightOf(last.rect) > heightOf(content) / 2;
   return {
     node: last,
     other: isPage ? undefined : panel,

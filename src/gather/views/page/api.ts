@@ -23,6 +23,7 @@ export function looksDark(): boolean {
 }
 
 const DARK_CLASS = /\.((?:[a-z]+[-_]+)?dark(?:[-_]?(?:mode|theme))?)(?![\w\\-])/gi;
+const DARK_PART = /\.dark-(?!(?:mode|theme)(?![\w-]))[\w-]+/g;
 const DARK_ATTRIBUTE = /\[([\w-]+)[~*]?="?(dark)"?\]/g;
 /** These colour one thing, and not the page. */
 const ONE_THING = /^(bg|text|btn|navbar|table|border|link|alert|badge|outline|card|menu|sidebar)[-_]/;
@@ -51,7 +52,10 @@ export function switchToDark(hold: HoldId): boolean {
     ...[...selectors.matchAll(DARK_ATTRIBUTE)].map(([, name, value]) => `${name}=${value}`),
   ];
   const commonest = [...groupBy(found, (at) => at)].sort(([, a], [, b]) => b.length - a.length).slice(0, MAX_SWITCHES);
-  for (const [written] of commonest)
+  // A script gives each part of the page a dark class of its own, of which the root's would be one.
+  const parts = selectors.match(DARK_PART) ?? [];
+  const isOneOfMany = (uses: number) => new Set(parts).size > 2 && parts.length > uses;
+  for (const [written] of commonest.filter(([, { length }]) => !isOneOfMany(length)))
     for (const root of [document.documentElement, document.body]) {
       const [name = '', value = ''] = written.split('=');
       const others = classesOf(root).filter((at) => !/light/.test(at));
