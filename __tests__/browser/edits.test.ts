@@ -90,8 +90,8 @@ describe('in a stylesheet', () => {
     [
       'an icon takes the colour of its text',
       '<a href="/" class="tile">Ferns <svg class="leaf" width="20" height="20"><path d="M0 0h20v20z"/></svg></a>',
-      '.tile { display: block; color: #eee; background: #05070e }\n.leaf { margin: 0 }',
-      '.tile { display: block; color: #eee; background: #05070e }\n.leaf { margin: 0; fill: currentColor; }',
+      '.tile { display: flex; align-items: center; color: #eee; background: #05070e }\n.leaf { margin: 0 }',
+      '.tile { display: flex; align-items: center; color: #eee; background: #05070e }\n.leaf { margin: 0; fill: currentColor; }',
     ],
     [
       'a word deep in a long article is broken',
