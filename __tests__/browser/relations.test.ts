@@ -368,6 +368,12 @@ describe('in one look', () => {
       `${CARD} main { height: 400px; overflow: auto } .c { flex: none; width: 200px }`,
     ],
     [
+      'a sample that is folded',
+      `<div class="collapsed"><pre>${'water(ferns);\n'.repeat(9)}</pre><i></i><button>Open</button></div>`,
+      'pre { max-height: 50px; overflow: hidden }',
+    ],
+    ['a dark link, alone on a page', '<a href="/">Ferns</a>', 'a { display: block; color: #eee; background: #112 }'],
+    [
       'a price with its unit',
       '<div class="row"><b>$29</b><i>a month</i></div>',
       '.row { align-items: baseline } b { font-size: 32px }',

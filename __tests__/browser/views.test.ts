@@ -79,6 +79,13 @@ describe('vary', () => {
     expect(brief(report.views)).toEqual([expect.stringMatching(/^dark: The page has no dark theme/)]);
   });
 
+  test("code that scrolls, and a list's entry that wraps, are sound on a phone", async () => {
+    const body = `<pre><code><span>${'water(ferns); '.repeat(5)}</span></code></pre><ul><li><div><a href="/">How to water a fern</a></div></ul>`;
+    const css =
+      'pre { overflow: auto } code { display: flex } li { width: 30vw } a { display: block; background: #cde }';
+    expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['mobile'] })).report.views)).toEqual(['mobile']);
+  });
+
   test('large text may leave an icon off its middle, and a code editor stays left to right', async () => {
     const body =
       '<p><svg width="18" height="18"><path d="M0 0h18v18z"/></svg>Orders</p><div class="cm-editor"><div>let due = orders.length</div></div>';

@@ -175,6 +175,12 @@ function findProtrusions(page: MeasuredPage): Fault[] {
       (at) => !at.inline && Math.max(rect.right - at.rect.right, at.rect.left - rect.left) >= past - ROUNDING,
     );
     if (past <= UNDRAWN_SLACK || !box || widthOf(box.rect) < MIN_UNDRAWN_WIDTH) return [];
+    // Lines of code are meant to be scrolled to.
+    if (
+      node.innerClip.x?.overflowX === 'scroll' &&
+      chain(node, node.innerClip.x.parent).some(({ tag }) => tag === 'pre' || tag === 'code')
+    )
+      return [];
     const outermost = chain(node, box).findLast((at) => overhang(at.rect, box.rect) > UNDRAWN_SLACK);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     const fault = pastSide(culprit, box, past, 'parent');

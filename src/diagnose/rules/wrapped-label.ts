@@ -13,7 +13,9 @@ function judgeControl(page: MeasuredPage, control: Measured): Fault | undefined 
   const isInRow = () =>
     control.live.inBar &&
     [control, control.parent].some((at) => at && rowMates(at).some(({ hasControl }) => hasControl));
-  const isEntry = control.role === 'link' && control.parent?.tag === 'li';
+  const isEntry =
+    control.role === 'link' &&
+    [control.parent, control.parent?.parent].some((at) => at?.tag === 'li' && !rowMates(at).length);
   if ((isEntry || !isBoxedControl(control)) && !isInRow()) return undefined;
   const detail = `its label now takes ${lineCountOf(label)} lines`;
   return { node: control, detail, size: heightOf(control.rect), onlyIfPassing: true };

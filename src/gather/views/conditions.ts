@@ -20,8 +20,7 @@ export interface Condition {
   viewport?: Viewport;
   /** Which weak faults are ones that a person would mind, and not the way in which a sound page gives way. */
   minds: (finding: PageFinding) => boolean;
-  /** A kind that even a sound page has under it. */
-  excuses?: FindingKind;
+  /** The kinds that even a sound page has under it. */ excuses?: FindingKind[];
   /** Puts it on the page, or says why the page has no such state. What it does through `hold` undoes itself. */
   apply?(occasion: Occasion, hold: HoldId): Promise<string | void>;
   undo?(occasion: Occasion): Promise<unknown>;
@@ -60,8 +59,8 @@ export const CONDITIONS: Record<Variation, Condition> = {
   },
   'large-text': {
     minds: isLost,
-    // Icons and tick boxes in px stay as they are, and so leave the middle of their lines.
-    excuses: 'misaligned',
+    // Icons and tick boxes in px stay as they are, and so leave the middle of their lines. A column in px holds fewer words.
+    excuses: ['misaligned', 'crowded'],
     // The browser's own setting also moves the breakpoints that are in em, as it does for a person who has changed it.
     async apply({ tab, request }, hold) {
       const size = await inPage(tab.world()).rootFontSize();

@@ -49,7 +49,7 @@ async function newUnder(view: View, { minds, excuses }: Condition, layout: Layou
   );
   const all = [...strong, ...(await named(tab, withoutEchoes(weak, layout.findings)))];
   return sieve.keep(
-    all.filter((finding) => isNew(finding) && finding.kind !== excuses),
+    all.filter((finding) => isNew(finding) && !excuses?.includes(finding.kind)),
     problemOf.finding,
   );
 }

@@ -104,7 +104,7 @@ export function elides(element: Element, style: CSSStyleDeclaration): boolean {
   const parent = parentNodeOf(element);
   if (next && matches(next, 'a,button,label') && /\b(more|expand|show all)\b/i.test(next.textContent)) return true;
   return [element, next, parent].some(
-    (near) => near instanceof Element && attribute(near, 'aria-expanded') === 'false',
+    (near) => near instanceof Element && matches(near, '[aria-expanded=false],.collapsed:has(button)'),
   );
 }
 
