@@ -100,6 +100,12 @@ describe('in a stylesheet', () => {
       '.post { margin: 24px; overflow: hidden; overflow-wrap: break-word; }\n.key { margin: 0 }',
     ],
     [
+      'a window that outgrows the box which centres it',
+      '<div class="window"><h1>Chats</h1></div>',
+      'body { display: flex; align-items: center; height: 100vh; margin: 0 }\n.window { height: 90%; min-height: 1300px; }',
+      'body { display: flex; align-items: center; height: 100vh; margin: 0 }\n.window { height: 90%; }',
+    ],
+    [
       'a declaration at fault goes',
       '<p class="promo">Sale</p>',
       '.promo {\n  color: red;\n  min-width: 700px;\n}',
@@ -153,6 +159,18 @@ describe('in a stylesheet', () => {
   ])('%s is not edited, and the fix stands', async (_, name, css) => {
     const { findings } = await project({ 'index.html': linked('<p class="promo">Sale</p>', name), [name]: css }).look();
     expect(findings.map(({ fix, edits }) => [fix, edits])).toEqual([['.promo { width: auto }', undefined]]);
+  });
+
+  test('a panel is not moved under a side bar to bring it onto the screen', async () => {
+    const body =
+      '<nav class="menu"><a href="/">Home</a></nav><main><aside class="toc"><p>All that is on this page</p></aside></main>';
+    const css =
+      '.menu { position: fixed; inset: 0 auto 0 0; z-index: 2; width: 300px; background: #eee } main { margin-left: 900px } .toc { position: fixed; top: 60px; width: 400px; overflow: auto }';
+    const { findings } = await project({ 'index.html': linked(body), 'app.css': css }).look({
+      viewport: 'desktop',
+      width: 1000,
+    });
+    expect(findings.map(({ kind, fix }) => [kind, /left: 0/.test(fix)])).toEqual([['viewport-overflow', false]]);
   });
 
   test('a width that is too small becomes a least one, and no limit', async () => {
@@ -423,6 +441,20 @@ describe('in utility classes', () => {
     const app = project({ 'index.html': html('col-3'), 'vendor/bootstrap.css': library });
     await repair(app);
     expect(app.read('index.html')).toBe(html('col-6 col-md-3'));
+  });
+
+  test("in React, a class is not given to the library that uses a component of the project's", async () => {
+    const vite = await startVite('vite-react', {
+      'src/app.css': UTILITIES,
+      'src/node_modules/prose.js': `import { createElement } from 'react';\nexport const Prose = ({ as }) => createElement(as, null, ...[1, 2, 3, 4, 5].map(() => createElement('b', null, 'Deliveries')));`,
+      'src/Row.jsx': 'export const Row = (props) => <div {...props} data-row />;\n',
+      'src/App.jsx': `import { Prose } from './node_modules/prose.js';\nimport { Row } from './Row.jsx';\nexport const App = () => <Prose as={Row} />;\n`,
+    });
+    await withInspector({ root: vite.root }, async (look) => {
+      const { findings } = await look({ url: vite.url, width: 300, screenshot: false });
+      expect(findings).toMatchObject([{ kind: 'viewport-overflow', fix: expect.any(String) }]);
+      expect(findings[0].edits ?? []).not.toContainEqual(expect.objectContaining({ file: 'src/App.jsx' }));
+    }).finally(() => vite.stop());
   });
 
   test('in React, the shared component or the one use, by where the cause is written', async () => {

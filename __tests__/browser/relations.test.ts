@@ -257,7 +257,7 @@ describe('in one look', () => {
     ['broken-text #x', '<p id="x">Ferns &amp;amp; palms</p>', '', '#x { font-family: monospace }'],
     [
       'clipped-popup #x',
-      bareDialog(times(16, () => '<p>Setting</p>')),
+      bareDialog(times(200, () => '<p>Setting</p>')),
       BARE_DIALOG,
       '#x { max-height: 80vh; overflow: auto }',
     ],
@@ -308,6 +308,19 @@ describe('in one look', () => {
       `<p id="x">${'Ferns like shade. '.repeat(20)}</p>`,
       '#x { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; padding: 14px }',
       '#x { padding: 0 }',
+    ],
+    ['broken-text #x', '<h1 id="x">Caf%C3%A9</h1>', '', '#x { font-family: monospace }'],
+    [
+      'container-overflow #x',
+      `<aside id="x">${times(16, () => '<p>Tag</p>')}</aside>`,
+      '#x { width: 200px; max-height: 100vh; background: #cde }',
+      '#x { overflow: auto }',
+    ],
+    [
+      'viewport-overflow #x',
+      '<p>Orders</p><aside id="x"><p>All that is on this page</p></aside>',
+      '#x { position: fixed; inset: 60px auto 0 500px; width: 300px; overflow: auto }',
+      '#x { left: 300px }',
     ],
     ['invisible-text #x', '<p id="x">Shipping is free</p>', '#x { color: #d7d7d7 }', '#x { color: #999 }'],
     ['broken-text #x', '<p>Returns <b id="x">$NaN</b></p>', '#x { font-family: monospace }', '#x { display: none }'],
@@ -373,6 +386,7 @@ describe('in one look', () => {
       'pre { max-height: 50px; overflow: hidden }',
     ],
     ['a dark link, alone on a page', '<a href="/">Ferns</a>', 'a { display: block; color: #eee; background: #112 }'],
+    ['an address, and a share in per cent', '<p>See ferns.test/a%20b</p><p>Up 5%20 times</p>', ''],
     [
       'a price with its unit',
       '<div class="row"><b>$29</b><i>a month</i></div>',
@@ -667,6 +681,13 @@ describe('by comparison', () => {
       '<ul><li><a href="/">Ferns</a><li><a href="/">Palms</a></ul>',
       'a { display: block; padding: 0 12px }',
       'li:first-child a { background: #cde }',
+    ],
+    ['an icon that a filter turns', `<p>${ICON}</p>`, '', 'body { background: #222 } svg { filter: invert(1) }'],
+    [
+      'a bubble in a chat that widens',
+      '<main><p>Hello there, and welcome</p></main>',
+      'main { display: flex; width: 260px } p { max-width: 80% }',
+      'main { width: auto }',
     ],
     [
       'a cell that gains a line',

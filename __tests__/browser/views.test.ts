@@ -88,7 +88,7 @@ describe('vary', () => {
 
   test('large text may leave an icon off its middle, and a code editor stays left to right', async () => {
     const body =
-      '<p><svg width="18" height="18"><path d="M0 0h18v18z"/></svg>Orders</p><div class="cm-editor"><div>let due = orders.length</div></div>';
+      '<p><svg width="18" height="18"><path d="M0 0h18v18z"/></svg>Orders</p><div style="position: relative"><pre>due()</pre><b style="position: absolute; top: 0; right: 0">ts</b></div><div class="cm-editor"><div>let due = orders.length</div></div>';
     const css = 'p { display: flex; gap: 8px } .cm-editor { text-align: left }';
     const { report } = await h.reply(site(body, css), { ...SIZE, vary: ['large-text', 'rtl'] });
     expect(brief(report.views)).toEqual(['large-text', 'rtl']);

@@ -94,3 +94,6 @@ export const byComparison = (
   edition = 2,
 ): Pick<Fault, 'onlyIfPassing' | 'needsSameWidth' | 'edition'> =>
   isPlain ? {} : { onlyIfPassing: true, needsSameWidth: true, edition };
+
+/** A box that is newly drawn, or no longer, moves the edges that are seen while nothing has moved. */
+export const PAINTS = ['background-color', 'border-width', 'box-shadow'];

@@ -110,10 +110,14 @@ export async function* placesOfTags(
   pageUrl: string,
 ): AsyncGenerator<Place & Pick<TagRecord, 'isRoot'>> {
   if (!('tags' in marker)) return yield* [(await fromHtml(maps, identity, pageUrl, marker)) ?? []].flat();
+  let hasOwn = false;
   for (const record of marker.tags) {
     const place = await placeOf(maps, record, identity);
-    if (place === 'unknown') return;
-    if (typeof place === 'object') yield { ...barePlace(place), isRoot: record.isRoot };
+    // Where a library uses a component of the project's, the tag around that library gives the component nothing.
+    if (place === 'unknown' || (hasOwn && typeof place === 'string')) return;
+    if (typeof place === 'string') continue;
+    hasOwn = true;
+    yield { ...barePlace(place), isRoot: record.isRoot };
   }
 }
 

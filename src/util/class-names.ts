@@ -2,7 +2,7 @@
 
 /** These change with the next build. */
 const GENERATED =
-  /^(css|sc|jsx|svelte|emotion|radix|reka|headlessui|base-ui|ember|mui|makeStyles)-|^(_r_|:|«|jss\d|v-\d)|\d{5}|[a-f\d]{12}|(\d[a-z]+){3}/i;
+  /^(css|sc|jsx|svelte|emotion|radix|reka|headlessui|base-ui|ember|mui|makeStyles)-|^astro-[a-z\d]{8}$|^(_r_|:|«|jss\d|v-\d)|\d{5}|[a-f\d]{12}|(\d[a-z]+){3}/i;
 /** A CSS module's name lasts until its file is edited. */
 const OF_MODULE = /^_.+_[a-z\d]{5}_\d+$|__(?=\w*[\dA-Z])[\w-]{5,6}(__|$)/;
 /** These change with the next click. */

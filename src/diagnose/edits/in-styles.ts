@@ -92,6 +92,8 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   const [value, old] = [spelt(change, selector), textIn(declaration)];
   const decides = isItsOwn && !old.startsWith('@');
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
+  // A number has no place on a scale of named levels.
+  if (decides && property === 'z-index' && !change.fix.isUndo && /var\(|[$@]/.test(old)) return undefined;
   if (value === undefined || (!decides && (asLimit || without !== undefined))) return undefined;
   const sharesLine = /^ *[\w-]/.test(declaration.file.text.slice(declaration.end, declaration.end + 20));
   const space = (!sharesLine && spaceBefore(declaration)) || ' ';

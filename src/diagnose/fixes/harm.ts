@@ -76,17 +76,18 @@ function isCrushed(node: Measured, later: Measured): boolean {
   return lines > node.lines.length && lines >= CRUSHED.lines && later.text.length < lines * CRUSHED.letters;
 }
 
-/** Whether text now lies under a box that it did not meet before. Menus and bars are meant to cover things. */
+/** Whether text now lies under a box that it did not meet before. Menus and bars are meant to cover things, but not a bar that was moved under them. */
 function coversText({ before, after, earlier }: Aftermath): boolean {
   const isLayer = (node: Measured) => node.pinned ?? chain(node).find((at) => isOutOfFlow(at) && at.hasText);
   return [...paintersOverText(after)].some(([text, meetings]) => {
     const known = earlier(text);
     const met = (known && paintersOverText(before).get(known)) ?? [];
+    const wasMovedUnder = !!text.pinned && !!known && Math.abs(known.rect.left - text.rect.left) > JUMP;
     return meetings.some(
       ({ painter, shared }) =>
         !met.some((old) => old.painter === earlier(painter)) &&
         Math.min(widthOf(shared), heightOf(shared)) > ROUNDING * 4 &&
-        !isLayer(painter) &&
+        (wasMovedUnder || !isLayer(painter)) &&
         after.layering(painter, text, middleOf(shared)) === 'hides',
     );
   });

@@ -5,16 +5,21 @@ import { defineRule, type Fault } from '../rule.js';
 /** What a program prints when it lacks a value, and what a template engine should have replaced. */
 const LEAK =
   /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
-/** Markup that was escaped once too often. */
-const MARKUP =
-  /<(a|b|i|p|em|strong|span|code|mark|div|h\d)\b[^<>]{0,80}>(?=[^<>]{1,200}<\/\1>)|<br ?\/?>(?=\S)|&(amp|lt|gt|quot|apos|nbsp|#\d{2,5}|#x[\da-f]{2,4});/;
+/** Text that is still in the form in which it was stored or sent, with why. */
+const UNDECODED: [sign: RegExp, cause: string][] = [
+  [
+    /<([a-z][a-z\d]{0,9})\b[^<>]{0,80}>(?=[^<>]{1,200}<\/\1>)|<br ?\/?>(?=\S)|&(amp|lt|gt|quot|apos|nbsp|#\d{2,5}|#x[\da-f]{2,4});/,
+    'HTML was escaped, and so is printed as text',
+  ],
+  [/(?<=^[^/?=]*\p{L})(%[C-E][\dA-F](%[89AB][\dA-F])+|%20(?=\p{L}))(?=[^/?=]*$)/u, 'a part of a URL was not decoded'],
+];
 /** Words of people who are writing about programs. */
 const SHOP_TALK =
   /\b(javascript|typescript|js|python|function|variable|returns?|property|typeof|null|boolean|string|array|operator|syntax|exception|compiler|parameter|argument|behaviou?r|placeholders?|templates?|merge tags?|insert|IEEE)\b/i;
 /** Where "undefined" is the English word. */
 const AS_ADJECTIVE =
   /\b(is|are|was|were|be|been|an|as|left|remains?|still|yet|or|and|the|with|largely) undefined\b|\bundefined (terms?|roles?|goals?|period)\b/i;
-const ABOUT_MARKUP = /\b(html|xml|tags?|elements?|entit(y|ies)|escap\w+|encod\w+|markup|markdown)\b/i;
+const ABOUT_MARKUP = /\b(html|xml|tags?|elements?|entit(y|ies)|escap\w+|(en|de)cod\w+|urls?|markup|markdown)\b/i;
 const AMOUNT = /^[-+]? ?(\p{Sc} ?NaN|NaN ?[%\p{Sc}])/u;
 const QUOTES = /["'`‘’“”]/;
 const MAX_QUOTE = 80;
@@ -56,14 +61,11 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   return { node, detail, size: 1 };
 }
 
-function judgeMarkup(node: Measured): Fault | undefined {
-  const [markup] = MARKUP.exec(node.text) ?? [];
-  if (!markup || node.live.isCode || ABOUT_MARKUP.test(node.live.passage) || node.text === markup) return undefined;
-  return {
-    node,
-    detail: `it shows ${cut(markup, MAX_QUOTE)}. Cause: HTML was escaped, and so is printed as text`,
-    size: 0,
-  };
+function judgeUndecoded(node: Measured): Fault | undefined {
+  const [pattern, cause] = UNDECODED.find(([sign]) => sign.test(node.text)) ?? [];
+  const [sign] = pattern?.exec(node.text) ?? [];
+  if (!sign || node.live.isCode || ABOUT_MARKUP.test(node.live.passage) || node.text === sign) return undefined;
+  return { node, detail: `it shows ${cut(sign, MAX_QUOTE)}. Cause: ${cause}`, size: 0 };
 }
 
 /** A program's value in the prose. */
@@ -72,5 +74,5 @@ export const brokenText = defineRule({
   category: 'layout',
   scope: 'element',
   variesWithWidth: false,
-  find: (page) => page.nodes.flatMap((node) => judgeText(page, node) ?? judgeMarkup(node) ?? []),
+  find: (page) => page.nodes.flatMap((node) => judgeText(page, node) ?? judgeUndecoded(node) ?? []),
 });

@@ -86,7 +86,8 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   if (!content) return undefined;
   const limits = limitsOn(page, popup);
   const shown = limits.map(({ rect }) => rect).reduce(intersect, popup.rect);
-  if (areaOf(shown) < areaOf(popup.rect) * MIN_SHOWN && !popup.live.opened) return undefined;
+  if (areaOf(shown) < Math.min(areaOf(popup.rect), areaOf(screenOf(page))) * MIN_SHOWN && !popup.live.opened)
+    return undefined;
   const cutBy = ({ rect }: Limit, side: (typeof SIDES)[number]) =>
     side === 'top' || side === 'left' ? rect[side] - content[side] : content[side] - rect[side];
   const [worst] = limits.toSorted((a, b) => overhang(content, b.rect) - overhang(content, a.rect));

@@ -162,7 +162,16 @@ function judgeEllipsis(node: Measured): Fault | undefined {
   if (!line || !x?.elides || line.right - x.rect.right <= TOLERANCE) return undefined;
   const isMild = line.right - x.rect.right < widthOf(line) / 4;
   const detail = `${px(line.right - x.rect.right)} of its text is now cut off by an ellipsis`;
-  return { node, detail, size: 0, cutAtSide: true, onlyIfPassing: true, needsSameWidth: true, isMild };
+  return {
+    node,
+    detail,
+    size: 0,
+    cutAtSide: true,
+    onlyIfPassing: true,
+    needsSameWidth: true,
+    isMild,
+    askedBy: ['text'],
+  };
 }
 
 /** Text that a box cuts through, with no ellipsis and no way to scroll to the rest. */

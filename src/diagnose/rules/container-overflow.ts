@@ -9,6 +9,7 @@ import {
   overhang,
   px,
   rowMates,
+  screenOf,
   scrollsByScript,
 } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
@@ -17,7 +18,7 @@ import { isWhole, shareLine } from '../controls.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { isRow } from '../fixes/remedies/rows.js';
-import { add } from '../fixes/remedy.js';
+import { add, undo } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 import { drawsBox, spillsOf } from '../spills.js';
 
@@ -79,9 +80,10 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     return { ...pastSide(culprit, box, past, 'container'), saysWhy: !!culprit.because };
   }
-  // A wrapper as tall as the viewport usually has the page's own background, so its end does not show.
+  // A wide wrapper as tall as the viewport usually has the page's own background, so its end does not show.
   const below = drawn.bottom - box.rect.bottom;
-  if (below <= TOLERANCE || !showsItsEnd(box) || isScreenTall(box, page)) return undefined;
+  if (below <= TOLERANCE || !showsItsEnd(box) || (isScreenTall(box, page) && widthOf(box.rect) > page.width / 2))
+    return undefined;
   const detail = `${px(heightOf(box.rect))} tall, and its content runs ${px(below)} past its bottom edge`;
   return { node: box, detail, size: below, direction: 'down', onlyIfPassing: below <= TOLERANCE + slack || undefined };
 }
@@ -204,7 +206,11 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
     return undefined;
   const size = start - item.rect.top;
   const detail = `${px(heightOf(box.rect))} tall, and its content starts ${px(size)} above the top, where no scrolling reaches`;
-  return { node: box, other: item, detail, size, direction: 'down' };
+  const remedies = () => [
+    ...undo(item, 'min-height'),
+    add(item, { 'max-height': '100%' }, 'is taller than the box that centres it'),
+  ];
+  return { node: box, other: item, detail, size, direction: 'down', remedies };
 }
 
 /** The same across: a row that centres or ends its content, in a pane that cannot scroll back past its start. Text alone is `clipped-text`. */
@@ -303,4 +309,7 @@ export const containerOverflow = defineRule({
   ],
   askedBy: /^(margin|inset|transform|translate|position)$/,
   remedies: forOverflow,
+  // On a page that cannot scroll, a box that grows past the screen only moves the loss to its other end.
+  isCured: ({ rect, clip }, _, page) =>
+    !page.locked || !!clip.scroller || rect.bottom <= screenOf(page).bottom + ROUNDING,
 });

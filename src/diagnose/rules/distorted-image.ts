@@ -78,7 +78,7 @@ function judgeIcon(node: Measured): Fault | undefined {
       detail,
       size: long / short,
       saysWhy: true,
-      ...byComparison(node.tag !== 'svg' || (short / long <= SVG_SHRUNK && !isSizedByBox), 3),
+      ...byComparison(node.tag !== 'svg' || node.edged || (short / long <= SVG_SHRUNK && !isSizedByBox), 3),
     };
   }
   const texts = [node, ...node.children].map(({ text }) => text).join('');

@@ -42,7 +42,9 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     !backdrop.pictured &&
     !paintersOverText(page).has(node) &&
     isWhole(node) &&
-    !chain(node, backdrop.owner).some((at) => isOutOfFlow(at) || at.live.hasPseudoLayer);
+    !chain(node, backdrop.owner).some(
+      (at) => isOutOfFlow(at) || at.live.hasPseudoLayer || at.live.css('filter') !== 'none',
+    );
   if (ratio >= PLAIN) return undefined;
   const isDisabled = () => chain(node).find(isControl)?.live.muted ?? false;
   const seen = seenRatio(drawnAs, backdrop.colour);
@@ -92,6 +94,8 @@ function judgeBox(node: Measured): Fault | undefined {
     detail,
     size: 0,
     onlyIfPassing: true,
+    // A dark theme may well flatten a card or a strip.
+    needsSameWidth: !isField,
     edition: 2,
     isMild: chain(parent)
       .slice(0, 3)

@@ -40,7 +40,12 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     !/90deg/.test(before.turn)
   )
     return fault('it still points the same way');
-  const isPlaced = isOutOfFlow(node) && node.hasContent && !node.live.anchors.scripted;
+  // Code runs left to right, and so do its line numbers and its label.
+  const isPlaced =
+    isOutOfFlow(node) &&
+    node.hasContent &&
+    !node.live.anchors.scripted &&
+    !parent.children.some(({ tag }) => tag === 'pre');
   if (isPlaced && stayed(rect, parent.rect, before.rect, around.rect))
     return fault(
       `it stays at the ${rect.left - parent.rect.left < parent.rect.right - rect.right ? 'left' : 'right'}, where a side is named in its position`,

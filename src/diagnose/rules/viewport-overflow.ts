@@ -94,7 +94,10 @@ function cutOff(page: MeasuredPage): Fault[] {
       node.pinned?.position === 'fixed' && !page.rightToLeft ? Math.max(page.width, page.fixedWidth) : page.width;
     const pastEdge = ({ left, right }: Rect) => Math.max(right - edge, -left);
     if (!node.strained && pastEdge(node.rect) <= 0) continue;
-    const clipper = node.innerClip.x;
+    // A fixed pane that itself runs past the edge scrolls nothing into view.
+    const { x } = node.innerClip;
+    const clipper =
+      x?.overflowX === 'scroll' && x.position === 'fixed' && x.rect.right > edge + MIN_CUT ? undefined : x;
     if (node.distorted || (clipper && (clipper.elides || !isPageEdge(clipper, page.width)))) continue;
     const isBox = node.role === 'field' || node.role === 'button' || (node.role === 'media' && !clipper);
     const part = (isBox ? [node.rect] : node.lines).find((rect) => pastEdge(rect) > MIN_CUT);
@@ -118,7 +121,7 @@ function cutOff(page: MeasuredPage): Fault[] {
       continue;
 
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
-    faults.push(fault(culprit, pastEdge(outermost?.rect ?? part), ', where it is cut off'));
+    faults.push(fault(culprit, pastEdge((clipper === x && outermost?.rect) || part), ', where it is cut off'));
   }
   return faults;
 }

@@ -6,6 +6,7 @@ import { compareElements, type ElementChange } from '../../compare/elements.js';
 import { compareProblems } from '../../compare/problems.js';
 import type { TreeNode } from '../../compare/tree.js';
 import type { Layout, PageFinding } from '../../diagnose/finding.js';
+import { PAINTS } from '../../diagnose/rule.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
 import { intersect, isEmpty, toRect } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
@@ -19,8 +20,8 @@ const ECHOES: FindingKind[] = ['misaligned', 'crowded', 'stray-scrollbar'];
 
 const withAllInside = (node: TreeNode): Ref[] => [node.ref, ...node.children.flatMap(withAllInside)];
 
-/** New words change the size of so many boxes around them. */
-const TEXT_REACH = 4;
+/** New words, or a new background, change the outline of so many boxes around them. */
+const REACH = 4;
 
 const withHolders = (node: TreeNode | undefined, levels: number): Ref[] =>
   node && levels ? [node.ref, ...withHolders(node.parent, levels - 1)] : [];
@@ -39,7 +40,11 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
         .flatMap((node) => [node, ...node.children])
         .map(({ ref }) => ref),
     },
-    ...(change === 'text' ? [{ properties: [change], refs: withHolders(after, TEXT_REACH) }] : []),
+    {
+      properties: PAINTS.filter((name) => styles.some(({ property }) => property === name)),
+      refs: withHolders(after, REACH),
+    },
+    ...(change === 'text' ? [{ properties: [change], refs: withHolders(after, REACH) }] : []),
   ]);
   return ({ kind, ref, otherRef = ref, isMild, askedBy }) => {
     const asks = (property: string) => ruleOf(kind).askedBy?.test(property) === true || askedBy?.includes(property);

@@ -14,7 +14,7 @@ function cardIn(layer: Measured, isScreen: (node: Measured) => boolean): Measure
   return inner && cardIn(inner, isScreen);
 }
 
-/** Gives that role to a card with controls that stands alone on a fixed layer which dims the page. */
+/** Gives that role to a card that stands alone on a fixed layer which dims the page. */
 export function markDialogs(nodes: Unfinished[], screen: Rect): void {
   const isScreen = ({ rect }: Measured) => covers(rect, screen);
   const veils = nodes.filter((at) => at.filled && isOutOfFlow(at) && at.pinned?.position === 'fixed' && isScreen(at));
@@ -24,7 +24,7 @@ export function markDialogs(nodes: Unfinished[], screen: Rect): void {
     const beside = [1, -1].flatMap((step) => siblings[siblings.indexOf(layer) + step] ?? []);
     const holder = layer.hasText ? layer : beside.find((at) => at.position === 'fixed' && at.hasText);
     const card = holder && cardIn(holder, isScreen);
-    if (!card?.hasControl || card.role || !nodes.some((at) => at.lines.length && !holds(card, at))) continue;
+    if (!card || card.role || !nodes.some((at) => at.lines.length && !holds(card, at))) continue;
     const isNamed = [...chain(card), ...nodes.slice(card.index, card.end)].some(({ live }) => live.popup === 'dialog');
     if (!isNamed) Object.assign(card, { role: 'popup', isBareDialog: true });
   }

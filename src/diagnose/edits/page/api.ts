@@ -21,7 +21,7 @@ const WHOLE_APP = 'html,body,#app,#root,#__next,#__nuxt';
 const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
 
 /** What is to stick is meant to at any width, and the others act only where room is short. */
-const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-wrap|word-break|text-overflow)$/;
+const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-(wrap|x)|word-break|text-overflow)$/;
 
 function elementsIn({ selector, tag = '*', classes = [], inside, ref, where }: Reach): Element[] {
   const patient = elementOf(ref);

@@ -4,7 +4,7 @@ import { blockOf, chain, isOutOfFlow, overhang } from '../../../layout/tree.js';
 import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
-import { add, inside, isSet, type Remedy, upFrom } from '../remedy.js';
+import { add, inside, isRigid, isSet, type Remedy, upFrom } from '../remedy.js';
 import { widestFirst } from './width.js';
 
 const MAX_PICTURES = 3;
@@ -63,7 +63,8 @@ export function limitPictures(fault: Fault, page: MeasuredPage): Remedy[] {
   });
   const isTooTall = (at: Measured) =>
     at.parent && heightOf(at.rect) > heightOf(blockOf(at.parent).rect) + ROUNDING && !isSet(at, 'max-height');
-  const pictures = picturesNear(fault, page);
+  // A formula that is scaled down cannot be read.
+  const pictures = picturesNear(fault, page).filter(({ parent }) => !parent || !isRigid(parent));
   return [
     ...shrinkIcons(fault, page),
     ...pictures.filter(isTooWide).slice(0, MAX_PICTURES).map(limit),

@@ -5,10 +5,10 @@ import { luminanceRatio } from '../../../util/colour.js';
 import { type Rect, widthOf } from '../../../util/geometry.js';
 import { isWhole } from '../../controls.js';
 import { add } from '../../fixes/remedy.js';
-import { byComparison, type Fault } from '../../rule.js';
+import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
 import { LEAST_PADDING } from './labels.js';
-import { PAINTS, ROUNDED } from './touching.js';
+import { ROUNDED } from './touching.js';
 
 /** Texts that keep this many px from an edge show that it has a margin. So many kinds of text must, and so large a share. */
 const MARGIN = { px: 8, kinds: 6, share: 0.8 };
@@ -79,7 +79,7 @@ export function boxAgainstEdge(page: MeasuredPage, node: Measured): Fault | unde
     return undefined;
   for (const side of ['left', 'right'] as const) {
     const box = edgeAt(page, parent, node.rect, side);
-    if (!box || chain(node, box).some(isPlaced) || box.live.radius(`top-${side}`)) continue;
+    if (!box || chain(node, box).some((at) => isPlaced(at) || at.strained) || box.live.radius(`top-${side}`)) continue;
     if (Math.min(node.live.radius(`top-${side}`), node.live.radius(`bottom-${side}`)) < LEAST_PADDING) continue;
     const detail = `it now touches the ${side} edge of ${box.parent ? 'its panel' : 'the screen'}`;
     return {

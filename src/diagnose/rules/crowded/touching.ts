@@ -8,13 +8,12 @@ import { isBoxedControl, isWhole } from '../../controls.js';
 import { facing, isIcon, type Item, itemsOf } from '../../extents.js';
 import { isRow } from '../../fixes/remedies/rows.js';
 import { add, type Remedy } from '../../fixes/remedy.js';
-import { byComparison, type Fault } from '../../rule.js';
+import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
 
 /** A corner of so many px is rounded. Joined boxes have square ones where they meet. */
 export const ROUNDED = 3;
-/** A box that is newly drawn shows where it has always lain. */
-export const PAINTS = ['background-color', 'border-width', 'box-shadow'];
+
 const MAX_CONTROLS = 400;
 const MAX_ITEMS = 40;
 const LEADING_PX = 4;
@@ -134,7 +133,8 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     if (!side) continue;
     const [a, b] = [facing(page, first.node, side), facing(page, second.node, side === 'bottom' ? 'top' : 'left')];
     const areTexts = nameOf(a) === 'text' && nameOf(b) === 'text';
-    if ((areTexts && (side === 'bottom' || first.node.inline)) || !isWhole(a) || !isWhole(b)) continue;
+    const isUnseen = [a, b].some(({ role, edged }) => role === 'field' && !edged);
+    if (isUnseen || (areTexts && (side === 'bottom' || first.node.inline)) || !isWhole(a) || !isWhole(b)) continue;
     const isPlain = contactOf(a.rect, b.rect) === side && standApart(a, b, side);
     return { ...touch(a, b, side, isPlain), ...byComparison(isPlain, areTexts ? 3 : 2) };
   }

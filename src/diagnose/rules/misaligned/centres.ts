@@ -107,7 +107,8 @@ export function lopsided(page: MeasuredPage, holder: Measured): Fault | undefine
     node,
     other: holder,
     detail: `it is no longer centred, by ${px(size)}`,
-    ...stepOf(size),
+    size,
+    ...byComparison(),
     // A field that has filled its column stays at the start as that grows.
     isMild:
       widthOf(node.rect) < MIN_CARD ||

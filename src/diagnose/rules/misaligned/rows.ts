@@ -17,6 +17,8 @@ import { cellsOf } from './tables.js';
 const BAR = { height: 100, thing: 48, items: 30 };
 /** A larger picture beside a line of text is an avatar, which may hang from the top. */
 const MAX_BULLET = 28;
+/** A smaller share of a row's height does not catch the eye. */
+const SEEN_SHARE = 0.1;
 
 /** A field and its own button, side by side. */
 export function shortField(row: Measured): Fault | undefined {
@@ -149,6 +151,7 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     !isOfTwoSizes &&
     isSmall &&
     offBy(odd) <= DELIBERATE &&
+    offBy(odd) >= heightOf(face) * SEEN_SHARE &&
     parts.every(
       ({ isOneLine, node }) => isOneLine && !/^(sup|sub)$/.test(node.tag) && node.live.css('align-self') === 'auto',
     );

@@ -1,12 +1,11 @@
 // Things under or after one another that leave their line, or their spacing.
 import type { Measured, MeasuredPage, Side } from '../../../layout/measurements.js';
-import { chain, px } from '../../../layout/tree.js';
+import { px } from '../../../layout/tree.js';
 import { middleOf, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { commonest } from '../../../util/group-by.js';
 import { boxIn, facing, isIcon, type Item, itemsOf } from '../../extents.js';
 import { undo } from '../../fixes/remedy.js';
-import type { Fault } from '../../rule.js';
-import { drawsBox } from '../../spills.js';
+import { type Fault, PAINTS } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
 
 const MAX_ITEMS = 40;
@@ -39,14 +38,9 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
       (Math.min(widthOf(item.outline), widthOf(above.outline)) < page.width / 2 ||
         item.node.live.css('text-align') === 'center');
 
-    // A chosen entry is drawn as a box, which starts where the unseen ones of the others do.
-    const [upper, lower] = [facing(page, above.node, start), facing(page, item.node, start)];
-    const isChosen =
-      drawsBox(upper) !== drawsBox(lower) &&
-      chain(upper, stack).some(
-        (a) => a.role && chain(lower, stack).some((b) => b.role === a.role && b.rect[start] === a.rect[start]),
-      );
-    const isRagged = !areBlocks && [upper, lower].some(({ live }) => [end, 'end'].includes(live.css('text-align')));
+    const isRagged =
+      !areBlocks &&
+      [above, item].some(({ node }) => [end, 'end'].includes(facing(page, node, start).live.css('text-align')));
     const others = items.filter((other) => other !== item);
     const isAlone =
       areBlocks &&
@@ -60,7 +54,8 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
       other: above.node,
       detail: `its ${side} edge is ${px(size)} off the line of what is above it`,
       ...stepOf(size, isAlone && step(side === start ? end : start) <= ROUNDING),
-      isMild: isCentred || isRagged || isChosen || (!areBlocks && size > MAX_INDENT),
+      isMild: isCentred || isRagged || (!areBlocks && size > MAX_INDENT),
+      askedBy: PAINTS,
       remedies: () => undo(item.node, `margin-${side}`, 'width'),
     };
   });
