@@ -446,7 +446,7 @@ describe('in utility classes', () => {
   test("in React, a class is not given to the library that uses a component of the project's", async () => {
     const vite = await startVite('vite-react', {
       'src/app.css': UTILITIES,
-      'src/node_modules/prose.js': `import { createElement } from 'react';\nexport const Prose = ({ as }) => createElement(as, null, ...[1, 2, 3, 4, 5].map(() => createElement('b', null, 'Deliveries')));`,
+      'src/node_modules/prose.js': `import { createElement } from 'react';\nexport const Prose = ({ as }) => createElement(as, null, 'Deliveries'.repeat(8));`,
       'src/Row.jsx': 'export const Row = (props) => <div {...props} data-row />;\n',
       'src/App.jsx': `import { Prose } from './node_modules/prose.js';\nimport { Row } from './Row.jsx';\nexport const App = () => <Prose as={Row} />;\n`,
     });

@@ -387,6 +387,7 @@ describe('in one look', () => {
     ],
     ['a dark link, alone on a page', '<a href="/">Ferns</a>', 'a { display: block; color: #eee; background: #112 }'],
     ['an address, and a share in per cent', '<p>See ferns.test/a%20b</p><p>Up 5%20 times</p>', ''],
+    ["a user's input that was rightly escaped", '<p>&lt;script>go()&lt;/script> and &lt;b>more&lt;/b></p>', ''],
     [
       'a price with its unit',
       '<div class="row"><b>$29</b><i>a month</i></div>',

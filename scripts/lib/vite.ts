@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { REPOSITORY } from './client.js';
 import { serve } from './serve.js';
@@ -16,7 +16,10 @@ export async function startVite(
   mkdirSync(join(REPOSITORY, 'out'), { recursive: true });
   const root = mkdtempSync(join(REPOSITORY, 'out', 'vite-'));
   cpSync(join(REPOSITORY, 'fixtures', fixture), root, { recursive: true });
-  for (const [file, text] of Object.entries(files)) writeFileSync(join(root, file), text);
+  for (const [file, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    writeFileSync(join(root, file), text);
+  }
   const { port, close } = await serve({});
   await close();
   const args = [

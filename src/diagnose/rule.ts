@@ -88,6 +88,9 @@ export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Ki
 /** The latest `Fault.edition`. */
 export const SIGNS_EDITION = 4;
 
+/** Of a popup's sign. A baseline before the fourth knew no dialog without a role. */
+export const editionFor = (popup: Measured, edition: number): number => (popup.isBareDialog ? 4 : edition);
+
 /** For a relation that a design may break, and an edit should not. `isPlain` says that it is a fault in any one look. */
 export const byComparison = (
   isPlain = false,

@@ -52,3 +52,6 @@ export const toHex = (colour: Rgb): string =>
 
 /** One background on another catches the eye from this contrast. */
 export const STANDS_OUT = 1.15;
+
+/** Nobody chooses a colour for a text or an icon with less contrast. */
+export const FAINT = 2.2;

@@ -8,10 +8,10 @@ const LEAK =
 /** Text that is still in the form in which it was stored or sent, with why. */
 const UNDECODED: [sign: RegExp, cause: string][] = [
   [
-    /<([a-z][a-z\d]{0,9})\b[^<>]{0,80}>(?=[^<>]{1,200}<\/\1>)|<br ?\/?>(?=\S)|&(amp|lt|gt|quot|apos|nbsp|#\d{2,5}|#x[\da-f]{2,4});/,
-    'HTML was escaped, and so is printed as text',
+    /<(a|b|i|u|p|em|strong|span|code|mark|sup|sub|small|div|h\d)\b(?=[^<>]{0,200}>[^<>]{1,200}<\/\1>)|<br(?= ?\/?>\S)|&(amp|lt|gt|quot|apos|nbsp|#\d{2,5}|#x[\da-f]{2,4});/,
+    'markup is printed as text. If it comes from a user, it must stay so',
   ],
-  [/(?<=^[^/?=]*\p{L})(%[C-E][\dA-F](%[89AB][\dA-F])+|%20(?=\p{L}))(?=[^/?=]*$)/u, 'a part of a URL was not decoded'],
+  [/%(?<=^[^/?=]*\p{L}%)([C-E][\dA-F](%[89AB][\dA-F])+|20(?=\p{L}))(?=[^/?=]*$)/u, 'a part of a URL was not decoded'],
 ];
 /** Words of people who are writing about programs. */
 const SHOP_TALK =
@@ -19,7 +19,8 @@ const SHOP_TALK =
 /** Where "undefined" is the English word. */
 const AS_ADJECTIVE =
   /\b(is|are|was|were|be|been|an|as|left|remains?|still|yet|or|and|the|with|largely) undefined\b|\bundefined (terms?|roles?|goals?|period)\b/i;
-const ABOUT_MARKUP = /\b(html|xml|tags?|elements?|entit(y|ies)|escap\w+|(en|de)cod\w+|urls?|markup|markdown)\b/i;
+const ABOUT_MARKUP =
+  /\b(html|xml|tags?|elements?|entit(y|ies)|escap\w+|(en|de)cod\w+|urls?|script|onerror|errors?|markup|markdown)\b/i;
 const AMOUNT = /^[-+]? ?(\p{Sc} ?NaN|NaN ?[%\p{Sc}])/u;
 const QUOTES = /["'`‘’“”]/;
 const MAX_QUOTE = 80;
@@ -65,7 +66,7 @@ function judgeUndecoded(node: Measured): Fault | undefined {
   const [pattern, cause] = UNDECODED.find(([sign]) => sign.test(node.text)) ?? [];
   const [sign] = pattern?.exec(node.text) ?? [];
   if (!sign || node.live.isCode || ABOUT_MARKUP.test(node.live.passage) || node.text === sign) return undefined;
-  return { node, detail: `it shows ${cut(sign, MAX_QUOTE)}. Cause: ${cause}`, size: 0 };
+  return { node, detail: `it shows ${sign.replace(/^<.*/, '$&>')}. Cause: ${cause}`, size: 0 };
 }
 
 /** A program's value in the prose. */

@@ -20,7 +20,7 @@ import { breakRows } from '../fixes/remedies/rows.js';
 import { raise } from '../fixes/remedies/stacking.js';
 import { inside } from '../fixes/remedy.js';
 import { fillsScreen, isBackdrop, popupsOf } from '../layers.js';
-import { byComparison, defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, editionFor, type Fault } from '../rule.js';
 
 /** A cut of fewer px takes no ink from a letter or a control. */
 const MIN_CUT = 3;
@@ -114,7 +114,7 @@ function judgeLength(page: MeasuredPage, popup: Measured): Fault | undefined {
   const isOpen = popup.rect.top < screen.bottom && popup.rect.bottom > screen.top && (!scroller || isLayer);
   if (past <= MIN_CUT || !isOpen) return undefined;
   const detail = `it now runs ${px(past)} past the bottom of the screen${scroller ? '' : ', and does not scroll'}`;
-  return { node: popup, detail, size: past, ...byComparison(false, scroller ? 3 : 2) };
+  return { node: popup, detail, size: past, ...byComparison(false, editionFor(popup, scroller ? 3 : 2)) };
 }
 
 /** The page is dimmed and locked for a dialog that lies wholly outside the screen. */

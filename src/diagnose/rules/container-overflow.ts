@@ -1,25 +1,13 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import {
-  chain,
-  ink,
-  isControl,
-  isOutOfFlow,
-  isScreenTall,
-  isSliding,
-  overhang,
-  px,
-  rowMates,
-  screenOf,
-  scrollsByScript,
-} from '../../layout/tree.js';
+import { chain, ink, isOutOfFlow, isScreenTall, isSliding, overhang, px, screenOf } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
-import { isWhole, shareLine } from '../controls.js';
+import { shareLine } from '../controls.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
+import { judgeCut } from '../cuts.js';
 import { forOverflow } from '../fixes/remedies/index.js';
-import { isRow } from '../fixes/remedies/rows.js';
 import { add, undo } from '../fixes/remedy.js';
-import { byComparison, defineRule, type Fault } from '../rule.js';
+import { defineRule, type Fault } from '../rule.js';
 import { drawsBox, spillsOf } from '../spills.js';
 
 /** A border or a focus ring may stand this many px proud. */
@@ -34,8 +22,6 @@ const MIN_BOX = { width: 16, height: 12 };
 
 /** A switch is no taller, in px. */
 const MAX_TRACK = 40;
-/** An avatar is no taller, in px, and one that keeps less than this share of its width has been squeezed. */
-const [MAX_AVATAR, SQUEEZED] = [80, 0.75];
 
 /** The box that an element is expected to stay in, and how far its author has moved it on purpose. */
 interface Container {
@@ -241,48 +227,6 @@ function judgeStart(page: MeasuredPage, row: Measured): Fault | undefined {
     size,
     direction: 'sideways',
   };
-}
-
-/** No crop means to do this: an avatar is squeezed, or the last controls of a row are pushed out. */
-function cutAcross(node: Measured, by: Measured, cut: number): Partial<Fault> | undefined {
-  const [width, height] = [widthOf(by.rect), heightOf(by.rect)];
-  const isSquare = Math.abs(widthOf(node.rect) - heightOf(node.rect)) <= ROUNDING;
-  const mayShrink = () => isRow(by.parent) && by.live.css('flex-shrink') !== '0';
-  if (isSquare && height <= MAX_AVATAR && width < height * SQUEEZED && !by.hasText && mayShrink())
-    return { remedies: () => [add(by, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its content')] };
-  const isInRow = isControl(node) && node.hasText && isRow(node.parent) && rowMates(node).some(isWhole);
-  // A strip of tabs that a script slides has a transform, even at rest.
-  const maySlide = isSliding(node, by) || chain(node, by).some(({ transformed }) => transformed);
-  return isInRow && cut > UNDRAWN_SLACK && !maySlide && node.parent !== by ? { direction: 'sideways' } : undefined;
-}
-
-const cutDown = (node: Measured, cut: number): Partial<Fault> | undefined =>
-  node.role === 'field' && cut > heightOf(node.rect) / 4 && cut < heightOf(node.rect) && node.live.takesText
-    ? { direction: 'down' }
-    : undefined;
-
-/** A picture, a control or a card that a box cuts. That may be its crop, unless it was whole before. */
-function judgeCut(node: Measured): Fault | undefined {
-  const { rect, clip, role } = node;
-  if ((!clip.x && !clip.y) || isEmpty(rect)) return undefined;
-  const shown = intersect(rect, clip.rect);
-  const [across, down] = [widthOf(rect) - widthOf(shown), heightOf(rect) - heightOf(shown)];
-  const [by, cut, side] = across >= down ? [clip.x, across, widthOf(rect)] : [clip.y, down, heightOf(rect)];
-  if (!by || (across >= down ? by.overflowX : by.overflowY) !== 'hidden' || cut <= TOLERANCE) return undefined;
-  const isDecoration = !role && !node.hasContent;
-  if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
-  const plainly = chain(node, by).some((at) => at.moving || isOutOfFlow(at))
-    ? undefined
-    : across >= down
-      ? cutAcross(node, by, cut)
-      : cutDown(node, cut);
-  const isMild =
-    !plainly &&
-    (isEmpty(shown) || (role === 'media' && cut < side / 4) || chain(node, by).some(({ moving }) => moving));
-  const size = isMild ? 0 : cut;
-  const what = role === 'media' ? 'its picture' : isControl(node) ? 'a control' : 'what it holds';
-  const detail = `it ${plainly ? '' : 'now '}cuts ${px(cut)} off ${what}`;
-  return { node: by, other: node, detail, size, step: size, ...byComparison(!!plainly), isMild, ...plainly };
 }
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {

@@ -27,7 +27,7 @@ import {
   popupsOf,
   staysUnder,
 } from '../layers.js';
-import { byComparison, defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, editionFor, type Fault } from '../rule.js';
 
 /** A dialog's backdrop lies on top of it, and nothing that could have been opened over it takes clicks. */
 function isUnderOwnBackdrop(page: MeasuredPage, control: Measured, cover: Measured): boolean {
@@ -137,9 +137,9 @@ function findUncovered(page: MeasuredPage): Fault[] {
   const backdrop = page.nodes.findLast(
     (at) => at.filled && isBackdrop(page, at) && !holds(at, node) && overhang(control.rect, at.rect) <= 0,
   );
-  const isDrawer = dialog.rect.left <= ROUNDING || dialog.rect.right >= page.width - ROUNDING;
+  const isAtSide = dialog.rect.left <= ROUNDING || dialog.rect.right >= page.width - ROUNDING;
   const isPlain =
-    !isDrawer &&
+    !isAtSide &&
     !!backdrop &&
     backdrop.live.css('pointer-events') !== 'none' &&
     barsOf(page).some((bar) => holds(bar, control));
@@ -151,7 +151,7 @@ function findUncovered(page: MeasuredPage): Fault[] {
       other: dialog,
       detail: `it ${isPlain ? '' : 'now '}lies above the backdrop of the open dialog`,
       size: Number(isPlain),
-      ...byComparison(isPlain, 3),
+      ...byComparison(isPlain, editionFor(dialog, 3)),
       remedies: () => raise({ node: dialog, other: node }, page).map(withBackdrop),
     },
   ];

@@ -1,14 +1,24 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, isControl, isOutOfFlow } from '../../layout/tree.js';
-import { blend, channelGap, chromaOf, isDark, luminanceRatio, type Rgb, seenRatio, toHex } from '../../util/colour.js';
+import {
+  blend,
+  channelGap,
+  chromaOf,
+  FAINT,
+  isDark,
+  luminanceRatio,
+  type Rgb,
+  seenRatio,
+  toHex,
+} from '../../util/colour.js';
 import { heightOf, isEmpty, toBox, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { recolour } from '../fixes/remedies/colour.js';
 import { inkOn, paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
-/** From the last ratio a thing is plain. Under the first it is faint, and under the second too pale for an edit to have meant it. */
-const [FAINT, PALE, PLAIN] = [2.2, 2.7, 3];
+/** From the last ratio a thing is plain. Under the first it is too pale for an edit to have meant it. */
+const [PALE, PLAIN] = [2.7, 3];
 
 const MAX_ICON = 48;
 /** Of 255. Two backgrounds that differ by no more look the same. */

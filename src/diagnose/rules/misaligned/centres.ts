@@ -7,7 +7,7 @@ import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
 import { contentOf, facing, itemsOf } from '../../extents.js';
 import { add, type Declarations, inside, isSet, type Remedy } from '../../fixes/remedy.js';
 import { modalOf } from '../../layers.js';
-import { byComparison, type Fault } from '../../rule.js';
+import { byComparison, editionFor, type Fault } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
 
 /** A badge, an avatar or an icon's button is no larger, in px. */
@@ -91,7 +91,7 @@ export function offCentreOnScreen(page: MeasuredPage, dialog: Measured): Fault |
       ? 'it opens in the top left corner of the screen'
       : `it is no longer in the middle of the screen, by ${px(size)}`,
     size,
-    ...byComparison(isInCorner, 3),
+    ...byComparison(isInCorner, editionFor(dialog, 3)),
     remedies: () => [add(dialog, { margin: 'auto' }, 'has no auto margin to centre it')],
   };
 }

@@ -14,6 +14,7 @@ import {
   blend,
   channelGap,
   chromaOf,
+  FAINT,
   isDark,
   luminance,
   type Rgb,
@@ -38,8 +39,7 @@ const MAX_GREY_CHROMA = 30;
 /** In px. A smaller box is a knob, a badge or a chosen tab, which take the opposite colour on purpose. */
 const PANEL = { width: 160, height: 48 };
 const MIN_FIELD_WIDTH = 16;
-/** Nobody chooses a text colour with less contrast. */
-const FAINT = 2.2;
+
 /** Under this radius, in px, a square corner does not show. */
 const MIN_RADIUS = 6;
 

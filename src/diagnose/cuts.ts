@@ -1,0 +1,52 @@
+// Pictures, controls and cards that a box with hidden overflow cuts.
+import type { Measured } from '../layout/measurements.js';
+import { chain, GUTTER, isControl, isOutOfFlow, isSliding, px, rowMates, scrollsByScript } from '../layout/tree.js';
+import { heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../util/geometry.js';
+import { isWhole } from './controls.js';
+import { isRow } from './fixes/remedies/rows.js';
+import { add } from './fixes/remedy.js';
+import { byComparison, type Fault } from './rule.js';
+
+/** A cut of so few px takes only a border or a focus ring. */
+const MIN_CUT = 3;
+/** An avatar is no taller, in px, and one that keeps less than this share of its width has been squeezed. */
+const [MAX_AVATAR, SQUEEZED] = [80, 0.75];
+
+/** No crop means to do this: an avatar is squeezed, or the last controls of a row are pushed out. */
+function cutAcross(node: Measured, by: Measured, cut: number): Partial<Fault> | undefined {
+  const [width, height] = [widthOf(by.rect), heightOf(by.rect)];
+  const isSquare = Math.abs(widthOf(node.rect) - heightOf(node.rect)) <= ROUNDING;
+  const mayShrink = () => isRow(by.parent) && by.live.css('flex-shrink') !== '0';
+  if (isSquare && height <= MAX_AVATAR && width < height * SQUEEZED && !by.hasText && mayShrink())
+    return { remedies: () => [add(by, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its content')] };
+  const isInRow = isControl(node) && node.hasText && isRow(node.parent) && rowMates(node).some(isWhole);
+  // A strip of tabs that a script slides has a transform, even at rest.
+  const maySlide = isSliding(node, by) || chain(node, by).some(({ transformed }) => transformed);
+  return isInRow && cut > GUTTER && !maySlide && node.parent !== by ? { direction: 'sideways' } : undefined;
+}
+
+const cutDown = (node: Measured, cut: number): Partial<Fault> | undefined =>
+  node.role === 'field' && cut > heightOf(node.rect) / 4 && cut < heightOf(node.rect) && node.live.takesText
+    ? { direction: 'down' }
+    : undefined;
+
+/** A picture, a control or a card that a box cuts. That may be its crop, unless it was whole before. */
+export function judgeCut(node: Measured): Fault | undefined {
+  const { rect, clip, role } = node;
+  if ((!clip.x && !clip.y) || isEmpty(rect)) return undefined;
+  const shown = intersect(rect, clip.rect);
+  const [across, down] = [widthOf(rect) - widthOf(shown), heightOf(rect) - heightOf(shown)];
+  const [by, cut, side] = across >= down ? [clip.x, across, widthOf(rect)] : [clip.y, down, heightOf(rect)];
+  if (!by || (across >= down ? by.overflowX : by.overflowY) !== 'hidden' || cut <= MIN_CUT) return undefined;
+  const isDecoration = !role && !node.hasContent;
+  if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
+  const isPlaced = chain(node, by).some((at) => at.moving || isOutOfFlow(at));
+  const plainly = !isPlaced && (across >= down ? cutAcross(node, by, cut) : cutDown(node, cut));
+  const isMild =
+    !plainly &&
+    (isEmpty(shown) || (role === 'media' && cut < side / 4) || chain(node, by).some(({ moving }) => moving));
+  const size = isMild ? 0 : cut;
+  const what = role === 'media' ? 'its picture' : isControl(node) ? 'a control' : 'what it holds';
+  const detail = `it ${plainly ? '' : 'now '}cuts ${px(cut)} off ${what}`;
+  return { node: by, other: node, detail, size, step: size, ...byComparison(!!plainly), isMild, ...plainly };
+}
