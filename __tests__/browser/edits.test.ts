@@ -447,13 +447,13 @@ describe('in utility classes', () => {
     const vite = await startVite('vite-react', {
       'src/app.css': UTILITIES,
       'src/node_modules/prose.js': `import { createElement } from 'react';\nexport const Prose = ({ as }) => createElement(as, null, 'Deliveries'.repeat(8));`,
-      'src/Row.jsx': 'export const Row = (props) => <div {...props} data-row />;\n',
-      'src/App.jsx': `import { Prose } from './node_modules/prose.js';\nimport { Row } from './Row.jsx';\nexport const App = () => <Prose as={Row} />;\n`,
+      'src/Row.jsx': 'export const Row = (props) => <p {...props} />;\n',
+      'src/App.jsx': `import { Prose } from './node_modules/prose.js';\nimport { Row } from './Row.jsx';\nexport const App = () => <main><h1 className="flex">Shop</h1><Prose as={Row} /></main>;\n`,
     });
     await withInspector({ root: vite.root }, async (look) => {
       const { findings } = await look({ url: vite.url, width: 300, screenshot: false });
       expect(findings).toMatchObject([{ kind: 'viewport-overflow', fix: expect.any(String) }]);
-      expect(findings[0].edits ?? []).not.toContainEqual(expect.objectContaining({ file: 'src/App.jsx' }));
+      expect(JSON.stringify(findings[0].edits ?? [])).not.toContain('<Prose className');
     }).finally(() => vite.stop());
   });
 
