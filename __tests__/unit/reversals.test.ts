@@ -68,6 +68,13 @@ test.each([
     expected,
   ]),
   [
+    'a whole rule that was removed comes back',
+    { 'a.css': 'b {\n top: 0;\n}\n.card {\n width: 1px;\n}\n', 'b.css': 'i { top: 1px }' },
+    { 'a.css': 'b {\n top: 0;\n}\n', 'b.css': 'i { top: 2px }' },
+    [restyled(1, 'card', 'card')],
+    [['.card {\n width: 1px;\n}\n']],
+  ],
+  [
     'a row of data is no style',
     { 'a.ts': "rows = [\n'a',\n]" },
     { 'a.ts': "rows = [\n'a',\n'b',\n]" },

@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { type FileKind, scan } from '../project/scan.js';
 import { LOAD } from '../util/limits.js';
 import { isAuthored } from './authored.js';
+import { HOLDS_STYLESHEET, stylesheetOf } from './find-rule.js';
 import { Project } from './project.js';
 import type { SourceFile } from './search.js';
 import { type Span, type Splice, textIn } from './splice.js';
@@ -15,7 +16,11 @@ export type Revision = ReadonlyMap<string, SourceFile>;
 export interface Hunk extends Splice {
   /** The whole of its lines, as they are now. */
   lines: Span;
+  /** Of the rule that it stands in, and of those that it has added or removed. */
+  selectors: string[];
 }
+
+type Stretch = Omit<Hunk, 'selectors'>;
 
 const STYLED: FileKind[] = ['script', 'style', 'template'];
 /** A file with more changed lines has been written anew. */
@@ -50,7 +55,7 @@ export class Revisions {
 const WORDS = /[^\s"'`;]+|[^]/g;
 
 /** Without the words that both texts start and end with. */
-function narrowed(lines: Span, earlier: string): Hunk {
+function narrowed(lines: Span, earlier: string): Stretch {
   const [now = [], old = []] = [textIn(lines), earlier].map((text) => text.match(WORDS) ?? []);
   const shorter = Math.min(now.length, old.length);
   let [head, tail] = [0, 0];
@@ -61,12 +66,21 @@ function narrowed(lines: Span, earlier: string): Hunk {
   return { file: lines.file, start, end, text: old.slice(head, old.length - tail).join(''), lines };
 }
 
+async function selectorsOf({ file, start, end, text }: Stretch): Promise<string[]> {
+  if (!HOLDS_STYLESHEET.test(file.path)) return [];
+  const { rules } = await stylesheetOf(file);
+  const around = rules.findLast(({ range: [from, to] = [0, 0] }) => from < start && end < to);
+  const added = rules.filter(({ range: [from] = [-1] }) => from >= start && from < end);
+  const removed = text.includes('{') ? (await stylesheetOf({ path: 'removed.scss', text })).rules : [];
+  return [around ?? [], added, removed].flat().flatMap(({ selectors }) => selectors.flatMap(({ full }) => full));
+}
+
 async function hunksOf(earlier: string, file: SourceFile): Promise<Hunk[] | undefined> {
   const { diffArrays } = await import('diff');
   const split = (text: string) => text.split(/(?<=\n)/);
   const parts = diffArrays(split(earlier), split(file.text), { maxEditLength: MAX_CHANGED_LINES });
   if (!parts) return undefined;
-  const hunks: Hunk[] = [];
+  const hunks: Stretch[] = [];
   let offset = 0;
   const take = (now: string, old: string) =>
     hunks.push(narrowed({ file, start: offset, end: (offset += now.length) }, old));
@@ -78,7 +92,8 @@ async function hunksOf(earlier: string, file: SourceFile): Promise<Hunk[] | unde
     else if (added) value.forEach((line, index) => take(line, old[index] ?? ''));
   }
   const bare = (text: string) => text.replace(/\s+/g, '');
-  return hunks.filter((hunk) => bare(textIn(hunk)) !== bare(hunk.text));
+  const real = hunks.filter((hunk) => bare(textIn(hunk)) !== bare(hunk.text));
+  return Promise.all(real.map(async (hunk) => ({ ...hunk, selectors: await selectorsOf(hunk) })));
 }
 
 /** What was edited between two looks. `isAll` is false if some file came, went or was written anew. */

@@ -3,7 +3,7 @@ import { isUrl, pathOf } from '../project/paths.js';
 import { only } from '../util/only.js';
 import { isAuthored } from './authored.js';
 import { findInStyles } from './find-in-component.js';
-import { bare, findRule, findWithImports, stylesheetOf, unscope } from './find-rule.js';
+import { bare, findRule, findWithImports, HOLDS_STYLESHEET, stylesheetOf, unscope } from './find-rule.js';
 import { findStyled } from './find-styled.js';
 import type { Origin, SourceMaps } from './maps.js';
 import { barePlace, type CssRule, type Declaration } from './place.js';
@@ -32,8 +32,6 @@ export interface ServedRule {
     file?: string;
   };
 }
-
-const HOLDS_STYLESHEET = /\.(p?css|scss|less|html?|vue|svelte|astro|php|erb|twig|ejs|hbs|j2|jinja2?|gohtml|tmpl)$/;
 
 const PREPROCESSED = /\.(scss|less)$/;
 

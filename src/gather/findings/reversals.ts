@@ -16,8 +16,8 @@ import { byElement, eitherOf, type Loss, lossesIn, wordsOf } from './since.js';
 const MAX_HUNKS = 6;
 
 const SHARES_A_ROW = /width|flex/;
-const HANDED_DOWN = /^(color|font|line-height|letter-spacing|text-|white-space|overflow-wrap|visibility)/;
-const COMMENT = /\/\*[^]*?\*\/|(?<![:"'(])\/\/.*/g;
+const INHERITED = /^(color|font|line-height|letter-spacing|text-|white-space|overflow-wrap|visibility)/;
+
 const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^d-/;
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
 
@@ -45,60 +45,31 @@ function isOfClasses(hunk: Hunk, { node, classes, property }: Loss): boolean {
   return isItsLine && (staysInString ? words.some(isItsOwn) : words.length > 0 && words.every(isItsOwn));
 }
 
-/** The selector of the rule that a hunk stands in. */
-function selectorAround({ file: { text }, start }: Hunk): string {
-  const open: string[] = [];
-  for (const [, head = '', sign] of text
-    .slice(0, start)
-    .replace(COMMENT, '')
-    .matchAll(/([^{};]*)([{};]|$)/g))
-    if (sign === '{') open.push(head.trim());
-    else if (sign === '}') open.pop();
-  // In a component, the first rule follows its style tag.
-  return open
-    .map((head) => head.replace(/^[^]*<style[^>]*>\s*/, ''))
-    .filter((head) => !head.startsWith('@'))
-    .reduce((outer, head) => (head.includes('&') ? head.replaceAll('&', outer) : `${outer} ${head}`), '');
+/** An element's classes as a file would write them. */
+function classesFor({ file }: Hunk, node?: TreeNode): string[] {
+  const selector = wordsOf(node?.classes).map((name) => `.${name}`);
+  return classesIn(unscope(selector.join(''), file.path));
 }
 
 /** Whether the rule of a hunk may be for an element: it ends in its class or id, or in its tag under an ancestor's class. */
 function isRuleFor(hunk: Hunk, node: TreeNode): boolean {
-  const namesOf = (at?: TreeNode): string[] =>
-    at
-      ? classesIn(
-          unscope(
-            wordsOf(at.classes)
-              .map((name) => `.${name}`)
-              .join(''),
-            hunk.file.path,
-          ),
-        )
-      : [];
-  const around = [node.parent, node.parent?.parent].flatMap(namesOf);
-  return selectorAround(hunk)
-    .split(',')
-    .some((selector) => {
-      const [subject = '', classes] = [
-        selector
-          .trim()
-          .split(/[\s>+~]+/)
-          .at(-1),
-        classesIn(selector),
-      ];
-      if (classesIn(subject).length) return classesIn(subject).some((name) => namesOf(node).includes(name));
-      if (subject.startsWith('#')) return node.element.label === /^#[\w-]+/.exec(subject)?.[0];
-      return (
-        /^\w*/.exec(subject)?.[0] === tagIn(node.name) &&
-        (!classes.length || classes.some((name) => around.includes(name)))
-      );
-    });
+  const [own, around] = [
+    classesFor(hunk, node),
+    [node.parent, node.parent?.parent].flatMap((at) => classesFor(hunk, at)),
+  ];
+  return hunk.selectors.some((selector) => {
+    const [subject = '', all] = [selector.split(/[\s>+~]+/).at(-1), classesIn(selector)];
+    if (classesIn(subject).length) return classesIn(subject).some((name) => own.includes(name));
+    if (subject.startsWith('#')) return node.element.label === /^#[\w-]+/.exec(subject)?.[0];
+    return /^\w*/.exec(subject)?.[0] === tagIn(node.name) && (!all.length || all.some((name) => around.includes(name)));
+  });
 }
 
 function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   const both = `${textIn(hunk.lines)}\n${hunk.text}`;
   const declared = [...both.matchAll(/(?<![\w$@.-])([a-z-]+) *:/g)].map(([, name = '']) => familyOf(name));
   if (!value || both.includes('<') || !declared.includes(familyOf(property))) return false;
-  const heirs = HANDED_DOWN.test(property) ? [node, node.parent, node.parent?.parent] : [node];
+  const heirs = INHERITED.test(property) ? [node, node.parent, node.parent?.parent] : [node];
   return heirs.some((at) => at && isRuleFor(hunk, at));
 }
 

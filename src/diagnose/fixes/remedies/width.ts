@@ -1,6 +1,6 @@
 // For what is too wide for its place, or has been left too little room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { blockOf, chain, isOutOfFlow } from '../../../layout/tree.js';
+import { blockOf, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { lineCountOf } from '../../controls.js';
 import type { Fault } from '../../rule.js';
@@ -121,17 +121,6 @@ function truncate(text: Measured): Remedy[] {
   ];
 }
 
-/** An ellipsis does nothing while each box around it grows with its text. */
-function reachEllipsis(node: Measured, page: MeasuredPage): Remedy[] {
-  const [text] = widestFirst(inside(page, node).filter(({ elides }) => elides));
-  const also = text
-    ? chain(text, node).filter((at) => at.parent?.display.includes('flex') && !isSet(at, 'max-width'))
-    : [];
-  return also.length
-    ? [{ ...add(node, { 'max-width': '100%' }, 'grows with its text, so its ellipsis does nothing'), also }]
-    : [];
-}
-
 /** What to add so that a wide thing fits. */
 export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const { node } = fault;
@@ -169,7 +158,7 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
     ...tooWide
       .filter((at) => !isSet(at, 'max-width') && at.role !== 'media')
       .map((at) => add(at, { 'max-width': '100%' }, 'has no max-width, so it grows past its parent')),
-    ...reachEllipsis(node, page),
+
     ...breakRows(fault, page),
     ...(isRow(node.parent) ? undo(node, 'flex-shrink', 'flex-basis') : []),
   ];
