@@ -105,6 +105,18 @@ describe('layout-shift', () => {
   test("is silent when the page's own content comes into its frame", async () =>
     expect(found(await look(body + later(banner.replace('120px', '3000px'))))).toEqual([]));
 
+  test('is not introduced by a load in which the same element only came later', async () => {
+    const path = h.add(page(`${body}<script>${banner}</script>`));
+    await h.reply(path, QUIET);
+    h.site.routes[path] = page(body + later(banner));
+    const { report } = await h.reply(path, QUIET);
+    expect([found(report), report.changes.baseline, report.changes.introduced]).toEqual([
+      ['layout-shift #sale'],
+      true,
+      undefined,
+    ]);
+  });
+
   test('names what arrived, and not what it pushed', async () => {
     const report = await look(body + later(banner));
     expect(found(report)).toEqual(['layout-shift #sale']);

@@ -130,6 +130,36 @@ describe('in a stylesheet', () => {
       '.post {\n  padding: 8px;\n}\n\n.post pre {\n  white-space: pre-wrap;\n}',
     ],
     [
+      'a long title gets an ellipsis, and the item around it may shrink',
+      `<header class="bar"><div class="brand"><a href="/" class="home"><span class="title">${'Ferns of the north '.repeat(4)}</span></a></div><button>Menu</button></header>`,
+      '.bar { display: flex }\n.brand { margin: 0 }\n.home { display: flex }\n.title { white-space: nowrap; }',
+      '.bar { display: flex }\n.brand { margin: 0; min-width: 0; }\n.home { display: flex }\n.title { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }',
+    ],
+    [
+      'a code sample scrolls, and keeps its lines',
+      `<pre class="sample"><code>${'npm install ferns '.repeat(4)}</code></pre>`,
+      '.sample { margin: 0 }',
+      '.sample { margin: 0; overflow-x: auto; }',
+    ],
+    [
+      "an article's tag gets a rule beside the others of its prose",
+      `<main class="pane"><div class="doc"><h2>Ferns</h2><dl><dd>${'fern'.repeat(20)}</dd></dl></div></main>`,
+      `.pane { padding: 8px }\n${['p', 'ul', 'ol', 'h3', 'h2'].map((tag) => `.doc ${tag} {\n  margin: 0;\n}`).join('\n')}`,
+      `.pane { padding: 8px }\n${['p', 'ul', 'ol', 'h3', 'h2'].map((tag) => `.doc ${tag} {\n  margin: 0;\n}`).join('\n')}\n\n.doc dd {\n  overflow-wrap: break-word;\n}`,
+    ],
+    [
+      "a rule for all of an article's pictures is left as it is",
+      `<div class="doc"><figure class="frame"><img class="face" alt="Ann" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='64' height='64'/%3E"></figure></div>`,
+      '.doc img { margin: 16px 0 }\n.frame { position: relative; width: 64px; height: 64px; border-radius: 50%; box-shadow: 0 1px 4px }\n.frame .face { position: absolute; border-radius: 50% }',
+      '.doc img { margin: 16px 0 }\n.frame { position: relative; width: 64px; height: 64px; border-radius: 50%; box-shadow: 0 1px 4px }\n.frame .face { position: absolute; border-radius: 50%; margin-top: 0; }',
+    ],
+    [
+      "a table's declarations share one block, under a mobile-first sheet's own breakpoint",
+      `<h1>Orders</h1><table class="sums"><tr>${'<td>Outstanding'.repeat(6)}</table>`,
+      '@media (min-width: 50em) { h1 { margin: 0 } }\n.sums {\n  width: 100%;\n}',
+      '@media (min-width: 50em) { h1 { margin: 0 } }\n.sums {\n  width: 100%;\n}\n\n@media (max-width: 799px) {\n  .sums {\n    display: block;\n    max-width: 100%;\n    overflow-x: auto;\n  }\n}',
+    ],
+    [
       "a colour is the theme's",
       '<p>Plain</p><p class="note">Shipping is free</p>',
       ':root { --ink: #123456 }\nbody { color: var(--ink) }\n.note { color: #fefefe }',

@@ -65,6 +65,18 @@ describe('in one look', () => {
     ['misaligned #x', inDark('<input id="x">'), DARK, 'input { background: #223 }'],
     [
       'misaligned #x',
+      '<div class="tabs">npm</div><div id="x">npm install</div>',
+      'div { padding: 9px; background: #dde } .tabs { border-radius: 8px 8px 0 0 } #x { margin-top: 8px; border-radius: 0 0 8px 8px }',
+      '#x { margin: 0 }',
+    ],
+    [
+      'misaligned #x',
+      `<figure><img id="x" alt="Ann" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='64' height='64'/%3E"></figure>`,
+      'figure { position: relative; width: 64px; height: 64px; border-radius: 50%; box-shadow: 0 1px 4px } img { position: absolute; margin: 16px 0; border-radius: 50% }',
+      'img { margin: 0 }',
+    ],
+    [
+      'misaligned #x',
       inDark('<p id="x">Paid</p>'),
       `${DARK} #x { border-top: 1px solid #e5e7eb }`,
       '#x { border-color: #445 }',
@@ -348,6 +360,19 @@ describe('in one look', () => {
     );
   });
 
+  test('a header with no background, once text has been scrolled through it', async () => {
+    const body = `<header id="x"><a href="/">Orders</a> <a href="/">People</a></header><main><h1>Welcome</h1></main>`;
+    const css =
+      'header { position: fixed; inset: 0 0 auto; padding: 16px } main { height: 2000px; padding-top: 200px }';
+    const faults = (value, more = '') =>
+      faultsAt(h.add(html(body, css + more)), { steps: [{ action: 'scroll', value }] });
+    expect([await faults('600'), await faults('50'), await faults('600', 'header { background: #fff }')]).toEqual([
+      ['overlap #x'],
+      [],
+      [],
+    ]);
+  });
+
   test('a sticky cell that passes over the header, once the page is scrolled', async () => {
     const css = (level) =>
       `body { margin: 0 } header { position: sticky; top: 0; z-index: ${level}; padding: 8px; background: #fff } .cell { position: sticky; left: 0; z-index: 5; width: 200px; height: 2000px; background: #eee }`;
@@ -438,6 +463,31 @@ describe('in one look', () => {
       `<div class="row"><input><button>${ICON}</button></div>`,
       'input, button { border: 0; background: none } button { margin-left: -20px; padding: 8px }',
     ],
+    [
+      'a full stop at the far end of a line that runs right to left',
+      '<p dir="rtl">Free and open.</p>',
+      'body { background: linear-gradient(#111, #222) } p { color: #999; font-size: 13px }',
+    ],
+    [
+      'a field under a footer, in a box that only its outer pane scrolls',
+      '<main><div><p>Name</p><input><p>More</p></div></main><footer>Made here</footer>',
+      'body { margin: 0 } main { height: 100vh; overflow: auto } div { overflow-x: hidden } p { height: 455px; margin: 0 } footer { position: fixed; inset: auto 0 0; height: 50px; background: #eee }',
+    ],
+    [
+      'icons whose unseen buttons overlap',
+      `<div class="row">${times(2, () => `<button aria-label="Open">${ICON}</button>`)}</div>`,
+      'button { margin: 0 -8px; border: 0; background: none }',
+    ],
+    [
+      'an icon that leaves room in its own box',
+      `<button>${ICON.replace('h20', 'h12')}Play all</button>`,
+      'button { display: flex; align-items: center }',
+    ],
+    [
+      'an outlined badge in a dark theme',
+      inDark('<div>Free licence</div>'),
+      `${DARK} div { width: 110px; border: 1px solid }`,
+    ],
     ['text in a thumbnail', '<h1>Slides</h1><p>Quarterly figures</p>', 'p { font-size: 2px; color: #eee }'],
     [
       'a long text in a row',
@@ -473,6 +523,7 @@ describe('in one look', () => {
 describe('by comparison', () => {
   const BUTTONS = '<div class="row"><button>Cancel</button><button id="x">Save and close</button></div>';
   const CARDS = '<div class="row" id="x"><div class="c">One</div><div class="c" id="y">Two</div></div>';
+  const STACK = '<p class="c">Orders</p><p class="c" id="x">Three are due</p>';
   /** The faults after each of these styles in turn. */
   async function through(body, base, ...edits) {
     const path = h.add('');
@@ -545,7 +596,7 @@ describe('by comparison', () => {
       '',
       '#y { padding-top: 3px }',
     ],
-    ['misaligned #x', '<h1>Orders</h1><p id="x">Three are due</p>', '', '#x { padding-left: 24px }'],
+    ['misaligned #x', STACK, CARD, '#x { margin-left: 24px }'],
     [
       'misaligned #x',
       `<ul>${times(4, (at) => `<li ${at === 2 ? 'id="x"' : ''}>Order`)}</ul>`,
@@ -599,12 +650,7 @@ describe('by comparison', () => {
       '#x { top: 20px; right: 400px }',
     ],
     ['crowded #x', '<h1>Orders</h1><p class="c" id="x">Due</p>', CARD, 'h1, #x { margin: 0; line-height: 1.3 }'],
-    [
-      'misaligned #x',
-      '<h1>Orders</h1><p id="x">Three are due</p>',
-      '#x { padding-left: 8px }',
-      '#x { padding-left: 32px }',
-    ],
+    ['misaligned #x', STACK, `${CARD} #x { margin-left: 8px }`, '#x { margin-left: 32px }'],
     ['stray-scrollbar #x', '<div id="x"><p>Orders</p></div>', '#x { overflow: auto }', 'p { margin-right: -40px }'],
     [
       'container-overflow #x',
@@ -652,6 +698,16 @@ describe('by comparison', () => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
     expect(await through(body, base, edit, edit)).toEqual([[], []]);
   });
+
+  test.each([
+    ['a text that is indented', '<h1>Orders</h1><p id="x">Three are due</p>', '', '#x { padding-left: 24px }'],
+    [
+      'a word that leaves a box nobody sees',
+      '<div><p>Recommendations</p></div>',
+      'div { width: 300px } p { font-size: 30px }',
+      'div { width: 150px }',
+    ],
+  ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
 
   test('a label on a layer that its ::before draws has lost no contrast', async () => {
     const layer =

@@ -42,6 +42,7 @@ describe('vary', () => {
       'unmirrored #x',
     ],
     ['rtl', '<p id="x">All of your orders</p>', '#x { text-align: left }', 'unmirrored #x'],
+    ['rtl', '<div id="x"><h2>Orders</h2><p>None are due</p></div>', '#x { text-align: left }', 'unmirrored #x'],
     [
       'long-text',
       '<button id="x">Save changes</button>',
@@ -70,6 +71,30 @@ describe('vary', () => {
     const css = `.dark body { color: #eee; background: #111 } [data-side="light"] nav { color: #111 } ${other}`;
     const { report } = await h.reply(site(body, css), { ...SIZE, vary: ['dark'] });
     expect(brief(report.views)).toEqual([expect.stringMatching(view)]);
+  });
+
+  test.each([
+    [
+      'dark',
+      '<script>for (const name of "abc") document.documentElement.style.setProperty(`--${name}`, "#123")</script>',
+      /^dark: The page has no dark theme/,
+    ],
+    ['rtl', '<button class="MuiButtonBase-root">Save</button>', /^rtl: .* takes its direction from a script/],
+  ])('%s is not tried where a script would complete it', async (name, mark, view) => {
+    const css = '.dark body { color: #eee; background: #111 } p { text-align: left }';
+    const { report } = await h.reply(site(`<p>Orders</p>${mark}`, css), { ...SIZE, vary: [name] });
+    expect(brief(report.views)).toEqual([expect.stringMatching(view)]);
+  });
+
+  test("a label that wraps behind a phone's open drawer is not met", async () => {
+    const body =
+      '<div class="row"><p>Version 12 of the app</p><button>Check now</button></div><aside><a href="/">Home</a></aside><div class="veil"></div>';
+    const css = '.row { display: flex } .row p { flex: 0 0 315px } aside, .veil { display: none }';
+    const open =
+      '@media (max-width: 500px) { aside, .veil { display: block; position: fixed; inset: 0 } aside { right: 40px; z-index: 1; background: #fff } .veil { background: #0007 } }';
+    const views = async (more) =>
+      brief((await h.reply(site(body, css + more), { ...SIZE, vary: ['mobile'] })).report.views);
+    expect([await views(''), await views(open)]).toEqual([['mobile: wrapped-label button'], ['mobile']]);
   });
 
   test('a dark class for each part is no theme to turn on', async () => {

@@ -10,7 +10,8 @@ import { findTag } from '../../src/sources/find-tag.js';
 import { SourceMaps } from '../../src/sources/maps.js';
 import { placeText } from '../../src/sources/place.js';
 import { Project } from '../../src/sources/project.js';
-import { extractedFrom, traceRule, unnest, writtenRule } from '../../src/sources/rule.js';
+import { extractedFrom, traceRule, writtenRule } from '../../src/sources/rule.js';
+import { unnest } from '../../src/util/selectors.js';
 import { findSameLine } from '../../src/sources/search.js';
 import { traceStacks, untraced } from '../../src/sources/text.js';
 

@@ -1,4 +1,5 @@
 // A page's elements as a tree, and which of one tree's nodes are which of another's.
+import type { Ref } from '../browser/page/refs.js';
 import { type ElementNode, type Elements, isPseudo } from '../layout/elements.js';
 import { outlastsEdits } from '../util/class-names.js';
 import { memoize } from '../util/memoize.js';
@@ -108,3 +109,5 @@ export function pairChildren(old: TreeNode, now: TreeNode): Children {
     wrappers,
   };
 }
+
+export const withAllInside = (node: TreeNode): Ref[] => [node.ref, ...node.children.flatMap(withAllInside)];

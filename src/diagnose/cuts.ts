@@ -7,8 +7,8 @@ import { isRow } from './fixes/remedies/rows.js';
 import { add } from './fixes/remedy.js';
 import { byComparison, type Fault } from './rule.js';
 
-/** A cut of so few px takes only a border or a focus ring. */
-const MIN_CUT = 3;
+/** A cut of so few px takes a border or a focus ring, and no ink from a letter. */
+export const MIN_CUT = 3;
 /** An avatar is no taller, in px, and one that keeps less than this share of its width has been squeezed. */
 const [MAX_AVATAR, SQUEEZED] = [80, 0.75];
 

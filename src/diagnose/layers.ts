@@ -1,5 +1,5 @@
 // What lies over the page on purpose: bars that stay, and popups that come and go.
-import type { Measured, MeasuredPage } from '../layout/measurements.js';
+import type { Clip, Measured, MeasuredPage, ScrollRoom } from '../layout/measurements.js';
 import { chain, holds, isOutOfFlow, perPage, sameBox, screenOf } from '../layout/tree.js';
 import {
   areaOf,
@@ -142,23 +142,33 @@ export const modalOf = perPage((page) =>
   ),
 );
 
+const panesAround = ({ scroller }: Clip): Measured[] => (scroller ? [scroller, ...panesAround(scroller.clip)] : []);
+
 /** Whether no scrolling brings `rect`, a part of `node`, out from under `bar`. */
 export function staysUnder(page: MeasuredPage, node: Measured, rect: Rect, bar: Measured): boolean {
-  const { scroller } = node.innerClip;
-  const pane = scroller && !(holds(scroller, bar) && !bar.pinned) ? scroller : undefined;
+  const rooms = panesAround(node.innerClip)
+    .filter((pane) => bar.pinned ?? !holds(pane, bar))
+    .map(({ live }) => live.scrollRoom);
   const isFixed = node.pinned?.position === 'fixed';
-  const paneRoom = pane?.live.scrollRoom ?? { up: 0, down: 0 };
-  const pageRoom = bar.pinned && !isFixed ? page.scrollRoom : { up: 0, down: 0 };
+  if (bar.pinned && !isFixed) rooms.push(page.scrollRoom);
   const { y } = middleOf(rect);
-  const [highest, lowest] = [y - paneRoom.down - pageRoom.down, y + paneRoom.up + pageRoom.up];
+  const room = (way: keyof ScrollRoom) => rooms.reduce((sum, at) => sum + at[way], 0);
+  const [highest, lowest] = [y - room('down'), y + room('up')];
   const screen = bar.pinned ? screenOf(page) : EVERYWHERE;
   const [top, bottom] = [Math.max(highest, screen.top), Math.min(lowest, screen.bottom)];
   return top <= bottom && top >= bar.rect.top && bottom <= bar.rect.bottom;
 }
 
+/** What is open over a backdrop. On a narrow screen that may be a drawer with no role. */
+const dialogsOf = perPage((page) => {
+  if (!modalOf(page)) return [];
+  const named = [...popupsOf(page)].filter(({ live }) => live.popup === 'dialog');
+  return named.length || page.width >= MIN_SIDEBAR_SCREEN ? named : page.nodes.filter((node) => isDrawer(page, node));
+});
+
 /** Whether an open dialog, with its backdrop, keeps people from this element. */
 export function isShutOut(page: MeasuredPage, node: Measured): boolean {
-  const dialogs = modalOf(page) ? [...popupsOf(page)].filter(({ live }) => live.popup === 'dialog') : [];
+  const dialogs = dialogsOf(page);
   const isOfDialog = (dialog: Measured) =>
     holds(node, dialog) || holds(chain(dialog).findLast(isOutOfFlow) ?? dialog, node);
   return dialogs.length > 0 && !dialogs.some(isOfDialog) && !popupAround(page, node);

@@ -69,6 +69,8 @@ export interface Rule<Kind extends string = string> {
   askedBy?: RegExp;
   /** It is something that happened, so a live look that lacks it does not show it mended. */
   isEvent?: boolean;
+  /** The same page has it in one load and not in the next, so it is news only of an element that has changed. */
+  dependsOnTiming?: boolean;
   /** Rules of one group see one fault from different sides, and then only the worst speaks. */
   exclusiveGroup?: string;
   /** Whatever else its group finds inside the element follows from this fault. */
@@ -86,7 +88,7 @@ export interface Rule<Kind extends string = string> {
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
 /** The latest `Fault.edition`. */
-export const SIGNS_EDITION = 4;
+export const SIGNS_EDITION = 5;
 
 /** Of a popup's sign. A baseline before the fourth knew no dialog without a role. */
 export const editionFor = (popup: Measured, edition: number): number => (popup.isBareDialog ? 4 : edition);

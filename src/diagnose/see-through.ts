@@ -1,9 +1,10 @@
 // A menu or a panel with no background, through which the page's own text shows.
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { branch, chain, holds, ink, isFrosted, isOutOfFlow, onShow, screenOf } from '../layout/tree.js';
-import { areaOf, intersect, isEmpty, middleOf, type Rect, union, widthOf } from '../util/geometry.js';
+import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, union, widthOf } from '../util/geometry.js';
 import { fill } from './fixes/remedies/colour.js';
-import { barsOf } from './layers.js';
+import { inside } from './fixes/remedy.js';
+import { barEdge, barsOf } from './layers.js';
 import { paintersOverText } from './painters.js';
 import type { Fault } from './rule.js';
 
@@ -32,6 +33,15 @@ const isBareAt = (page: MeasuredPage, node: Measured, shared: Rect) =>
 
 const isVeiled = (node: Measured) => node.moving || node.live.hasPseudoLayer || isFrosted(node);
 
+const showsThrough = (page: MeasuredPage, layer: Measured, text: Measured): Fault => ({
+  node: layer,
+  other: text,
+  detail: "it has no background, so the page's text shows through its own",
+  size: areaOf(layer.rect),
+  saysWhy: true,
+  remedies: () => [fill(page, layer)],
+});
+
 function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | undefined {
   const own = all.filter(({ node }) => holds(layer, node) && !chain(node, layer.parent).some(({ filled }) => filled));
   if (own.length < 2) return undefined;
@@ -45,16 +55,28 @@ function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | u
       if (widthOf(shared) < MIN_SHARED || isEmpty(shared) || upper.node.text === lower.node.text) continue;
       if ([...branch(upper.node, lower.node), ...branch(lower.node, upper.node)].some(isVeiled)) return undefined;
       if (!isBareAt(page, lower.node, shared) || !isBareAt(page, upper.node, shared)) return undefined;
-      const detail = "it has no background, so the page's text shows through its own";
-      return {
-        node: layer,
-        other: lower.node,
-        detail,
-        size: areaOf(layer.rect),
-        saysWhy: true,
-        remedies: () => [fill(page, layer)],
-      };
+      return showsThrough(page, layer, lower.node);
     }
+}
+
+/** A header may be clear while it lies on the page's first picture, but not once text has been scrolled through it. */
+function judgeHeader(page: MeasuredPage, bar: Measured): Fault[] {
+  if (!page.scrollRoom.up || bar.pinned !== bar || barEdge(page, bar) !== 'top') return [];
+  const parts = inside(page, bar);
+  const isBare = (node: Measured) =>
+    !chain(node, bar.parent).some(({ filled }) => filled) &&
+    !paintersOverText(page)
+      .get(node)
+      ?.some(({ painter }) => painter.pinned);
+  const own = parts.filter((node) => node.lines.length && isBare(node)).flatMap((node) => linesOnShow(page, node));
+  if (own.length < 2 || parts.some((at) => isVeiled(at) || at.live.css('mix-blend-mode') !== 'normal')) return [];
+  const hasPassed = (line: Rect) =>
+    line.top > heightOf(bar.rect) &&
+    own.some(({ rect }) => line.top < rect.bottom && widthOf(intersect(line, rect)) >= MIN_SHARED);
+  const text = page.nodes
+    .slice(bar.end)
+    .findLast((node) => !node.pinned && !node.clip.scroller && node.lines.some(hasPassed));
+  return text ? [showsThrough(page, bar, text)] : [];
 }
 
 export function seeThroughLayers(page: MeasuredPage): Fault[] {
@@ -65,6 +87,7 @@ export function seeThroughLayers(page: MeasuredPage): Fault[] {
   );
   const lines = layers.length ? page.nodes.flatMap((node) => linesOnShow(page, node)).slice(0, MAX_LINES) : [];
   const faults = layers.slice(0, MAX_LAYERS).flatMap((layer) => judgeLayer(page, layer, lines) ?? []);
+  faults.push(...barsOf(page).flatMap((bar) => judgeHeader(page, bar)));
   // Of two layers that meet, or of one inside another, the later is the one on top.
   return faults.filter(
     ({ node, other }) =>

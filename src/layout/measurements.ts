@@ -106,6 +106,8 @@ export interface Live {
   readonly isPicture: boolean;
   /** The colour of an icon that takes its text's, unless it only marks a choice. */
   readonly iconColour?: Rgba;
+  /** The px that an SVG's drawing leaves empty at its right. */
+  readonly emptyAtRight: number;
   /** The one colour that an SVG is drawn in. */
   readonly strokeColour?: Rgba;
   /** The colours of a native select's list. */

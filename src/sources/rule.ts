@@ -1,6 +1,7 @@
 import { isLibrary } from '../browser/record/stack.js';
 import { isUrl, pathOf } from '../project/paths.js';
 import { only } from '../util/only.js';
+import { unnest } from '../util/selectors.js';
 import { isAuthored } from './authored.js';
 import { findInStyles } from './find-in-component.js';
 import { bare, findRule, findWithImports, HOLDS_STYLESHEET, stylesheetOf, unscope } from './find-rule.js';
@@ -108,13 +109,6 @@ async function madeByScript(maps: SourceMaps, { sheet, selector, declarations: [
     ? findStyled(maps, owner.users, owner.selector, first)
     : findInStyles(maps.project, owner, unscope(selector), first);
 }
-
-/** A nested selector, written out in full. */
-export const unnest = (selector: string, parents: string[]): string =>
-  parents.reduce((inner, outer) => {
-    const parent = outer.includes(',') ? `:is(${outer})` : outer;
-    return inner.includes('&') ? inner.replaceAll('&', () => parent) : `${parent} ${inner}`.trim();
-  }, selector);
 
 export async function traceRule(maps: SourceMaps, rule: ServedRule): Promise<CssRule> {
   const { declarations, layers, sheet } = rule;

@@ -21,7 +21,7 @@ export interface Span {
 /** A span, and what takes its place. */
 export interface Splice extends Span {
   text: string;
-  /** It adds to a list of words, as other splices at its place may. These stand before and after them all. */
+  /** It adds to a list of words or of lines, as other splices at its place may. These stand before and after them all. */
   brackets?: [open: string, close: string];
 }
 
@@ -66,7 +66,8 @@ export function distinctSplices(splices: readonly Splice[]): Splice[] {
   const groups = groupBy(splices, (at) => JSON.stringify([at.file.path, at.start, at.end, at.brackets ?? at.text]));
   return [...groups.values()].map((group) => {
     const [{ brackets: [open, close] = ['', ''], ...first }] = group;
-    return { ...first, text: open + [...new Set(group.map(({ text }) => text))].join(' ') + close };
+    const texts = [...new Set(group.map(({ text }) => text))];
+    return { ...first, text: open + texts.join(first.text.startsWith('\n') ? '' : ' ') + close };
   });
 }
 

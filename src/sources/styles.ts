@@ -1,12 +1,13 @@
 import type { Protocol } from 'puppeteer-core';
 import type { ElementRef } from '../browser/tab/frames.js';
 import type { Tab } from '../browser/tab/tab.js';
+import { unnest } from '../util/selectors.js';
 import { ifRefused } from '../util/swallow.js';
 import { ADDED_CSS_MARK } from './added-css-mark.js';
 import { type Block, type Declared, declaredIn, isBrowsers, winnersOf } from './cascade.js';
 import type { SourceMaps } from './maps.js';
 import type { CssRule, Declaration } from './place.js';
-import { type ServedRule, traceRule, unnest } from './rule.js';
+import { type ServedRule, traceRule } from './rule.js';
 
 export type Winner = Omit<Declared, 'longhands'>;
 

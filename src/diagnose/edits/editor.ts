@@ -54,8 +54,8 @@ export class Editor {
   /** The first way to write a fix that cures `subjects` on the page as it is now, at `width`. */
   async propose(fix: Fix, subjects: Subject[], device: Device, width: number): Promise<Proposal | undefined> {
     for await (const placements of this.placer.waysToWrite(fix)) {
-      const splices = placements && distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
-      if (!placements || !splices || splices.length > MAX_PLACES || !toEdits(splices)) continue;
+      const splices = distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
+      if (splices.length > MAX_PLACES || !toEdits(splices)) continue;
       const proposal = { subjects, placements, width, isUndo: !!fix.isUndo };
       if (await this.#cures(proposal, device)) return proposal;
     }

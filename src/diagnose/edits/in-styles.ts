@@ -32,25 +32,28 @@ function spaceBefore({ file, start }: Span): string {
 }
 
 /** Writes a rule after another, laid out as that one is. */
-function nextRule({ rule }: RuleText, selector: string, declarations: string[], below?: Breakpoint): Splice {
+function nextRule({ rule }: RuleText, selector: string, declaration: string, below?: Breakpoint): Splice {
   const outer = /^\n.*/.exec(spaceBefore(rule))?.[0] ?? '\n';
   const inner = /\n[ \t]+/.exec(textIn(rule))?.[0] ?? outer;
-  const block = (head: string, lines: string[]) => [
-    `${head} {`,
-    ...lines.map((line) => (inner.slice(outer.length) || '  ') + line),
-    '}',
-  ];
-  const own = block(
-    selector,
-    declarations.map((text) => `${text};`),
-  );
-  const lines = below
-    ? block(`@media ${below.name.startsWith('(') ? below.name : `(max-width: ${below.width - 1}px)`}`, own)
-    : own;
-  return { ...rule, start: rule.end, text: `\n${lines.map((line) => outer + line).join('')}` };
+  const step = inner.slice(outer.length) || '  ';
+  const query = below && `@media ${below.name.startsWith('(') ? below.name : `(max-width: ${below.width - 1}px)`}`;
+  const heads = query ? [query, selector] : [selector];
+  const line = (level: number, text: string) => outer + step.repeat(level) + text;
+  return {
+    ...rule,
+    start: rule.end,
+    text: line(heads.length, `${declaration};`),
+    brackets: [
+      `\n${heads.map((head, level) => line(level, `${head} {`)).join('')}`,
+      heads
+        .map((_, level) => line(level, '}'))
+        .reverse()
+        .join(''),
+    ],
+  };
 }
 
-const writtenSelector = ({ rule }: RuleText) => collapse(textIn(rule).split('{', 1)[0] ?? '');
+export const writtenSelector = ({ rule }: RuleText) => collapse(textIn(rule).split('{', 1)[0] ?? '');
 
 /** A new rule for what has the name `inside` in the elements of another. Scoped styles miss one that `isForeign` to their file. */
 export function afterRule(
@@ -58,8 +61,9 @@ export function afterRule(
   place: RuleText,
   inside: string,
   isForeign: boolean,
+  host = writtenSelector(place),
 ): Placement | undefined {
-  const [host, [first]] = [writtenSelector(place), changes];
+  const [first] = changes;
   const declarations = changes.map((change) => [change.property, spelt(change, place.selector)]);
   if (!first || host.includes(',') || declarations.some(([, value]) => !value)) return undefined;
   const { path } = place.rule.file;
@@ -74,14 +78,7 @@ export function afterRule(
         : `:global(${inside})`;
   return {
     reaches: [{ ref: first.patient.ref, selector: place.selector, inside, set: first.fix.set, where: {} }],
-    write: (below) => [
-      nextRule(
-        place,
-        `${host} ${name}`,
-        declarations.map((pair) => pair.join(': ')),
-        below,
-      ),
-    ],
+    write: (below) => declarations.map((pair) => nextRule(place, `${host} ${name}`, pair.join(': '), below)),
   };
 }
 
@@ -111,7 +108,7 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
       if (below)
         return asLimit
           ? undefined
-          : [nextRule(place, writtenSelector(place), [`${property}: ${value}${end.replace(';', '')}`], below)];
+          : [nextRule(place, writtenSelector(place), `${property}: ${value}${end.replace(';', '')}`, below)];
       if (asLimit)
         return [{ ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, asLimit)}` }];
       if (without !== undefined)

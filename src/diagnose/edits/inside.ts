@@ -4,7 +4,7 @@ import { isStable, isUtility, outlastsEdits } from '../../util/class-names.js';
 import { only } from '../../util/only.js';
 import type { Patient } from '../fixes/diagnosis.js';
 import { addClass } from './in-classes.js';
-import { afterRule } from './in-styles.js';
+import { afterRule, writtenSelector } from './in-styles.js';
 import { Styling } from './place.js';
 import type { Change, Placement } from './placement.js';
 
@@ -19,15 +19,20 @@ export function innerName({ tag, classes }: Patient): string | undefined {
   return name ? `.${name}` : PLAIN_TAG.test(tag) ? undefined : tag;
 }
 
+type Around = Pick<Change, 'patient' | 'fix' | 'theme'>;
+
+const changesOf = (around: Around) =>
+  Object.entries(around.fix.set).map(([property, value]) => ({ ...around, property, value }));
+
 /** `host` styles the patient of `around`, which holds `guest`. The new declarations must beat `rivals`. */
 export async function placeInside(
-  around: Pick<Change, 'patient' | 'fix' | 'theme'>,
+  around: Around,
   host: Styling,
   guest: Patient & { isForeign: boolean },
   rivals: Declared[],
 ): Promise<Placement[] | undefined> {
-  const [inside = '', { theme, fix }] = [innerName(guest), around];
-  const changes = Object.entries(fix.set).map(([property, value]) => ({ ...around, property, value }));
+  const [inside = '', { theme }] = [innerName(guest), around];
+  const changes = changesOf(around);
   const weight = inside.startsWith('.') ? SPECIFICITY.class : SPECIFICITY.tag;
   const wins = (specificity: number, layer?: string) =>
     rivals.every(({ source, important }) => {
@@ -49,4 +54,19 @@ export async function placeInside(
     return undefined;
   const placements = changes.map((change) => addClass({ ...change, inside }, run));
   return placements.every((placement) => !!placement) ? placements : undefined;
+}
+
+/** After the rule for another tag of the same prose, whose class has no rule of its own. `sample` styles that tag. */
+export async function placeInProse(
+  around: Around,
+  sample: Styling,
+  name: string,
+  guest: Patient,
+): Promise<Placement[] | undefined> {
+  const inside = innerName(guest);
+  for await (const { text } of inside ? sample.ownRules() : [])
+    if (inside && writtenSelector(text).startsWith(`.${name} `)) {
+      const placement = afterRule(changesOf(around), { ...text, selector: `.${name}` }, inside, false, `.${name}`);
+      return placement && [placement];
+    }
 }

@@ -11,11 +11,12 @@ import {
   winnersOf,
 } from '../../sources/cascade.js';
 import { type ClassRun, runsIn, runWith } from '../../sources/find-class.js';
-import { unnest, writtenRule } from '../../sources/rule.js';
+import { writtenRule } from '../../sources/rule.js';
 import { textIn } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
 import { classesIn, isUtility } from '../../util/class-names.js';
+import { unnest, withoutConditions } from '../../util/selectors.js';
 import { NEUTRAL } from '../fixes/remedy.js';
 import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
 import { inRule, inStyleAttribute, type RuleText } from './in-styles.js';
@@ -132,6 +133,16 @@ export class Styling {
       return isPart ? addClass(change, run, blamed) : undefined;
     }
     const inOwnRule = winner && (await this.#ruleText(winner));
+    // A rule for every picture or list of an article is right for the others, which may be on other pages.
+    const isForAllOfTag =
+      winner &&
+      inOwnRule &&
+      !change.fix.isUndo &&
+      /(^|[ >])\w+$/.test(servedSelector(winner)) &&
+      this.classes.length > 0;
+    const apart =
+      isForAllOfTag && change.without === undefined && !change.asLimit && (await this.#inOwnRule(change, winner));
+    if (apart) return apart;
     if (winner && inOwnRule) return inRule(change, inOwnRule, this.#says(winner, change.property));
     if (change.asLimit || change.without !== undefined) return undefined;
     // What is new goes beside the declaration that it takes over from, under the same conditions.
@@ -226,6 +237,10 @@ const isReset = (declared: Declared) =>
   typeof declared.source === 'string' || /^(\*|div|span)(,|$)/.test(servedSelector(declared));
 
 /** Its rule is about this kind of element, and not about whatever stands in some place, or about many tags as a reset is. */
-const isNamed = (declared: Declared) =>
-  /(^|[ >+~])[\w.#][^ >+~]*$/.test(servedSelector(declared)) &&
-  !/^\w+(, ?\w+){2,}$/.test(servedSelector(declared, true));
+function isNamed(declared: Declared): boolean {
+  const selector = withoutConditions(servedSelector(declared));
+  const isByPlace = /[+~][^ >]*$|[+~] [^ >]*$|:(first|last|nth|only|hover|focus)[^ >]*$/.test(selector);
+  return (
+    !isByPlace && /(^|[ >])[\w.#][^ >]*$/.test(selector) && !/^\w+(, ?\w+){2,}$/.test(servedSelector(declared, true))
+  );
+}

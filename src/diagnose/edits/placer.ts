@@ -1,5 +1,4 @@
 // The ways in which a fix can be written in the project, best first.
-import type * as Api from './page/api.js';
 import type { Ref } from '../../browser/page/refs.js';
 import type { LocalFrame } from '../../browser/tab/frames.js';
 import { pageApi } from '../../browser/tab/world.js';
@@ -7,7 +6,8 @@ import type { Declared } from '../../sources/cascade.js';
 import { Tracing } from '../../sources/tracing.js';
 import { memoize } from '../../util/memoize.js';
 import type { Fix, Patient } from '../fixes/diagnosis.js';
-import { innerName, placeInside } from './inside.js';
+import { innerName, placeInProse, placeInside } from './inside.js';
+import type * as Api from './page/api.js';
 import { Styling } from './place.js';
 import type { Placement } from './placement.js';
 
@@ -37,7 +37,12 @@ export class Placer {
     private readonly earlier = new Map<Ref, string[]>(),
   ) {}
 
-  async *waysToWrite(fix: Fix): AsyncGenerator<Placement[] | undefined> {
+  async *waysToWrite(fix: Fix): AsyncGenerator<Placement[]> {
+    const needed = fix.needs ? await this.#place({ ...fix, ...fix.needs }, 'say') : [];
+    if (needed) for await (const placements of this.#waysOf(fix)) if (placements) yield [...placements, ...needed];
+  }
+
+  async *#waysOf(fix: Fix): AsyncGenerator<Placement[] | undefined> {
     for (const way of WAYS) yield this.#place(fix, way);
     if (!fix.isUndo) yield* this.#fromAround(fix);
   }
@@ -85,10 +90,15 @@ export class Placer {
     for (const patient of await inPage(this.frame.world).hostsOf(guest.ref, fix.set)) {
       const host = await this.#styling(patient);
       // A shared component that merely holds it knows nothing of it.
-      if (own.file && host.file !== own.file) continue;
-      const placements = isHandedDown
-        ? await this.#place({ ...fix, patients: [patient] }, 'say')
-        : await placeInside({ patient, fix, theme }, host, { ...guest, isForeign: !own.isWritten }, rivals);
+      if (own.file && host.file !== own.file && !patient.prose) continue;
+      const around = { patient, fix, theme };
+      const placements =
+        (isHandedDown
+          ? await this.#place({ ...fix, patients: [patient] }, 'say')
+          : await placeInside(around, host, { ...guest, isForeign: !own.isWritten }, rivals)) ??
+        (patient.prose && !rivals.length
+          ? await placeInProse(around, await this.#styling(patient.prose.sample), patient.prose.name, guest)
+          : undefined);
       if (!placements) continue;
       yield placements;
       return;

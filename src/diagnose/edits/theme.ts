@@ -1,5 +1,5 @@
 export interface Breakpoint {
-  /** A framework's name for it, or else the media query for what is narrower. */
+  /** A framework's name for it, or else the project's media query for what is narrower, if it has one. */
   name: string;
   /** The least width that is past it. */
   width: number;

@@ -36,6 +36,8 @@ export interface Fix {
   set: Declarations;
   /** None if no edit of an element's own styles could say it. */
   patients: Patient[];
+  /** What other elements need for it to work. `css` has that too. */
+  needs?: Pick<Fix, 'set' | 'patients'>;
   /** It puts back what an earlier look had. */
   isUndo?: boolean;
   /** What the project calls each colour that it sets, by property. */

@@ -1,6 +1,7 @@
 // The changes that a rule proposes for a fault. None is reported before it has been tried.
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain } from '../../layout/tree.js';
+import { isInherited } from '../../util/inherited.js';
 
 export type Declarations = Record<string, string>;
 
@@ -11,6 +12,8 @@ export interface Remedy {
   everywhere?: boolean;
   /** Further elements that need the same declarations. */
   also?: Measured[];
+  /** It works only with other declarations on other elements. */
+  needs?: Remedy;
   /** The declaration at fault. One that `set` does not replace is confirmed by a trial of its own. */
   blames?: { node: Measured; property: string };
   /** What `node` lacks, as the rest of a sentence that starts with its selector. */
@@ -45,7 +48,7 @@ export const NEUTRAL: Declarations = {
   position: 'static',
   overflow: 'visible',
 };
-const INHERITED = new Set(['color', 'white-space', 'line-height', 'word-break']);
+
 /** A cause further above its symptom than this many levels is seldom found by trying. */
 const REACH = 10;
 const MAX_INSIDE = 300;
@@ -54,7 +57,7 @@ const MAX_INSIDE = 300;
 export function originOf(node: Measured, property: string): Measured {
   const value = node.live.css(property);
   let origin = node;
-  while (INHERITED.has(property) && origin.parent?.live.css(property) === value) origin = origin.parent;
+  while (isInherited(property) && origin.parent?.live.css(property) === value) origin = origin.parent;
   return origin;
 }
 

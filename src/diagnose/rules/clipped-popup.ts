@@ -13,6 +13,7 @@ import {
   union,
   widthOf,
 } from '../../util/geometry.js';
+import { MIN_CUT } from '../cuts.js';
 import { inTurn } from '../fixes/remedies/index.js';
 import { missingAround } from '../fixes/remedies/missing.js';
 import { fitScreen, pullInside, putBackAround, unclip } from '../fixes/remedies/placement.js';
@@ -22,8 +23,6 @@ import { inside } from '../fixes/remedy.js';
 import { fillsScreen, isBackdrop, popupsOf } from '../layers.js';
 import { byComparison, defineRule, editionFor, type Fault } from '../rule.js';
 
-/** A cut of fewer px takes no ink from a letter or a control. */
-const MIN_CUT = 3;
 /** A box that scrolls or clips inside a popup has about this much padding, in px, which may be cut unseen. */
 const PADDING = 16;
 /** A popup that shows less than this share of itself is closed, unless its button says otherwise. */

@@ -1,4 +1,4 @@
-import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, ink, isOutOfFlow, isScreenTall, isSliding, overhang, px, screenOf } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
@@ -154,6 +154,13 @@ function isPageSlidSideways(page: MeasuredPage, node: Measured, drawn: Rect, too
   return !!pane.live.travel?.x && page.nodes.slice(pane.index, tooWide.index).some(isHeading);
 }
 
+/** A strip is given its scrollbar for what does not fit, and nobody sees a text leave an undrawn box until it meets something. */
+function isUnremarkable(page: MeasuredPage, { x: pane }: Clip, drawn: Rect, isText: boolean): boolean {
+  const slides =
+    pane?.overflowX === 'scroll' && Math.max(drawn.right - pane.rect.right, pane.rect.left - drawn.left) > TOLERANCE;
+  return slides ? heightOf(pane.rect) < page.height / 2 : isText;
+}
+
 /** What leaves a box that is not drawn. That may be the design, unless it fits at other widths. */
 function findProtrusions(page: MeasuredPage): Fault[] {
   return spillsOf(page).flatMap(({ node, rect, room, isText }) => {
@@ -174,7 +181,7 @@ function findProtrusions(page: MeasuredPage): Fault[] {
     const fault = pastSide(culprit, box, past, 'parent');
     return outermost && isPageSlidSideways(page, node, rect, outermost)
       ? { ...fault, detail: `${fault.detail}, so that its pane scrolls sideways`, saysWhy: !!culprit.because }
-      : { ...fault, onlyIfPassing: true };
+      : { ...fault, onlyIfPassing: true, isMild: isUnremarkable(page, node.innerClip, rect, isText) };
   });
 }
 

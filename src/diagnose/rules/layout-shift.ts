@@ -44,6 +44,7 @@ export const layoutShift = defineRule({
   scope: 'element',
   variesWithWidth: false,
   isEvent: true,
+  dependsOnTiming: true,
   find: (page) =>
     (page.shifts ?? [])
       .filter(({ node, by, hasArrived }) => (hasArrived || !hasRoom(node)) && !isPartOfLoading(page, node, by))

@@ -21,6 +21,8 @@ import { defineRule, type Fault } from '../rule.js';
 const [PALE, PLAIN] = [2.7, 3];
 
 const MAX_ICON = 48;
+/** From this ratio, an icon in a vivid colour is seen on any grey. */
+const VIVID_ICON = 2;
 /** Of 255. Two backgrounds that differ by no more look the same. */
 const UNSEEN = 2;
 
@@ -60,6 +62,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const seen = seenRatio(drawnAs, backdrop.colour);
   const isMild =
     seen >= (isIcon ? FAINT : PALE) ||
+    (isIcon && ratio >= VIVID_ICON && chromaOf(drawnAs) > HUE_APART) ||
     (differsInHue(drawnAs, backdrop.colour) && !(isDark(drawnAs) && isDark(backdrop.colour))) ||
     !isKnown() ||
     isDisabled() ||

@@ -2,6 +2,7 @@ import { Grid } from '../../layout/grid.js';
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
 import { branch, chain, GUTTER, holds, ink, isFrosted, isOutOfFlow, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
 import { barsOf, modalOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
@@ -68,7 +69,11 @@ function textsCollide(a: Part, b: Part, shared: Rect): boolean {
   return !isLayer(a, b) && !isLayer(b, a);
 }
 
-function controlsCollide(a: Part, b: Part, shared: Rect): boolean {
+/** A button with no box of its own shows only its label. */
+const shownOf = (page: MeasuredPage, { node, rect }: Part) => outlineOf(page, node) ?? rect;
+
+function controlsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boolean {
+  if (!a.node.edged && !b.node.edged && isEmpty(intersect(shownOf(page, a), shownOf(page, b)))) return false;
   if (Math.min(widthOf(shared), heightOf(shared)) < MIN_SHARED || holds(a.node, b.node) || holds(b.node, a.node))
     return false;
   const [small, large] = areaOf(a.rect) <= areaOf(b.rect) ? [a, b] : [b, a];
@@ -215,7 +220,7 @@ function findOverlaps(page: MeasuredPage): Fault[] {
       page,
       controls,
       'the two controls collide',
-      (a, b, shared) => popupAround(page, a.node) === popupAround(page, b.node) && controlsCollide(a, b, shared),
+      (a, b, shared) => popupAround(page, a.node) === popupAround(page, b.node) && controlsCollide(page, a, b, shared),
     ),
     ...collisions(page, lines, 'its text and the other are drawn on each other', textsCollide),
     ...(icons.length

@@ -2,6 +2,7 @@ import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, isControl, isOutOfFlow } from '../../layout/tree.js';
 import { areaOf, type Rect, ROUNDING } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
+import { originOf } from '../fixes/remedy.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** What is nearer than this many px to the middle looks the same either way. */
@@ -58,7 +59,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     /\p{L}{3}/u.test(node.text) &&
     !node.live.isCode;
   if (isText && before.line && stayed(line, rect, before.line, before.rect))
-    return fault('its text stays at the left, by its text-align');
+    return { ...fault('its text stays at the left, by its text-align'), node: originOf(node, 'text-align') };
   const next = parent.children[parent.children.indexOf(node) + 1];
   const nextBefore = next && page.unturned?.(next);
   const [from, to] = next ? [nextBefore?.rect, next.rect] : [around.line, parent.lines[0]];

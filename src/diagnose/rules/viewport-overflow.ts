@@ -4,14 +4,14 @@ import { heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../.
 import { BUDGET } from '../../util/limits.js';
 import { plural } from '../../util/text.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
+import { MIN_CUT } from '../cuts.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { isDrawer, MIN_SIDEBAR_SCREEN } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** Chrome rounds the scrollable width, so less than this many px does not scroll. */
 const TOLERANCE = 0.6;
-/** A cut of fewer px takes no ink from a letter or a control. */
-const MIN_CUT = 3;
+
 /** A positioned panel that shows no more px than this is a drawer's handle. */
 const DRAWER_PEEK = 60;
 

@@ -4,6 +4,8 @@ import { compare } from '../../compare/compare.js';
 import { type ElementInRegions, elementsAt, elementsShifted } from '../../compare/design.js';
 import type { ElementChange } from '../../compare/elements.js';
 import type { ProblemChanges } from '../../compare/problems.js';
+import { withAllInside } from '../../compare/tree.js';
+import { ruleOf } from '../../diagnose/rules/index.js';
 import { describeChange, describeRegions, nameAsItWas } from '../../report/changes.js';
 import { asCode, upTo } from '../../report/draft.js';
 import { byCause } from '../../report/fold.js';
@@ -87,9 +89,17 @@ async function differenceIn(view: View, before: KeptLook, shown: number, moving:
     ...look,
     hasAll: { ...look.hasAll, faults: look.hasAll.faults && before.selector === now.selector },
   });
-  const { elements, ...problems } = compare(comparable(before), comparable(now), moving);
+  const { elements, fixed, introduced } = compare(comparable(before), comparable(now), moving);
   const against = isReference ? 'compareWith' : `the look of ${Math.round((now.at - before.at) / 1000)} s ago`;
-  return { ...problems, against, elements: await withPlaces(view, foldRepeats(elements), shown) };
+  const changed = new Set(elements.flatMap(({ after, alike }) => [after ?? [], alike].flat().flatMap(withAllInside)));
+  const isNews = ({ finding }: KeptProblem) =>
+    !finding || !ruleOf(finding.kind).dependsOnTiming || changed.has(finding.ref);
+  return {
+    fixed,
+    introduced: introduced.filter(isNews),
+    against,
+    elements: await withPlaces(view, foldRepeats(elements), shown),
+  };
 }
 
 function rowOf({ selector, source, found }: ChangesData['elements'][number]) {

@@ -4,7 +4,7 @@ import { Tab } from '../../browser/tab/tab.js';
 import { brokenRelations } from '../../compare/compare.js';
 import { compareElements, type ElementChange } from '../../compare/elements.js';
 import { compareProblems } from '../../compare/problems.js';
-import type { TreeNode } from '../../compare/tree.js';
+import { type TreeNode, withAllInside } from '../../compare/tree.js';
 import type { Layout, PageFinding } from '../../diagnose/finding.js';
 import { PAINTS } from '../../diagnose/rule.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
@@ -17,8 +17,6 @@ import { diagnosePage } from './read.js';
 const WRAPS: FindingKind[] = ['stray-wrap', 'wrapped-label'];
 /** Any other fault is apt to bring these. */
 const ECHOES: FindingKind[] = ['misaligned', 'crowded', 'stray-scrollbar'];
-
-const withAllInside = (node: TreeNode): Ref[] => [node.ref, ...node.children.flatMap(withAllInside)];
 
 /** New words, or a new background, change the outline of so many boxes around them. */
 const REACH = 4;

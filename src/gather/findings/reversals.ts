@@ -9,6 +9,7 @@ import { textIn } from '../../sources/splice.js';
 import { classesIn } from '../../util/class-names.js';
 import { toHex } from '../../util/colour.js';
 import { groupBy } from '../../util/group-by.js';
+import { isInherited } from '../../util/inherited.js';
 import { only } from '../../util/only.js';
 import { byElement, eitherOf, type Loss, lossesIn, wordsOf } from './since.js';
 
@@ -16,7 +17,6 @@ import { byElement, eitherOf, type Loss, lossesIn, wordsOf } from './since.js';
 const MAX_HUNKS = 6;
 
 const SHARES_A_ROW = /width|flex/;
-const INHERITED = /^(color|font|line-height|letter-spacing|text-|white-space|overflow-wrap|visibility)/;
 
 const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^d-/;
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
@@ -69,7 +69,7 @@ function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   const both = `${textIn(hunk.lines)}\n${hunk.text}`;
   const declared = [...both.matchAll(/(?<![\w$@.-])([a-z-]+) *:/g)].map(([, name = '']) => familyOf(name));
   if (!value || both.includes('<') || !declared.includes(familyOf(property))) return false;
-  const heirs = INHERITED.test(property) ? [node, node.parent, node.parent?.parent] : [node];
+  const heirs = isInherited(property) ? [node, node.parent, node.parent?.parent] : [node];
   return heirs.some((at) => at && isRuleFor(hunk, at));
 }
 

@@ -1,10 +1,10 @@
 import type { ElementRef } from '../../browser/tab/frames.js';
 import { type Block, selectorOfBlock } from '../../sources/cascade.js';
 import type { CssRule, Declaration } from '../../sources/place.js';
-import { unnest } from '../../sources/rule.js';
 import type { Styles } from '../../sources/styles.js';
 import type { Call } from '../../util/call.js';
 import { RESERVE, TIME } from '../../util/limits.js';
+import { unnest } from '../../util/selectors.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { within } from '../../util/waiting.js';
 import type { Unapplied } from './page/unapplied.js';

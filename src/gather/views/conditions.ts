@@ -30,6 +30,13 @@ const atSize = (viewport: Viewport): Condition => ({
   viewport: { ...viewport, scale: 1 },
   minds: ({ kind, needsSameWidth }) => !needsSameWidth && ruleOf(kind).variesWithWidth,
 });
+const NOT_TURNED = {
+  turned: undefined,
+  already: 'The page runs right to left already.',
+  'by script':
+    "The page's component library takes its direction from a script, so it cannot be turned from outside. Switch it in a step.",
+};
+
 const isLost = ({ kind }: PageFinding) => kind === 'hidden' || kind === 'container-overflow';
 
 export const CONDITIONS: Record<Variation, Condition> = {
@@ -50,8 +57,7 @@ export const CONDITIONS: Record<Variation, Condition> = {
   },
   rtl: {
     minds: isLost,
-    apply: async ({ tab }, hold) =>
-      (await inPage(tab.world()).turnRightToLeft(hold)) ? undefined : 'The page runs right to left already.',
+    apply: async ({ tab }, hold) => NOT_TURNED[await inPage(tab.world()).turnRightToLeft(hold)],
   },
   'long-text': {
     minds: (finding) => isLost(finding) || finding.kind === 'wrapped-label',

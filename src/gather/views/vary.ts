@@ -43,6 +43,7 @@ async function newUnder(view: View, { minds, excuses }: Condition, layout: Layou
   const weak = (now.weak ? (layout.weak ?? []) : []).filter(
     (finding) =>
       minds(finding) &&
+      !finding.isBehindModal &&
       shown.has(finding.ref) &&
       !wasWeak.has(identityInDocument(finding)) &&
       !wasWeak.has(`${finding.kind} ${finding.ref}`),
@@ -92,18 +93,17 @@ async function under(view: View, name: Variation, sparesScripts: boolean): Promi
     await settleAfterResize(tab, call);
     // A script that has waited for the resize to end may only now have set a transition off.
     await picturePage(tab.world()).finishAnimations();
-    let loaded: OtherView | undefined;
+
     const choose = async (layout: Layout) => {
       const found = await newUnder(view, condition, layout);
-      loaded = condition.viewport && (await asLoaded(view, name, viewport, found));
-      if (loaded) return [];
+      const loaded = condition.viewport && (await asLoaded(view, name, viewport, found));
+      if (loaded) return loaded;
       const isScripts = sparesScripts
         ? await responsivePage(tab.world()).areLaidOutByScript(found.map(({ ref }) => ref))
         : [];
       return found.filter((_, at) => !isScripts[at]);
     };
-    const seen = await readView(view, { name, viewport, choose, undo: condition.apply && (() => undo(undefined)) });
-    return loaded ?? seen;
+    return await readView(view, { name, viewport, choose, undo: condition.apply && (() => undo(undefined)) });
   } catch (error) {
     if (call.cancelled) throw error;
     call.gap(`The page was not looked at under ${name}; see views.`, 'layout');

@@ -45,8 +45,8 @@ export const asViewPicture = (picture: Picture, name: string): Picture => ({
 interface Reading {
   name: string;
   viewport: Viewport;
-  /** Picks the findings to tell. */
-  choose?: (layout: Layout) => Promise<PageFinding[]>;
+  /** Picks the findings to tell, or gives a view that stands in place of this one. */
+  choose?: (layout: Layout) => Promise<PageFinding[] | OtherView>;
   /** A sound view needs no picture. */
   isPicturedIfSound?: boolean;
   /** Takes a condition off the page. An edit is then tried on the plain page too. */
@@ -65,6 +65,7 @@ export async function readView(
     return await whileStill(tab, async (hold) => {
       const layout = await readFindings(tab, call, { frames, mobile: viewport.mobile, showsOverlay: false });
       const found = choose ? await choose(layout) : layout.findings;
+      if ('name' in found) return found;
       const [worst] = found;
       const isOutOfView = async ({ box }: PageFinding) =>
         heightOf(intersect(toRect(box), await picturePage(frames[0].world).view())) <= 0;

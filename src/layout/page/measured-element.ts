@@ -1,4 +1,4 @@
-import { attribute, classesOf, lineage, matches, renderedChildren } from '../../browser/page/nodes.js';
+import { attribute, classesOf, clientRect, lineage, matches, renderedChildren } from '../../browser/page/nodes.js';
 import { blend, type Rgba } from '../../util/colour.js';
 import { heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
@@ -103,12 +103,18 @@ class LiveElement implements Live {
     return !isMark && this.node.tag !== 'img' && this.isPicture ? readColour(this.style.color) : undefined;
   }
 
+  private get shapes(): Element[] {
+    return [...this.element.querySelectorAll('path,circle,rect,line,polyline,polygon,ellipse')].slice(0, MAX_SHAPES);
+  }
+
+  get emptyAtRight(): number {
+    const { right } = clientRect(this.element);
+    const ends = this.shapes.map((shape) => clientRect(shape).right);
+    return ends.length ? right - Math.max(...ends) : 0;
+  }
+
   get strokeColour(): Live['strokeColour'] {
-    const shapes = [...this.element.querySelectorAll('path,circle,rect,line,polyline,polygon,ellipse')].slice(
-      0,
-      MAX_SHAPES,
-    );
-    const paints = shapes.map((shape) => getComputedStyle(shape)).flatMap(({ fill, stroke }) => [fill, stroke]);
+    const paints = this.shapes.map((shape) => getComputedStyle(shape)).flatMap(({ fill, stroke }) => [fill, stroke]);
     const paint = only([...new Set(paints)].filter((value) => value !== 'none'));
     return paint && !paint.startsWith('url') ? readColour(paint) : undefined;
   }

@@ -1,13 +1,16 @@
 import { clientRect, OVERLAYS, renderedChildren, tagOf } from '../../browser/page/nodes.js';
 import {
+  covers,
   EVERYWHERE,
   heightOf,
   intersect,
   isEmpty,
   type Point,
   type Rect,
+  rectOf,
   ROUNDING,
   shift,
+  SUBPIXEL,
   union,
   widthOf,
 } from '../../util/geometry.js';
@@ -44,11 +47,12 @@ const CLOCK_EVERY = 256;
 /** A narrower SVG, in px, is an icon. */
 const MIN_DIAGRAM = 100;
 const MAX_DIAGRAM_PARTS = 100;
-/** A box over this share of the screen's width and height is a background, not content. */
-const BACKGROUND_SHARE = 0.9;
-
-const fillsViewport = (rect: Rect) =>
-  widthOf(rect) >= innerWidth * BACKGROUND_SHARE && heightOf(rect) >= innerHeight * BACKGROUND_SHARE;
+/** Text of mixed directions has a box for each run, of which a full stop may be one. Those that touch are one line. */
+function addRun(lines: Rect[], run: Rect): void {
+  const last = lines.at(-1);
+  if (last?.top === run.top && widthOf(intersect(last, run)) > -SUBPIXEL) lines[lines.length - 1] = union(last, run);
+  else lines.push(run);
+}
 
 /** Scrolling reaches everything but what lies before the start. A reversed box starts at its other end. */
 function reachOf(element: Element, rect: Rect, style: CSSStyleDeclaration): Rect {
@@ -111,6 +115,7 @@ export class Walk {
   readonly #devTools = new Set(document.querySelectorAll(OVERLAYS));
   readonly #range = new Range();
   readonly #scroll: Point = { x: scrollX, y: scrollY };
+  readonly #screen = shift(rectOf({ width: innerWidth, height: innerHeight }), this.#scroll);
   readonly #deadline = performance.now() + TIME.walk;
 
   /** The rules reason about lines that run across, so in `vertical` writing boxes do not tell them what is drawn. */
@@ -203,7 +208,8 @@ export class Walk {
       strained: false,
     });
     // A backdrop is made a button so that a click closes its dialog.
-    if (isControl(node) && node.role !== 'field' && isOutOfFlow(node) && fillsViewport(rect)) node.role = undefined;
+    if (isControl(node) && node.role !== 'field' && isOutOfFlow(node) && covers(rect, this.#screen))
+      node.role = undefined;
     const clips = overflow.x !== 'visible' || overflow.y !== 'visible';
     const isShut = parent !== undefined && isShutAway(node, element, style, clips);
     if (isShut && (hidden || !node.live.withheld)) return;
@@ -250,7 +256,7 @@ export class Walk {
     if (!parent) return;
     parent.hasControl ||= node.hasControl;
     parent.hasText ||= node.hasText;
-    parent.hasContent ||= node.hasContent || (node.edged && !isEmpty(rect) && !fillsViewport(rect));
+    parent.hasContent ||= node.hasContent || (node.edged && !isEmpty(rect) && !covers(rect, this.#screen));
   }
 
   /** Takes back the node that was added last. */
@@ -289,7 +295,7 @@ export class Walk {
     this.#range.setEnd(text, end);
     const [boxes, lines]: [DOMRectList, Rect[]] = [this.#range.getClientRects(), []];
     for (let at = 0, box; lines.length < MAX_LINES && (box = boxes.item(at)); at++)
-      if (box.width > 0 && box.height > 0) lines.push(shift(box, this.#scroll));
+      if (box.width > 0 && box.height > 0) addRun(lines, shift(box, this.#scroll));
     return lines;
   }
 

@@ -1,8 +1,11 @@
 // Tries what an edit will really do: on every element that its rule or its line makes.
 import { attribute, childrenOf, classesOf, clientRect, lineage, matches } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref } from '../../../browser/page/refs.js';
+import { allRules } from '../../../browser/page/style-rules.js';
 import type { Device } from '../../../layout/page/measure.js';
 import { toBox } from '../../../util/geometry.js';
+import { groupBy } from '../../../util/group-by.js';
+import { unnest } from '../../../util/selectors.js';
 import type { Patient, Subject } from '../../fixes/diagnosis.js';
 import { Laboratory } from '../../fixes/page/laboratory.js';
 import { withTrials } from '../../fixes/page/sandbox.js';
@@ -35,13 +38,42 @@ function elementsIn({ selector, tag = '*', classes = [], inside, ref, where }: R
   return [...all].slice(0, MAX_REACHED).filter(hasOldValues);
 }
 
-/** An element's ancestors that have a name to be styled by, nearest first. */
-export function hostsOf(ref: Ref, set: Declarations): Patient[] {
+/** The classes under which so many rules style bare tags are those of prose. */
+const PROSE_RULES = 5;
+
+function proseClasses(): Set<string> {
+  const selectors = allRules().rules.flatMap((rule) =>
+    rule instanceof CSSStyleRule
+      ? unnest(rule.selectorText, rule.parentRule instanceof CSSStyleRule ? [rule.parentRule.selectorText] : [])
+      : [],
+  );
+  const names = selectors.flatMap(
+    (text) => /^\.([\w-]+) (?::where\()?(?:p|li|ul|ol|h\d|table|blockquote|pre|code)\b/.exec(text)?.[1] ?? [],
+  );
+  return new Set(
+    [...groupBy(names, (name) => name)].flatMap(([name, { length }]) => (length >= PROSE_RULES ? name : [])),
+  );
+}
+
+export interface Host extends Patient {
+  /** The class under which it styles the tags of its prose, and a paragraph or a heading that shows where. */
+  prose?: { name: string; sample: Patient };
+}
+
+/** An element's ancestors that have a name to be styled by: one that styles its prose, and then the nearest. */
+export function hostsOf(ref: Ref, set: Declarations): Host[] {
+  const known = proseClasses();
+  const hostOf = (element: Element): Host => {
+    const name = classesOf(element).find((at) => known.has(at));
+    const sample = patientOf(element.querySelector('h2') ?? element.querySelector('p') ?? elementOf(ref), set);
+    return { ...patientOf(element, set), prose: name === undefined ? undefined : { name, sample } };
+  };
   return lineage(elementOf(ref))
     .slice(1)
     .filter((at) => (classesOf(at).length || attribute(at, 'id')) && !matches(at, WHOLE_APP))
     .slice(0, MAX_HOSTS)
-    .map((host) => patientOf(host, set));
+    .map(hostOf)
+    .sort((a, b) => Number(!a.prose) - Number(!b.prose));
 }
 
 export interface Try {
@@ -72,7 +104,8 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       .filter(([elements]) => elements.length);
     const css = reached.map(([elements, set]) => forced(elements, set)).join('');
     const restacks = reached.some(([, set]) => Object.keys(set).some((name) => RESTACKS.test(name)));
-    const isForAnyWidth = reached.every(([, set]) => Object.keys(set).some((name) => FOR_ANY_WIDTH.test(name)));
+    const names = reached.flatMap(([, set]) => Object.keys(set));
+    const isForAnyWidth = names.includes('text-overflow') || names.every((name) => FOR_ANY_WIDTH.test(name));
     return { subjects, css, restacks, isForAnyWidth, elements: reached.flatMap(([elements]) => elements) };
   });
   const moves = mustCure

@@ -38,11 +38,15 @@ function breakpointsOf(framework: Theme['framework'], rules: CSSRule[]): Breakpo
   // Where a project has turned its breakpoints round, nothing tells the width of one that it does not use.
   const turned = usual.filter(({ holdsBelow }) => holdsBelow);
   if (framework) return turned.length ? turned : usual;
-  const queries = rules.flatMap(
-    (rule) => (rule instanceof CSSMediaRule && /\(max-width: [^)]*\)$/.exec(rule.conditionText)) || [],
-  );
-  const own = [...new Set(queries)].map((name) => ({ name, width: Math.floor(thresholdsIn([name])[0] ?? 0) + 1 }));
-  const wide = own.filter(({ width }) => width >= NARROWEST_BREAKPOINT).sort((a, b) => a.width - b.width);
+  const widthsBy = (feature: RegExp, past: number) => {
+    const queries = rules.flatMap((rule) => (rule instanceof CSSMediaRule && feature.exec(rule.conditionText)) || []);
+    return [...new Set(queries)]
+      .map((name) => ({ name: past ? name : '', width: Math.floor(thresholdsIn([name])[0] ?? 0) + past }))
+      .filter(({ width }) => width >= NARROWEST_BREAKPOINT)
+      .sort((a, b) => a.width - b.width);
+  };
+  const [narrower, wider] = [widthsBy(/\(max-width: [^)]*\)$/, 1), widthsBy(/\(min-width: [^)]*\)$/, 0)];
+  const wide = narrower.length ? narrower : wider;
   return wide.length ? wide.slice(0, MAX_BREAKPOINTS) : usual;
 }
 

@@ -11,7 +11,7 @@ import { judgedNow } from '../../page/judged.js';
 import { type FindingKind, ruleOf, RULES } from '../../rules/index.js';
 import type { Subject } from '../diagnosis.js';
 import { type Aftermath, harmOf, strainIn } from '../harm.js';
-import type { Declarations } from '../remedy.js';
+import type { Remedy } from '../remedy.js';
 import { type Trial, withTrials } from './sandbox.js';
 import { forced } from './write-css.js';
 
@@ -89,7 +89,7 @@ export class Laboratory {
    * A test of whether some declarations take a fault away, by its own rule and on its own elements alone. That is many
    * times faster than measuring the page. None if the fault does not show in so little of it.
    */
-  quickTest(fault: Verdict): ((nodes: Measured[], set: Declarations) => boolean) | undefined {
+  quickTest(fault: Verdict): ((remedy: Remedy) => boolean) | undefined {
     const part = new Set<Element>();
     for (const node of [fault.node, fault.other ?? fault.node]) {
       const { parent } = node;
@@ -108,9 +108,13 @@ export class Laboratory {
     };
     const known = find();
     if (!known.length) return undefined;
-    return (nodes, set) => {
-      const elements = nodes.map((node) => this.elementOf(node));
-      const left = this.trial(forced(elements, set), rootOf(elements[0] ?? subject), find);
+    const cssOf = ({ node, also = [], set, needs }: Remedy): string =>
+      forced(
+        [node, ...also].map((at) => this.elementOf(at)),
+        set,
+      ) + (needs ? cssOf(needs) : '');
+    return (remedy) => {
+      const left = this.trial(cssOf(remedy), rootOf(this.elementOf(remedy.node)), find);
       return left.length < known.length && left.every((element) => element !== subject && known.includes(element));
     };
   }

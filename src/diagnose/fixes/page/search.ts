@@ -38,7 +38,10 @@ function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boo
   return other - own >= Math.max(RELIEF.lines, other * RELIEF.share);
 }
 
-const keyOf = ({ node, set, also }: Remedy) => JSON.stringify([node.index, set, also?.length]);
+const keyOf = ({ node, set, also, needs }: Remedy) =>
+  JSON.stringify([node.index, set, also?.length, needs?.node.index]);
+
+const nodesOf = ({ node, also = [] }: Remedy) => [node, ...also];
 
 /** Each style that the page has lost, those nearest to the fault first. */
 function undoing(lab: Laboratory, { node: subject }: Verdict, lost: Lost[]): Remedy[] {
@@ -103,11 +106,11 @@ export class Search {
     let trials = 0;
     for (const remedy of remedies.slice(0, MAX_REMEDIES)) {
       if (cures.length >= count && cures[0]?.fix?.isUndo) break;
-      const nodes = [remedy.node, ...(remedy.also ?? [])];
+      const [nodes, needed] = [nodesOf(remedy), remedy.needs ? nodesOf(remedy.needs) : []];
       const mayCureMore = others.some((other) => !cures[0]?.cured.includes(other) && holds(remedy.node, other.node));
       if (
         (cures.length >= count && !mayCureMore && !remedy.reflows) ||
-        (!remedy.everywhere && clears?.(nodes, remedy.set) === false)
+        (!remedy.everywhere && clears?.(remedy) === false)
       )
         continue;
       const elements = nodes.map((node) => lab.elementOf(node));
@@ -119,10 +122,19 @@ export class Search {
       const written = remedy.everywhere
         ? [forEverything(remedy.set)]
         : spellings(lab.trial, elements, remedy, troubled);
-      for (const { isForFamily, ...spelling } of written) {
+      const [companion] = remedy.needs
+        ? spellings(
+            lab.trial,
+            needed.map((node) => lab.elementOf(node)),
+            remedy.needs,
+            [],
+          )
+        : [];
+      for (const { isForFamily, selector, css } of written) {
+        const spelling = { selector, css: companion ? `${css} ${companion.css}` : css };
         if (++trials > MAX_WHOLE_TRIALS || this.#isOver) break;
         const changed = lab.nodesMatching(spelling.selector, rootOf(lab.elementOf(remedy.node)));
-        const effect = lab.effectOf(spelling.css, [...nodes, ...changed]);
+        const effect = lab.effectOf(spelling.css, [...nodes, ...needed, ...changed]);
         // Fewer elements may do less harm, but they cure no more.
         if (!effect) continue;
         if (!effect.cured.includes(fault)) break;
@@ -142,7 +154,7 @@ export class Search {
 
   /** Of the like elements that its CSS reaches, those at a fault need it too, and so do the rest of its list. */
   #fixOf(
-    { node, also = [], set, blames, isUndo, everywhere, isMeasured }: Remedy,
+    { node, also = [], set, blames, isUndo, everywhere, isMeasured, needs }: Remedy,
     changed: Measured[],
     effect: Effect,
   ) {
@@ -155,7 +167,11 @@ export class Search {
     const patients = nodes
       .slice(0, MAX_PATIENTS)
       .map((at) => ({ ...patientOf(this.lab.elementOf(at), set), isBlock: isBlock(at), widens: effect.widens(at) }));
-    return { set, patients, isUndo, colours: coloursOf(this.lab.elementOf(node), set) };
+    const needed = needs && {
+      set: needs.set,
+      patients: nodesOf(needs).map((at) => patientOf(this.lab.elementOf(at), needs.set)),
+    };
+    return { set, patients, needs: needed, isUndo, colours: coloursOf(this.lab.elementOf(node), set) };
   }
 
   #causeOf(fault: Verdict, remedy: Remedy, clears: ReturnType<Laboratory['quickTest']>): Diagnosis {
@@ -166,7 +182,7 @@ export class Search {
       remedy.because ?? changed ?? (blames && node !== fault.node ? `has the ${blames.property} to change` : undefined);
     const isReplaced =
       blames?.node === node && Object.keys(remedy.set).some((name) => blames.property.startsWith(name));
-    const isConfirmed = blames && (isReplaced || clears?.([blames.node], { [blames.property]: 'revert' }));
+    const isConfirmed = blames && (isReplaced || clears?.({ node: blames.node, set: { [blames.property]: 'revert' } }));
     const isSaid = fault.saysWhy && node === fault.node && !isUndo;
     return {
       blames: isConfirmed ? { ref: refOf(lab.elementOf(blames.node)), property: blames.property } : undefined,

@@ -45,7 +45,9 @@ export function fill(
   texts = textsIn(page, surface).filter(({ backdrop }) => backdrop === surface.backdrop),
 ): Remedy {
   const readableOn = (colour: Rgb) => texts.filter((text) => contrastOn(text, colour) >= READABLE).length;
-  const colours = [...paletteOf(page).fill, ...FALLBACKS].toSorted((a, b) => readableOn(b) - readableOn(a));
+  // A bar takes the page's own background, if its text can be read on that.
+  const own = !surface.filled && surface.pinned === surface ? [surface.backdrop.colour] : [];
+  const colours = [...own, ...paletteOf(page).fill, ...FALLBACKS].toSorted((a, b) => readableOn(b) - readableOn(a));
   const value = toHex(colours[0] ?? [0, 0, 0]);
   return surface.filled
     ? replace(surface, 'background-color', value)

@@ -1,9 +1,9 @@
 // The families of remedies, in the order in which each kind of fault tries them.
 import type { MeasuredPage } from '../../../layout/measurements.js';
-import { holds } from '../../../layout/tree.js';
+import { chain, holds } from '../../../layout/tree.js';
 import { popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
-import type { Remedy } from '../remedy.js';
+import { isRigid, type Remedy } from '../remedy.js';
 import { freeHeight, freeInnerHeights, scrollDown, shrinkPanes } from './height.js';
 import { missingAround } from './missing.js';
 import { limitPictures, shrinkIcons } from './pictures.js';
@@ -50,15 +50,31 @@ export const forTooTall = inTurn(
   scrollDown,
 );
 
+/** The lines of a formula or of a code sample mean something, so they are neither broken nor shrunk. */
+const sparingLines =
+  (remedies: Remedies): Remedies =>
+  (fault, page) =>
+    remedies(fault, page).filter(({ node, set }) => {
+      const lined = chain(node).findLast(
+        (at) =>
+          isRigid(at) && at.tag !== 'table' && (at.tag !== 'pre' || at.children.some(({ tag }) => tag === 'code')),
+      );
+      return !lined || (node === lined && !('white-space' in set || 'overflow-wrap' in set));
+    });
+
 export const forTooWide = inTurn(
-  limitPictures,
-  freeWidth,
-  resetBoxSizing,
-  putBackAround,
-  missingAround,
-  makeFit,
-  ofCutPart(inTurn(freeWidth, makeFit)),
-  pullInside,
+  sparingLines(
+    inTurn(
+      limitPictures,
+      freeWidth,
+      resetBoxSizing,
+      putBackAround,
+      missingAround,
+      makeFit,
+      ofCutPart(inTurn(freeWidth, makeFit)),
+      pullInside,
+    ),
+  ),
   scrollSideways,
 );
 

@@ -18,13 +18,20 @@ const LONG_NAME = /^\S{24,}$/;
 
 export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => widthOf(b.rect) - widthOf(a.rect));
 
+const sharesRow = (text: Measured) =>
+  upFrom(blockOf(text))
+    .slice(0, MAX_EACH)
+    .some(
+      ({ parent }) => parent && isRow(parent) && parent.live.css('flex-wrap') === 'nowrap' && inFlow(parent).length > 1,
+    );
+
 /** Turns off what fixes a box's width, or its text's. */
 export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
   const { sizedBy } = node.live;
   const hasMarginsBesideAll =
     node.live.css('width') === '100%' && (isSet(node, 'margin-left') || isSet(node, 'margin-right'));
   const isPadded = node.live.css('box-sizing') === 'content-box' && /%$/.test(node.live.css('width'));
-  const unbroken = inside(page, node).filter((at) => at.text && /^(nowrap|pre)$/.test(at.live.css('white-space')));
+
   return [
     ...(node.ignoresScrollbar && sizedBy
       ? [
@@ -37,13 +44,21 @@ export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
     ...(sizedBy && node.role !== 'media' ? undo(node, sizedBy) : []),
     ...(hasMarginsBesideAll ? undo(node, 'width') : []),
     ...(isPadded ? [add(node, { 'box-sizing': 'border-box' }, 'has its padding added to its width')] : []),
-    // Text that ends in an ellipsis is meant to stay on one line.
-    ...widestFirst(unbroken.filter((at) => !at.elides && !at.innerClip.x?.elides))
-      .slice(0, MAX_EACH)
-      .flatMap((at) =>
-        at.live.css('white-space') === 'pre' ? replace(at, 'white-space', 'pre-wrap') : undo(at, 'white-space'),
-      ),
+    ...letWrap(page, node, false),
   ];
+}
+
+/** One text of a bar or a row was kept on its line on purpose, so `isLabel` comes after all else. One with an ellipsis stays so. */
+function letWrap(page: MeasuredPage, node: Measured, isLabel: boolean): Remedy[] {
+  const unbroken = inside(page, node).filter((at) => {
+    const value = at.text && !at.elides && !at.innerClip.x?.elides ? at.live.css('white-space') : '';
+    return /^(nowrap|pre)$/.test(value) && (value === 'nowrap' && (at.live.inBar || sharesRow(at))) === isLabel;
+  });
+  return widestFirst(unbroken)
+    .slice(0, MAX_EACH)
+    .flatMap((at) =>
+      at.live.css('white-space') === 'pre' ? replace(at, 'white-space', 'pre-wrap') : undo(at, 'white-space'),
+    );
 }
 
 /** A page whose boxes were sized with the usual reset in mind, which it lacks. */
@@ -55,20 +70,24 @@ export function resetBoxSizing({ node }: Fault, { nodes: [body] }: MeasuredPage)
   return [{ ...add(body, { 'box-sizing': 'border-box' }, because), everywhere: true }];
 }
 
+const isItem = (at: Measured) => !isOutOfFlow(at) && (isRow(at.parent) || !!at.parent?.display.includes('grid'));
+
+const unshrinkingItems = (node: Measured) =>
+  upFrom(node)
+    .filter((at) => isItem(at) && at.live.css('min-width') === 'auto')
+    .slice(0, MAX_EACH);
+
+const shrink = (item: Measured) =>
+  add(
+    item,
+    { 'min-width': '0' },
+    `is a ${isRow(item.parent) ? 'flex' : 'grid'} item, which does not shrink below its content`,
+  );
+
 function shrinkItems(node: Measured): Remedy[] {
-  const isItem = (at: Measured) => !isOutOfFlow(at) && (isRow(at.parent) || !!at.parent?.display.includes('grid'));
-  const items = upFrom(node).filter((at) => isItem(at) && at.live.css('min-width') === 'auto');
-  const shrink = (item: Measured) =>
-    add(
-      item,
-      { 'min-width': '0' },
-      `is a ${isRow(item.parent) ? 'flex' : 'grid'} item, which does not shrink below its content`,
-    );
-  const [first, ...outer] = items.slice(0, MAX_EACH);
-  return [
-    ...items.slice(0, MAX_EACH).map(shrink),
-    ...(first && outer.length ? [{ ...shrink(first), also: outer }] : []),
-  ];
+  const items = unshrinkingItems(node);
+  const [first, ...outer] = items;
+  return [...items.map(shrink), ...(first && outer.length ? [{ ...shrink(first), also: outer }] : [])];
 }
 
 /** A grid of equal columns is given half as many, and then one. Any other takes as many as fit. */
@@ -111,14 +130,15 @@ function widenColumns(column: Measured): Remedy[] {
 /** A name in a row, or a text that may not wrap, is cut short, where a paragraph's would be broken. */
 function truncate(text: Measured): Remedy[] {
   const block = blockOf(text);
-  const isInRow = upFrom(block)
-    .slice(0, MAX_EACH)
-    .some((at) => isRow(at.parent) && at.parent?.live.css('flex-wrap') === 'nowrap' && inFlow(at.parent).length > 1);
-  const isOneLine = isInRow || text.live.css('white-space') === 'nowrap';
+  const isOneLine = sharesRow(text) || text.live.css('white-space') === 'nowrap';
   if (!isOneLine || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
-  return [
-    add(block, { overflow: 'hidden', 'text-overflow': 'ellipsis' }, 'has a text that is too long, and no ellipsis'),
-  ];
+  const cut = add(
+    block,
+    { overflow: 'hidden', 'text-overflow': 'ellipsis' },
+    'has a text that is too long, and no ellipsis',
+  );
+  const outer = block.parent ? unshrinkingItems(block.parent) : [];
+  return [cut, ...outer.map((item, at) => ({ ...cut, needs: { ...shrink(item), also: outer.slice(0, at) } }))];
 }
 
 /** What to add so that a wide thing fits. */
@@ -160,6 +180,7 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
       .map((at) => add(at, { 'max-width': '100%' }, 'has no max-width, so it grows past its parent')),
 
     ...breakRows(fault, page),
+    ...letWrap(page, node, true),
     ...(isRow(node.parent) ? undo(node, 'flex-shrink', 'flex-basis') : []),
   ];
 }

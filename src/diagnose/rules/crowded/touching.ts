@@ -123,7 +123,11 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
       picture,
       holder,
       'right',
-      picture.tag === 'svg' && isBoxedControl(holder) && isRow(holder) && holder.text.length > 2,
+      picture.tag === 'svg' &&
+        picture.live.emptyAtRight < LEADING_PX &&
+        isBoxedControl(holder) &&
+        isRow(holder) &&
+        holder.text.length > 2,
     );
   for (const [at, second] of items.entries()) {
     const first = items[at - 1];

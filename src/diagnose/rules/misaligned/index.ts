@@ -1,6 +1,7 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { defineRule, type Fault } from '../../rule.js';
 import { lopsided, offCentre, offCentreInTile, offCentreOnScreen } from './centres.js';
+import { offItsFrame, partedHalves } from './pairs.js';
 import { partedEdges, partedMiddles, shortField } from './rows.js';
 import { partedSides, unevenGap } from './stacks.js';
 import { brokenBox, offTheme, paleBorder, shortBackground, squareCorner } from './surfaces.js';
@@ -14,6 +15,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
     squareCorner(page, node),
     shortBackground(page, node),
     brokenBox(node),
+    offItsFrame(node),
   ];
   if (node.tag === 'table') return [...ofSurface, ...headingsAcross(page, node)];
   if (node.tag === 'tr') return [...ofSurface, unpaintedCell(node)];
@@ -27,6 +29,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
   const ofItems = [
     shortField(node) ?? partedEdges(page, node),
     driftingRow(node),
+    partedHalves(page, node),
     unevenGap(page, node),
     ...partedSides(page, node),
   ];

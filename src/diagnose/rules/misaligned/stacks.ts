@@ -1,9 +1,9 @@
 // Things under or after one another that leave their line, or their spacing.
 import type { Measured, MeasuredPage, Side } from '../../../layout/measurements.js';
 import { px } from '../../../layout/tree.js';
-import { middleOf, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
+import { ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { commonest } from '../../../util/group-by.js';
-import { boxIn, facing, isIcon, type Item, itemsOf } from '../../extents.js';
+import { boxIn, isIcon, type Item, itemsOf } from '../../extents.js';
 import { undo } from '../../fixes/remedy.js';
 import { type Fault, PAINTS } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
@@ -31,16 +31,6 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
     const side = step(start) > ROUNDING || !areBlocks ? start : end;
     const size = step(side);
     if (size < NOTICEABLE) return [];
-    // Centred lines start wherever their length has them.
-    const isCentred =
-      Math.abs(middleOf(item.outline).x - middleOf(above.outline).x) <= ROUNDING &&
-      !areBlocks &&
-      (Math.min(widthOf(item.outline), widthOf(above.outline)) < page.width / 2 ||
-        item.node.live.css('text-align') === 'center');
-
-    const isRagged =
-      !areBlocks &&
-      [above, item].some(({ node }) => [end, 'end'].includes(facing(page, node, start).live.css('text-align')));
     const others = items.filter((other) => other !== item);
     const isAlone =
       areBlocks &&
@@ -54,7 +44,8 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
       other: above.node,
       detail: `its ${side} edge is ${px(size)} off the line of what is above it`,
       ...stepOf(size, isAlone && step(side === start ? end : start) <= ROUNDING),
-      isMild: isCentred || isRagged || (!areBlocks && size > MAX_INDENT),
+      // Edits move the start of a text on purpose as often as not.
+      isMild: !areBlocks,
       askedBy: PAINTS,
       remedies: () => undo(item.node, `margin-${side}`, 'width'),
     };

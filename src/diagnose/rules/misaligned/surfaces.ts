@@ -129,6 +129,13 @@ export function paleBorder(page: MeasuredPage, node: Measured): Fault | undefine
   const border = node.live.border('bottom') ?? node.live.border('top');
   const colour = border && blend(border.colour, around.colour, node.opacity);
   if (!colour || !isPale(colour, PALE_LINE)) return undefined;
+  // An outlined badge is drawn in its text's colour.
+  if (
+    widthOf(node.rect) < PANEL.width &&
+    node.role !== 'field' &&
+    !differs(colour, blend(node.live.textColour, around.colour))
+  )
+    return undefined;
   return {
     node,
     detail: `its border is ${toHex(colour)} in a dark theme, on ${toHex(around.colour)}`,

@@ -29,7 +29,19 @@ const DARK_ATTRIBUTE = /\[([\w-]+)[~*]?="?(dark)"?\]/g;
 const ONE_THING = /^(bg|text|btn|navbar|table|border|link|alert|badge|outline|card|menu|sidebar)[-_]/;
 /** Naive UI, Ant Design and Vuetify take their colours from a script, so a class would darken half of the page. */
 const THEMED_BY_SCRIPT = 'style[cssr-id],style[data-css-hash],.v-application';
+/** A script that writes so many colours on the root writes others for its dark theme. */
+const SCRIPTED_COLOURS = 3;
+/** These turn with the page only by a provider, a plugin or another stylesheet. */
+const TURNED_BY_SCRIPT = `${THEMED_BY_SCRIPT},[class*=MuiButtonBase-root]`;
 const MAX_SWITCHES = 4;
+
+function isThemedByScript(): boolean {
+  const { style } = document.documentElement;
+  const colours = [...style].filter(
+    (name) => name.startsWith('--') && CSS.supports('color', style.getPropertyValue(name)),
+  );
+  return colours.length >= SCRIPTED_COLOURS || !!document.querySelector(THEMED_BY_SCRIPT);
+}
 
 /** The attributes that the styles know as `light`. One with no value has no `dark` beside it, so only the app knows its other state. */
 function twinsOfLightMarks(selectors: string): { root: Element; name: string; value: string }[] {
@@ -43,7 +55,7 @@ function twinsOfLightMarks(selectors: string): { root: Element; name: string; va
 
 /** Turns on the class or the attribute by which the stylesheets name a dark theme. Returns whether one did. */
 export function switchToDark(hold: HoldId): boolean {
-  if (document.querySelector(THEMED_BY_SCRIPT)) return false;
+  if (isThemedByScript()) return false;
   const selectors = allRules()
     .rules.flatMap((rule) => (rule instanceof CSSStyleRule ? rule.selectorText : []))
     .join();
@@ -75,10 +87,10 @@ export function switchToDark(hold: HoldId): boolean {
   return false;
 }
 
-/** Returns false for a page that runs right to left already. */
-export function turnRightToLeft(hold: HoldId): boolean {
+export function turnRightToLeft(hold: HoldId): 'turned' | 'already' | 'by script' {
   const { page, elements } = measure('frame');
-  if (page.rightToLeft) return false;
+  if (page.rightToLeft) return 'already';
+  if (document.querySelector(TURNED_BY_SCRIPT)) return 'by script';
   turned.from = new Map(
     page.nodes.map((node) => [
       elements[node.index] ?? document.body,
@@ -93,7 +105,7 @@ export function turnRightToLeft(hold: HoldId): boolean {
   // Code runs left to right in any language, and these lay it out by script.
   for (const editor of queryDeep('.cm-editor,.CodeMirror,.monaco-editor,.ace_editor'))
     onRelease(hold, swapAttribute(editor, 'dir', 'ltr'));
-  return true;
+  return 'turned';
 }
 
 export const rootFontSize = (): number => parseFloat(getComputedStyle(document.documentElement).fontSize);
