@@ -49,6 +49,25 @@ const cards = (names) =>
     .join('');
 const CARD = '.card { border: 1px solid; padding: 16px; font-size: 20px }';
 
+test('an edit for a condition leaves the plain page as it is', async () => {
+  const editsFor = async (body, css) => {
+    const { views } = await project({ 'index.html': linked(body), 'app.css': css }).look({
+      viewport: 'desktop',
+      vary: ['large-text'],
+    });
+    expect(views[0].findings).toMatchObject([{ fix: expect.any(String) }]);
+    return views[0].findings[0].edits;
+  };
+  const grid =
+    '.grid { display: grid; max-width: 700px; grid-template-columns: repeat(auto-fit, minmax(160px, 1fr)) } @media (min-width: 760px) { .grid { grid-template-columns: repeat(4, minmax(0, 1fr)) } }';
+  expect(
+    await editsFor(`<div class="grid">${cards('card')}</div>`, `${grid} .card { border: 1px solid; padding: 1rem }`),
+  ).toBeUndefined();
+  expect(
+    await editsFor('<p class="note">Ferns like shade</p>', '.note { height: 24px; overflow: hidden }'),
+  ).toMatchObject([{ new: expect.stringContaining('min-height') }]);
+});
+
 describe('in a stylesheet', () => {
   test.each([
     [

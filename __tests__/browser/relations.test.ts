@@ -488,6 +488,11 @@ describe('in one look', () => {
       inDark('<div>Free licence</div>'),
       `${DARK} div { width: 110px; border: 1px solid }`,
     ],
+    [
+      "a data table's head, which a script scrolls with its rows",
+      `<main>${times(2, (at) => `<div class="d${at}"><table><tr>${times(7, (cell) => `<td>${'Order '.repeat(cell % 3)}Outstanding`)}</table></div>`)}</main>`,
+      'main { width: 400px } table { width: 900px; white-space: nowrap } .d0 { overflow: hidden } .d1 { overflow: auto }',
+    ],
     ['text in a thumbnail', '<h1>Slides</h1><p>Quarterly figures</p>', 'p { font-size: 2px; color: #eee }'],
     [
       'a long text in a row',

@@ -1,3 +1,4 @@
+import { runsIn, wholeOf } from '../../src/sources/find-class.js';
 import { isStable, isUtility } from '../../src/util/class-names.js';
 
 const words = (list) => list.trim().split(/\s+/);
@@ -15,3 +16,12 @@ test.each(
 test.each(
   words('css-1x2y3z id-470J7w0tB2ko jss12 makeStyles-card-4 headlessui-menu-button-1 radix-_r_1_ Mui-focused md:flex'),
 )('%s is no name to select by', (name) => expect(isStable(name)).toBe(false));
+
+test("Svelte's scope in development is no name, and a short prefix is", () =>
+  expect(['s-iaUzDB7OwyEe', 's-header-title'].map(isStable)).toEqual([false, true]));
+
+test('a class is not found in another attribute that has its word', () => {
+  const text = '<button type="button" class="button">';
+  const runs = runsIn(wholeOf({ path: 'a.svelte', text }), ['button']);
+  expect(runs.map(({ start }) => start)).toEqual([text.lastIndexOf('button')]);
+});

@@ -108,8 +108,19 @@ export const andMoreTexts = (count: number, rest: string): string =>
 export const contrastOn = ({ colour }: Measured, behind: Rgb): number =>
   colour ? luminanceRatio(blend(colour, behind), behind) : 1;
 
+/** The head or the foot of a data table, which a script keeps in step with its rows. */
+function followsRows({ children: [table], parent }: Measured): boolean {
+  if (table?.tag !== 'table' || !parent) return false;
+  const isRows = (at: Measured): boolean =>
+    at.tag === 'table'
+      ? at !== table && Math.abs(widthOf(at.rect) - widthOf(table.rect)) <= GUTTER
+      : at.children.slice(0, SLIDE_DEPTH).some(isRows);
+  return isRows(parent);
+}
+
 /** Libraries that draw their own scrollbar hide the overflow, and say so in a class or on a rail. */
 export const scrollsByScript = (clipper: Measured): boolean =>
+  followsRows(clipper) ||
   [clipper, ...clipper.children.slice(-3), clipper.parent].some((at) =>
     /\.ps\b|scroll(bar|er|div|box|-?area)/i.test(at?.name ?? ''),
   );

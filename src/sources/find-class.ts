@@ -13,6 +13,8 @@ export interface ClassRun extends Span {
 const RUN = /(?:\[[^\s\]]*\]|[^"'`{}<>=$]){1,2000}/g;
 /** A library such as tailwind-merge drops some of a string's classes. */
 const MOSTLY = 0.6;
+/** `type="button"` may have the very word of a class. */
+const HOLDS_CLASSES = /class|cls|styles?$/i;
 
 /** The runs in a span that are mostly of these classes. */
 export function runsIn(span: Span, classes: readonly string[]): ClassRun[] {
@@ -22,7 +24,14 @@ export function runsIn(span: Span, classes: readonly string[]): ClassRun[] {
     const isInString = /["'`]/.test(`${file.text[from - 1]}${file.text[from + run.length]}`);
     const written = run.match(/\S+/g) ?? [];
     const names = written.filter((name) => classes.includes(name));
-    if (!isInString || !names.length || names.length < written.length * MOSTLY) return [];
+    const [, attribute] = /([\w-]+)=["']$/.exec(file.text.slice(Math.max(0, from - 40), from)) ?? [];
+    if (
+      !isInString ||
+      (attribute && !HOLDS_CLASSES.test(attribute)) ||
+      !names.length ||
+      names.length < written.length * MOSTLY
+    )
+      return [];
     return { file, start: from + run.search(/\S/), end: from + run.trimEnd().length, names };
   });
 }

@@ -3,6 +3,9 @@
 /** These change with the next build. */
 const GENERATED =
   /^(css|sc|jsx|svelte|emotion|radix|reka|headlessui|base-ui|ember|mui|makeStyles)-|^astro-[a-z\d]{8}$|^(_r_|:|«|jss\d|v-\d)|\d{5}|[a-f\d]{12}|(\d[a-z]+){3}/i;
+/** Vite's plugin scopes Svelte's styles by it in development. */
+const OF_SVELTE = /^s-(?=.*[A-Z])[\w-]{12}$/;
+const isGenerated = (name: string) => GENERATED.test(name) || OF_SVELTE.test(name);
 /** A CSS module's name lasts until its file is edited. */
 const OF_MODULE = /^_.+_[a-z\d]{5}_\d+$|__(?=\w*[\dA-Z])[\w-]{5,6}(__|$)/;
 /** These change with the next click. */
@@ -40,8 +43,8 @@ const isPlain = (name: string) => /^[a-z_][\w-]{0,39}$/i.test(name) && !/^(sk-|e
 /** As React's `useId` and its like give them, which differ from one render to another. */
 export const isMadeUpId = (id: string): boolean => /_r_\w+_|:r\w+:|«r\w+»|^(radix|reka|headlessui|base-ui)-/i.test(id);
 
-export const isStable = (name: string): boolean => isPlain(name) && !GENERATED.test(name) && !STATE.test(name);
-export const outlastsEdits = (name: string): boolean => !GENERATED.test(name) && !OF_MODULE.test(name);
+export const isStable = (name: string): boolean => isPlain(name) && !isGenerated(name) && !STATE.test(name);
+export const outlastsEdits = (name: string): boolean => !isGenerated(name) && !OF_MODULE.test(name);
 export const isUtility = (name: string): boolean => UTILITY.test(name) || MUI_LOOK.test(name);
 
 const CLASS_IN_SELECTOR = /\.((?:\\[\da-f]{1,6} ?|\\.|[\w-]|[^\0-~])+)/gi;

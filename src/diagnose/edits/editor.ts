@@ -126,7 +126,9 @@ export class Editor {
       const results = await inPage(this.frame.world).tryEdits('sweep', tries, false);
       for (const [index, [{ width }, record]] of due.entries()) {
         const { isNeeded, changes, harms = true } = results[index] ?? {};
-        if (stop.width < width || (isNeeded && !record.soundFrom)) record.isRefused = harms;
+        // No breakpoint could keep what is for a condition from those who are not in it.
+        if (width === Infinity) record.isRefused = harms || (changes && !isNeeded);
+        else if (stop.width < width || (isNeeded && !record.soundFrom)) record.isRefused = harms;
         else {
           record.soundFrom ??= breakpoints.find((at) => at === stop);
           record.isUnwanted = harms ? 'harms' : (record.isUnwanted ?? (changes && !isNeeded ? 'changes' : undefined));

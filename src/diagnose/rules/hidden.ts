@@ -1,6 +1,6 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, isControl, isOutOfFlow, scrollsByScript } from '../../layout/tree.js';
-import { areaOf, heightOf, intersect, isEmpty, widthOf } from '../../util/geometry.js';
+import { chain, isControl, isOutOfFlow, overhang, scrollsByScript } from '../../layout/tree.js';
+import { areaOf, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isOffScreen } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
@@ -24,7 +24,13 @@ function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
 /** A landmark or a card with nothing to see in it. */
 function judgeEmpty(node: Measured): Fault | undefined {
   const { rect, children } = node;
-  if (node.hasContent || isOutOfFlow(node) || children.some(({ filled }) => filled)) return undefined;
+  if (
+    node.hasContent ||
+    isOutOfFlow(node) ||
+    overhang(rect, node.clip.rect) > ROUNDING ||
+    children.some(({ filled }) => filled)
+  )
+    return undefined;
   if (LANDMARK.test(node.tag))
     return { node, detail: 'what it held is no longer shown', size: areaOf(rect), ...byComparison() };
   if (

@@ -1,6 +1,6 @@
 // A declaration that does nothing by itself tells which other one its author meant to write.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { isOutOfFlow } from '../../../layout/tree.js';
+import { holds, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING } from '../../../util/geometry.js';
 import type { Fault } from '../../rule.js';
 import { add, inside, isSet, type Remedy, upFrom } from '../remedy.js';
@@ -76,6 +76,13 @@ function display(node: Measured): Remedy[] {
 export function missingAround({ node, other }: Fault, page: MeasuredPage): Remedy[] {
   const around = upFrom(node, other);
   const within = [node, other].flatMap((at) => (at ? inside(page, at).slice(1, SAMPLE) : []));
-  const remedies = [...around.flatMap(position), ...[...around, ...within].flatMap(display), ...around.flatMap(anchor)];
+  // To take the box around both out of the flow would only hide the fault from the rules.
+  const mayPart = ({ node: box, set }: Remedy) =>
+    set.position === 'relative' || !other || !holds(box, node) || !holds(box, other);
+  const remedies = [
+    ...around.flatMap(position).filter(mayPart),
+    ...[...around, ...within].flatMap(display),
+    ...around.flatMap(anchor),
+  ];
   return remedies.map((remedy) => ({ ...remedy, reflows: 'display' in remedy.set }));
 }

@@ -1,8 +1,8 @@
 // For flex rows whose items do not fit side by side.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { holds, isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
-import { heightOf, widthOf } from '../../../util/geometry.js';
-import { popupAround } from '../../layers.js';
+import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { MIN_SIDEBAR_SCREEN, popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import { add, inside, isSet, type Remedy, replace, upFrom, wholePx } from '../remedy.js';
 
@@ -26,11 +26,14 @@ function isStack(page: MeasuredPage, row: Measured): boolean {
   return touch || areBlocks || (row.hasControl && popupAround(page, row) === row);
 }
 
-/** A sidebar belongs beside the content, however little room that leaves. */
-const hasSidebar = (page: MeasuredPage, row: Measured) =>
-  isScreenTall(row, page) &&
-  widthOf(row.rect) >= page.width * SPANS &&
-  inFlow(row).some((item) => item.live.sizedBy && item.hasControl && widthOf(item.rect) < page.width / 2);
+/** A sidebar belongs beside the content, however little room that leaves. On a phone, a longer page's columns may stack. */
+function hasSidebar(page: MeasuredPage, row: Measured): boolean {
+  if (!isScreenTall(row, page) || widthOf(row.rect) < page.width * SPANS) return false;
+  const isFrame = page.width >= MIN_SIDEBAR_SCREEN || heightOf(row.rect) <= page.height + ROUNDING;
+  return inFlow(row).some(
+    (item) => item.hasControl && (isFrame || (item.live.sizedBy && widthOf(item.rect) < page.width / 2)),
+  );
+}
 
 /** Rows around or inside a fault whose items should wrap, or should never have stood side by side. */
 export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] {
@@ -51,7 +54,11 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
   return [...mostItems, ...around.filter(isRigidRow)].flatMap((row) => {
     const wrap = add(row, { 'flex-wrap': 'wrap' }, 'is a flex row that may not wrap');
     const stack = add(row, { 'flex-direction': 'column' }, 'lays its items side by side, as flex does by default');
-    return (isStack(page, row) ? [stack, wrap] : [wrap, stack]).map((remedy, rank) => ({ ...remedy, reflows: !rank }));
+    const isBar = row.live.inBar && /px$/.test(row.live.css('height'));
+    return (isBar ? [wrap] : isStack(page, row) ? [stack, wrap] : [wrap, stack]).map((remedy, rank) => ({
+      ...remedy,
+      reflows: !rank,
+    }));
   });
 }
 
