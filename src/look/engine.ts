@@ -48,6 +48,7 @@ export class Engine {
     const setupOf = ({ request }: Visit) => ({
       ...errand,
       request,
+      loadsMany: true,
       standIns: new StandIns(request.mocks, errand.har, errand.roots, this.settings.vendorDir),
     });
     return lookAround(errand, this.#history, {

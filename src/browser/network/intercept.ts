@@ -24,7 +24,7 @@ export interface Policy {
   origin: string;
   headers: Settings['headers'];
   libraries?: LibraryCache;
-  /** The tab's cache is on for its preloaded libraries, so other requests must be told to pass it by. */
+  /** The tab's cache is on for its scripts, so other requests must be told to pass it by. */
   cacheIsOn: boolean;
 }
 

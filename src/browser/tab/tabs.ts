@@ -16,7 +16,7 @@ import { outOfReach } from '../sessions/seed.js';
 import type { Session } from '../sessions/session.js';
 import { Sessions } from '../sessions/sessions.js';
 import { seedTab } from '../sessions/storage.js';
-import { type BlankTab, closeContext, hostFor, openBlankTab } from './blank-tab.js';
+import { type BlankTab, closeContext, disableCache, hostFor, openBlankTab } from './blank-tab.js';
 import { watchContext } from './context-watch.js';
 import { emulate, type Emulation, zoomAsOnLoad } from './emulate.js';
 import { givenSecrets } from './secrets.js';
@@ -36,6 +36,8 @@ export interface TabSetup {
   };
   standIns: Answerer;
   storageState?: StorageState;
+  /** It loads page after page in one call. It keeps its scripts meanwhile. */
+  loadsMany?: boolean;
 }
 
 /** The browser, and a session whose turn it is. */
@@ -140,7 +142,8 @@ export class Tabs {
 
     // `network` must show the server's own sizes and times, and a live page is loaded only once.
     const libraries = request.include.includes('network') || request.live ? undefined : running.libraries;
-    const cacheIsOn = libraries !== undefined && preloaded === origin;
+    const keepsCache = !!setup.loadsMany && !session;
+    const cacheIsOn = keepsCache || (libraries !== undefined && preloaded === origin);
     const policy = { guard, standIns, origin, headers: settings.headers, libraries, cacheIsOn };
     const host = hostFor(blank, request.viewport);
     const tab = new Tab({ main, host, policy, timeoutMs: settings.timeoutMs, resources });
@@ -150,7 +153,8 @@ export class Tabs {
     watchContext(tab, running, context, resources, settings);
     await call.race(
       Promise.all([
-        preloaded && endPreloading(main, cacheIsOn),
+        keepsCache ? disableCache(main.cdp, false) : preloaded && endPreloading(main, cacheIsOn),
+
         emulate(main.cdp, request),
         this.#setTimeZone(tab, setup),
       ]),
