@@ -49,6 +49,18 @@ const cards = (names) =>
     .join('');
 const CARD = '.card { border: 1px solid; padding: 16px; font-size: 20px }';
 
+test('a selector that an edit widened is taken back, and not overridden', async () => {
+  const css = (also) => `.note {\n  color: #111;\n}\n.dark${also} {\n  margin: 30px;\n  background-color: #111;\n}`;
+  const { look, read, write } = project({
+    'index.html': linked('<p>Orders</p><p class="note">Shipping is free</p>'),
+    'app.css': css(''),
+  });
+  await look();
+  write('app.css', css(', .note'));
+  await repair({ look });
+  expect(read('app.css')).toBe(css(''));
+});
+
 test('an edit for a condition leaves the plain page as it is', async () => {
   const editsFor = async (body, css) => {
     const { views } = await project({ 'index.html': linked(body), 'app.css': css }).look({

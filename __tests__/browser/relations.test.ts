@@ -64,6 +64,18 @@ describe('in one look', () => {
     ],
     ['misaligned #x', inDark('<input id="x">'), DARK, 'input { background: #223 }'],
     [
+      'crowded #x',
+      `<ul id="x">${times(3, (at) => `<li><a href="/">Page ${at}</a>`)}</ul>`,
+      '#x { display: flex } a { padding: 0 8px }',
+      '#x { list-style: none }',
+    ],
+    [
+      'unmirrored #x',
+      '<pre id="x"><code>water(ferns);</code></pre>',
+      'body { direction: rtl }',
+      'pre { direction: ltr }',
+    ],
+    [
       'misaligned #x',
       '<div class="tabs">npm</div><div id="x">npm install</div>',
       'div { padding: 9px; background: #dde } .tabs { border-radius: 8px 8px 0 0 } #x { margin-top: 8px; border-radius: 0 0 8px 8px }',

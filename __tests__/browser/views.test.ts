@@ -191,6 +191,20 @@ describe('also', () => {
     expect(images).toHaveLength(4);
   });
 
+  test('a script that may be cached is read anew by the next call', async () => {
+    const script = (text) => (_, response) =>
+      response
+        .writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'max-age=600' })
+        .end(`console.error('${text}')`);
+    const also = ['One', 'Two', 'Three'].map((name) => site(`<h1>${name}</h1><script src="/kept.js"></script>`));
+    const main = site('<h1>Home</h1>');
+    for (const text of ['first', 'second']) {
+      h.site.routes['/kept.js'] = script(text);
+      const { views } = (await h.reply(main, { ...SIZE, also })).report;
+      expect(views.map(({ errors }) => errors)).toEqual(also.map(() => [expect.stringContaining(text)]));
+    }
+  });
+
   test('recent says what an edit broke elsewhere, and replays no step', async () => {
     const session = 'recent';
     const linked = (body) => h.add(page(body, '<link rel="stylesheet" href="/shared.css">'));

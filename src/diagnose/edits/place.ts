@@ -35,7 +35,7 @@ const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
   [/^(z-index|top|right|bottom|left)$/, /^(position-)?(absolute|fixed|sticky|relative)$/, 'position'],
 ];
 /** A declaration with one of these values says no more than its absence. */
-const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|rgba\(0, 0, 0, 0\))$/;
+const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|transparent)$/;
 /** A rule that has only these is an effect, which any element may be given. */
 const OF_MOTION = /^(animation|transition|opacity|will-change)/;
 const MAX_RULES = 6;

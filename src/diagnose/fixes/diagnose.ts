@@ -96,6 +96,15 @@ async function casesOf(
   );
 }
 
+const isAtEdit = ({ placements }: Proposal, reversals: Reversal[]) =>
+  placements
+    .flatMap((placement) => placement.write() ?? [])
+    .some((own) =>
+      reversals.some(({ splices }) =>
+        splices.some(({ file, start, end }) => file.path === own.file.path && start <= own.end && own.start <= end),
+      ),
+    );
+
 /** An edit that is taken back in its own words comes first, unless it would take back more than the fix does. */
 async function proposalFor(
   { frames: [frame], viewport, since, undo }: TrialSetting,
@@ -112,14 +121,12 @@ async function proposalFor(
   };
   const isSayable = fix?.isUndo && !Object.values(fix.set).some((value) => COMPUTED.test(value));
   const exact = isSayable ? reversals.filter(isNoMore) : reversals;
-  return (
-    (await editor.takeBack(exact, ...where)) ??
-    (fix && (await editor.propose(fix, ...where))) ??
-    editor.takeBack(
-      reversals.filter((at) => !exact.includes(at)),
-      ...where,
-    )
-  );
+  const taken = await editor.takeBack(exact, ...where);
+  const own = taken ?? (fix && (await editor.propose(fix, ...where)));
+  const rest = reversals.filter((at) => !exact.includes(at));
+  // An undo that is written away from the edit would only lie on top of it.
+  if (taken || (own && (!own.isUndo || isAtEdit(own, rest)))) return own;
+  return (await editor.takeBack(rest, ...where)) ?? own;
 }
 
 /** The same cases, or others for the same findings that can be written as edits. */

@@ -105,7 +105,10 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
     const css = reached.map(([elements, set]) => forced(elements, set)).join('');
     const restacks = reached.some(([, set]) => Object.keys(set).some((name) => RESTACKS.test(name)));
     const names = reached.flatMap(([, set]) => Object.keys(set));
-    const isForAnyWidth = names.includes('text-overflow') || names.every((name) => FOR_ANY_WIDTH.test(name));
+    // A picture is to keep its shape at any width, also where another of its sources has yet to load.
+    const isOfShape = subjects.every(({ kind }) => kind === 'distorted-image');
+    const isForAnyWidth =
+      isOfShape || names.includes('text-overflow') || names.every((name) => FOR_ANY_WIDTH.test(name));
     return { subjects, css, restacks, isForAnyWidth, elements: reached.flatMap(([elements]) => elements) };
   });
   const moves = mustCure

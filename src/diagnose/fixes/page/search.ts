@@ -49,7 +49,9 @@ function undoing(lab: Laboratory, { node: subject }: Verdict, lost: Lost[]): Rem
     const node = lab.nodeOf(elementOf(ref));
     if (!node) return [];
     const asWritten = (name: string, value: string) =>
-      name === 'color' && node.parent?.live.css(name) === value ? 'inherit' : value.replace(/\b0px\b/g, '0');
+      name === 'color' && node.parent?.live.css(name) === value
+        ? 'inherit'
+        : value.replace(/\b0px\b/g, '0').replace('rgba(0, 0, 0, 0)', 'transparent');
     const each = Object.entries(set).map(([name, value]) => ({
       ...replace(node, name, asWritten(name, value)),
       isUndo: true,

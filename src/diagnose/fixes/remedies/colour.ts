@@ -110,6 +110,13 @@ function darken(page: MeasuredPage, surface?: Measured): Remedy[] {
   return isDark(colour) || chromaOf(colour) >= SHADE ? [] : blendIn(page, surface, around);
 }
 
+/** Then it is the odd text that has the wrong colour. */
+function suitsMostText(page: MeasuredPage, surface: Measured): boolean {
+  const { backdrop } = surface;
+  const texts = textsIn(page, surface).filter((text) => text.backdrop === backdrop);
+  return texts.filter((text) => contrastOn(text, backdrop.colour) >= PALE).length > texts.length / 2;
+}
+
 export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Remedy[] {
   const lettered = node.hasText || node.role === 'field' ? node : (page.nodes[node.end - 1] ?? node);
   const { owner } = lettered.backdrop;
@@ -124,8 +131,8 @@ export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Rem
   const isLining = surface && owner?.parent && surface !== layer && areaOf(surface.rect) >= areaOf(owner.rect) * MOSTLY;
   // An outlined button is meant to have no background.
   const isOutlined = (box: Measured) => isControl(box) && box.edged && !box.filled;
-  const fills = [isLining ? owner : surface, owner?.parent && owner].flatMap((box) =>
-    box && !isOutlined(box) ? fill(page, box) : [],
+  const fills = [isLining ? owner : surface, owner?.parent && !suitsMostText(page, owner) ? owner : undefined].flatMap(
+    (box) => (box && !isOutlined(box) ? fill(page, box) : []),
   );
   // Texts that were each given a pale colour were written for a dark surface.
   const origins = new Set(

@@ -13,7 +13,7 @@ const PANEL_HEIGHT = 400;
 /** An empty box with a side of up to this many px draws an icon, which is square. */
 const MAX_ICON = 160;
 /** Nobody would scroll a box of fewer px, or by fewer. */
-const [MIN_SCROLLER, MIN_TRAVEL] = [150, 10];
+const [MIN_SCROLLER, MIN_TRAVEL] = [150, 32];
 
 /** Lets the box, or one around it, grow with its content. */
 export const freeHeight = ({ node }: Fault): Remedy[] =>

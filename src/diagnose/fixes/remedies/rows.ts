@@ -40,6 +40,7 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
   // A negative margin makes items overlap on purpose, as avatars do.
   const isRigidRow = (at: Measured) =>
     isRow(at) &&
+    at.role !== 'button' &&
     !hasSidebar(page, at) &&
     inFlow(at).length > 1 &&
     at.live.css('flex-wrap') === 'nowrap' &&

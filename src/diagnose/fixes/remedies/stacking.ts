@@ -82,9 +82,14 @@ function containLevels(page: MeasuredPage, lower: Measured, upper: Measured): Re
   ];
 }
 
-/** An unseen layer need not take clicks. One that dims the screen would go on dimming it. */
+/** An unseen layer need not take clicks. One that dims the screen would go on dimming it, and an empty list or a label is there to be used. */
 export const letClicksThrough = ({ other }: Fault, page: MeasuredPage): Remedy[] =>
-  other && !other.hasContent && !other.hasControl && !other.solid && !(other.filled && fillsScreen(page, other))
+  other &&
+  !/^(ul|ol|label)$/.test(other.tag) &&
+  !other.hasContent &&
+  !other.hasControl &&
+  !other.solid &&
+  !(other.filled && fillsScreen(page, other))
     ? [add(other, { 'pointer-events': 'none' }, 'takes the clicks, although it is no control')]
     : [];
 

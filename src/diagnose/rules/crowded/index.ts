@@ -4,12 +4,12 @@ import { makeFit } from '../../fixes/remedies/width.js';
 import { defineRule } from '../../rule.js';
 import { againstEdges, boxAgainstEdge } from './edges.js';
 import { brokenWord, filledButton, splitProse, squeezed } from './labels.js';
-import { touchingControls, touchingItems } from './touching.js';
+import { strayMarkers, touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [
   isBoxedControl(node) ? filledButton(page, node) : undefined,
   brokenWord(node) ?? splitProse(node) ?? squeezed(node),
-  touchingItems(page, node),
+  strayMarkers(page, node) ?? touchingItems(page, node),
   boxAgainstEdge(page, node),
 ];
 

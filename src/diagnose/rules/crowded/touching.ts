@@ -4,7 +4,7 @@ import { branch, chain, holds, isControl, isOutOfFlow } from '../../../layout/tr
 import { seenRatio, STANDS_OUT } from '../../../util/colour.js';
 import { heightOf, intersect, type Rect, ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
-import { isBoxedControl, isWhole } from '../../controls.js';
+import { isBoxedControl, isWhole, shareLine } from '../../controls.js';
 import { facing, isIcon, type Item, itemsOf } from '../../extents.js';
 import { isRow } from '../../fixes/remedies/rows.js';
 import { add, type Remedy } from '../../fixes/remedy.js';
@@ -142,4 +142,23 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     const isPlain = contactOf(a.rect, b.rect) === side && standApart(a, b, side);
     return { ...touch(a, b, side, isPlain), ...byComparison(isPlain, areTexts ? 3 : 2) };
   }
+}
+
+/** A list that was made a row, whose bullets now hang over the items before them. */
+export function strayMarkers(page: MeasuredPage, list: Measured): Fault | undefined {
+  const [first, second] = list.children;
+  if (!first || second?.display !== 'list-item' || !shareLine(first, second) || page.rightToLeft) return undefined;
+  const { live } = second;
+  const hasMarker =
+    live.css('list-style-type') !== 'none' &&
+    live.css('list-style-position') === 'outside' &&
+    second.overflowX === 'visible';
+  const gap = second.rect.left - first.rect.right;
+  if (!hasMarker || !second.hasControl || gap < -ROUNDING || gap > 2 * LEADING_PX) return undefined;
+  return {
+    node: list,
+    detail: 'its items stand in a row, and their list markers lie on their neighbours',
+    size: 1,
+    remedies: () => [add(list, { 'list-style-type': 'none' }, 'keeps the markers of a list')],
+  };
 }
