@@ -718,6 +718,7 @@ describe('by comparison', () => {
 
   test.each([
     ['a text that is indented', '<h1>Orders</h1><p id="x">Three are due</p>', '', '#x { padding-left: 24px }'],
+    ['a box that goes to another column', STACK, `${CARD} .c { width: 200px }`, '#x { margin-left: 300px }'],
     [
       'a word that leaves a box nobody sees',
       '<div><p>Recommendations</p></div>',

@@ -117,6 +117,9 @@ function suitsMostText(page: MeasuredPage, surface: Measured): boolean {
   return texts.filter((text) => contrastOn(text, backdrop.colour) >= PALE).length > texts.length / 2;
 }
 
+/** Its colour is what it says. */
+const isHighlight = ({ inline, backdrop }: Measured) => inline && chromaOf(backdrop.colour) > SHADE;
+
 export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Remedy[] {
   const lettered = node.hasText || node.role === 'field' ? node : (page.nodes[node.end - 1] ?? node);
   const { owner } = lettered.backdrop;
@@ -131,9 +134,10 @@ export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Rem
   const isLining = surface && owner?.parent && surface !== layer && areaOf(surface.rect) >= areaOf(owner.rect) * MOSTLY;
   // An outlined button is meant to have no background.
   const isOutlined = (box: Measured) => isControl(box) && box.edged && !box.filled;
-  const fills = [isLining ? owner : surface, owner?.parent && !suitsMostText(page, owner) ? owner : undefined].flatMap(
-    (box) => (box && !isOutlined(box) ? fill(page, box) : []),
-  );
+  const fills = [
+    isLining ? owner : surface,
+    owner?.parent && !suitsMostText(page, owner) && !isHighlight(owner) ? owner : undefined,
+  ].flatMap((box) => (box && !isOutlined(box) ? fill(page, box) : []));
   // Texts that were each given a pale colour were written for a dark surface.
   const origins = new Set(
     surface

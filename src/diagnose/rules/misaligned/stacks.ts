@@ -45,7 +45,7 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
       detail: `its ${side} edge is ${px(size)} off the line of what is above it`,
       ...stepOf(size, isAlone && step(side === start ? end : start) <= ROUNDING),
       // Edits move the start of a text on purpose as often as not.
-      isMild: !areBlocks,
+      isMild: !areBlocks || (side === start && size > MAX_INDENT),
       askedBy: PAINTS,
       remedies: () => undo(item.node, `margin-${side}`, 'width'),
     };
