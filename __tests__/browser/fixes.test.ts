@@ -163,13 +163,13 @@ test.each([
     "a bar's stacked items are lined up",
     `<style>nav{height:30px;background:#eee} ul{margin:0}</style><nav><ul>${'<li><a href=/a>Link</a>'.repeat(4)}</ul></nav>`,
     undefined,
-    'ul { display: flex }',
+    'ul { display: flex; list-style-type: none }',
   ],
   [
     "a divider between a bar's items changes nothing",
     `<style>nav{height:30px;background:#eee} ul{margin:0}</style><nav><ul>${'<li><a href=/a>Link</a></li><div style="height:9px"></div>'.repeat(3)}</ul></nav>`,
     undefined,
-    'ul { display: flex }',
+    'ul { display: flex; list-style-type: none }',
   ],
   [
     'unlike rows of one class share the fix that two of them need',

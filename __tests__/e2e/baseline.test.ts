@@ -251,13 +251,16 @@ test(
   'a relation that held in the baseline counts, unless the baseline is older than its sign',
   async () => {
     const shop = (css) => ({
-      '/': page('<h1>Orders</h1><p id="x">Three are due</p><p id="y">None is late</p>', `<style>${css}</style>`),
+      '/': page(
+        '<h1>Orders</h1><p id="x">Three are due</p><p id="y">None is late</p>',
+        `<style>h1, #x { border: 1px solid; padding: 8px } ${css}</style>`,
+      ),
     });
     const kinds = async (css) => {
       const { results } = await run(shop(css), '/', '--baseline', 'signs');
       return results[0].problems.flatMap(({ category, kind }) => (category === 'polish' ? kind : [])).sort();
     };
-    const BROKEN = 'h1 { padding-left: 24px } #y { color: #bbb }';
+    const BROKEN = 'h1 { margin-left: 24px } #y { color: #bbb }';
     await run(shop(''), '/', '--baseline', 'signs', '--update');
     expect(await kinds(BROKEN)).toEqual(['lost-contrast', 'misaligned']);
 

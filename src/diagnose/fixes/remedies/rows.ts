@@ -12,6 +12,13 @@ const MAX_ROWS = 4;
 const SPACING = ['margin-left', 'margin-right', 'padding-left', 'padding-right'];
 
 export const inFlow = (node: Measured): Measured[] => node.children.filter((child) => !isOutOfFlow(child));
+/** A bullet or a number hangs before it. */
+export const hasMarker = ({ display, overflowX, live }: Measured): boolean =>
+  display === 'list-item' &&
+  overflowX === 'visible' &&
+  live.css('list-style-type') !== 'none' &&
+  live.css('list-style-position') === 'outside';
+
 export const isRow = (node?: Measured): boolean =>
   node !== undefined && node.display.includes('flex') && node.live.css('flex-direction').startsWith('row');
 
@@ -82,5 +89,11 @@ export function lineUp({ node }: Fault, page: MeasuredPage): Remedy[] {
   return inside(page, node)
     .filter((at) => isStacked(at) && heightOf(at.rect) > heightOf(node.rect))
     .slice(0, MAX_ROWS)
-    .map((at) => add(at, { display: 'flex' }, 'stacks its items, as a block does'));
+    .map((at) =>
+      add(
+        at,
+        { display: 'flex', ...(inFlow(at).some(hasMarker) && { 'list-style-type': 'none' }) },
+        'stacks its items, as a block does',
+      ),
+    );
 }

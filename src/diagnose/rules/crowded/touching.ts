@@ -6,7 +6,7 @@ import { heightOf, intersect, type Rect, ROUNDING, SUBPIXEL, widthOf } from '../
 import { only } from '../../../util/only.js';
 import { isBoxedControl, isWhole, shareLine } from '../../controls.js';
 import { facing, isIcon, type Item, itemsOf } from '../../extents.js';
-import { isRow } from '../../fixes/remedies/rows.js';
+import { hasMarker, isRow } from '../../fixes/remedies/rows.js';
 import { add, type Remedy } from '../../fixes/remedy.js';
 import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
@@ -147,14 +147,10 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
 /** A list that was made a row, whose bullets now hang over the items before them. */
 export function strayMarkers(page: MeasuredPage, list: Measured): Fault | undefined {
   const [first, second] = list.children;
-  if (!first || second?.display !== 'list-item' || !shareLine(first, second) || page.rightToLeft) return undefined;
-  const { live } = second;
-  const hasMarker =
-    live.css('list-style-type') !== 'none' &&
-    live.css('list-style-position') === 'outside' &&
-    second.overflowX === 'visible';
+  if (!first || !second?.hasControl || !shareLine(first, second) || page.rightToLeft || !hasMarker(second))
+    return undefined;
   const gap = second.rect.left - first.rect.right;
-  if (!hasMarker || !second.hasControl || gap < -ROUNDING || gap > 2 * LEADING_PX) return undefined;
+  if (gap < -ROUNDING || gap > 2 * LEADING_PX) return undefined;
   return {
     node: list,
     detail: 'its items stand in a row, and their list markers lie on their neighbours',
