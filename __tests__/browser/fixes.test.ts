@@ -166,6 +166,12 @@ test.each([
     'ul { display: flex; list-style-type: none }',
   ],
   [
+    'the dark texts of a dark side bar are recoloured, and not the bar',
+    '<style>aside{width:200px;color:#eee;background:#111} header{height:400px} ul{background:#121212} .name{color:#222}</style><p>Due</p><aside><header><p class=name><b style="color:#232323">F</b> Ferns</p></header><ul><li>Orders<li>People<li>Stock</ul></aside>',
+    '.name { color: #222 }',
+    '.name { color: #eeeeee }',
+  ],
+  [
     "a divider between a bar's items changes nothing",
     `<style>nav{height:30px;background:#eee} ul{margin:0}</style><nav><ul>${'<li><a href=/a>Link</a></li><div style="height:9px"></div>'.repeat(3)}</ul></nav>`,
     undefined,

@@ -14,6 +14,8 @@ const PALE = 2.5;
 /** A dark sidebar may hold a few things with a background of their own. */
 const MOSTLY = 0.7;
 const MAX_TEXTS = 50;
+/** So few texts are a logo or a label, and not what a surface holds. */
+const LOGO_TEXTS = 2;
 const MAX_SELECTORS = 4;
 const FALLBACKS: Rgb[] = [
   [17, 17, 17],
@@ -113,7 +115,7 @@ function darken(page: MeasuredPage, surface?: Measured): Remedy[] {
 /** Then it is the odd text that has the wrong colour. */
 function suitsMostText(page: MeasuredPage, surface: Measured): boolean {
   const { backdrop } = surface;
-  const texts = textsIn(page, surface).filter((text) => text.backdrop === backdrop);
+  const texts = textsIn(page, surface);
   return texts.filter((text) => contrastOn(text, backdrop.colour) >= PALE).length > texts.length / 2;
 }
 
@@ -134,19 +136,14 @@ export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Rem
   const isLining = surface && owner?.parent && surface !== layer && areaOf(surface.rect) >= areaOf(owner.rect) * MOSTLY;
   // An outlined button is meant to have no background.
   const isOutlined = (box: Measured) => isControl(box) && box.edged && !box.filled;
-  const fills = [
-    isLining ? owner : surface,
-    owner?.parent && !suitsMostText(page, owner) && !isHighlight(owner) ? owner : undefined,
-  ].flatMap((box) => (box && !isOutlined(box) ? fill(page, box) : []));
-  // Texts that were each given a pale colour were written for a dark surface.
-  const origins = new Set(
-    surface
-      ? textsIn(page, surface)
-          .slice(0, MAX_TEXTS)
-          .map((at) => originOf(at, 'color'))
-      : [],
+  const mayChange = (box: Measured) => box !== owner || !(suitsMostText(page, box) || isHighlight(box));
+  const fills = [isLining ? owner : surface, owner?.parent && owner].flatMap((box) =>
+    box && !isOutlined(box) && mayChange(box) ? fill(page, box) : [],
   );
-  const lacksSurface = surface !== undefined && (surface === layer || origins.size > 1);
+  // Texts that were each given a pale colour were written for a dark surface.
+  const texts = surface ? textsIn(page, surface).slice(0, MAX_TEXTS) : [];
+  const origins = new Set(texts.map((at) => originOf(at, 'color')));
+  const lacksSurface = surface !== undefined && (surface === layer || (origins.size > 1 && texts.length > LOGO_TEXTS));
   return [
     ...darkened,
     ...(lacksSurface ? [...fills, ...repaint(page, lettered)] : [...repaint(page, lettered), ...fills]),
