@@ -24,14 +24,9 @@ export function runsIn(span: Span, classes: readonly string[]): ClassRun[] {
     const isInString = /["'`]/.test(`${file.text[from - 1]}${file.text[from + run.length]}`);
     const written = run.match(/\S+/g) ?? [];
     const names = written.filter((name) => classes.includes(name));
+    if (!isInString || !names.length || names.length < written.length * MOSTLY) return [];
     const [, attribute] = /([\w-]+)=["']$/.exec(file.text.slice(Math.max(0, from - 40), from)) ?? [];
-    if (
-      !isInString ||
-      (attribute && !HOLDS_CLASSES.test(attribute)) ||
-      !names.length ||
-      names.length < written.length * MOSTLY
-    )
-      return [];
+    if (attribute && !HOLDS_CLASSES.test(attribute)) return [];
     return { file, start: from + run.search(/\S/), end: from + run.trimEnd().length, names };
   });
 }

@@ -64,8 +64,9 @@ export async function placeInProse(
   guest: Patient,
 ): Promise<Placement[] | undefined> {
   const inside = innerName(guest);
-  for await (const { text } of inside ? sample.ownRules() : [])
-    if (inside && writtenSelector(text).startsWith(`.${name} `)) {
+  if (!inside) return undefined;
+  for await (const { text } of sample.ownRules())
+    if (writtenSelector(text).startsWith(`.${name} `)) {
       const placement = afterRule(changesOf(around), { ...text, selector: `.${name}` }, inside, false, `.${name}`);
       return placement && [placement];
     }

@@ -122,10 +122,11 @@ async function proposalFor(
   const isSayable = fix?.isUndo && !Object.values(fix.set).some((value) => COMPUTED.test(value));
   const exact = isSayable ? reversals.filter(isNoMore) : reversals;
   const taken = await editor.takeBack(exact, ...where);
-  const own = taken ?? (fix && (await editor.propose(fix, ...where)));
+  if (taken) return taken;
+  const own = fix && (await editor.propose(fix, ...where));
   const rest = reversals.filter((at) => !exact.includes(at));
   // An undo that is written away from the edit would only lie on top of it.
-  if (taken || (own && (!own.isUndo || isAtEdit(own, rest)))) return own;
+  if (own && (!own.isUndo || isAtEdit(own, rest))) return own;
   return (await editor.takeBack(rest, ...where)) ?? own;
 }
 

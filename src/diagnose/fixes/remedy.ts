@@ -66,6 +66,8 @@ export function isSet(node: Measured, property: string): boolean {
   return value !== 'auto' && value.replace(/^0px$/, '0') !== NEUTRAL[property];
 }
 
+export const nodesOf = ({ node, also = [] }: Remedy): Measured[] => [node, ...also];
+
 /** Gives a declaration another value. */
 export const replace = (node: Measured, property: string, value: string, more: Declarations = {}): Remedy => ({
   node,
@@ -101,3 +103,7 @@ export const wholePx = (length: number): string => `${Math.ceil(length)}px`;
 /** A table, a code sample or a formula, which has no way to fit but to scroll. */
 export const isRigid = ({ tag, name }: Measured): boolean =>
   /^(table|pre|math|mjx-container)$/.test(tag) || name.includes('.katex-display');
+
+/** A `pre` with no `code` in it may hold a message, whose lines may wrap. */
+export const isCodeSample = ({ tag, children }: Measured): boolean =>
+  tag === 'pre' && children.some((at) => at.tag === 'code');

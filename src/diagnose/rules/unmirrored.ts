@@ -2,7 +2,7 @@ import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, isControl, isOutOfFlow } from '../../layout/tree.js';
 import { areaOf, type Rect, ROUNDING } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
-import { inside, originOf } from '../fixes/remedy.js';
+import { inside, isCodeSample, originOf } from '../fixes/remedy.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** What is nearer than this many px to the middle looks the same either way. */
@@ -73,7 +73,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
 
 /** Code is written left to right in any language, and the bidi order moves its brackets to the wrong end of each line. */
 function judgeCode(page: MeasuredPage, node: Measured): Fault[] {
-  if (node.tag !== 'pre' || !node.children.some(({ tag }) => tag === 'code')) return [];
+  if (!isCodeSample(node)) return [];
   const texts = inside(page, node).filter(({ text }) => /[a-z]{2}/i.test(text));
   if (!texts.length || texts.some(({ live }) => live.css('direction') === 'ltr')) return [];
   return [{ node, detail: 'its code runs right to left, for want of direction: ltr', size: areaOf(node.rect) }];

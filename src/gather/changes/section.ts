@@ -91,9 +91,10 @@ async function differenceIn(view: View, before: KeptLook, shown: number, moving:
   });
   const { elements, fixed, introduced } = compare(comparable(before), comparable(now), moving);
   const against = isReference ? 'compareWith' : `the look of ${Math.round((now.at - before.at) / 1000)} s ago`;
-  const changed = new Set(elements.flatMap(({ after, alike }) => [after ?? [], alike].flat().flatMap(withAllInside)));
+  const hasChanged = (ref: Ref) =>
+    elements.some(({ after, alike }) => [after ?? [], alike].flat().flatMap(withAllInside).includes(ref));
   const isNews = ({ finding }: KeptProblem) =>
-    !finding || !ruleOf(finding.kind).dependsOnTiming || changed.has(finding.ref);
+    !finding || !ruleOf(finding.kind).dependsOnTiming || hasChanged(finding.ref);
   return {
     fixed,
     introduced: introduced.filter(isNews),

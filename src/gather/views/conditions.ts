@@ -20,7 +20,8 @@ export interface Condition {
   viewport?: Viewport;
   /** Which weak faults are ones that a person would mind, and not the way in which a sound page gives way. */
   minds: (finding: PageFinding) => boolean;
-  /** The kinds that even a sound page has under it. */ excuses?: FindingKind[];
+  /** The kinds that even a sound page has under it. */
+  excuses?: FindingKind[];
   /** Puts it on the page, or says why the page has no such state. What it does through `hold` undoes itself. */
   apply?(occasion: Occasion, hold: HoldId): Promise<string | void>;
   undo?(occasion: Occasion): Promise<unknown>;

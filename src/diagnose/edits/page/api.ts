@@ -24,7 +24,7 @@ const WHOLE_APP = 'html,body,#app,#root,#__next,#__nuxt';
 const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
 
 /** What is to stick is meant to at any width, and the others act only where room is short. */
-const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-(wrap|x)|word-break|text-overflow)$/;
+const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-(wrap|x)|word-break)$/;
 
 function elementsIn({ selector, tag = '*', classes = [], inside, ref, where }: Reach): Element[] {
   const patient = elementOf(ref);
@@ -65,8 +65,9 @@ export function hostsOf(ref: Ref, set: Declarations): Host[] {
   const known = proseClasses();
   const hostOf = (element: Element): Host => {
     const name = classesOf(element).find((at) => known.has(at));
+    if (name === undefined) return patientOf(element, set);
     const sample = patientOf(element.querySelector('h2') ?? element.querySelector('p') ?? elementOf(ref), set);
-    return { ...patientOf(element, set), prose: name === undefined ? undefined : { name, sample } };
+    return { ...patientOf(element, set), prose: { name, sample } };
   };
   return lineage(elementOf(ref))
     .slice(1)

@@ -11,7 +11,7 @@ import { judgedNow } from '../../page/judged.js';
 import { type FindingKind, ruleOf, RULES } from '../../rules/index.js';
 import type { Subject } from '../diagnosis.js';
 import { type Aftermath, harmOf, strainIn } from '../harm.js';
-import type { Remedy } from '../remedy.js';
+import { nodesOf, type Remedy } from '../remedy.js';
 import { type Trial, withTrials } from './sandbox.js';
 import { forced } from './write-css.js';
 
@@ -108,11 +108,10 @@ export class Laboratory {
     };
     const known = find();
     if (!known.length) return undefined;
-    const cssOf = ({ node, also = [], set, needs }: Remedy): string =>
-      forced(
-        [node, ...also].map((at) => this.elementOf(at)),
-        set,
-      ) + (needs ? cssOf(needs) : '');
+    const cssOf = (remedy: Remedy): string => {
+      const elements = nodesOf(remedy).map((node) => this.elementOf(node));
+      return forced(elements, remedy.set) + (remedy.needs ? cssOf(remedy.needs) : '');
+    };
     return (remedy) => {
       const left = this.trial(cssOf(remedy), rootOf(this.elementOf(remedy.node)), find);
       return left.length < known.length && left.every((element) => element !== subject && known.includes(element));

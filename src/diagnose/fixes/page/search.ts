@@ -10,7 +10,7 @@ import { coloursOf } from '../../edits/page/theme.js';
 import type { Verdict } from '../../judge.js';
 import { ruleOf } from '../../rules/index.js';
 import type { Diagnosis, Lost } from '../diagnosis.js';
-import { type Remedy, replace } from '../remedy.js';
+import { nodesOf, type Remedy, replace } from '../remedy.js';
 import type { Effect, Laboratory } from './laboratory.js';
 import { forEverything, spellings } from './write-css.js';
 
@@ -40,8 +40,6 @@ function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boo
 
 const keyOf = ({ node, set, also, needs }: Remedy) =>
   JSON.stringify([node.index, set, also?.length, needs?.node.index]);
-
-const nodesOf = ({ node, also = [] }: Remedy) => [node, ...also];
 
 /** Each style that the page has lost, those nearest to the fault first. */
 function undoing(lab: Laboratory, { node: subject }: Verdict, lost: Lost[]): Remedy[] {

@@ -3,7 +3,7 @@ import type { MeasuredPage } from '../../../layout/measurements.js';
 import { chain, holds } from '../../../layout/tree.js';
 import { popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
-import { isRigid, type Remedy } from '../remedy.js';
+import { isCodeSample, isRigid, type Remedy } from '../remedy.js';
 import { freeHeight, freeInnerHeights, scrollDown, shrinkPanes } from './height.js';
 import { missingAround } from './missing.js';
 import { limitPictures, shrinkIcons } from './pictures.js';
@@ -56,8 +56,7 @@ const sparingLines =
   (fault, page) =>
     remedies(fault, page).filter(({ node, set }) => {
       const lined = chain(node).findLast(
-        (at) =>
-          isRigid(at) && at.tag !== 'table' && (at.tag !== 'pre' || at.children.some(({ tag }) => tag === 'code')),
+        (at) => isRigid(at) && at.tag !== 'table' && (at.tag !== 'pre' || isCodeSample(at)),
       );
       return !lined || (node === lined && !('white-space' in set || 'overflow-wrap' in set));
     });
