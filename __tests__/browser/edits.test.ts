@@ -320,6 +320,27 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toBe(css('var(--small)', 14));
   });
 
+  test('each of several edits is taken back for its own finding, also where they share a class', async () => {
+    const names = ['p', 'div', 'h3', 'h4', 'address'];
+    const row = (tag, more) =>
+      `\n<section><h2>Plan</h2><${tag} class="box${more(tag)}">Price: $1,999.00</${tag}></section>`;
+    const html = (more) => linked(names.map((tag) => row(tag, more)).join(''));
+    const cuts = names.map((name, at) => `.w-${name} { width: ${40 + at}px }`).join('\n');
+    const app = project({
+      'index.html': html(() => ''),
+      'app.css': `.box { white-space: nowrap }\n.cut { overflow: hidden }\n${cuts}`,
+    });
+    await app.look();
+    app.write(
+      'index.html',
+      html((name) => ` w-${name} cut`),
+    );
+    const { findings } = await app.look();
+    expect(findings.map(({ edits }) => edits.map(({ line }) => line))).toEqual(names.map(() => [expect.any(Number)]));
+    apply(findings.flatMap(({ edits }) => edits));
+    expect((await app.look()).findings).toBeUndefined();
+  });
+
   test('a variable that is all that was edited is put back', async () => {
     const css = (ink) => `:root {\n  --ink: ${ink};\n}\n.note { color: var(--ink) }`;
     const app = project({ 'index.html': linked('<p class="note">Shipping is free</p>'), 'app.css': css('navy') });

@@ -6,7 +6,7 @@ import type { Device } from '../../layout/page/measure.js';
 import { distinctSplices, type SourceEdit, type Splice, toEdits, toJointEdits } from '../../sources/splice.js';
 import type { Fix, Subject } from '../fixes/diagnosis.js';
 import type * as Api from './page/api.js';
-import type { Placement, Reversal } from './placement.js';
+import type { Placement } from './placement.js';
 import type { Breakpoint } from './theme.js';
 import { Placer } from './placer.js';
 
@@ -14,7 +14,6 @@ const inPage = pageApi<typeof Api>('edits');
 
 /** More places than this are no single repair. */
 const MAX_PLACES = 6;
-const MAX_REVERSALS = 4;
 
 /** An edit that cures its subjects at the width where they were found. */
 export interface Proposal {
@@ -45,6 +44,8 @@ const isSameAtAnyWidth = (proposal: Proposal) =>
       reaches.flatMap(({ set }) => Object.keys(set)).every((name) => /color$|^(fill|isolation)$/.test(name)),
   );
 
+export const curesAll = (cured: Api.Tried['cured']): boolean => cured.includes(true) && !cured.includes(false);
+
 export class Editor {
   constructor(
     private readonly placer: Placer,
@@ -57,35 +58,15 @@ export class Editor {
       const splices = distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
       if (splices.length > MAX_PLACES || !toEdits(splices)) continue;
       const proposal = { subjects, placements, width, isUndo: !!fix.isUndo };
-      if (await this.#cures(proposal, device)) return proposal;
+      if (curesAll(await this.cured(proposal, device))) return proposal;
     }
   }
 
-  /** The first of these reversals that cures `subjects`. */
-  async takeBack(
-    reversals: Reversal[],
-    subjects: Subject[],
-    device: Device,
-    width: number,
-  ): Promise<Proposal | undefined> {
-    for (const { splices, lost, isAll } of reversals.filter((at) => toEdits(at.splices)).slice(0, MAX_REVERSALS)) {
-      const placement = {
-        reaches: lost.map((at) => ({ ...at, where: {} })),
-        isAsBefore: true as const,
-        write: () => splices,
-      };
-      const proposal = { subjects, placements: [placement], width, isUndo: true, isAll };
-      if (isAll || (await this.#cures(proposal, device))) return proposal;
-    }
-  }
-
-  async #cures(proposal: Proposal, device: Device): Promise<boolean> {
-    const [tried] = await inPage(this.frame.world).tryEdits(
-      device,
-      [{ reaches: reachesOf(proposal), subjects: proposal.subjects }],
-      true,
-    );
-    return !!tried?.cures;
+  /** Which of its subjects an edit cures on the page as it is now. */
+  async cured(edit: Pick<Proposal, 'placements' | 'subjects'>, device: Device): Promise<Api.Tried['cured']> {
+    const tries = [{ reaches: reachesOf(edit), subjects: edit.subjects }];
+    const [tried] = await inPage(this.frame.world).tryEdits(device, tries, true);
+    return tried?.cured ?? [];
   }
 
   /** The edits of those proposals that do no harm at other widths, and that can all be applied. */

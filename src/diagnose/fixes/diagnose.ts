@@ -16,6 +16,8 @@ import type { Explanation, Frames, PageFinding } from '../finding.js';
 import { ruleOf } from '../rules/index.js';
 import type { Diagnosis, Lost } from './diagnosis.js';
 import type * as Api from './page/api.js';
+import { asProposal, Undoer } from '../edits/undoer.js';
+import { only } from '../../util/only.js';
 
 export const fixesPage = pageApi<typeof Api>('fixes');
 
@@ -67,6 +69,12 @@ interface Case {
   proposal?: Proposal;
 }
 
+interface Tools {
+  placer: Placer;
+  editor: Editor;
+  undoer: Undoer<PageFinding>;
+}
+
 async function casesOf(
   setting: TrialSetting,
   frame: LocalFrame,
@@ -105,33 +113,50 @@ const isAtEdit = ({ placements }: Proposal, reversals: Reversal[]) =>
       ),
     );
 
+/** An edit that changed one property is the least that can be taken back, so what that cures needs no search. */
+async function casesTakenBack(frame: LocalFrame, undoer: Undoer<PageFinding>): Promise<Case[]> {
+  const cases: Case[] = [];
+  let open = undoer.fresh;
+  for (const reversal of undoer.reversals) {
+    const property = only([...new Set(reversal.lost.flatMap(({ set }) => Object.keys(set)))]);
+    const cured = property && open.length ? await undoer.curedBy(reversal) : [];
+    const findings = open.filter((finding) => cured.includes(finding));
+    if (!property || !findings.length) continue;
+    open = open.filter((finding) => !cured.includes(finding));
+    const changed = reversal.lost.map(({ ref }) => ref);
+    const because = await fixesPage(frame.world).sayChanged(findings[0]?.ref ?? null, changed, property);
+    cases.push({ findings, diagnosis: { because }, proposal: asProposal(reversal) });
+  }
+  return cases;
+}
+
 /** An edit that is taken back in its own words comes first, unless it would take back more than the fix does. */
 async function proposalFor(
-  { frames: [frame], viewport, since, undo }: TrialSetting,
-  editor: Editor,
+  { frames: [frame], viewport, undo }: TrialSetting,
+  { editor, undoer }: Tools,
   { findings, diagnosis: { fix } }: Case,
   isFirstTry: boolean,
 ) {
   const subjects = findings.map(({ kind, ref }) => ({ kind, ref }));
   const where = [subjects, deviceOf(frame, viewport.mobile), undo ? Infinity : viewport.width] as const;
-  const reversals = isFirstTry && findings.some((finding) => since?.isNew(finding)) ? (since?.reversals ?? []) : [];
+  const reversals = isFirstTry && findings.some((finding) => undoer.fresh.includes(finding)) ? undoer.reversals : [];
   const isNoMore = ({ lost, onlyPutsBack }: Reversal) => {
     const own = lost.filter(({ ref }) => fix?.patients.some((patient) => patient.ref === ref));
     return own.length > 0 && (onlyPutsBack || own.every(({ set }) => Object.keys(set).every((name) => fix?.set[name])));
   };
   const isSayable = fix?.isUndo && !Object.values(fix.set).some((value) => COMPUTED.test(value));
   const exact = isSayable ? reversals.filter(isNoMore) : reversals;
-  const taken = await editor.takeBack(exact, ...where);
+  const taken = await undoer.takeBack(exact, findings);
   if (taken) return taken;
   const own = fix && (isSayable || !fix.isUndo) ? await editor.propose(fix, ...where) : undefined;
   const rest = reversals.filter((at) => !exact.includes(at));
   // An undo that is written away from the edit would only lie on top of it.
   if (own && (!own.isUndo || isAtEdit(own, rest))) return own;
-  return (await editor.takeBack(rest, ...where)) ?? own;
+  return (await undoer.takeBack(rest, findings)) ?? own;
 }
 
 /** The same cases, or others for the same findings that can be written as edits. */
-async function withProposals(setting: TrialSetting, placer: Placer, editor: Editor, first: Case[]): Promise<Case[]> {
+async function withProposals(setting: TrialSetting, tools: Tools, first: Case[]): Promise<Case[]> {
   const {
     frames: [frame],
     call,
@@ -150,12 +175,12 @@ async function withProposals(setting: TrialSetting, placer: Placer, editor: Edit
     for (const each of open) {
       const { diagnosis } = each;
       if (written.some(({ findings }) => each.findings.every((finding) => findings.includes(finding)))) continue;
-      const proposal = await proposalFor(setting, editor, each, round === 1).catch(goOnWithout('edits'));
+      const proposal = await proposalFor(setting, tools, each, round === 1).catch(goOnWithout('edits'));
       const findings = proposal?.isAll ? [...new Set([...each.findings, ...fresh])] : each.findings;
       // A fix that was found by trying is not the repair that taking back an edit makes.
       if (proposal)
         written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });
-      else if (diagnosis.fix && round < ROUNDS && (placer.hasMetSource || diagnosis.fix.isUndo)) {
+      else if (diagnosis.fix && round < ROUNDS && (tools.placer.hasMetSource || diagnosis.fix.isUndo)) {
         passOver.push(diagnosis.remedy ?? '');
         left.push(...findings);
       }
@@ -172,17 +197,24 @@ export async function diagnoseFindings(
   setting: TrialSetting,
   findings: readonly PageFinding[],
 ): Promise<Map<PageFinding, Explanation>> {
-  const { tracing, frames, since } = setting;
+  const { tracing, frames, viewport, since } = setting;
   const explanations = new Map<PageFinding, Explanation>();
   const curable = findings.filter((finding) => ruleOf(finding.kind).remedies !== undefined);
   for (const [at, group] of groupBy(curable, ({ frame = 0 }) => frame)) {
     const frame = frames[at] ?? frames[0];
     const explain = (cases: Case[]) =>
       pLimit(LOAD.parallelLookups).map(cases, ({ diagnosis }) => explainByTrials(tracing, frame, diagnosis));
-    const cases = await casesOf(setting, frame, group, []);
     const placer = new Placer(tracing, frame, since?.classes);
     const editor = new Editor(placer, frame);
-    const written = frame.owner || !tracing.project.isKnown ? [] : await withProposals(setting, placer, editor, cases);
+    const isEditable = !frame.owner && tracing.project.isKnown;
+    const fresh = isEditable ? group.filter((finding) => since?.isNew(finding)) : [];
+    const undoer = new Undoer(editor, deviceOf(frame, viewport.mobile), since?.reversals ?? [], fresh);
+    const takenBack = (await casesTakenBack(frame, undoer).catch(goOnWithout('edits'))) ?? [];
+    const open = group.filter((finding) => !takenBack.some(({ findings }) => findings.includes(finding)));
+    const cases = open.length ? await casesOf(setting, frame, open, []) : [];
+    const written = isEditable
+      ? [...takenBack, ...(await withProposals(setting, { placer, editor, undoer }, cases))]
+      : [];
     // Rules are traced at the look's own width.
     const [all, traced] = [[...cases, ...written], await explain([...cases, ...written])];
     if (written.length) await setting.undo?.();

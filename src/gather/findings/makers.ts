@@ -19,8 +19,11 @@ const familyOf = (property: string) =>
     .replace(/^(row|column)-gap$/, 'gap')
     .replace(/^(margin|padding|border|background|overflow|flex)-.*/, '$1');
 
+const changedWords = (hunk: Hunk) =>
+  eitherOf(wordsOf(textIn(hunk)), wordsOf(hunk.text)).filter((word) => !/^class(Name)?=$/.test(word));
+
 function isOfClasses(hunk: Hunk, { node, classes, property }: Loss): boolean {
-  const words = eitherOf(wordsOf(textIn(hunk)), wordsOf(hunk.text)).filter((word) => !/^class(Name)?=$/.test(word));
+  const words = changedWords(hunk);
   const staysInString = !/["'`<>]/.test(textIn(hunk) + hunk.text);
   const own = wordsOf(node.classes ?? '');
   const isItsLine = !own.length || wordsOf(textIn(hunk.lines)).some((word) => own.includes(word));
@@ -86,7 +89,11 @@ function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
 /** The hunks that took a declaration from its element. Of two rules that may have, neither is named. */
 export function makersOf(hunks: Hunk[], loss: Loss): Hunk[] {
   const ofRule = only(hunks.filter((hunk) => isOfRule(hunk, loss) || isOfVariable(hunk, loss)));
-  return ofRule ? [ofRule] : hunks.filter((hunk) => isOfClasses(hunk, loss));
+  if (ofRule) return [ofRule];
+  const some = hunks.filter((hunk) => isOfClasses(hunk, loss));
+  // Two edits may share a class. One that gave the element all its new classes, and no other, is then its own.
+  const exact = some.filter((hunk) => !eitherOf(changedWords(hunk), loss.classes).length);
+  return exact.length ? exact : some;
 }
 
 /** Each selector of its rule needs a class that none of `nodes` has. */

@@ -85,7 +85,8 @@ export interface Try {
 export interface Tried {
   /** One of its subjects is at fault at this width. */
   isNeeded: boolean;
-  cures: boolean;
+  /** For each subject. Null for one that is not at fault. */
+  cured: (boolean | null)[];
   changes: boolean;
   harms: boolean;
 }
@@ -118,20 +119,20 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
         styled.map(({ css, elements }) => boxesOf(elements) !== trial(css, document, () => boxesOf(elements))),
       );
   const isDue = styled.map(({ restacks }, at) => mustCure || restacks || moves[at]);
-  const idle = { isNeeded: false, cures: false, changes: false, harms: false };
+  const idle = { isNeeded: false, cured: [], changes: false, harms: false };
   if (!isDue.includes(true)) return tries.map(() => idle);
   const lab = new Laboratory(device);
   return lab.session(() =>
     styled.map(({ subjects, css, elements, isForAnyWidth }, at) => {
       if (!isDue[at]) return idle;
-      const faults = subjects.flatMap((subject) => lab.faultOf(subject) ?? []);
+      const faults = subjects.map((subject) => lab.faultOf(subject));
       const effect = lab.effectOf(
         css,
         elements.flatMap((element) => lab.nodeOf(element) ?? []),
       );
-      const cures = faults.length > 0 && faults.every((fault) => effect?.cured.includes(fault));
-      const isNeeded = faults.length > 0 || !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing);
-      return { isNeeded, cures, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
+      const cured = faults.map((fault) => (fault ? !!effect?.cured.includes(fault) : null));
+      const isNeeded = faults.some(Boolean) || !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing);
+      return { isNeeded, cured, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
     }),
   );
 }

@@ -1,9 +1,11 @@
-import { nextFrame } from '../../../browser/page/nodes.js';
+import { lineage, nextFrame } from '../../../browser/page/nodes.js';
+import { elementOf, type Ref } from '../../../browser/page/refs.js';
+import { selectorOf } from '../../../browser/page/selector.js';
 import type { Device } from '../../../layout/page/measure.js';
 import type { Verdict } from '../../judge.js';
 import type { Diagnosis, Fix, Lost, Subject } from '../diagnosis.js';
 import { Laboratory } from './laboratory.js';
-import { type Cure, Search } from './search.js';
+import { type Cure, hasChanged, Search } from './search.js';
 import { reconciled } from './together.js';
 
 /** A longer task would look like a frozen page. */
@@ -95,4 +97,11 @@ export function holdHere(fixes: { fix: Fix; subject: Subject | null }[], ms: num
       return fault !== undefined && (lab.effectOf(css, changed)?.cured.includes(fault) ?? false);
     });
   });
+}
+
+/** Names, of the elements that have another `property`, the subject or the nearest around it, or else the first. */
+export function sayChanged(subject: Ref | null, changed: Ref[], property: string): string {
+  const [around, elements] = [subject === null ? [] : lineage(elementOf(subject)), changed.map(elementOf)];
+  const named = around.find((element) => elements.includes(element)) ?? elements[0];
+  return `${!named || named === around[0] ? 'it' : selectorOf(named)} ${hasChanged(property)}`;
 }

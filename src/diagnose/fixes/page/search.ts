@@ -38,6 +38,8 @@ function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boo
   return other - own >= Math.max(RELIEF.lines, other * RELIEF.share);
 }
 
+export const hasChanged = (property: string): string => `has changed its ${property}`;
+
 const keyOf = ({ node, set, also, needs }: Remedy) =>
   JSON.stringify([node.index, set, also?.length, needs?.node.index]);
 
@@ -177,7 +179,7 @@ export class Search {
   #causeOf(fault: Verdict, remedy: Remedy, clears: ReturnType<Laboratory['quickTest']>): Diagnosis {
     const { lab } = this;
     const { node, blames, isUndo } = remedy;
-    const changed = isUndo ? `has changed its ${blames?.property}` : undefined;
+    const changed = isUndo && blames ? hasChanged(blames.property) : undefined;
     const because =
       remedy.because ?? changed ?? (blames && node !== fault.node ? `has the ${blames.property} to change` : undefined);
     const isReplaced =

@@ -1,0 +1,56 @@
+// Takes back the edits since an earlier look. Each is tried once, against all the findings that are new.
+import type { Device } from '../../layout/page/measure.js';
+import { toEdits } from '../../sources/splice.js';
+import { memoize } from '../../util/memoize.js';
+import type { Subject } from '../fixes/diagnosis.js';
+import { curesAll, type Editor, type Proposal } from './editor.js';
+import type { Placement, Reversal } from './placement.js';
+
+const MAX_REVERSALS = 10;
+
+const placementOf = ({ splices, lost }: Reversal): Placement => ({
+  reaches: lost.map((at) => ({ ...at, where: {} })),
+  isAsBefore: true,
+  write: () => splices,
+});
+
+export class Undoer<Fresh extends Subject> {
+  /** Those that can be written as edits, smallest first. */
+  readonly reversals: Reversal[];
+  readonly #cured = memoize(async (reversal: Reversal) => {
+    if (reversal.isAll) return this.fresh.map(() => true);
+    const subjects = this.fresh.map(({ kind, ref }) => ({ kind, ref }));
+    return this.editor.cured({ placements: [placementOf(reversal)], subjects }, this.device);
+  });
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly device: Device,
+    reversals: Reversal[],
+    readonly fresh: Fresh[],
+  ) {
+    this.reversals = reversals.filter(({ splices }) => fresh.length && toEdits(splices)).slice(0, MAX_REVERSALS);
+  }
+
+  async curedBy(reversal: Reversal): Promise<Fresh[]> {
+    const cured = await this.#cured(reversal);
+    return this.fresh.filter((_, at) => cured[at]);
+  }
+
+  /** The first of `reversals` that cures those of `findings` that are new. */
+  async takeBack(reversals: Reversal[], findings: Fresh[]): Promise<Proposal | undefined> {
+    for (const reversal of reversals) {
+      const cured = await this.#cured(reversal);
+      if (curesAll(findings.map((finding) => cured[this.fresh.indexOf(finding)] ?? null))) return asProposal(reversal);
+    }
+  }
+}
+
+/** A return to the very words of before is tried at no other width, so it needs no subjects. */
+export const asProposal = (reversal: Reversal): Proposal => ({
+  subjects: [],
+  placements: [placementOf(reversal)],
+  width: Infinity,
+  isUndo: true,
+  isAll: reversal.isAll,
+});
