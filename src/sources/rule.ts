@@ -152,11 +152,13 @@ export async function writtenRule(
   const onLine = (await stylesheetOf(file)).rules.filter(({ selectors }) =>
     selectors.some(({ line }) => line === place.line),
   );
+  const isExact = ({ name, value }: Declaration) => name === wanted?.name && bare(value) === bare(wanted.value);
+  const exact = onLine.filter(({ declarations }) => declarations.some(isExact));
   return only(
-    onLine.flatMap(({ range, declarations, mixin }) => {
+    (exact.length ? exact : onLine).flatMap(({ range, declarations, mixin }) => {
       const named = declarations.filter(({ name }) => name === wanted?.name);
       // A rule may also hold the declarations of its nested media queries.
-      const own = named.findLast(({ value }) => bare(value) === bare(wanted?.value ?? '')) ?? only(named);
+      const own = named.findLast(isExact) ?? only(named);
       // What a mixin with a block declares may hold at some widths alone.
       const written = own?.range ?? (named.length || file.text[(mixin?.[1] ?? 0) - 1] !== ';' ? undefined : mixin);
       return range && written ? { rule: spanOf(range), declaration: spanOf(written) } : [];
