@@ -216,6 +216,7 @@ describe('in a stylesheet', () => {
 
   test.each([
     ['a library', 'vendor/ui.css', '.promo { width: 700px }'],
+    ["a framework's copied sources", 'scss/bootstrap/scss/reboot.css', '.promo { width: 700px }'],
     ['a minified file', 'ui.min.css', '.promo { width: 700px }'],
     ['what a compiler made', 'app.css', '.promo { width: 700px }\n/*# sourceMappingURL=gone.map */'],
     [
@@ -385,13 +386,51 @@ describe('in a stylesheet', () => {
     expect((await app.look()).findings).toMatchObject([{ edits: [{ file: expect.stringMatching(/_offer.scss$/) }] }]);
   });
 
-  test('text that stays at the left is sent to the start', async () => {
+  const TICK = '<svg class="tick" width="16" height="16"><path d="M0 0h16v16z"/></svg>';
+  test.each([
+    ['<p class="lead">All of your orders</p>', '.lead { text-align: left }', '.lead { text-align: start }'],
+    [
+      `<p class="item">${TICK}<span>Free shipping</span></p>`,
+      '.item { display: flex; align-items: center } .tick { margin-right: 12px }',
+      '.item { display: flex; align-items: center } .tick { margin-inline-end: 12px }',
+    ],
+    [
+      `<p class="item">${TICK}Free shipping</p>`,
+      '.item { position: relative; padding-left: 24px } .tick { position: absolute; left: 0 }',
+      '.item { position: relative; padding-inline-start: 24px } .tick { position: absolute; inset-inline-start: 0 }',
+    ],
+    [
+      `<p class="item">${TICK}<input class="find"></p>`,
+      '.item { position: relative; display: grid } .tick { position: absolute; left: 4px } .find { padding-left: 24px; padding-right: 6px }',
+      '.item { position: relative; display: grid } .tick { position: absolute; inset-inline-start: 4px } .find { padding-inline-start: 24px; padding-inline-end: 6px }',
+    ],
+  ])('a side that stays is named by the writing direction: %#', async (body, before, after) => {
+    const app = project({ 'index.html': linked(body), 'app.css': before });
+    apply((await app.look({ vary: ['rtl'] })).views[0].findings.flatMap(({ edits }) => edits));
+    expect([app.read('app.css'), (await app.look({ vary: ['rtl'] })).views]).toEqual([after, [{ name: 'rtl' }]]);
+  });
+
+  test('a picture that fills a box of another shape is cropped to it', async () => {
+    const css = (more) => `.thumb { width: 64px; height: 64px }\n.photo { width: 100%; height: 100%${more} }`;
+    const photo = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='300' height='200' preserveAspectRatio='none'><rect width='300' height='200'/></svg>`;
     const app = project({
-      'index.html': linked('<p class="lead">All of your orders</p>'),
-      'app.css': '.lead { text-align: left }',
+      'index.html': linked(`<div class="thumb"><img class="photo" alt="A fern" src="${photo}"></div>`),
+      'app.css': css(''),
     });
-    const { views } = await app.look({ vary: ['rtl'] });
-    expect(views[0].findings).toMatchObject([{ edits: [{ new: 'text-align: start' }] }]);
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('; object-fit: cover;'));
+  });
+
+  test("a table's columns may move for a cell that is given room", async () => {
+    const row = (status) => `<tr><td>Water the ferns<td><div class="status"><span>${status}</span></div><td>High`;
+    const css = (name) =>
+      `table { width: 100% } .status { display: flex; ${name}: 60px; border: 1px solid; white-space: nowrap }`;
+    const app = project({
+      'index.html': linked(`<table>${row('Waiting for the gardener')}${row('Done')}</table>`),
+      'app.css': css('width'),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('min-width'));
   });
 
   test('a rule of a sheet that a generator has built is edited in its part', async () => {

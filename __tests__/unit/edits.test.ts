@@ -97,3 +97,13 @@ test('repairs whose edits meet get the same ones, and one that contradicts an ea
     ['margin: 8px'],
   ]);
 });
+
+test.each([
+  ['margin-inline-end', 'mr-2', 'me-2'],
+  ['margin-inline-start', '-ml-[3px]', '-ms-[3px]'],
+  ['padding-inline-start', 'pl-10', 'ps-10'],
+  ['inset-inline-end', 'right-4', 'end-4'],
+  ['margin-inline-end', 'space-x-2', undefined],
+])('%s in place of %s keeps its spelling', (property, replacing, name) =>
+  expect(tailwind.classFor(property, '8px', {}, replacing)?.name).toBe(name),
+);

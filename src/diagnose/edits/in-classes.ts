@@ -54,7 +54,7 @@ const familyOf = (name: string) =>
 
 /** Puts another class, or none, in the place of `blamed`. `lost` are the classes that an earlier look had. */
 export function replaceClass(change: Change, run: ClassRun, blamed: string, lost: string[]): Placement | undefined {
-  const { property, value, without, asLimit, patient, fix } = change;
+  const { property, value, without, becomes, patient, fix } = change;
   const [variants, utility] = splitVariants(blamed);
   const span = spanOfClass(run, blamed);
   const former = fix.isUndo && lost.filter((name) => familyOf(name) === familyOf(blamed)).join(' ');
@@ -67,9 +67,9 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
       write: (below) => (below ? undefined : [{ ...span, text: former }]),
     };
 
-  const limit = { ...change, property: asLimit ?? property, value: patient.values[property] ?? '' };
-  const wanted = asLimit
-    ? [...(asLimit === 'max-width' ? [{ ...change, value: '100%' }] : []), limit]
+  const limit = { ...change, property: becomes ?? property, value: patient.values[property] ?? '' };
+  const wanted = becomes
+    ? [...(becomes === 'max-width' ? [{ ...change, value: '100%' }] : []), limit]
     : without === undefined
       ? [change]
       : [];
@@ -84,7 +84,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
     run,
     reaches: [reachOf(change, run.names, { [property]: value, ...set })],
     write(below) {
-      if (below?.holdsBelow) return asLimit ? undefined : addClass(change, run, blamed)?.write(below);
+      if (below?.holdsBelow) return becomes ? undefined : addClass(change, run, blamed)?.write(below);
       const restored = below && fromBreakpoint(change, below, variants.replace(/\b(sm|md|lg|\d?xl):/, '') + utility);
       if (below && !restored) return undefined;
       const text = [

@@ -84,19 +84,19 @@ export function afterRule(
 
 /** Changes a rule's declaration if that is the property's own, and else writes a new one after it. */
 export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Placement | undefined {
-  const { property, without, asLimit, patient } = change;
+  const { property, without, becomes, patient } = change;
   const { declaration, selector } = place;
   const [value, old] = [spelt(change, selector), textIn(declaration)];
   const decides = isItsOwn && !old.startsWith('@');
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
   // A number has no place on a scale of named levels.
   if (decides && property === 'z-index' && !change.fix.isUndo && /var\(|[$@]/.test(old)) return undefined;
-  if (value === undefined || (!decides && (asLimit || without !== undefined))) return undefined;
+  if (value === undefined || (!decides && (becomes || without !== undefined))) return undefined;
   const sharesLine = /^ *[\w-]/.test(declaration.file.text.slice(declaration.end, declaration.end + 20));
   const space = (!sharesLine && spaceBefore(declaration)) || ' ';
-  const fills = asLimit === 'max-width' && !patient.isBlock;
-  const limit = { [property]: fills ? '100%' : 'auto', [asLimit ?? property]: patient.values[property] ?? '' };
-  const set = asLimit ? limit : { [property]: without ?? value };
+  const fills = becomes === 'max-width' && !patient.isBlock;
+  const limit = { [property]: fills ? '100%' : value, [becomes ?? property]: patient.values[property] ?? '' };
+  const set = becomes ? limit : { [property]: without ?? value };
   const after = (text: string) => ({
     ...declaration,
     start: declaration.end,
@@ -106,11 +106,11 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
     reaches: [{ ref: patient.ref, selector, set, where: patient.values }],
     write(below) {
       if (below)
-        return asLimit
+        return becomes
           ? undefined
           : [nextRule(place, writtenSelector(place), `${property}: ${value}${end.replace(';', '')}`, below)];
-      if (asLimit)
-        return [{ ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, asLimit)}` }];
+      if (becomes)
+        return [{ ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, becomes)}` }];
       if (without !== undefined)
         return [{ ...declaration, start: declaration.start - spaceBefore(declaration).length, text: '' }];
       return [decides ? { ...declaration, text: `${property}: ${value}${end}` } : after(`${property}: ${value}`)];
@@ -120,21 +120,21 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
 
 /** Changes a literal declaration in a tag's `style`, be that CSS text or a JSX object. */
 export function inStyleAttribute(change: Change, tag: Span): Placement | undefined {
-  const { property, asLimit, patient } = change;
+  const { property, becomes, patient } = change;
   const camel = (name: string) => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
   const isObject = /style=\{\{|:style=/.test(textIn(tag));
   const pattern = isObject
     ? String.raw`(?<=[{,]\s*)${camel(property)}: *(-?[\d.]+|'[^'\n]*'|"[^"\n]*")(?=\s*[,}])`
     : String.raw`(?<=style="(?:[^"]*;)?\s*)${property}: *([^;"{<]+)(?=[;"])`;
   const [found, value] = [only([...textIn(tag).matchAll(new RegExp(pattern, 'g'))]), spelt(change)];
-  if (!found || value === undefined || (asLimit && asLimit !== 'max-width')) return undefined;
+  if (!found || value === undefined || (becomes && becomes !== 'max-width')) return undefined;
   const quote = found[1]?.startsWith('"') ? '"' : "'";
   const written = (name: string, text: string) =>
     isObject ? `${camel(name)}: ${quote}${text}${quote}` : `${name}: ${text}`;
-  const text = asLimit
+  const text = becomes
     ? `${written('width', '100%')}${isObject ? ', maxW' : '; max-w'}${found[0].slice(1)}`
     : written(property, value);
-  const set = asLimit ? { width: '100%', 'max-width': patient.values.width ?? '' } : { [property]: value };
+  const set = becomes ? { width: '100%', 'max-width': patient.values.width ?? '' } : { [property]: value };
   const start = tag.start + found.index;
   return {
     reaches: [{ ref: patient.ref, tag: patient.tag, classes: patient.classes, set, where: patient.values }],

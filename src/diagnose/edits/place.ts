@@ -143,10 +143,10 @@ export class Styling {
       /(^|[ >])\w+$/.test(servedSelector(winner)) &&
       this.classes.length > 0;
     const apart =
-      isForAllOfTag && change.without === undefined && !change.asLimit && (await this.#inOwnRule(change, winner));
+      isForAllOfTag && change.without === undefined && !change.becomes && (await this.#inOwnRule(change, winner));
     if (apart) return apart;
     if (winner && inOwnRule) return inRule(change, inOwnRule, this.#says(winner, change.property));
-    if (change.asLimit || change.without !== undefined) return undefined;
+    if (change.becomes || change.without !== undefined) return undefined;
     // What is new goes beside the declaration that it takes over from, under the same conditions.
     const [partner] = winner ? [] : Object.keys(change.fix.set).flatMap((name) => this.winnerFor(name) ?? []);
     const withPartner = partner && (await this.#ruleText(partner));

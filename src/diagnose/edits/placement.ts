@@ -38,8 +38,8 @@ export interface Change {
   value: string;
   /** What the property comes to if its declaration is simply taken out, where that is what is wanted. */
   without?: string;
-  /** The property that the fixed size becomes instead, such as `max-width`. */
-  asLimit?: string;
+  /** The property that takes over its present value, as `max-width` does a fixed width, or `margin-inline-end` a right margin. */
+  becomes?: string;
   /** It is for what has this name inside the patient. */
   inside?: string;
   fix: Fix;

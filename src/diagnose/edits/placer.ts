@@ -6,6 +6,7 @@ import type { Declared } from '../../sources/cascade.js';
 import { Tracing } from '../../sources/tracing.js';
 import { memoize } from '../../util/memoize.js';
 import type { Fix, Patient } from '../fixes/diagnosis.js';
+import { LOGICAL } from '../fixes/remedy.js';
 import { innerName, placeInProse, placeInside } from './inside.js';
 import type * as Api from './page/api.js';
 import { Styling } from './place.js';
@@ -61,15 +62,17 @@ export class Placer {
       const [styling, theme] = await Promise.all([this.#styling(patient), this.theme(undefined)]);
       if (placements.some(({ run }) => run && styling.isMadeBy(run))) continue;
       for (const [property, value] of Object.entries(fix.set)) {
-        const asLimit = way.includes('-') ? way : undefined;
+        if (Object.keys(fix.set).some((side) => LOGICAL[side] === property)) continue;
+        const limit = way.includes('-') ? way : undefined;
+        const becomes = limit ?? Object.keys(fix.set).find((name) => name === LOGICAL[property]);
         const isFixedSize =
           value === 'auto' && !fix.isUndo && patient.tag !== 'img' && /^[\d.]+px$/.test(patient.values[property] ?? '');
-        const without = way === 'take out' ? styling.without(property, value) : undefined;
-        if (asLimit ? !isFixedSize || !asLimit.endsWith(property) : way === 'take out' && without === undefined)
+        const without = way === 'take out' && !becomes ? styling.without(property, value) : undefined;
+        if (limit ? !isFixedSize || !limit.endsWith(property) : way === 'take out' && without === undefined)
           return undefined;
-        if (asLimit === (patient.widens ? 'max-width' : 'min-width')) return undefined;
+        if (limit === (patient.widens ? 'max-width' : 'min-width')) return undefined;
         if (patient.values[property] === value) continue;
-        const change = { patient, property, value, without, asLimit, fix, theme };
+        const change = { patient, property, value, without, becomes, fix, theme };
         const placement = await styling.place(change, this.earlier.get(patient.ref));
         if (!placement) return undefined;
         placements.push(placement);

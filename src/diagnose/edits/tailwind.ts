@@ -1,4 +1,5 @@
 // Declarations as Tailwind's classes. Pure.
+import { LOGICAL } from '../fixes/remedy.js';
 import type { Dialect, Theme, Utility } from './theme.js';
 
 const SIDES = ['top', 'right', 'bottom', 'left'];
@@ -73,6 +74,7 @@ const WHOLE: Record<string, string> = {
   'flex: 0 1 auto': 'flex-initial',
   'flex: none': 'flex-none',
 };
+const BY_DIRECTION: Record<string, string> = { left: 'start', right: 'end', ml: 'ms', mr: 'me', pl: 'ps', pr: 'pe' };
 const STEP_PX = 4;
 /** Tailwind 3's scale. */
 const STEPS = [
@@ -102,6 +104,13 @@ export const tailwind: Dialect = {
     const becomesLimit =
       `${SPACED[property]}-`.endsWith(`-${replacing[0]}-`) && /^[wh]-/.test(replacing) && value.endsWith('px');
     if (becomesLimit) return { name: property.slice(0, 4) + replacing, value };
+    if (Object.values(LOGICAL).includes(property)) {
+      const name = replacing.replace(
+        /^(-?)(left|right|[mp][lr])-/,
+        (_, sign: string, side: string) => `${sign}${BY_DIRECTION[side]}-`,
+      );
+      return name === replacing ? undefined : { name, value };
+    }
     const whole = WHOLE[`${property}: ${value}`];
     if (whole) return { name: whole, value };
     if (property === 'overflow-wrap')

@@ -101,8 +101,10 @@ function hasJumped({ before, after }: Aftermath, node: Measured, later: Measured
   return Math.abs(from.left - to.left) > JUMP || (isThing(node) && Math.abs(widthOf(from) - widthOf(to)) > JUMP);
 }
 
-/** The box in which an element has neighbours, unless that is the body. */
+/** The box in which an element has neighbours, unless that is the body. A table's columns all share its width. */
 function rowOf(node: Measured): Measured {
+  const table = chain(node).find(({ display }) => display === 'table');
+  if (table?.parent) return table;
   const boxes = chain(node).filter((at) => at === node || at.parent);
   return boxes.slice(1).find((at) => at.children.length > 1 || at.text) ?? boxes[1] ?? node;
 }

@@ -39,7 +39,9 @@ export const NEUTRAL: Declarations = {
       .map((name) => [name, 'none']),
   ),
   ...Object.fromEntries(
-    'min-width min-height margin-top margin-right margin-bottom margin-left'.split(' ').map((name) => [name, '0']),
+    'min-width min-height margin-top margin-right margin-bottom margin-left padding-left padding-right'
+      .split(' ')
+      .map((name) => [name, '0']),
   ),
   'will-change': 'auto',
   'content-visibility': 'visible',
@@ -47,6 +49,16 @@ export const NEUTRAL: Declarations = {
   'white-space': 'normal',
   position: 'static',
   overflow: 'visible',
+};
+
+/** For each property that names a side, the one that is on that side in a page that runs left to right. */
+export const LOGICAL: Partial<Declarations> = {
+  left: 'inset-inline-start',
+  right: 'inset-inline-end',
+  'margin-left': 'margin-inline-start',
+  'margin-right': 'margin-inline-end',
+  'padding-left': 'padding-inline-start',
+  'padding-right': 'padding-inline-end',
 };
 
 /** A cause further above its symptom than this many levels is seldom found by trying. */

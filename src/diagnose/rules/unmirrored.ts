@@ -1,7 +1,8 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, isControl, isOutOfFlow, isScreenTall } from '../../layout/tree.js';
+import { chain, isControl, isOutOfFlow, isScreenTall, screenOf } from '../../layout/tree.js';
 import { areaOf, heightOf, type Rect, ROUNDING } from '../../util/geometry.js';
-import { isWhole } from '../controls.js';
+import { isWhole, shareLine } from '../controls.js';
+import { mirrored } from '../fixes/remedies/sides.js';
 import { add, inside, isCodeSample, originOf, replace } from '../fixes/remedy.js';
 import { defineRule, type Fault } from '../rule.js';
 
@@ -13,6 +14,9 @@ const POINTS_SIDEWAYS = /(chevrons?|arrow|caret|angle)[-_]?(left|right)\b/i;
 const GAP = 4;
 /** In px. What is taller is a thing of its own, and no part of its box. */
 const MAX_PART = 80;
+/** In px. A larger drawing in a corner is an ornament. */
+const MAX_ICON = 32;
+const PAIR_DEPTH = 3;
 
 /** The room that a box leaves in its parent, to its left and to its right. */
 const roomOf = (rect: Rect, within: Rect) => ({ left: rect.left - within.left, right: within.right - rect.right });
@@ -27,8 +31,25 @@ function stayed(now: Rect, within: Rect, before: Rect, withinBefore: Rect): bool
 }
 
 /** A side bar does, and so does a box's own button or icon. A toast, a floating button or a card of a collage may lie anywhere. */
-const belongsToASide = (page: MeasuredPage, node: Measured) =>
-  isScreenTall(node, page) || (node.position !== 'fixed' && heightOf(node.rect) <= MAX_PART);
+function belongsToASide(page: MeasuredPage, node: Measured): boolean {
+  const isPlain = node.hasText || (node.hasControl && (node.edged || node.children.length > 0));
+  if (isScreenTall(node, page)) return isPlain || node.filled;
+  return node.position !== 'fixed' && heightOf(node.rect) <= (isPlain ? MAX_PART : MAX_ICON);
+}
+
+/** One of two buttons at a carousel's sides, which look the same either way. */
+function isOneOfAPair(node: Measured): boolean {
+  const { parent } = node;
+  if (!parent || !isOutOfFlow(node)) return false;
+  const own = roomOf(node.rect, parent.rect);
+  const isOpposite = (at: Measured) => {
+    const { left, right } = roomOf(at.rect, parent.rect);
+    return (
+      at !== node && shareLine(at, node) && Math.abs(left - own.right) + Math.abs(right - own.left) <= 2 * ROUNDING
+    );
+  };
+  return parent.children.some(isOpposite);
+}
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const {
@@ -38,6 +59,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   } = node;
   const [before, around] = [page.unturned?.(node), parent && page.unturned?.(parent)];
   if (!before || !parent || !around || node.live.css('direction') !== 'rtl' || !isWhole(node)) return undefined;
+  if (!node.hasText && chain(node).slice(0, PAIR_DEPTH).some(isOneOfAPair)) return undefined;
   const fault = (detail: string) => ({ node, detail, size: areaOf(rect) });
   // An expander's arrow says "closed" whichever way it points.
   const leadsSomewhere = () => chain(node).find(isControl)?.live.discloses === false;
@@ -56,10 +78,12 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     belongsToASide(page, node) &&
     !node.live.anchors.scripted &&
     !parent.children.some(({ tag }) => tag === 'pre');
-  if (isPlaced && stayed(rect, parent.rect, before.rect, around.rect))
-    return fault(
-      `it stays at the ${rect.left - parent.rect.left < parent.rect.right - rect.right ? 'left' : 'right'}, where a side is named in its position`,
-    );
+  const [within, withinBefore] =
+    node.position === 'fixed' ? [screenOf(page), screenOf(page)] : [parent.rect, around.rect];
+  if (isPlaced && stayed(rect, within, before.rect, withinBefore)) {
+    const room = roomOf(rect, within);
+    return fault(`it stays at the ${room.left < room.right ? 'left' : 'right'}, where a side is named in its position`);
+  }
   const isText =
     line &&
     before.line &&
@@ -72,7 +96,11 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     return {
       ...fault('its text stays at the left, by its text-align'),
       node: origin,
-      remedies: () => [replace(origin, 'text-align', 'start')],
+      // One further in may say the same again.
+      remedies: () =>
+        chain(node, origin.parent)
+          .reverse()
+          .map((at) => replace(at, 'text-align', 'start')),
     };
   }
   const next = parent.children[parent.children.indexOf(node) + 1];
@@ -84,7 +112,10 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   // A control with no box of its own keeps its padding between them.
   const isDrawn = node.role === 'media' || node.edged;
   return touches && !isWord && isDrawn && (!next || next.lines.length || next.edged)
-    ? fault('its margin has stayed on one side, so it touches its neighbour')
+    ? {
+        ...fault('its margin has stayed on one side, so it touches its neighbour'),
+        remedies: () => (next ? mirrored(next, 'margin-left') : []),
+      }
     : undefined;
 }
 

@@ -10,6 +10,7 @@ import { coloursOf } from '../../edits/page/theme.js';
 import type { Verdict } from '../../judge.js';
 import { ruleOf } from '../../rules/index.js';
 import type { Diagnosis, Lost } from '../diagnosis.js';
+import { followDirection } from '../remedies/sides.js';
 import { nodesOf, type Remedy, replace } from '../remedy.js';
 import type { Effect, Laboratory } from './laboratory.js';
 import { forEverything, spellings } from './write-css.js';
@@ -41,7 +42,7 @@ function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boo
 export const hasChanged = (property: string): string => `has changed its ${property}`;
 
 const keyOf = ({ node, set, also, needs }: Remedy) =>
-  JSON.stringify([node.index, set, also?.length, needs?.node.index]);
+  JSON.stringify([node.index, set, also?.length, needs?.node.index, needs?.set]);
 
 /** Each style that the page has lost, those nearest to the fault first. */
 function undoing(lab: Laboratory, { node: subject }: Verdict, lost: Lost[]): Remedy[] {
@@ -96,6 +97,7 @@ export class Search {
     if (this.#isOver) return [];
     const proposed = [
       ...undoing(lab, fault, lost),
+      ...followDirection(fault, lab.before.page),
       ...(fault.remedies?.() ?? []),
       ...(ruleOf(fault.kind).remedies?.(fault, lab.before.page) ?? []),
     ];

@@ -56,7 +56,7 @@ function anchor(node: Measured): Remedy[] {
   ];
 }
 
-function display(node: Measured): Remedy[] {
+function display(node: Measured, { direction }: Fault): Remedy[] {
   if (/flex|grid|table/.test(node.display) || !node.children.length) return [];
   const children = node.children.slice(0, SAMPLE);
   const [own] = Object.entries(FLEX_DEFAULTS).find(([name, value]) => node.live.css(name) !== value) ?? [];
@@ -64,7 +64,11 @@ function display(node: Measured): Remedy[] {
   if (node.live.css('grid-template-columns') !== 'none')
     return lacks('grid', 'sets grid-template-columns, which does nothing without display: grid');
   if (own) return lacks('flex', `sets ${own}, which does nothing without display: flex`);
-  if (children.some((child) => child.live.css('flex-grow') !== '0'))
+  // A lone child fills a block's width anyway.
+  if (
+    (children.length > 1 || direction !== 'sideways') &&
+    children.some((child) => child.live.css('flex-grow') !== '0')
+  )
     return lacks('flex', 'is no flex container, so the flex of its children does nothing');
   const hangsOut = (child: Measured) => child.rect.bottom > node.rect.bottom + ROUNDING && child.live.floated;
   return !node.live.floated && !isOutOfFlow(node) && children.some(hangsOut)
@@ -73,7 +77,8 @@ function display(node: Measured): Remedy[] {
 }
 
 /** The positions and display types that the elements around a fault lack. */
-export function missingAround({ node, other }: Fault, page: MeasuredPage): Remedy[] {
+export function missingAround(fault: Fault, page: MeasuredPage): Remedy[] {
+  const { node, other } = fault;
   const around = upFrom(node, other);
   const within = [node, other].flatMap((at) => (at ? inside(page, at).slice(1, SAMPLE) : []));
   // To take the box around both out of the flow would only hide the fault from the rules.
@@ -81,7 +86,7 @@ export function missingAround({ node, other }: Fault, page: MeasuredPage): Remed
     set.position === 'relative' || !other || !holds(box, node) || !holds(box, other);
   const remedies = [
     ...around.flatMap(position).filter(mayPart),
-    ...[...around, ...within].flatMap(display),
+    ...[...around, ...within].flatMap((at) => display(at, fault)),
     ...around.flatMap(anchor),
   ];
   return remedies.map((remedy) => ({ ...remedy, reflows: 'display' in remedy.set }));

@@ -1,8 +1,15 @@
 // For a picture or an icon that is out of proportion.
-import { heightOf, widthOf } from '../../../util/geometry.js';
+import type { Measured } from '../../../layout/measurements.js';
+import { heightOf, type Size, widthOf } from '../../../util/geometry.js';
 import type { Fault } from '../../rule.js';
 import { add, isSet, type Remedy, replace, undo, wholePx } from '../remedy.js';
 import { isRow } from './rows.js';
+
+/** Its author chose a box of another shape for it: all of its parent, or a square. */
+function isFramed({ live }: Measured, file: Size): boolean {
+  const fills = live.css('width') === '100%' && live.css('height') === '100%';
+  return fills || (!!live.square && file.width !== file.height);
+}
 
 export function restoreShape({ node }: Fault): Remedy[] {
   const { parent, rect } = node;
@@ -34,9 +41,8 @@ export function restoreShape({ node }: Fault): Remedy[] {
   const hasBoth = sides.every((side) => isSet(node, side) || isSet(node, `max-${side}`));
   const fitted = (value: string) =>
     add(node, { 'object-fit': value }, 'has no object-fit, so it is stretched to its box');
-  return [
-    ...(hasBoth ? undo(node, ...sides) : []),
-    ...asItem,
-    ...(node.tag === 'img' ? [fitted(/logo|icon|\.svg/i.test(node.name + stretch.url) ? 'contain' : 'cover')] : []),
-  ];
+  const fits =
+    node.tag === 'img' ? [fitted(/logo|icon|\.svg/i.test(node.name + stretch.url) ? 'contain' : 'cover')] : [];
+  const freed = [...(hasBoth ? undo(node, ...sides) : []), ...asItem];
+  return isFramed(node, stretch.from) ? [...fits, ...freed] : [...freed, ...fits];
 }

@@ -1,8 +1,8 @@
 // For what is too wide for its place, or has been left too little room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { blockOf, chain, isOutOfFlow } from '../../../layout/tree.js';
+import { blockOf, chain, holds, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
-import { lineCountOf } from '../../controls.js';
+import { labelOfControl, lineCountOf } from '../../controls.js';
 import type { Fault } from '../../rule.js';
 import { add, inside, isRigid, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
 import { breakRows, inFlow, isRow } from './rows.js';
@@ -28,8 +28,11 @@ const sharesRow = (text: Measured) =>
     );
 
 /** Turns off what fixes a box's width, or its text's. */
-export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
+export function freeWidth({ node, other }: Fault, page: MeasuredPage): Remedy[] {
   const { sizedBy } = node.live;
+  // A badge or a cell that holds one label may grow with it, where a column may not.
+  const holdsOneLabel =
+    other && holds(other, node) && other.live.sizedBy === 'width' && labelOfControl(page, other)?.lines.length === 1;
   const hasMarginsBesideAll =
     node.live.css('width') === '100%' && (isSet(node, 'margin-left') || isSet(node, 'margin-right'));
   const isPadded = node.live.css('box-sizing') === 'content-box' && /%$/.test(node.live.css('width'));
@@ -46,6 +49,7 @@ export function freeWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
     ...(sizedBy && node.role !== 'media' ? undo(node, sizedBy) : []),
     ...(hasMarginsBesideAll ? undo(node, 'width') : []),
     ...(isPadded ? [add(node, { 'box-sizing': 'border-box' }, 'has its padding added to its width')] : []),
+    ...(holdsOneLabel ? undo(other, 'width') : []),
     ...letWrap(page, node, false),
   ];
 }

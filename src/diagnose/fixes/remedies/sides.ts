@@ -1,0 +1,49 @@
+// For a page that runs right to left, whose styles name a side.
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { chain, isOutOfFlow } from '../../../layout/tree.js';
+import { shareLine } from '../../controls.js';
+import type { Fault } from '../../rule.js';
+import { isSet, LOGICAL, NEUTRAL, type Remedy } from '../remedy.js';
+
+const SPACING = ['margin', 'padding'];
+/** In px. So wide a margin makes room for a side bar, however far above the fault it is. */
+const BAR_ROOM = 100;
+const NEAR = 3;
+
+/** The same length, on the side that the writing direction chooses. Another on the opposite side would beat it, and so goes first too. */
+export function mirrored(node: Measured, property: string): Remedy[] {
+  const opposite = property.replace(/left|right/, (side) => (side === 'left' ? 'right' : 'left'));
+  if (!isSet(node, property) || node.live.css(property) === node.live.css(opposite)) return [];
+  const turned = (name: string) => ({
+    [name]: NEUTRAL[name] ?? '0',
+    [LOGICAL[name] ?? name]: node.live.css(name).replace(/^0px$/, '0'),
+  });
+  const sets = isSet(node, opposite) ? [{ ...turned(property), ...turned(opposite) }] : [];
+  return [...sets, turned(property)].map((set) => ({ node, set, blames: { node, property } }));
+}
+
+/** An icon takes along the padding that was left for it, in its box or in a field. A translation would still go the old way. */
+function mirroredPlace(node: Measured, side: string): Remedy[] {
+  const { parent } = node;
+  if (!parent || !isOutOfFlow(node) || node.moving) return [];
+  const field = parent.children.find(({ role }) => role === 'field');
+  // It would land on the field's other icon.
+  if (field && parent.children.some((at) => at !== node && isOutOfFlow(at) && shareLine(at, node))) return [];
+  const [alone, paddings] = [mirrored(node, side), mirrored(field ?? parent, `padding-${side}`)];
+  const padded = paddings.flatMap((needs) => alone.map((remedy) => ({ ...remedy, needs })));
+  return field && padded.length ? padded : [...alone, ...padded];
+}
+
+export function followDirection({ node, other }: Fault, page: MeasuredPage): Remedy[] {
+  if (!page.rightToLeft) return [];
+  const paths = [node, other].map((at) => (at ? chain(at) : []));
+  const near = new Set(paths.flatMap((path) => path.slice(0, NEAR)));
+  return [...new Set(paths.flat())].flatMap((at) =>
+    ['left', 'right'].flatMap((side) => [
+      ...(near.has(at) ? mirroredPlace(at, side) : []),
+      ...SPACING.map((name) => `${name}-${side}`)
+        .filter((property) => near.has(at) || parseFloat(at.live.css(property)) >= BAR_ROOM)
+        .flatMap((property) => mirrored(at, property)),
+    ]),
+  );
+}
