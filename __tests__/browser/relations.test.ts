@@ -366,6 +366,32 @@ describe('in one look', () => {
       '.veil { position: fixed; inset: 0; z-index: 9; background: #0007 } [role=dialog] { margin: 50px; padding: 20px 20px 90px; background: #fff } #x { position: fixed; top: 160px; left: 80px; z-index: 1; background: #eee }',
       '#x { z-index: 10 }',
     ],
+    [
+      'invisible-text #x',
+      inDark(
+        '<svg id="x" width="300" height="120"><rect x="60" width="40" height="90" fill="#58f"/><text x="60" y="110">March</text></svg>',
+      ),
+      `${DARK} text { fill: #1a1a2a }`,
+      'text { fill: #ccd }',
+    ],
+    [
+      'container-overflow #x',
+      '<p>Budget</p><div class="track"><div id="x"></div></div>',
+      '.track { width: 200px; height: 6px; background: #ddd } #x { width: 130%; height: 100%; background: #26e }',
+      '#x { width: 80% }',
+    ],
+    [
+      'misaligned #x',
+      `<button id="x">${ICON} Download the report</button>`,
+      '#x { height: auto } svg { display: block }',
+      'svg { margin: auto }',
+    ],
+    [
+      'collapsed #x',
+      `<div class="app"><nav><a href="/">Orders</a></nav><main id="x">${times(3, () => '<p class="c">$1,234,567,890,000</p>')}</main></div>`,
+      `${CARD} body { margin: 0 } .app { display: flex; height: 100vh } nav { flex: none; width: 470px } main { flex: 1; min-width: 0 }`,
+      'nav { width: 170px }',
+    ],
   ])('%s, row %#', async (fault, body, css, sound) => {
     expect(await faultsAt(h.add(html(body, css)))).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)))).toEqual([]);
@@ -447,6 +473,31 @@ describe('in one look', () => {
       'a drawer that a margin has pulled out',
       `<div class="row"><nav>${times(20, (at) => `<p><a href="/">A page with a long name, number ${at}</a></p>`)}</nav><main>Orders</main></div>`,
       'nav { flex: none; width: 240px; margin-left: -240px; text-align: right }',
+    ],
+    [
+      'a carousel at its first slide',
+      `<section><div class="frame"><div class="track">${times(4, () => '<div><a href="/">Ferns like shade and a little water every morning</a></div>')}</div></div></section>`,
+      'body { margin: 0 } section { overflow: hidden } .frame { margin: 0 -8px; overflow: hidden } .track { display: flex; transform: translate3d(0, 0, 0) } .track div { flex: none; width: 308px; text-align: right }',
+    ],
+    [
+      "a quotation's pale bar in a dark theme",
+      inDark('<blockquote>Ferns like shade</blockquote>'),
+      `${DARK} blockquote { padding: 20px; border: 1px solid #fff; border-left-width: 10px }`,
+    ],
+    [
+      'a label on the bar of a chart',
+      '<svg width="300" height="120"><rect width="200" height="40" fill="#138"/><text x="10" y="26" fill="#fff">March</text></svg>',
+      '',
+    ],
+    [
+      'icons of a font above their labels',
+      `<div class="row">${['All of my favourites', 'Up', 'On'].map((label) => `<button><i></i>${label}</button>`).join('')}</div>`,
+      'button { height: auto } i { display: block } i::before { content: "★" }',
+    ],
+    [
+      'text under a glow',
+      '<p>Ferns like shade and a little water</p><div></div>',
+      'div { position: absolute; top: 0; width: 300px; height: 80px; background: #f0c; filter: blur(400px) }',
     ],
     ['prose about markup', '<p>The tag &lt;b>makes&lt;/b> text bold</p>', ''],
     [

@@ -115,6 +115,70 @@ describe('vary', () => {
     expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['large-text'] })).report.views)).toEqual([view]);
   });
 
+  const ARROW = (side) =>
+    `<button class="${side}" aria-label="${side}"><svg class="chevron-${side}" width="16" height="16"><path d="M0 0l16 8L0 16z"/></svg></button>`;
+  const buttons = ['Submit the form', 'Edit the form', 'Delete the form']
+    .map((label) => `<button>${label}</button>`)
+    .join('');
+  const statuses = ['In Progress', 'In Progress', 'In Progress']
+    .map((text) => `<li><span>${text}</span></li>`)
+    .join('');
+  test.each([
+    [
+      "a carousel's two arrows",
+      'rtl',
+      `<main>Ferns${ARROW('left')}${ARROW('right')}</main>`,
+      'main { position: relative; height: 200px } button { position: absolute; top: 90px } .left { left: 0 } .right { right: 0 }',
+    ],
+    [
+      'an ornament in a corner',
+      'rtl',
+      '<main>Ferns<svg width="50" height="50"><path d="M0 0h50v50z"/></svg></main>',
+      'main { position: relative; height: 200px } svg { position: absolute; bottom: 0; right: 0 }',
+    ],
+    [
+      'buttons that flow onto the next line',
+      'mobile',
+      `<div>${buttons}</div>`,
+      'div { display: flex; flex-wrap: wrap; gap: 8px } button { width: 150px }',
+    ],
+    [
+      "a footer's links",
+      'mobile',
+      '<footer><a href="/">Contact</a><a href="/">Pricing</a><a href="/">Privacy</a></footer>',
+      'footer { display: flex; flex-wrap: wrap } a { width: 150px }',
+    ],
+    [
+      'a list that is given a least width to scroll',
+      'mobile',
+      '<main><div><p>Ferns</p><p>Roses</p></div></main>',
+      'main { height: 600px; overflow: auto } div { min-width: 640px } p { border: 1px solid }',
+    ],
+    [
+      'a status that looks like a name',
+      'long-text',
+      `<ul>${statuses}</ul>`,
+      'li { width: 120px; border: 1px solid; white-space: nowrap }',
+    ],
+    [
+      'a footer that shows once it is scrolled to',
+      'dark',
+      '<section><p>Due</p><p>Paid</p><p>Late</p></section><footer>Shop</footer>',
+      '@media (prefers-color-scheme: dark) { section { color: #eee; background: #111 } } body { margin: 0 } section { height: 1500px } footer { height: 400px; visibility: hidden }',
+    ],
+  ])('%s: sound under %s', async (_, name, body, css) => {
+    expect(brief((await h.reply(site(body, css), { ...SIZE, vary: [name] })).report.views)).toEqual([name]);
+  });
+
+  test('a fixed side bar must turn, though the box around it has', async () => {
+    const body = '<main><div><nav id="x"><a href="/">Orders</a></nav></div><p>Due</p></main>';
+    const css =
+      'main { display: flex } div { width: 200px } nav { position: fixed; inset: 0 auto 0 0; width: 200px; background: #eee }';
+    expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['rtl'] })).report.views)).toEqual([
+      'rtl: unmirrored #x',
+    ]);
+  });
+
   test('a toast and a floating button may stay in their corner', async () => {
     const body = '<p>Orders</p><div class="toast">Saved</div><button class="toast">Up</button>';
     const css = '.toast { position: fixed; right: 20px; bottom: 20px } button.toast { bottom: 60px }';

@@ -31,7 +31,9 @@ const tablesOf = perPage(({ nodes }) => {
       return seen && !isEmpty(seen) ? seen : undefined;
     };
     content[index] = shown(joined(content[index], text));
-    face[index] = shown(isThing ? rect : joined(face[index], text));
+    // An icon font's glyph that has a line to itself is as wide as that line.
+    const isGlyphLine = node.tag === 'i' && !node.hasContent && heightOf(rect) <= MAX_ICON;
+    face[index] = shown(isThing || isGlyphLine ? rect : joined(face[index], text));
     outline[index] = isThing || drawsBox(node) ? shown(rect) : content[index];
     if (!parent || isOutOfFlow(node)) continue;
     content[parent.index] = joined(content[parent.index], outline[index]);

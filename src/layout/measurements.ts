@@ -110,6 +110,8 @@ export interface Live {
   readonly emptyAtRight: number;
   /** The one colour that an SVG is drawn in. */
   readonly strokeColour?: Rgba;
+  /** The texts of a chart or a diagram that lie on none of its shapes, and whose colour `isWanted`. */
+  labelsIn(isWanted: (colour: Rgba) => boolean): { rect: Rect; colour: Rgba }[];
   /** The colours of a native select's list. */
   readonly optionColours?: { text: Rgba; behind: Rgb };
   /** How far it scrolls across and down. Nothing if its author has hidden its scrollbars. */

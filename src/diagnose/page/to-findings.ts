@@ -35,7 +35,8 @@ export function toFindings(
   const found = verdicts.flatMap(({ node, other, ...verdict }) => {
     const element = elements[node.index];
     if (!element) return [];
-    const likeness = `${verdict.kind} ${node.name} ${node.parent?.name}`;
+    // An icon's classes name its glyph.
+    const likeness = `${verdict.kind} ${/^(svg|i)$/.test(node.tag) ? node.tag : node.name}  ${node.parent?.name}`;
     return {
       ...verdict,
       element,

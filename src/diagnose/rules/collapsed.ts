@@ -1,13 +1,16 @@
-import type { Measured } from '../../layout/measurements.js';
-import { chain, isControl, overhang, px } from '../../layout/tree.js';
-import { heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { chain, GUTTER, holds, isControl, isScreenTall, overhang, px } from '../../layout/tree.js';
+import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { shareLine } from '../controls.js';
 import { giveSize } from '../fixes/remedies/height.js';
 import { inTurn } from '../fixes/remedies/index.js';
 import { missingAround } from '../fixes/remedies/missing.js';
 import { limitPictures } from '../fixes/remedies/pictures.js';
-import { breakRows } from '../fixes/remedies/rows.js';
+import { breakRows, inFlow, isRow } from '../fixes/remedies/rows.js';
 import { fewerColumns } from '../fixes/remedies/width.js';
+import { MIN_SIDEBAR_SCREEN } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
+import { spillsOf } from '../spills.js';
 
 /** Narrower than this, in px, a field shows no whole letter. */
 const MIN_TYPING_ROOM = 8;
@@ -60,6 +63,19 @@ function judgeBox(node: Measured): Fault | undefined {
   return { node, detail, size: Math.max(width, height) };
 }
 
+/** A side bar that keeps its width on a phone, and leaves the page less than itself. That explains all that spills there. */
+function judgePane(page: MeasuredPage, row: Measured): Fault | undefined {
+  if (page.width >= MIN_SIDEBAR_SCREEN || row.children.length < 2 || !isScreenTall(row, page) || !isRow(row))
+    return undefined;
+  const [bar, pane, more] = inFlow(row).filter(({ hasContent }) => hasContent);
+  if (!bar?.hasControl || !pane?.hasText || more || !shareLine(bar, pane)) return undefined;
+  const [taken, left] = [widthOf(bar.rect), widthOf(pane.rect)];
+  if (left >= taken || left < MIN_TYPING_ROOM || Math.abs(taken + left - page.width) > GUTTER) return undefined;
+  if (!spillsOf(page).some(({ node }) => holds(pane, node))) return undefined;
+  const detail = `it has only ${px(left)} of the screen, since the side bar keeps ${px(taken)}`;
+  return { node: pane, other: bar, detail, size: areaOf(pane.rect), saysWhy: true };
+}
+
 /** A box with content to show and no width or no height to speak of, which its author did not set to zero. */
 export const collapsed = defineRule({
   kind: 'collapsed',
@@ -68,7 +84,7 @@ export const collapsed = defineRule({
   variesWithWidth: true,
   exclusiveGroup: 'placement',
   explainsInside: true,
-  find: ({ nodes }) => nodes.flatMap((node) => judgeBox(node) ?? judgeSliver(node) ?? []),
+  find: (page) => page.nodes.flatMap((node) => judgeBox(node) ?? judgeSliver(node) ?? judgePane(page, node) ?? []),
   remedies: inTurn(missingAround, limitPictures, giveSize, fewerColumns, breakRows),
   isCured: ({ rect }) => Math.min(widthOf(rect), heightOf(rect)) >= MIN_TYPING_ROOM,
 });

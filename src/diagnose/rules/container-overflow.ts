@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, ink, isOutOfFlow, isScreenTall, isSliding, overhang, px, screenOf } from '../../layout/tree.js';
+import { chain, holds, ink, isOutOfFlow, isScreenTall, isSliding, overhang, px, screenOf } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
 import { shareLine } from '../controls.js';
@@ -7,7 +7,7 @@ import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit
 import { judgeCut } from '../cuts.js';
 import { scrollerOf } from '../extents.js';
 import { forOverflow } from '../fixes/remedies/index.js';
-import { add, isRigid, undo } from '../fixes/remedy.js';
+import { add, inside, isRigid, undo } from '../fixes/remedy.js';
 import { defineRule, type Fault } from '../rule.js';
 import { drawsBox, spillsOf } from '../spills.js';
 
@@ -115,6 +115,26 @@ function judgeKnob(track: Measured): Fault | undefined {
   };
 }
 
+/** A thin progress bar that shows more than all. A thicker one spills as any box does. */
+function judgeProgress(track: Measured): Fault | undefined {
+  const bar = only(track.children);
+  const height = heightOf(track.rect);
+  if (!bar?.filled || !track.filled || track.overflowX !== 'visible' || height >= MIN_BOX.height || bar.moving)
+    return undefined;
+  const past = bar.rect.right - track.rect.right;
+  const liesOnIt = Math.abs(bar.rect.left - track.rect.left) + Math.abs(heightOf(bar.rect) - height) <= ROUNDING;
+  if (!liesOnIt || height < ROUNDING || past <= TOLERANCE || widthOf(track.rect) < MIN_BOX.width) return undefined;
+  const remedies = () => [add(bar, { 'max-width': '100%' }, 'has no max-width, so it grows past its track')];
+  return {
+    node: bar,
+    other: track,
+    detail: `the bar runs ${px(past)} past its track`,
+    size: past,
+    direction: 'sideways',
+    remedies,
+  };
+}
+
 function findSpills(page: MeasuredPage): Fault[] {
   const inner = new Map<Measured, Container | undefined>();
   const faults: Fault[] = [];
@@ -163,7 +183,10 @@ function isUnremarkable(page: MeasuredPage, node: Measured, drawn: Rect, isText:
   const { x: pane } = node.innerClip;
   const slides =
     pane?.overflowX === 'scroll' && Math.max(drawn.right - pane.rect.right, pane.rect.left - drawn.left) > TOLERANCE;
-  return slides ? heightOf(pane.rect) < page.height / 2 || chain(node, pane).some(isRigid) : isText;
+  if (!slides) return isText;
+  const texts = inside(page, pane).filter(({ text }) => text);
+  const isMadeToScroll = (at: Measured) => at.live.sizedBy === 'min-width' && texts.every((text) => holds(at, text));
+  return heightOf(pane.rect) < page.height / 2 || chain(node, pane).some((at) => isRigid(at) || isMadeToScroll(at));
 }
 
 /** What leaves a box that is not drawn. That may be the design, unless it fits at other widths. */
@@ -244,7 +267,7 @@ function judgeStart(page: MeasuredPage, row: Measured): Fault | undefined {
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   if (node.role === 'media') return judgeCut(node);
   return (
-    (node.children.length === 1 ? judgeKnob(node) : undefined) ??
+    (node.children.length === 1 ? (judgeKnob(node) ?? judgeProgress(node)) : undefined) ??
     judgeTop(page, node) ??
     judgeStart(page, node) ??
     (drawsBox(node) && !node.distorted ? judgeCut(node) : undefined)

@@ -43,6 +43,8 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
   // Nothing of the page is meant to lie on an open menu.
   if (below.some((node) => popupsOf(page).has(node))) return false;
   if ([...above, ...below].some((node) => node.moving)) return true;
+  // A glow hides nothing.
+  if (above.some(({ live }) => /blur\(\d\d/.test(live.css('filter')))) return true;
   // The script that placed it has not heard that we turned the page.
   if (page.unturned && above.some((node) => isOutOfFlow(node) && node.live.anchors.scripted)) return true;
   if (above.some((node) => barEdge(page, node) === 'side')) return false;

@@ -12,7 +12,17 @@ import {
   screenOf,
 } from '../../layout/tree.js';
 import { blend, contrastOf, type Rgba, toHex } from '../../util/colour.js';
-import { areaOf, EVERYWHERE, heightOf, intersect, isEmpty, middleOf, type Rect, toBox } from '../../util/geometry.js';
+import {
+  areaOf,
+  EVERYWHERE,
+  heightOf,
+  intersect,
+  isEmpty,
+  middleOf,
+  type Rect,
+  ROUNDING,
+  toBox,
+} from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
 import { isWhole } from '../controls.js';
 import { isIcon } from '../extents.js';
@@ -207,6 +217,24 @@ function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
   };
 }
 
+/** The axes of a chart, or the labels of a diagram, which have kept the other theme's colour. */
+function judgeLabels(page: MeasuredPage, svg: Measured): Fault | undefined {
+  const { backdrop } = svg;
+  if (isIcon(svg) || backdrop.pictured || svg.opacity < FADED || svg.distorted) return undefined;
+  const [first, ...more] = svg.live
+    .labelsIn((colour) => contrastOf(blend(colour, backdrop.colour), backdrop.colour) < MIN_CONTRAST)
+    .filter(({ rect }) => heightOf(rect) >= LINE.least && heightOf(rect) <= LINE.most)
+    .filter(({ rect }) => overhang(rect, intersect(svg.rect, svg.clip.rect)) <= ROUNDING);
+  if (!first || isBehindModal(page, svg)) return undefined;
+  const colours = `${toHex(blend(first.colour, backdrop.colour))} on ${toHex(backdrop.colour)}`;
+  return {
+    node: svg,
+    detail: `a label in it has a fill of ${colours}${andMoreTexts(more.length, 'in it too')}`,
+    size: areaOf(first.rect),
+    patch: { box: toBox(first.rect), worthScrolling: true },
+  };
+}
+
 /** The list of a native select, which no picture shows. */
 function judgeOptions(node: Measured): Fault[] {
   const { text, behind } = (node.tag === 'select' && node.live.optionColours) || {};
@@ -227,19 +255,21 @@ export const invisibleText = defineRule({
     ...page.nodes
       .filter(({ tag }) => tag === 'svg')
       .slice(0, MAX_ICONS)
-      .flatMap((icon) => judgeIcon(page, icon) ?? []),
+      .flatMap((svg) => judgeIcon(page, svg) ?? judgeLabels(page, svg) ?? []),
     ...page.nodes.flatMap(judgeOptions),
   ],
   remedies: (fault, page) =>
-    fault.patch
-      ? recolour(fault, page)
-      : [
-          add(
-            fault.node,
-            { 'background-color': toHex(fault.node.backdrop.colour) },
-            'has no solid background for its list to take',
-          ),
-        ],
+    fault.node.tag === 'svg' && !isIcon(fault.node)
+      ? []
+      : fault.patch
+        ? recolour(fault, page)
+        : [
+            add(
+              fault.node,
+              { 'background-color': toHex(fault.node.backdrop.colour) },
+              'has no solid background for its list to take',
+            ),
+          ],
   // Only pixels show a pseudo-element, an outline or a blend mode.
   async confirm({ patch }, witness) {
     if (!patch) return true;

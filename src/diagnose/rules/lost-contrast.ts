@@ -75,7 +75,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     size: 1 / ratio,
     onlyIfPassing: true,
     edition: node.role === 'field' ? 2 : 1,
-    needsSameWidth: seen >= FAINT,
+    needsSameWidth: Math.max(seen, ratio) >= FAINT,
     isMild,
     patch,
     cause: inkOn(colour, backdrop),

@@ -1,6 +1,6 @@
 import type { Measured } from '../../layout/measurements.js';
 import { chain, isOutOfFlow } from '../../layout/tree.js';
-import { heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { shareLine } from '../controls.js';
 import { inFlow, isRow, keepInRow } from '../fixes/remedies/rows.js';
 import { defineRule, type Fault } from '../rule.js';
@@ -11,6 +11,8 @@ const ITEMS = { least: 3, most: 20 };
 const MAX_ITEM_HEIGHT = 72;
 /** An item over this share of the row's width was given a line of its own. */
 const OWN_LINE_SHARE = 0.6;
+
+const isApart = (item: Measured, before = item) => widthOf(intersect(item.rect, before.rect)) < -ROUNDING;
 
 function judgeRow(row: Measured): Fault | undefined {
   if (row.children.length < ITEMS.least || row.children.length > ITEMS.most || !row.hasControl) return undefined;
@@ -27,7 +29,11 @@ function judgeRow(row: Measured): Fault | undefined {
   const isBar = row.live.inBar && !chain(row).some(({ tag }) => tag === 'article');
   if (!isBar && !items.every((item) => item.role === 'button')) return undefined;
   const detail = `it drops alone to a second line, under the ${rest.length} other items of its row`;
-  return { node: last, other: row, detail, size: widthOf(last.rect), onlyIfPassing: true };
+  // A footer's links, and labelled buttons that stand apart, are meant to flow onto a narrow screen's next line.
+  const mayFlow = isBar
+    ? chain(row).some(({ tag }) => tag === 'footer')
+    : items.every(({ hasText }) => hasText) && rest.every((item, at) => !at || isApart(item, rest[at - 1]));
+  return { node: last, other: row, detail, size: widthOf(last.rect), onlyIfPassing: true, needsSameWidth: mayFlow };
 }
 
 /** The first item of a wrapping row that is no longer on its first line. A row that wraps already may do so at any item. */

@@ -8,6 +8,7 @@ import { type TreeNode, withAllInside } from '../../compare/tree.js';
 import type { Layout, PageFinding } from '../../diagnose/finding.js';
 import { PAINTS } from '../../diagnose/rule.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
+import { overhang } from '../../layout/tree.js';
 import { intersect, isEmpty, toRect } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
@@ -108,7 +109,10 @@ export function withoutEchoes(weak: readonly PageFinding[], strong: readonly Pag
       other.likeness !== likeness &&
       ruleOf(other.kind).variesWithWidth &&
       !isEmpty(intersect(toRect(box), toRect(other.box)));
-    if (!strong.some(isSame) && !(ECHOES.includes(kind) && [...strong, ...told].some(isThere))) told.push(finding);
+    const isExplained = (other: PageFinding) =>
+      ruleOf(other.kind).explainsInside && overhang(toRect(box), toRect(other.box)) <= 0;
+    if (strong.some(isSame) || strong.some(isExplained)) continue;
+    if (!(ECHOES.includes(kind) && [...strong, ...told].some(isThere))) told.push(finding);
   }
   return told;
 }

@@ -40,7 +40,10 @@ async function newUnder(view: View, { minds, excuses = [] }: Condition, layout: 
     observation,
   } = view;
   const isNew = (finding: PageFinding) => !plain.some(({ kind, ref }) => kind === finding.kind && ref === finding.ref);
-  const strong = lackedByPlain(view, layout.findings);
+  // A preference may make a sign count that the plain page has, just as it is.
+  const isAsInPlain = ({ kind, ref, detail }: PageFinding) =>
+    observation.layout?.weak?.some((at) => at.kind === kind && at.ref === ref && at.detail === detail);
+  const strong = lackedByPlain(view, layout.findings).filter((finding) => !isAsInPlain(finding));
   const shown = new Set(now.elements.nodes.map(({ ref }) => ref));
   const wasWeak = new Set(observation.layout?.weak?.flatMap((at) => [identityInDocument(at), `${at.kind} ${at.ref}`]));
   const weak = (now.weak ? (layout.weak ?? []) : []).filter(

@@ -8,6 +8,7 @@ import { collapse, cut } from '../../util/text.js';
 import type { Corner, Geometry, Live, Measured, ScrollRoom, Side, Unfinished } from '../measurements.js';
 import { chain } from '../tree.js';
 import { withheldBy } from './collapse.js';
+import { bareLabels } from './labels.js';
 import { alphaAt, HIDING_ALPHA, isClear, isDarkScheme, readColour } from './paint.js';
 import { sizedBy } from './traits.js';
 
@@ -117,6 +118,10 @@ class LiveElement implements Live {
     const paints = this.shapes.map((shape) => getComputedStyle(shape)).flatMap(({ fill, stroke }) => [fill, stroke]);
     const paint = only([...new Set(paints)].filter((value) => value !== 'none'));
     return paint && !paint.startsWith('url') ? readColour(paint) : undefined;
+  }
+
+  labelsIn(isWanted: (colour: Rgba) => boolean): ReturnType<Live['labelsIn']> {
+    return bareLabels(this.element, isWanted);
   }
 
   get optionColours(): Live['optionColours'] {

@@ -47,6 +47,8 @@ const CLOCK_EVERY = 256;
 /** A narrower SVG, in px, is an icon. */
 const MIN_DIAGRAM = 100;
 const MAX_DIAGRAM_PARTS = 100;
+/** A carousel's slides take this many times its width, or more. */
+const TRACK_LENGTH = 1.2;
 /** Text of mixed directions has a box for each run, of which a full stop may be one. Those that touch are one line. */
 function addRun(lines: Rect[], run: Rect): void {
   const last = lines.at(-1);
@@ -90,6 +92,10 @@ function isShutAway(node: Measured, element: Element, style: CSSStyleDeclaration
     (node.overflowX !== 'visible' && widthOf(seen) <= 1) || (node.overflowY !== 'visible' && heightOf(seen) <= 1);
   return isFlat && !holdsFixedChild(element);
 }
+
+/** With a transform, even one that moves nothing yet, such a row is a carousel at its first slide. */
+const isTrack = ({ scrollWidth, clientWidth, childElementCount }: Element, frame?: Measured) =>
+  frame?.overflowX === 'hidden' && childElementCount > 1 && scrollWidth > clientWidth * TRACK_LENGTH;
 
 function skipsContent(element: Element, style: CSSStyleDeclaration): boolean {
   const { contentVisibility } = style;
@@ -187,7 +193,7 @@ export class Walk {
       overflowY: overflow.y,
       transformed: placement.transformed,
       nudge: placement.nudge,
-      moving: placement.moving || isDiagramPart,
+      moving: placement.moving || isDiagramPart || (placement.transformed && isTrack(element, parent)),
       distorted: placement.distorted || (parent?.distorted ?? this.vertical),
       pinned: parent?.pinned,
       opacity,

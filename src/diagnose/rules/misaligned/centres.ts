@@ -1,10 +1,10 @@
 // What is off the middle of its box.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { holds, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
+import { holds, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
 import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
-import { contentOf, facing, itemsOf } from '../../extents.js';
+import { contentOf, facing, isIcon, itemsOf } from '../../extents.js';
 import { add, type Declarations, inside, isSet, type Remedy } from '../../fixes/remedy.js';
 import { modalOf } from '../../layers.js';
 import { byComparison, editionFor, type Fault } from '../../rule.js';
@@ -39,6 +39,21 @@ export function offCentre(page: MeasuredPage, control: Measured): Fault | undefi
     ...stepOf(Math.abs(off), true),
     remedies: () => [centring(control, { 'align-items': 'center' })],
   };
+}
+
+/** A reset has made a button's icon a block, so that it stands above the label's start. A tile would centre it, or keep a gap. */
+export function iconAbove(page: MeasuredPage, control: Measured): Fault | undefined {
+  const label =
+    isBoxedControl(control) && !/flex|grid/.test(control.display) ? labelOfControl(page, control) : undefined;
+  const [icon, line] = [control.children[0], label && only(label.lines)];
+  if (!line || icon?.tag !== 'svg' || icon.display !== 'block' || !isIcon(icon) || isOutOfFlow(icon)) return undefined;
+  const size = Math.abs(middleOf(line).x - middleOf(icon.rect).x);
+  const isOnTop = ink(line).top >= icon.rect.bottom && line.top - icon.rect.bottom <= NOTICEABLE;
+  if (!isOnTop || size < NOTICEABLE || isSet(icon, 'margin-bottom')) return undefined;
+  const remedies = () => [
+    add(control, { display: 'inline-flex', 'align-items': 'center', gap: '8px' }, 'stacks its icon, which is a block'),
+  ];
+  return { node: control, detail: 'its icon stands on a line of its own, above its label', size, remedies };
 }
 
 /** The one icon or sign of a square or a disc. */

@@ -130,6 +130,9 @@ export function paleBorder(page: MeasuredPage, node: Measured): Fault | undefine
   const border = node.live.border('bottom') ?? node.live.border('top');
   const colour = border && blend(border.colour, around.colour, node.opacity);
   if (!colour || !isPale(colour, PALE_LINE)) return undefined;
+  // A bar down one side, as a quotation has, is meant to stand out.
+  if (Math.max(node.live.border('left')?.width ?? 0, node.live.border('right')?.width ?? 0) > 2 * border.width)
+    return undefined;
   // An outlined badge is drawn in its text's colour.
   if (
     widthOf(node.rect) < PANEL.width &&
@@ -214,7 +217,8 @@ export function shortBackground(page: MeasuredPage, panel: Measured): Fault | un
     other: isPage ? undefined : panel,
     detail: `its background ends ${px(bottom - content.bottom)} above the end of the ${isPage ? 'screen' : 'panel'}, which is ${toHex(panel.backdrop.colour)} from there`,
     size: bottom - content.bottom,
-    ...byComparison(isOpposite && (isSideBar || (isAll && page.wantsDark))),
+    // Further down, the room may be that of a footer which shows once it is scrolled to.
+    ...byComparison(isOpposite && (isSideBar || (isAll && page.wantsDark && content.bottom < page.height))),
     remedies: () => [
       ...(isPage
         ? []

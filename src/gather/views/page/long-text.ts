@@ -51,11 +51,11 @@ export function lengthenText(hold: HoldId): void {
       long && node.parentElement && !node.parentElement.closest(`nav,${LABELS}`) && listAround(node.parentElement);
     return list ? { node, long, list } : [];
   });
-  // A list of people has a name and an address in its rows, and one row with long ones is enough.
+  // A list of people has a name and an address in its rows, and one row with long ones is enough. A status repeats.
   const longer = new Map<Text, string>();
   for (const inList of groupBy(data, ({ list }) => list).values())
     for (const [long, alike] of groupBy(inList, (at) => at.long))
-      if (alike.length >= REPEATED) longer.set(alike[0].node, long);
+      if (new Set(alike.map(({ node }) => node.data.trim())).size >= REPEATED) longer.set(alike[0].node, long);
   for (const node of texts) {
     const { data: old, parentElement } = node;
     const isLabel = old.trim().length <= MAX_LABEL && !/[@\d]/.test(old) && parentElement?.closest(LABELS);
