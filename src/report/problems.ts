@@ -1,6 +1,6 @@
 // What is wrong with a page, a line each, as `check` lists it and `--ignore` matches it.
 import type { Ref } from '../browser/page/refs.js';
-import type { FailedRequest } from '../browser/record/exchange.js';
+import { type FailedRequest, isBlocked } from '../browser/record/exchange.js';
 import type { KnownProblem } from '../compare/problems.js';
 import type { Explanation, PageFinding } from '../diagnose/finding.js';
 import { ruleOf } from '../diagnose/rules/index.js';
@@ -93,7 +93,7 @@ export const problemOf = {
   step: ({ action, target, ok, error }: StepResult, at: number): Problem | undefined =>
     ok ? undefined : { category: 'steps', message: `step ${at + 1}, ${action}${target ? ` ${target}` : ''}: ${error}` },
   request: (request: FailedRequest): Problem => ({
-    category: request.failure.startsWith('blocked') ? 'blocked' : 'requests',
+    category: isBlocked(request) ? 'blocked' : 'requests',
     message: describeRequest(request),
   }),
   finding: (finding: Omit<PageFinding, 'box'> & { box?: Box; count?: number }): Problem => ({

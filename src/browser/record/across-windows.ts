@@ -1,6 +1,7 @@
 import type { Call } from '../../util/call.js';
 import type { Tab } from '../tab/tab.js';
 import { type Diagnostics, readDiagnostics } from './diagnostics.js';
+import { isBlocked } from './exchange.js';
 
 /** A file's name is the page's choice, so a notice takes only so many plain characters of it. */
 const NAME_CHARS = { stem: 40, extension: 5 };
@@ -29,7 +30,7 @@ export async function readAcrossWindows(tabs: readonly Tab[], call: Call): Promi
     const keyOf = ({ method, url, failure }: Diagnostics['failures'][number]) => `${method} ${url} ${failure}`;
     const listed = new Set(all.failures.map(keyOf));
     const failures = part.failures.filter((failure) => !listed.has(keyOf(failure)));
-    const isBlocked = ({ failure }: (typeof failures)[number]) => Number(failure.startsWith('blocked'));
+
     // A window that goes off the list is on its opener's record too.
     const twice = part.failures.filter((failure) => isBlocked(failure) && !failures.includes(failure));
     const popups = new Set(all.exchanges.flatMap(({ type, url }) => (type === 'Popup' ? url : [])));
@@ -44,7 +45,7 @@ export async function readAcrossWindows(tabs: readonly Tab[], call: Call): Promi
       },
       messages: [...all.messages, ...part.messages],
       exceptions: [...all.exceptions, ...part.exceptions],
-      failures: [...all.failures, ...failures].sort((a, b) => isBlocked(a) - isBlocked(b)),
+      failures: [...all.failures, ...failures].sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b))),
       exchanges: [...all.exchanges, ...part.exchanges].sort((a, b) => a.start - b.start),
       complete: all.complete && part.complete,
     };

@@ -56,3 +56,5 @@ export interface FailedRequest {
 export interface RecordedFailure extends FailedRequest {
   isBlockedPicture?: boolean;
 }
+
+export const isBlocked = ({ failure }: FailedRequest): boolean => failure.startsWith('blocked');

@@ -1,5 +1,5 @@
 import type { Diagnostics } from '../../browser/record/diagnostics.js';
-import type { FailedRequest } from '../../browser/record/exchange.js';
+import { type FailedRequest, isBlocked } from '../../browser/record/exchange.js';
 import type { Snapshot } from '../../compare/compare.js';
 import type { KnownProblem } from '../../compare/problems.js';
 import type { PageFinding } from '../../diagnose/finding.js';
@@ -48,7 +48,7 @@ export function problemsToKeep(
       .map(({ level, text }) => line(`console ${level}`, text)),
     // What the guard stopped is no fault of the page.
     ...failures
-      .filter(({ failure }) => !failure.startsWith('blocked'))
+      .filter((request) => !isBlocked(request))
       .map(({ method, url, failure }) => ({
         ...line('request', `${method} ${url.slice(0, MAX_LINE / 2)} ${failure}`),
         request: { method, url },
