@@ -1,6 +1,6 @@
 // What is wrong with a page, a line each, as `check` lists it and `--ignore` matches it.
 import type { Ref } from '../browser/page/refs.js';
-import { type FailedRequest, isBlocked } from '../browser/record/exchange.js';
+import { type FailedRequest } from '../browser/record/exchange.js';
 import type { KnownProblem } from '../compare/problems.js';
 import type { Explanation, PageFinding } from '../diagnose/finding.js';
 import { ruleOf } from '../diagnose/rules/index.js';
@@ -10,6 +10,7 @@ import type { CssRule, Place, Source } from '../sources/place.js';
 import type { SourceEdit } from '../sources/splice.js';
 import type { Box } from '../util/geometry.js';
 import { groupBy } from '../util/group-by.js';
+import { isBlocked } from '../util/is-blocked.js';
 import { BUDGET } from '../util/limits.js';
 import type { Masker } from '../util/mask.js';
 import { matchesGlob } from '../util/text.js';

@@ -1,7 +1,7 @@
 import type { Call } from '../../util/call.js';
+import { isBlocked } from '../../util/is-blocked.js';
 import type { Tab } from '../tab/tab.js';
 import { type Diagnostics, readDiagnostics } from './diagnostics.js';
-import { isBlocked } from './exchange.js';
 
 /** A file's name is the page's choice, so a notice takes only so many plain characters of it. */
 const NAME_CHARS = { stem: 40, extension: 5 };

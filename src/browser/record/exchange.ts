@@ -56,5 +56,3 @@ export interface FailedRequest {
 export interface RecordedFailure extends FailedRequest {
   isBlockedPicture?: boolean;
 }
-
-export const isBlocked = ({ failure }: FailedRequest): boolean => failure.startsWith('blocked');

@@ -1,11 +1,12 @@
 import type { Diagnostics } from '../../browser/record/diagnostics.js';
-import { type FailedRequest, isBlocked } from '../../browser/record/exchange.js';
+import { type FailedRequest } from '../../browser/record/exchange.js';
 import type { Snapshot } from '../../compare/compare.js';
 import type { KnownProblem } from '../../compare/problems.js';
 import type { PageFinding } from '../../diagnose/finding.js';
 import { describeSource } from '../../report/wording.js';
 import type { Overlay } from '../../sources/diagnostics.js';
 import type { Revision } from '../../sources/revisions.js';
+import { isBlocked } from '../../util/is-blocked.js';
 import type { Picture } from '../picture/picture.js';
 
 /** An error, a warning or a failed request, or else a finding. */
