@@ -227,3 +227,36 @@ test.each([
   const tag = { path: 'src/a.jsx', text, line: 1, column: 1 };
   expect(shown(await findStyledAt(projectOf(KIT), tag, selector, { name: 'top', value: '1px' }))).toBe(place);
 });
+
+const CELL = '\n<th class="cell"><b>Sum</b></th>';
+test.each([
+  ['by its place among its siblings', `<tr>${CELL.repeat(3)}</tr>`, { at: 1, count: 3 }, 3],
+  ['not if the page has more of them', `<tr>${CELL.repeat(3)}</tr>`, { at: 1, count: 4 }, undefined],
+  [
+    'not if one is conditional',
+    `<tr>${CELL}${CELL.replace('<th', '<th v-if="due"')}</tr>`,
+    { at: 1, count: 2 },
+    undefined,
+  ],
+  [
+    'not if one is the other branch',
+    `<tr>${CELL}${CELL.replace('<th', '<th v-else')}</tr>`,
+    { at: 1, count: 2 },
+    undefined,
+  ],
+  ['by its parent', `<tr class="foot">${CELL}</tr><tr class="head">${CELL}</tr>`, { at: 0, count: 1 }, 3],
+  [
+    'not if a component holds another',
+    `<Row>${CELL}</Row><tr class="head">${CELL}</tr>`,
+    { at: 0, count: 1 },
+    undefined,
+  ],
+])('one of like tags in a Vue template is told %s', async (_, body, among, line) => {
+  const identity = {
+    tag: 'th',
+    attributes: { class: 'cell' },
+    parent: { tag: 'tr', attributes: { class: 'head' } },
+    among,
+  };
+  expect((await findTag({ path: 'a.vue', text: `<template>${body}</template>` }, identity))?.line).toBe(line);
+});

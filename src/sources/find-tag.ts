@@ -24,7 +24,10 @@ const IDENTIFYING = /^(id|class|name|alt|data-test[\w-]*)$/;
 const PLAIN_ATTRIBUTE = /^(?!v-|x-|on|ref$|key$|is$|slot$|classname$)[a-z][a-z\d-]*$/;
 
 /** How well a written tag fits an element's attributes, unless it contradicts them. */
-function compare({ offset, attributes: written, isComputed, text }: Tag, attributes: TagIdentity['attributes']) {
+function compare(
+  { offset, attributes: written, isComputed, text, parent }: Tag,
+  attributes: TagIdentity['attributes'],
+) {
   const classes = attributes.class?.split(/\s+/) ?? [];
   const identifying = Object.entries(written).filter(([name]) => IDENTIFYING.test(name));
   const agrees = identifying.every(([name, value]) =>
@@ -38,7 +41,9 @@ function compare({ offset, attributes: written, isComputed, text }: Tag, attribu
     plain: Object.keys(written).filter((name) => PLAIN_ATTRIBUTE.test(name)),
     offset,
     text,
+    parent,
     isComputed,
+    isRepeated: Object.keys(written).some((name) => /^v-(for|if|else)/.test(name)),
     weight: identifying.reduce((sum, [, value]) => sum + value.length, 0),
     isNamed: isComputed || Boolean(written.id || written.class),
     hasAddress: link !== undefined,
@@ -61,15 +66,34 @@ function withNames<T extends { plain: string[] }>(tags: T[], names: string[]): T
   return only(possible.filter(({ plain }) => plain.length === most));
 }
 
+type Fit = NonNullable<ReturnType<typeof compare>>;
+
+/** What these hold stands somewhere else in the page. */
+const NO_ELEMENT = /[^a-z\d]|^(template|slot|component|transition|teleport|suspense)$/;
+
+/** Of tags that look alike, those in a tag that fits the element's parent, if all the others are in one that does not. */
+function withParent(tags: Fit[], around: TagIdentity['parent']): Fit[] {
+  if (!around || tags.some(({ parent }) => !parent || NO_ELEMENT.test(parent.name))) return tags;
+  return tags.filter(({ parent }) => parent?.name === around.tag && compare(parent, around.attributes));
+}
+
+/** Of like siblings that are each written once, the one in the element's place. */
+function withPlace(tags: Fit[], among: TagIdentity['among']): Fit | undefined {
+  const isFixed = ({ parent, isRepeated, isComputed }: Fit) => parent === tags[0]?.parent && !isRepeated && !isComputed;
+  return among?.count === tags.length && tags.every(isFixed) ? tags[among.at] : undefined;
+}
+
+function inVue(fitting: Fit[], { names, parent, among }: TagIdentity): Fit | undefined {
+  const inParent = withParent(fitting, parent);
+  return (names && withNames(fitting, names)) ?? only(inParent) ?? withPlace(inParent, among);
+}
+
 /**
  * The opening tag of an element in HTML, a Vue template or JSX. When the page holds more elements `alike` than the
  * source has tags for, a script made some, and this may be one of those.
  */
-export async function findTag(
-  file: SourceFile,
-  { tag, attributes, aliases = [], text, names }: TagIdentity,
-  alike = 1,
-): Promise<Position | undefined> {
+export async function findTag(file: SourceFile, identity: TagIdentity, alike = 1): Promise<Position | undefined> {
+  const { tag, attributes, aliases = [], text } = identity;
   const candidates = (await tagsOf(file))
     // <Button> is a component.
     .filter(({ name }) => name === tag || name === tag.toUpperCase() || aliases.includes(name))
@@ -87,7 +111,7 @@ export async function findTag(
     only(fitting) ??
     (own.every(({ hasAddress }) => hasAddress) ? only(own) : undefined) ??
     withText(fitting, text) ??
-    (names && file.path.endsWith('.vue') ? withNames(fitting, names) : undefined);
+    (file.path.endsWith('.vue') ? inVue(fitting, identity) : undefined);
   return best && positionAt(file.text, best.offset);
 }
 

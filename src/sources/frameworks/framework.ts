@@ -8,6 +8,10 @@ export interface TagIdentity {
   aliases?: string[];
   /** Its content, if that is only text. */
   text?: string;
+  /** The element that it stands in. */
+  parent?: Pick<TagIdentity, 'tag' | 'attributes'>;
+  /** It is number `at`, from 0, of so many siblings with its tag and its classes. */
+  among?: { at: number; count: number };
 }
 
 /** Lines and columns count from 1. */
