@@ -421,6 +421,16 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toBe(css('; object-fit: cover;'));
   });
 
+  test('an edit for a condition may not move the text of the plain page', async () => {
+    const rows = '<tr><td>Ferns<td>12.00'.repeat(3);
+    const app = project({
+      'index.html': linked(`<table class="list"><tr><th><p>Name</p><th><p>Sum</p>${rows}</table>`),
+      'app.css': '.list { width: 100% }\n.list th { text-align: left }',
+    });
+    apply([...new Set((await app.look({ vary: ['rtl'] })).views[0].findings.flatMap(({ edits }) => edits))]);
+    expect(app.read('app.css')).toContain('.list th { text-align: start }');
+  });
+
   test("a table's columns may move for a cell that is given room", async () => {
     const row = (status) => `<tr><td>Water the ferns<td><div class="status"><span>${status}</span></div><td>High`;
     const css = (name) =>

@@ -37,6 +37,8 @@ export interface Occasion {
   readonly request: Asked;
   /** The project's folders. */
   readonly roots: readonly string[];
+  /** The reply leaves no finding out. */
+  readonly uncut?: boolean;
 }
 
 /** A page that has been read and judged, and is held still. */

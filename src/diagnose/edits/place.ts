@@ -121,7 +121,7 @@ export class Styling {
       const spans = this.tags.flatMap(({ span }) => (span && textIn(span).includes('style=') ? span : []));
       return spans.map((span) => inStyleAttribute(change, span)).find(Boolean);
     }
-    const blamed = this.#classOf(winner);
+    const blamed = this.classOf(winner);
     if (winner && blamed) {
       const run =
         runWith(blamed, this.tags, this.classes) ?? (await findWithClass(this.tracing.project, blamed, this.classes));
@@ -129,7 +129,11 @@ export class Styling {
       // tailwind-merge brings a component's own class back when a use of it stops overriding that.
       if (run && change.fix.isUndo && lost.length && this.tags.length > 1 && run.file !== this.tags.at(-1)?.file)
         return undefined;
-      if (!run || isWhole) return run && replaceClass(change, run, blamed, lost);
+      if (!run) return undefined;
+      const takesOutAdded =
+        change.fix.isUndo && change.without !== undefined && !lost.length && !earlier.includes(blamed);
+      const replaced = isWhole ? replaceClass(change, run, blamed, lost) : undefined;
+      if (isWhole) return replaced && takesOutAdded ? { ...replaced, isAsBefore: true } : replaced;
       // The utility for one side comes after the one for all.
       const isPart = change.property.startsWith(`${winner.declaration.name}-`) && change.without === undefined;
       return isPart ? addClass(change, run, blamed) : undefined;
@@ -162,7 +166,7 @@ export class Styling {
 
   winnerFor(property: string, fresh: string[] = []): Declared | undefined {
     const all = winnersFor(this.#winners, property);
-    return all.find((winner) => fresh.includes(this.#classOf(winner) ?? '')) ?? all[0];
+    return all.find((winner) => fresh.includes(this.classOf(winner) ?? '')) ?? all[0];
   }
 
   /** Whether a declaration sets the property or a part of it, and nothing else. */
@@ -177,12 +181,12 @@ export class Styling {
   /** A class does more than this if its rule does. */
   #isOnlyFor(winner: Declared, property: string): boolean {
     const isAlone =
-      !this.#classOf(winner) || this.declared.filter(({ source }) => source === winner.source).length === 1;
+      !this.classOf(winner) || this.declared.filter(({ source }) => source === winner.source).length === 1;
     return isAlone && this.#says(winner, property);
   }
 
   /** The utility class by which a declaration reaches the element. */
-  #classOf(winner?: Declared): string | undefined {
+  classOf(winner?: Declared): string | undefined {
     if (!winner || typeof winner.source === 'string') return undefined;
     const name = classesIn(servedSelector(winner)).find((at) => this.classes.includes(at));
     const isUtilityRule =
@@ -193,7 +197,7 @@ export class Styling {
   }
 
   async #ruleText(declared: Declared): Promise<RuleText | undefined> {
-    if (typeof declared.source === 'string' || isReset(declared) || this.#classOf(declared)) return undefined;
+    if (typeof declared.source === 'string' || isReset(declared) || this.classOf(declared)) return undefined;
     const rule = await this.tracing.styles.ruleOf(declared.source, [declared.declaration]);
     const written = await writtenRule(this.tracing.project, rule);
     return written && { ...written, selector: servedSelector(declared, true) };

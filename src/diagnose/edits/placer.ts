@@ -48,8 +48,19 @@ export class Placer {
     if (!fix.isUndo) yield* this.#fromAround(fix);
   }
 
-  async #styling(patient: Patient): Promise<Styling> {
-    const look = JSON.stringify({ ...patient, ref: 0 });
+  /** The first patient of `fix`, if the same utility classes give this one all that the fix changes. */
+  async #twinOf(patient: Patient, { patients: [first], set }: Fix): Promise<Patient | undefined> {
+    if (!first || first === patient || JSON.stringify(first.values) !== JSON.stringify(patient.values))
+      return undefined;
+    const styling = await this.#styling(first);
+    const replaced = Object.keys(set).filter((name) => !Object.values(LOGICAL).includes(name));
+    const names = replaced.map((property) => styling.classOf(styling.winnerFor(property)));
+    return names.every((name) => name && patient.classes.includes(name)) ? first : undefined;
+  }
+
+  async #styling(patient: Patient, fix?: Fix): Promise<Styling> {
+    const model = (fix && (await this.#twinOf(patient, fix))) ?? patient;
+    const look = JSON.stringify({ ...model, ref: 0 });
     const asked = this.#declared.get(look) ?? this.tracing.styles.declared({ frame: this.frame, ref: patient.ref });
     this.#declared.set(look, asked);
     const [declared, tags] = await Promise.all([asked, this.#tags(patient.ref)]);
@@ -59,7 +70,7 @@ export class Placer {
   async #place(fix: Fix, way: (typeof WAYS)[number]): Promise<Placement[] | undefined> {
     const placements: Placement[] = [];
     for (const patient of fix.patients) {
-      const [styling, theme] = await Promise.all([this.#styling(patient), this.theme(undefined)]);
+      const [styling, theme] = await Promise.all([this.#styling(patient, fix), this.theme(undefined)]);
       if (placements.some(({ run }) => run && styling.isMadeBy(run))) continue;
       for (const [property, value] of Object.entries(fix.set)) {
         if (Object.keys(fix.set).some((side) => LOGICAL[side] === property)) continue;
@@ -90,6 +101,8 @@ export class Placer {
     const rivals = properties.flatMap((property) => own.winnerFor(property) ?? []);
     const isHandedDown = !rivals.length && properties.every((property) => HANDED_DOWN.test(property));
     if (!isHandedDown && !innerName(guest)) return;
+    // A class of the project's own is changed where it stands, or not at all.
+    if (own.isWritten && rivals.some((rival) => own.classOf(rival))) return;
     for (const patient of await inPage(this.frame.world).hostsOf(guest.ref, fix.set)) {
       const host = await this.#styling(patient);
       // A shared component that merely holds it knows nothing of it.

@@ -3,7 +3,8 @@ import type { ElementRef } from '../../browser/tab/frames.js';
 import { compareElements } from '../../compare/elements.js';
 import { compareProblems } from '../../compare/problems.js';
 import type { Frames, PageFinding } from '../../diagnose/finding.js';
-import { diagnoseFindings, type Losses } from '../../diagnose/fixes/diagnose.js';
+import { type Losses, type TrialSetting } from '../../diagnose/fixes/cases.js';
+import { diagnoseFindings } from '../../diagnose/fixes/diagnose.js';
 import { ruleOf } from '../../diagnose/rules/index.js';
 import { byCause } from '../../report/fold.js';
 import { hunksBetween } from '../../sources/revisions.js';
@@ -48,16 +49,18 @@ interface Explaining extends Pick<View, 'tab' | 'call' | 'tracing' | 'isLastUse'
   revision?: KeptLook['revision'];
   /** Steps may have brought about what differs from the earlier look. */
   hasActed?: boolean;
+  /** How many causes the reply has room for. */
+  room?: number;
 }
 
 /** The findings with their causes and repairs, and the source of those that a reply shows. */
 export async function explainFindings(
-  { tab, call, request: { viewport }, observation: { frames }, tracing, undo, isLastUse }: Explaining,
+  { tab, call, request: { viewport }, observation: { frames }, tracing, undo, isLastUse, room }: Explaining,
   findings: readonly PageFinding[],
   since?: Losses,
 ): Promise<PageFinding[]> {
   if (!frames || !findings.length) return [];
-  const setting = {
+  const setting: TrialSetting = {
     call,
     tracing,
     frames,
@@ -65,6 +68,10 @@ export async function explainFindings(
     since,
     undo,
     atOtherWidths: atOtherWidthsOf(tab, viewport, isLastUse && frames.length === 1),
+    shownOf: (cures) =>
+      byCause(findings.map((finding) => ({ ...finding, curedBy: cures.get(finding), finding })))
+        .slice(0, room)
+        .map(({ finding }) => finding),
   };
   // One of each look comes first, and what is new before what was known.
   const firsts = new Set([...groupBy(findings, ({ likeness }) => likeness).values()].map(([first]) => first));

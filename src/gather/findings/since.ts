@@ -2,7 +2,7 @@
 import type { Ref } from '../../browser/page/refs.js';
 import type { ElementChange } from '../../compare/elements.js';
 import type { TreeNode } from '../../compare/tree.js';
-import type { Losses } from '../../diagnose/fixes/diagnose.js';
+import type { Losses } from '../../diagnose/fixes/cases.js';
 import type { Lost } from '../../diagnose/fixes/diagnosis.js';
 import { isPseudo } from '../../layout/elements.js';
 import { groupBy } from '../../util/group-by.js';

@@ -5,6 +5,7 @@ import type { Layout, PageFinding } from '../../diagnose/finding.js';
 import { Tracing } from '../../sources/tracing.js';
 import { asLensError } from '../../util/errors.js';
 import { heightOf, intersect, toRect } from '../../util/geometry.js';
+import { BUDGET } from '../../util/limits.js';
 import type { ChangesData } from '../changes/section.js';
 import { explainFindings } from '../findings/explain.js';
 import { readFindings } from '../findings/read.js';
@@ -58,7 +59,7 @@ export async function readView(
   occasion: Occasion,
   { name, viewport, choose, isPicturedIfSound, undo }: Reading,
 ): Promise<OtherView> {
-  const { tab, call, request, roots } = occasion;
+  const { tab, call, request, roots, uncut } = occasion;
   const frames = await framesOf(tab);
   const tracing = new Tracing(tab, call, roots);
   try {
@@ -76,7 +77,15 @@ export async function readView(
           ? asViewPicture(await shootViewport(tab, call, viewport), name)
           : undefined;
       const findings = await explainFindings(
-        { tab, call, request: { viewport }, observation: { frames }, tracing, undo },
+        {
+          tab,
+          call,
+          request: { viewport },
+          observation: { frames },
+          tracing,
+          undo,
+          room: uncut ? undefined : BUDGET.viewFindings,
+        },
         found,
       );
       return { name, findings, errors: [], picture };

@@ -1,9 +1,9 @@
 // Tries what an edit will really do: on every element that its rule or its line makes.
-import { attribute, childrenOf, classesOf, clientRect, lineage, matches } from '../../../browser/page/nodes.js';
+import { attribute, classesOf, clientRect, lineage, matches } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref } from '../../../browser/page/refs.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import type { Device } from '../../../layout/page/measure.js';
-import { toBox } from '../../../util/geometry.js';
+import { type Rect, toBox } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { unnest } from '../../../util/selectors.js';
 import type { Patient, Subject } from '../../fixes/diagnosis.js';
@@ -91,12 +91,14 @@ export interface Tried {
   harms: boolean;
 }
 
-const boxesOf = (elements: Element[]) =>
-  JSON.stringify(
-    elements.flatMap((element) =>
-      [element, ...childrenOf(element)].slice(0, MAX_REACHED).map((at) => toBox(clientRect(at))),
-    ),
-  );
+/** Its own box, its children's and its lines of text. */
+function boxesIn(element: Element): Rect[] {
+  const range = new Range();
+  range.selectNodeContents(element);
+  return [clientRect(element), ...[...range.getClientRects()].slice(0, MAX_REACHED)];
+}
+
+const boxesOf = (elements: Element[]) => JSON.stringify(elements.flatMap(boxesIn).map(toBox));
 
 /** At the present width. The page is measured only if an edit changes something here, or `mustCure`. */
 export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried[] {

@@ -3,7 +3,7 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, isOutOfFlow } from '../../../layout/tree.js';
 import { shareLine } from '../../controls.js';
 import type { Fault } from '../../rule.js';
-import { isSet, LOGICAL, NEUTRAL, type Remedy } from '../remedy.js';
+import { isSet, LOGICAL, NEUTRAL, type Remedy, replace } from '../remedy.js';
 
 const SPACING = ['margin', 'padding'];
 /** In px. So wide a margin makes room for a side bar, however far above the fault it is. */
@@ -34,13 +34,19 @@ function mirroredPlace(node: Measured, side: string): Remedy[] {
   return field && padded.length ? padded : [...alone, ...padded];
 }
 
+/** A heading that stays on its side has left its column's figures. */
+const alignedByDirection = (node: Measured, side: string): Remedy[] =>
+  node.tag === 'th' && node.live.css('text-align') === side
+    ? [replace(node, 'text-align', side === 'left' ? 'start' : 'end')]
+    : [];
+
 export function followDirection({ node, other }: Fault, page: MeasuredPage): Remedy[] {
   if (!page.rightToLeft) return [];
   const paths = [node, other].map((at) => (at ? chain(at) : []));
   const near = new Set(paths.flatMap((path) => path.slice(0, NEAR)));
   return [...new Set(paths.flat())].flatMap((at) =>
     ['left', 'right'].flatMap((side) => [
-      ...(near.has(at) ? mirroredPlace(at, side) : []),
+      ...(near.has(at) ? [...mirroredPlace(at, side), ...alignedByDirection(at, side)] : []),
       ...SPACING.map((name) => `${name}-${side}`)
         .filter((property) => near.has(at) || parseFloat(at.live.css(property)) >= BAR_ROOM)
         .flatMap((property) => mirrored(at, property)),

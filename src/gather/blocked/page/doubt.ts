@@ -25,6 +25,8 @@ const RESET =
 const ICON_CLASS =
   /^(fa[bsrld]?|fa-.+|bi|bi-.+|material-(icons|symbols).*|(ri|mdi|bx|ph|ti|la|pi|uil|lni|icon|glyphicon)-.+)$/;
 const NOT_OF_STYLE = /^(broken-image|missing-viewport-meta|broken-text|dead-page|lost-focus)$/;
+/** A smaller font or picture changes nothing about these. */
+const NOT_OF_SIZE = new RegExp(`${NOT_OF_STYLE.source}|^unmirrored$`);
 const TEMPLATE = /^it shows (\{[{%]|\$\{|<%)/;
 const MAX_DESCENDANTS = 200;
 /** A page with so many uses of classes, of which this share have a rule, has not lost its framework. */
@@ -89,7 +91,8 @@ export function doubtful(missing: Missing, claims: Suspect[], device: Device): b
     return missing.icons && isOnlyIcons(elementOf(ref));
   };
   const explained = claims.map(isExplained);
-  if (explained.every(Boolean) || !(missing.styles || fallbacks.size || ofUnknownSize.size)) return explained;
+  const isSettled = ({ kind }: Suspect, at: number) => explained[at] || NOT_OF_SIZE.test(kind);
+  if (claims.every(isSettled) || !(missing.styles || fallbacks.size || ofUnknownSize.size)) return explained;
 
   const remaining = atItsSmallest(missing, () => {
     const { page, elements } = measure(device);
@@ -100,8 +103,9 @@ export function doubtful(missing: Missing, claims: Suspect[], device: Device): b
         parties: [node, other].flatMap((party) => (party && elements[party.index]) ?? []),
       }));
   });
-  return claims.map(({ kind, ref }, at) => {
-    if (explained[at] || NOT_OF_STYLE.test(kind)) return explained[at] ?? false;
+  return claims.map((claim, at) => {
+    const { kind, ref } = claim;
+    if (isSettled(claim, at)) return explained[at] ?? false;
     const element = elementOf(ref);
     const again = remaining.find((fault) => fault.kind === kind && fault.parties.includes(element));
     // What it runs into counts too, unless that is merely the box around it.

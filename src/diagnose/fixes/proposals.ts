@@ -1,0 +1,111 @@
+// Chooses for each cause the edit to propose: one that is taken back, or its fix in the project's words.
+import { deviceOf, type LocalFrame } from '../../browser/tab/frames.js';
+import { RESERVE } from '../../util/limits.js';
+import { goOnWithout } from '../../util/swallow.js';
+import { Editor, type Proposal } from '../edits/editor.js';
+import type { Reversal } from '../edits/placement.js';
+import { Placer } from '../edits/placer.js';
+import type { PageFinding } from '../finding.js';
+import { type Case, casesOf, fixesPage, type TrialSetting } from './cases.js';
+import { asProposal, Undoer } from '../edits/undoer.js';
+import { only } from '../../util/only.js';
+
+/** A remedy that cannot be written in the project gives way to the next, so many times. */
+const ROUNDS = 3;
+const MAX_EDITED = 8;
+/** A length that the browser worked out, and nobody wrote. */
+const COMPUTED = /\d\.\d+px/;
+
+interface Tools {
+  placer: Placer;
+  editor: Editor;
+  undoer: Undoer<PageFinding>;
+}
+
+const isAtEdit = ({ placements }: Proposal, reversals: Reversal[]) =>
+  placements
+    .flatMap((placement) => placement.write() ?? [])
+    .some((own) =>
+      reversals.some(({ splices }) =>
+        splices.some(({ file, start, end }) => file.path === own.file.path && start <= own.end && own.start <= end),
+      ),
+    );
+
+/** An edit that changed one property is the least that can be taken back, so what that cures needs no search. */
+export async function casesTakenBack(frame: LocalFrame, undoer: Undoer<PageFinding>): Promise<Case[]> {
+  const cases: Case[] = [];
+  let open = undoer.fresh;
+  for (const reversal of undoer.reversals) {
+    const property = only([...new Set(reversal.lost.flatMap(({ set }) => Object.keys(set)))]);
+    const cured = property && open.length ? await undoer.curedBy(reversal) : [];
+    const findings = open.filter((finding) => cured.includes(finding));
+    if (!property || !findings.length) continue;
+    open = open.filter((finding) => !cured.includes(finding));
+    const changed = reversal.lost.map(({ ref }) => ref);
+    const because = await fixesPage(frame.world).sayChanged(findings[0]?.ref ?? null, changed, property);
+    cases.push({ findings, diagnosis: { because }, proposal: asProposal(reversal) });
+  }
+  return cases;
+}
+
+/** An edit that is taken back in its own words comes first, unless it would take back more than the fix does. */
+async function proposalFor(
+  { frames: [frame], viewport, undo }: TrialSetting,
+  { editor, undoer }: Tools,
+  { findings, diagnosis: { fix } }: Case,
+  isFirstTry: boolean,
+) {
+  const subjects = findings.map(({ kind, ref }) => ({ kind, ref }));
+  const where = [subjects, deviceOf(frame, viewport.mobile), undo ? Infinity : viewport.width] as const;
+  const reversals = isFirstTry && findings.some((finding) => undoer.fresh.includes(finding)) ? undoer.reversals : [];
+  const isNoMore = ({ lost, onlyPutsBack }: Reversal) => {
+    const own = lost.filter(({ ref }) => fix?.patients.some((patient) => patient.ref === ref));
+    return own.length > 0 && (onlyPutsBack || own.every(({ set }) => Object.keys(set).every((name) => fix?.set[name])));
+  };
+  const isSayable = fix?.isUndo && !Object.values(fix.set).some((value) => COMPUTED.test(value));
+  const exact = isSayable ? reversals.filter(isNoMore) : reversals;
+  const taken = await undoer.takeBack(exact, findings);
+  if (taken) return taken;
+  const own = fix && (isSayable || !fix.isUndo) ? await editor.propose(fix, ...where) : undefined;
+  const rest = reversals.filter((at) => !exact.includes(at));
+  // An undo that is written away from the edit would only lie on top of it.
+  if (own && (!own.isUndo || isAtEdit(own, rest))) return own;
+  return (await undoer.takeBack(rest, findings)) ?? own;
+}
+
+/** The same cases, or others for the same findings that can be written as edits. */
+export async function withProposals(setting: TrialSetting, tools: Tools, first: Case[]): Promise<Case[]> {
+  const {
+    frames: [frame],
+    call,
+    since,
+  } = setting;
+  const [written, passOver]: [Case[], string[]] = [[], []];
+  const fresh = first.flatMap(({ findings }) => findings).filter((finding) => since?.isNew(finding));
+  const mayBeEdited = ({ diagnosis, findings }: Case) =>
+    diagnosis.fix ?? findings.some((finding) => since?.isNew(finding));
+  for (
+    let round = 1, open = first.filter(mayBeEdited).slice(0, MAX_EDITED);
+    open.length && call.allow(1, RESERVE.pictures);
+    round++
+  ) {
+    const left: PageFinding[] = [];
+    for (const each of open) {
+      const { diagnosis } = each;
+      if (written.some(({ findings }) => each.findings.every((finding) => findings.includes(finding)))) continue;
+      const proposal = await proposalFor(setting, tools, each, round === 1).catch(goOnWithout('edits'));
+      const findings = proposal?.isAll ? [...new Set([...each.findings, ...fresh])] : each.findings;
+      // A fix that was found by trying is not the repair that taking back an edit makes.
+      if (proposal)
+        written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });
+      else if (diagnosis.fix && round < ROUNDS && (tools.placer.hasMetSource || diagnosis.fix.isUndo)) {
+        passOver.push(diagnosis.remedy ?? '');
+        left.push(...findings);
+      }
+    }
+    // An undo may have no place where a new declaration has one, so the last round is left to those.
+    const next = round + 1 < ROUNDS ? setting : { ...setting, since: undefined };
+    open = left.length ? await casesOf(next, frame, left, passOver) : [];
+  }
+  return written;
+}
