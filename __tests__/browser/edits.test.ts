@@ -431,6 +431,36 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toContain('.list th { text-align: start }');
   });
 
+  test('a colour is named by the Sass variable that its file knows', async () => {
+    const scss = (colour) => `@use 'vars' as *;\n.lead {\n  color: $ink;\n}\n.note {\n  color: ${colour};\n}\n`;
+    const app = project({
+      'index.html': linked(
+        '<p class="lead">Orders</p><div style="color: white"><p class="note">Shipping is free</p></div>',
+        'app.scss',
+      ),
+      'app.scss': scss('#fefefe'),
+      '_vars.scss': '$ink: #234;\n',
+    });
+    h.site.routes[`/p${projects}/app.scss`] = status(
+      200,
+      { 'content-type': 'text/css' },
+      '.lead { color: #234 }\n.note { color: #fefefe }',
+    );
+    expect((await app.look()).findings).toMatchObject([{ edits: [{ new: 'color: $ink;' }] }]);
+  });
+
+  test('a margin is taken from the element that has it, and not from those around', async () => {
+    const row = (name) =>
+      `\n<p class="row"><svg class="mark" width="16" height="16"><path d="M0 0h16v16z"/></svg><span>${name}</span></p>`;
+    const css = (more) => `.row { display: flex; align-items: center; gap: 8px }\n.mark { flex: none;${more} }`;
+    const app = project({
+      'index.html': linked(['Tokyo', 'Oslo'].map(row).join('')),
+      'app.css': css(' margin-bottom: 12px;'),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css(''));
+  });
+
   test("a table's columns may move for a cell that is given room", async () => {
     const row = (status) => `<tr><td>Water the ferns<td><div class="status"><span>${status}</span></div><td>High`;
     const css = (name) =>

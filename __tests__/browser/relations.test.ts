@@ -375,6 +375,24 @@ describe('in one look', () => {
       'text { fill: #ccd }',
     ],
     [
+      'invisible-text #x',
+      '<p id="x">Mail delivery is delayed</p>',
+      '#x { padding: 20px; color: #b1b8c0; background: #f8a306 }',
+      '#x { color: #111 }',
+    ],
+    [
+      'invisible-text #x',
+      inDark('<button id="x" aria-label="Close"></button>'),
+      `${DARK} #x { width: 36px; border: 0; background: url("data:image/svg+xml,%3csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16' fill='%23000'%3e%3cpath d='M0 0h16v16z'/%3e%3c/svg%3e") center / 16px no-repeat }`,
+      '#x { filter: invert(1) }',
+    ],
+    [
+      'crowded #x',
+      `<div id="x"><p>${'Ferns like shade. '.repeat(6)}</p></div>`,
+      '#x { padding: 40px 180px }',
+      '#x { padding: 40px }',
+    ],
+    [
       'container-overflow #x',
       '<p>Budget</p><div class="track"><div id="x"></div></div>',
       '.track { width: 200px; height: 6px; background: #ddd } #x { width: 130%; height: 100%; background: #26e }',
@@ -396,6 +414,15 @@ describe('in one look', () => {
     expect(await faultsAt(h.add(html(body, css)))).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)))).toEqual([]);
   });
+
+  test.each([
+    ['Production: null', ['broken-text #x']],
+    ['1.7976931348623157e+308%', ['broken-text #x']],
+    ['The contract is null and void', []],
+    ['A mass of 5.97e+24 kg', []],
+  ])('the text %s', async (text, faults) =>
+    expect(await faultsAt(h.add(html(`<p id="x">${text}</p>`)))).toEqual(faults),
+  );
 
   test('a heading that a jump leaves under the header', async () => {
     const body = `<header><a href="#x">Prices</a></header><main><p>News</p><section id="x"><h2>Prices</h2></section></main>`;

@@ -185,6 +185,13 @@ describe('vary', () => {
     expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['rtl'] })).report.views)).toEqual(['rtl']);
   });
 
+  test('a dark class goes on the root that has the light one', async () => {
+    const body =
+      '<script>document.body.className = "light"</script><h1>Orders</h1><p>Due</p><p>Paid</p><main>Late</main>';
+    const css = 'body { color: #222 } .dark { color: #eee; background: #111 } .dark p, .dark h1 { color: #eee }';
+    expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['dark'] })).report.views)).toEqual(['dark']);
+  });
+
   test('a dark class for each part is no theme to turn on', async () => {
     const css =
       '.dark-mode { color: #eee; background: #111 } .dark-menu, .dark-card, .dark-title { color: #eee } h1 { color: #000 }';

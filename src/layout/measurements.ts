@@ -108,6 +108,8 @@ export interface Live {
   readonly iconColour?: Rgba;
   /** The px that an SVG's drawing leaves empty at its right. */
   readonly emptyAtRight: number;
+  /** The one colour of an SVG that is written into its background, as a close button's is. */
+  readonly backgroundIconColour?: Rgba;
   /** The one colour that an SVG is drawn in. */
   readonly strokeColour?: Rgba;
   /** The texts of a chart or a diagram that lie on none of its shapes, and whose colour `isWanted`. */

@@ -38,10 +38,16 @@ export function seenRatio(a: Rgb, b: Rgb): number {
   return (lighter + glare) / (darker + glare);
 }
 
+/** Its hue at full strength, so that a paler tint is no other colour. */
+function pure(colour: Rgb): Rgb {
+  const stretch = (channel: number) => (255 * (channel - Math.min(...colour))) / chromaOf(colour);
+  return [stretch(colour[0]), stretch(colour[1]), stretch(colour[2])];
+}
+
 /** The same, but Infinity for two vivid colours that differ in hue. */
 export function contrastOf(a: Rgb, b: Rgb): number {
   const isVivid = Math.min(chromaOf(a), chromaOf(b)) > HUE_APART;
-  return isVivid && channelGap(a, b) > HUE_APART ? Infinity : seenRatio(a, b);
+  return isVivid && channelGap(pure(a), pure(b)) > HUE_APART ? Infinity : seenRatio(a, b);
 }
 
 export const isDark = (colour: Rgb): boolean =>

@@ -12,15 +12,18 @@ export interface RuleText {
   declaration: Span;
   /** As it was served. */
   selector: string;
+  /** What its file calls colours. */
+  colours: Map<string, string>;
 }
 
 const ROUND_PX = 4;
 
 /** The value as a person would write it. Nothing for a colour that only suits the dark theme. */
-function spelt({ property, value, fix, theme }: Change, selector = ''): string | undefined {
+function spelt({ property, value, fix, theme }: Change, place?: RuleText): string | undefined {
   const colour = fix.colours[property];
   if (colour?.variable) return `var(${colour.variable})`;
-  if (colour && !fix.isUndo && theme.isDark && !/dark/.test(selector)) return undefined;
+  if (colour && !fix.isUndo && theme.isDark && !/dark/.test(place?.selector ?? '')) return undefined;
+  if (colour) return place?.colours.get(value) ?? value;
   const isSpacing = !fix.isUndo && /^\d+px$/.test(value) && /margin|padding/.test(property);
   return isSpacing ? `${Math.ceil(parseFloat(value) / ROUND_PX) * ROUND_PX}px` : value;
 }
@@ -64,7 +67,7 @@ export function afterRule(
   host = writtenSelector(place),
 ): Placement | undefined {
   const [first] = changes;
-  const declarations = changes.map((change) => [change.property, spelt(change, place.selector)]);
+  const declarations = changes.map((change) => [change.property, spelt(change, place)]);
   if (!first || host.includes(',') || declarations.some(([, value]) => !value)) return undefined;
   const { path } = place.rule.file;
   const last = place.selector.split(/[ >+~]/).at(-1) ?? '';
@@ -86,7 +89,7 @@ export function afterRule(
 export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Placement | undefined {
   const { property, without, becomes, patient } = change;
   const { declaration, selector } = place;
-  const [value, old] = [spelt(change, selector), textIn(declaration)];
+  const [value, old] = [spelt(change, place), textIn(declaration)];
   const decides = isItsOwn && !old.startsWith('@');
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
   // A number has no place on a scale of named levels.
@@ -96,7 +99,7 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   const space = (!sharesLine && spaceBefore(declaration)) || ' ';
   const fills = becomes === 'max-width' && !patient.isBlock;
   const limit = { [property]: fills ? '100%' : value, [becomes ?? property]: patient.values[property] ?? '' };
-  const set = becomes ? limit : { [property]: without ?? value };
+  const set = becomes ? limit : { [property]: without ?? (/^[$@]/.test(value) ? change.value : value) };
   const after = (text: string) => ({
     ...declaration,
     start: declaration.end,

@@ -10,6 +10,7 @@ import {
   winnersFor,
   winnersOf,
 } from '../../sources/cascade.js';
+import { colourVariablesOf } from '../../sources/colour-variables.js';
 import { findWithClass } from '../../sources/find-by-classes.js';
 import { type ClassRun, runsIn, runWith } from '../../sources/find-class.js';
 import { writtenRule } from '../../sources/rule.js';
@@ -200,7 +201,9 @@ export class Styling {
     if (typeof declared.source === 'string' || isReset(declared) || this.classOf(declared)) return undefined;
     const rule = await this.tracing.styles.ruleOf(declared.source, [declared.declaration]);
     const written = await writtenRule(this.tracing.project, rule);
-    return written && { ...written, selector: servedSelector(declared, true) };
+    if (!written) return undefined;
+    const colours = await colourVariablesOf(this.tracing.project, written.rule.file);
+    return { ...written, selector: servedSelector(declared, true), colours };
   }
 
   #outermostTag(): WrittenTag | undefined {

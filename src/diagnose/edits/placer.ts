@@ -82,7 +82,7 @@ export class Placer {
         if (limit ? !isFixedSize || !limit.endsWith(property) : way === 'take out' && without === undefined)
           return undefined;
         if (limit === (patient.widens ? 'max-width' : 'min-width')) return undefined;
-        if (patient.values[property] === value) continue;
+        if (patient.values[property]?.replace(/^0px$/, '0') === value) continue;
         const change = { patient, property, value, without, becomes, fix, theme };
         const placement = await styling.place(change, this.earlier.get(patient.ref));
         if (!placement) return undefined;

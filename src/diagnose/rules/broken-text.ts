@@ -4,7 +4,7 @@ import { defineRule, type Fault } from '../rule.js';
 
 /** What a program prints when it lacks a value, and what a template engine should have replaced. */
 const LEAK =
-  /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
+  /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|(?<=\w: )null$|\b1\.\d+e\+308\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
 /** Text that is still in the form in which it was stored or sent, with why. */
 const UNDECODED: [sign: RegExp, cause: string][] = [
   [
@@ -28,6 +28,8 @@ const MAX_QUOTE = 80;
 const CAUSES = {
   NaN: 'a sum or a conversion was given something that is no number',
   undefined: 'the code read a field or a variable that has no value',
+  null: 'the code read a field that is empty',
+  '1.': 'a division by zero gave the largest number there is',
   '[object': 'a whole object was put into the text, rather than one of its fields',
   Invalid: 'a Date was made from a missing or unreadable value',
 };
@@ -47,7 +49,7 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   if (
     isQuoted ||
     isMessage ||
-    (SHOP_TALK.test(passage) && !isAmount) ||
+    (SHOP_TALK.test(passage.replaceAll(': null', '')) && !isAmount) ||
     (value === 'undefined' && AS_ADJECTIVE.test(passage))
   )
     return undefined;

@@ -167,13 +167,15 @@ function findInvisible(page: MeasuredPage): Fault[] {
 /** A button or link that has one icon for its label. */
 function judgeIconLabel(page: MeasuredPage, control: Measured): Fault | undefined {
   const icon = page.nodes[control.end - 1] ?? control;
-  const { backdrop, opacity, rect } = icon;
+  const { opacity, rect } = icon;
+  // Its own background picture may be the icon.
+  const { backdrop } = icon.backdrop.pictured && icon.live.backgroundIconColour ? (icon.parent ?? icon) : icon;
   const isAlone = control.end - control.index === chain(icon, control).length + 1;
   if (!isAlone || backdrop.pictured || opacity < FADED || isEmpty(rect) || overhang(rect, icon.clip.rect) > 0)
     return undefined;
   // With no background of its own it may lie on a picture that is not its ancestor's.
-  if (!backdrop.owner || !holds(control, backdrop.owner) || !backdrop.owner.solid) return undefined;
-  const colour = icon.live.iconColour;
+  const hasOwnBackground = backdrop.owner?.solid && holds(control, backdrop.owner);
+  const colour = (hasOwnBackground ? icon.live.iconColour : undefined) ?? icon.live.backgroundIconColour;
   if (!colour?.[3] || (icon.live.muted && control.live.muted)) return undefined;
   const drawnAs = blend(colour, backdrop.colour);
   if (contrastOf(drawnAs, backdrop.colour) >= MIN_ICON_CONTRAST) return undefined;

@@ -96,6 +96,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     return {
       ...fault('its text stays at the left, by its text-align'),
       node: origin,
+      saysWhy: true,
       // One further in may say the same again.
       remedies: () =>
         chain(node, origin.parent)

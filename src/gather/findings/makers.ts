@@ -7,7 +7,6 @@ import { textIn } from '../../sources/splice.js';
 import { classesIn } from '../../util/class-names.js';
 import { toHex } from '../../util/colour.js';
 import { isInherited } from '../../util/inherited.js';
-import { only } from '../../util/only.js';
 import { eitherOf, type Loss, wordsOf } from './since.js';
 
 const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^d-/;
@@ -88,8 +87,10 @@ function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
 
 /** The hunks that took a declaration from its element. Of two rules that may have, neither is named. */
 export function makersOf(hunks: Hunk[], loss: Loss): Hunk[] {
-  const ofRule = only(hunks.filter((hunk) => isOfRule(hunk, loss) || isOfVariable(hunk, loss)));
-  if (ofRule) return [ofRule];
+  const ofRule = hunks.filter((hunk) => isOfRule(hunk, loss) || isOfVariable(hunk, loss));
+  // One rule may be written once for each theme.
+  const removed = new Set(ofRule.map(({ text }) => wordsOf(text).join(' ')));
+  if (ofRule.length === 1 || (removed.size === 1 && ofRule.every(({ text }) => text.includes('{')))) return ofRule;
   const some = hunks.filter((hunk) => isOfClasses(hunk, loss));
   // Two edits may share a class. One that gave the element all its new classes, and no other, is then its own.
   const exact = some.filter((hunk) => !eitherOf(changedWords(hunk), loss.classes).length);

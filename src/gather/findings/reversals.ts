@@ -12,6 +12,8 @@ import { byElement, type Loss, lossesIn, wordsOf } from './since.js';
 /** More hunks than these are no single mistake. */
 const MAX_HUNKS = 6;
 
+/** In characters. */
+const MAX_TAG = 600;
 const SHARES_A_ROW = /width|flex/;
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
 /** These choose how a box and its items are laid out. */
@@ -35,6 +37,18 @@ function reversalOf(hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal {
   return { splices: hunks, lost: byElement(losses), isAll, onlyPutsBack };
 }
 
+const hasNoTag = (hunk: Hunk) => !(textIn(hunk) + hunk.text).includes('<');
+
+/** Where the opening tag starts whose attributes it changes. */
+function tagOf(hunk: Hunk): number | undefined {
+  const { file, start, selectors } = hunk;
+  const [head] = /<\w(?:=>|[^<>])*$/.exec(file.text.slice(Math.max(0, start - MAX_TAG), start)) ?? [];
+  return head && !selectors.length && hasNoTag(hunk) ? start - head.length : undefined;
+}
+
+/** A tag's classes, its style and its props are lines of one edit, and no look tells which of them did what. */
+const shareTag = (a: Hunk, b: Hunk) => a.file === b.file && tagOf(a) !== undefined && tagOf(a) === tagOf(b);
+
 /** The hunks that were written together with `hunk`. To take back one without them would leave a state that nobody has seen. */
 function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[]) => Loss[]): Hunk[] {
   const own = madeBy([hunk]);
@@ -52,7 +66,9 @@ function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[]) => Los
   const placesThem = (other: Hunk) =>
     madeBy([other]).some(({ node, property }) => OF_PLACE.test(property) && laidOutAnew.includes(node)) ||
     (declaredIn(other).some((name) => OF_PLACE.test(name)) && laidOutAnew.some((node) => isRuleFor(other, node)));
-  return hunks.filter((other) => other === hunk || madeBy([other]).some(isBeside) || placesThem(other));
+  return hunks.filter(
+    (other) => other === hunk || shareTag(hunk, other) || madeBy([other]).some(isBeside) || placesThem(other),
+  );
 }
 
 /** A flex or grid box makes blocks of its items, so their display has changed with its own. */
@@ -78,6 +94,11 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
   const hunks = edit.hunks.filter((hunk) => !isForNone(hunk, nodes));
   const sole = edit.isAll ? only(hunks) : undefined;
   if (sole && isOnlyOfStyle(sole, changes)) return [reversalOf([sole], losses, true)];
+  // A clock or live data changes words, which no stylesheet does. Then a trial must show that the rule is the cause.
+  const restyled = losses.filter(({ classes, value }) => !classes.length && value !== undefined);
+  if (sole?.selectors.length && hasNoTag(sole) && restyled.length && !changes.some(isOfContent))
+    return [reversalOf([sole], restyled, false)];
+
   const makers = new Map(losses.map((loss) => [loss, makersOf(hunks, causeOf(loss, losses))]));
   const madeBy = (some: Hunk[]) => losses.filter((loss) => makers.get(loss)?.some((hunk) => some.includes(hunk)));
   const known = hunks.filter((hunk) => madeBy([hunk]).length);
@@ -90,7 +111,12 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
   // A rule may declare what no look records.
   const isLayoutRule = (hunk: Hunk) =>
     hunk.selectors.length > 0 && !declaredIn(hunk).some((name) => OF_OTHER_WORK.test(name));
-  const whole = explainsAll && hunks.every(isLayoutRule) ? hunks : [];
+  // Props tell nothing of what they do, but all that changed must have come from this one file.
+  const areLayoutProps = () =>
+    !known.length &&
+    hunks.every((hunk) => hunk.file === hunks[0]?.file && tagOf(hunk) !== undefined) &&
+    !losses.some(({ property }) => OF_OTHER_WORK.test(property));
+  const whole = explainsAll && (hunks.every(isLayoutRule) || areLayoutProps()) ? hunks : [];
   const parts = known.map((hunk) => withCompanions(hunk, hunks, madeBy));
   const groups = groupBy([...parts, hunks.filter((hunk) => parts.flat().includes(hunk)), whole], (some) =>
     some.map((hunk) => hunks.indexOf(hunk)).join(),

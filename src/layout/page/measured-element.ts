@@ -104,6 +104,14 @@ class LiveElement implements Live {
     return !isMark && this.node.tag !== 'img' && this.isPicture ? readColour(this.style.color) : undefined;
   }
 
+  get backgroundIconColour(): Live['backgroundIconColour'] {
+    const { backgroundImage, filter } = this.style;
+    if (filter !== 'none' || !backgroundImage.startsWith('url("data:image/svg+xml,')) return undefined;
+    const paints = [...backgroundImage.matchAll(/(?:fill|stroke)=(?:'|%27)(?!none)(.*?)(?:'|%27)/g)];
+    const paint = only([...new Set(paints.map(([, value = '']) => value.replace('%23', '#')))]);
+    return paint && /^#|^(black|white)$/.test(paint) ? readColour(paint) : undefined;
+  }
+
   private get shapes(): Element[] {
     return [...this.element.querySelectorAll('path,circle,rect,line,polyline,polygon,ellipse')].slice(0, MAX_SHAPES);
   }

@@ -40,8 +40,8 @@ const alignedByDirection = (node: Measured, side: string): Remedy[] =>
     ? [replace(node, 'text-align', side === 'left' ? 'start' : 'end')]
     : [];
 
-export function followDirection({ node, other }: Fault, page: MeasuredPage): Remedy[] {
-  if (!page.rightToLeft) return [];
+export function followDirection({ node, other, saysWhy }: Fault, page: MeasuredPage): Remedy[] {
+  if (!page.rightToLeft || saysWhy) return [];
   const paths = [node, other].map((at) => (at ? chain(at) : []));
   const near = new Set(paths.flatMap((path) => path.slice(0, NEAR)));
   return [...new Set(paths.flat())].flatMap((at) =>

@@ -3,7 +3,7 @@ import { isBoxedControl } from '../../controls.js';
 import { makeFit } from '../../fixes/remedies/width.js';
 import { defineRule } from '../../rule.js';
 import { againstEdges, boxAgainstEdge } from './edges.js';
-import { brokenWord, filledButton, splitProse, squeezed, tangledLines } from './labels.js';
+import { brokenWord, filledButton, overPadded, splitProse, squeezed, tangledLines } from './labels.js';
 import { strayMarkers, touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [
@@ -11,6 +11,7 @@ const judgeNode = (page: MeasuredPage, node: Measured) => [
   tangledLines(node) ?? brokenWord(node) ?? splitProse(node) ?? squeezed(node),
   strayMarkers(page, node) ?? touchingItems(page, node),
   boxAgainstEdge(page, node),
+  overPadded(page, node),
 ];
 
 /** Things that touch, and text that lacks room. */

@@ -3,7 +3,8 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { blockOf, chain, isOutOfFlow, KEPT_TEXT, px, rowMates } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
-import { add, originOf, replace } from '../../fixes/remedy.js';
+import { add, inside, originOf, replace } from '../../fixes/remedy.js';
+import { MIN_SIDEBAR_SCREEN } from '../../layers.js';
 import { byComparison, type Fault } from '../../rule.js';
 import { isOutlined } from './touching.js';
 
@@ -19,6 +20,9 @@ const CRUSHED = { lines: 3, letters: 12, words: 1.7 };
 
 /** Lines that are nearer than this share of their type's size tangle their letters. */
 const TANGLED = 0.9;
+
+const SPANS_SCREEN = 0.8;
+const PROSE_LINES = 3;
 
 export function filledButton(page: MeasuredPage, control: Measured): Fault | undefined {
   const label = labelOfControl(page, control);
@@ -110,5 +114,26 @@ export function tangledLines(node: Measured): Fault | undefined {
     remedies: () => [
       add(blockOf(node), { 'line-height': '1.25' }, 'inherits a line height that is too low for its type'),
     ],
+  };
+}
+
+/** On a phone, padding that was meant for a desktop and takes more than it leaves. */
+export function overPadded(page: MeasuredPage, box: Measured): Fault | undefined {
+  const width = widthOf(box.rect);
+  if (page.width >= MIN_SIDEBAR_SCREEN || !box.hasText || width < page.width * SPANS_SCREEN || width > page.width)
+    return undefined;
+  const widest = Math.max(...box.lines.map(widthOf), ...box.children.map(({ rect }) => widthOf(rect)));
+  if (widest > width / 2) return undefined;
+  const [left = 0, right = 0] = ['left', 'right']
+    .map((side) => box.live.css(`padding-${side}`))
+    .map((value) => (value.endsWith('px') ? parseFloat(value) : 0));
+  const isProse = (text: Measured) => lineCountOf(text) >= PROSE_LINES;
+  if (Math.min(left, right) < width / 4 || !inside(page, box).some(isProse)) return undefined;
+  return {
+    node: box,
+    detail: `its padding leaves its text ${px(width - left - right)} of ${px(width)}`,
+    size: left + right,
+    saysWhy: true,
+    remedies: () => [{ ...replace(box, 'padding-inline', '16px'), blames: { node: box, property: 'padding' } }],
   };
 }

@@ -11,6 +11,8 @@ import { add, type Remedy } from '../../fixes/remedy.js';
 import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
 
+/** A taller box, in px, is a card, which wants a wider gap. */
+const MAX_CHIP = 48;
 /** A corner of so many px is rounded. Joined boxes have square ones where they meet. */
 export const ROUNDED = 3;
 
@@ -39,7 +41,7 @@ function contactOf(a: Rect, b: Rect): 'bottom' | 'right' | undefined {
 
 function spacing(a: Measured, b: Measured, side: 'bottom' | 'right'): Remedy[] {
   const [holder, item = b] = [chain(b).find((at) => holds(at, a)), branch(b, a).at(-1)];
-  const gap = isControl(b) || !drawsBox(b) || isIcon(a) || isIcon(b) ? '8px' : '16px';
+  const gap = isControl(b) || heightOf(b.rect) <= MAX_CHIP || !drawsBox(b) || isIcon(a) || isIcon(b) ? '8px' : '16px';
   return [
     ...(holder && /flex|grid/.test(holder.display) ? [add(holder, { gap }, 'has no gap')] : []),
     item === holder

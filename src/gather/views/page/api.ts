@@ -67,8 +67,11 @@ export function switchToDark(hold: HoldId): boolean {
   // A script gives each part of the page a dark class of its own, of which the root's would be one.
   const parts = selectors.match(DARK_PART) ?? [];
   const isOneOfMany = (uses: number) => new Set(parts).size > 2 && parts.length > uses;
+  // The app switches the root that it has marked as light. On the other, half of its rules may miss.
+  const roots = [document.documentElement, document.body];
+  if (classesOf(document.body).some((name) => /light/.test(name))) roots.reverse();
   for (const [written] of commonest.filter(([, { length }]) => !isOneOfMany(length)))
-    for (const root of [document.documentElement, document.body]) {
+    for (const root of roots) {
       const [name = '', value = ''] = written.split('=');
       const others = classesOf(root).filter((at) => !/light/.test(at));
       const wanted = name === 'class' ? [...others, value].join(' ') : value;
