@@ -512,12 +512,15 @@ describe('in a stylesheet', () => {
 });
 
 const UTILITIES = String.raw`:root { --default-font-family: serif; --spacing: 4px; --fg: #111 } body { color: var(--fg) }
+@layer base { div { margin: 0 } }
 @layer utilities {
+.ml-96 { margin-left: 384px } .w-40 { width: 160px }
 .flex { display: flex } .grid { display: grid } .gap-6 { gap: 24px } .flex-wrap { flex-wrap: wrap } .p-4 { padding: 16px } .border { border-width: 1px; border-style: solid }
 .text-xl { font-size: 20px } .w-full { width: 100% } .w-\[700px\] { width: 700px } .max-w-\[700px\] { max-width: 700px } .min-w-\[420px\] { min-width: 420px }
 .grid-cols-2 { grid-template-columns: repeat(2, minmax(0, 1fr)) } .grid-cols-4 { grid-template-columns: repeat(4, minmax(0, 1fr)) }
 .text-white { color: #fff } .text-foreground { color: var(--fg) }
-.md\:grid-cols-4 { @media (width >= 48rem) { grid-template-columns: repeat(4, minmax(0, 1fr)) } } }`;
+.md\:grid-cols-4 { @media (width >= 48rem) { grid-template-columns: repeat(4, minmax(0, 1fr)) } }
+.md\:ml-96 { @media (width >= 48rem) { margin-left: 384px } } }`;
 
 describe('in utility classes', () => {
   test.each([
@@ -530,6 +533,7 @@ describe('in utility classes', () => {
     ['flex w-[700px]', 'Sale', 'flex w-full max-w-[700px]'],
     ['min-w-[420px] flex', 'Sale', 'flex'],
     ['flex gap-6', '<a href="/">Deliveries</a>'.repeat(5), 'flex flex-wrap gap-6'],
+    ['ml-96 w-40 flex', 'Sale', 'md:ml-96 w-40 flex'],
     ['flex text-white', 'Shipping is free', 'flex text-foreground'],
   ])('%s', async (before, content, after) => {
     const html = (classes) => linked(`<h1>Shop</h1>\n<div class="${classes}">${content}</div>`, 'dist/utilities.css');

@@ -526,6 +526,16 @@ describe('in one look', () => {
       '<p>Ferns like shade and a little water</p><div></div>',
       'div { position: absolute; top: 0; width: 300px; height: 80px; background: #f0c; filter: blur(400px) }',
     ],
+    [
+      'a name that is cut short before its picture',
+      `<div><p>International Streaming Media</p>${ICON}</div>`,
+      'div { position: relative; width: 150px } p { margin: 0; padding-right: 30px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis } svg { position: absolute; top: 2px; right: 0 }',
+    ],
+    [
+      "a heading's link with a line below it",
+      '<a href="/">Orders</a>',
+      'a { display: block; padding-bottom: 10px; border-bottom: 1px solid; background: #fff }',
+    ],
     ['prose about markup', '<p>The tag &lt;b>makes&lt;/b> text bold</p>', ''],
     [
       "a menu's items, with hardly a background",

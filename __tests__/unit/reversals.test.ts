@@ -155,6 +155,31 @@ test.each([
     [restyled(1, 'card', 'card'), { change: 'text', before: node(2, ''), after: node(2, ''), styles: [], alike: [] }],
     [['.card:not(.wide)']],
   ],
+  [
+    'a class that moved from a component to its use moves back',
+    { 'use.vue': '<Icon class="middle" />', 'icon.vue': '<img class="icon inline">', 'b.css': 'i { color: red }' },
+    { 'use.vue': '<Icon class="low inline" />', 'icon.vue': '<img class="icon">', 'b.css': 'i { color: blue }' },
+    [restyled(1, 'icon inline middle', 'icon inline low')],
+    [['middle', ' inline']],
+  ],
+  [
+    'a rule comes back with the class that it needs',
+    {
+      'a.css': 'b { top: 0 }\n.card.code { width: 1px }\n',
+      'a.html': '<p class="card {{ if .code }}code{{ end }}">',
+      'b.css': 'i { color: red }',
+    },
+    { 'a.css': 'b { top: 0 }\n', 'a.html': '<p class="card ">', 'b.css': 'i { color: blue }' },
+    [restyled(1, 'card code', 'card')],
+    [['.card.code { width: 1px }\n', '{{ if .code }}code{{ end }}']],
+  ],
+  [
+    'boxes that were given one padding get theirs back together',
+    { 'a.css': '.card {\n padding: 0 15px;\n}\n.page {\n padding: 0 15px;\n}', 'b.css': 'i { color: red }' },
+    { 'a.css': '.card {\n padding: 0 40px;\n}\n.page {\n padding: 0 40px;\n}', 'b.css': 'i { color: blue }' },
+    [restyled(1, 'card', 'card', 'padding')],
+    [['15px', '15px']],
+  ],
   ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
   [
     'a prop that is all that was edited goes back',

@@ -228,3 +228,8 @@ test.each([
   [[119, 119, 136], [220, 53, 69], 1.03],
   [[238, 0, 0], [0, 136, 0], Infinity],
 ])('the contrast of %j and %j', (a, b, ratio) => expect(contrastOf(a, b)).toBeCloseTo(ratio));
+
+test.each([
+  ['a paler tint', [248, 163, 6], [215, 175, 110]],
+  ["a JPEG's ringing", [215, 181, 0], [255, 135, 40]],
+])('%s is no other hue', (_, a, b) => expect(contrastOf(a, b)).toBeLessThan(1.3));

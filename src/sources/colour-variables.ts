@@ -7,13 +7,18 @@ import type { SourceFile } from './search.js';
 const USE = /[$@][a-z][\w-]*/gi;
 const DEFINITION = /^([$@][\w-]+) *: *([^;\n]*?)(?: *!default)? *;/gm;
 
-/** By `#rrggbb`. Only those that the file uses already, which it is sure to see, and that have one value in all the project. */
+/** By `#rrggbb`. Only those from a file of which it uses one already, so that it sees them, and with one value in all the project. */
 export async function colourVariablesOf(project: Project, file: SourceFile): Promise<Map<string, string>> {
   const used = new Set(file.text.match(USE));
   const sheets = used.size ? await project.ofKind('style') : [];
-  const definitions = sheets
-    .flatMap(({ text }) => [...text.matchAll(DEFINITION)])
-    .filter(([, name = '']) => used.has(name));
+  const bySheet = sheets.map(({ text }) => [...text.matchAll(DEFINITION)]);
+  const seen = new Set(
+    bySheet
+      .filter((own) => own.some(([, name = '']) => used.has(name)))
+      .flat()
+      .map(([, name]) => name),
+  );
+  const definitions = bySheet.flat().filter(([, name]) => seen.has(name));
   const named = [...groupBy(definitions, ([, name = '']) => name)].flatMap(([name, all]) => {
     const value = only([...new Set(all.map(([, , written = '']) => written.toLowerCase()))]);
     return value?.startsWith('#') ? [[value.replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3'), name] as const] : [];

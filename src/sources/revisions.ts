@@ -71,7 +71,13 @@ async function selectorsOf({ file, start, end, text }: Stretch): Promise<string[
   const { rules } = await stylesheetOf(file);
   const around = rules.findLast(({ range: [from, to] = [0, 0] }) => from < start && end < to);
   const added = rules.filter(({ range: [from] = [-1] }) => from >= start && from < end);
-  const removed = text.includes('{') ? (await stylesheetOf({ path: 'removed.scss', text })).rules : [];
+  // In markup, braces outside a <style> are a template's.
+  const before = file.text.slice(0, start);
+  const isInSheet =
+    /\.(s?css|less)$/.test(file.path) ||
+    before.lastIndexOf('<style') > before.lastIndexOf('</style') ||
+    text.includes('<style');
+  const removed = isInSheet && text.includes('{') ? (await stylesheetOf({ path: 'removed.scss', text })).rules : [];
   return [around ?? [], added, removed].flat().flatMap(({ selectors }) => selectors.flatMap(({ full }) => full));
 }
 

@@ -129,8 +129,10 @@ async function madeByScript(maps: SourceMaps, { sheet, selector, declarations: [
 
 export async function traceRule(maps: SourceMaps, rule: ServedRule): Promise<CssRule> {
   const { declarations, layers, sheet } = rule;
-  const selector = unscope(unnest(rule.selector, rule.parents));
-  const isOneClass = /^\.(?:[\w-]|\\.)+(:[\w-]+)*$/.test(selector);
+  const served = unnest(rule.selector, rule.parents);
+  const selector = unscope(served);
+  // A class that a framework has scoped is a component's.
+  const isOneClass = /^\.(?:[\w-]|\\.)+(:[\w-]+)*$/.test(served);
   const utility = { origin: 'utility class', selector, declarations } as const;
   if (isOneClass && layers.includes('utilities')) return utility;
   const origin = (await madeByScript(maps, rule)) ?? (await originOf(maps, rule, unscope(rule.selector)));

@@ -47,7 +47,7 @@ function pure(colour: Rgb): Rgb {
 /** The same, but Infinity for two vivid colours that differ in hue. */
 export function contrastOf(a: Rgb, b: Rgb): number {
   const isVivid = Math.min(chromaOf(a), chromaOf(b)) > HUE_APART;
-  return isVivid && channelGap(pure(a), pure(b)) > HUE_APART ? Infinity : seenRatio(a, b);
+  return isVivid && Math.min(channelGap(a, b), channelGap(pure(a), pure(b))) > HUE_APART ? Infinity : seenRatio(a, b);
 }
 
 export const isDark = (colour: Rgb): boolean =>

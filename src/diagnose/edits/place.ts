@@ -107,7 +107,10 @@ export class Styling {
       SAYS_NOTHING.test(value) || NEUTRAL[property] === value || `${property} ${value}` === 'flex-wrap nowrap';
     if (!winner || !isInitial || !this.#isOnlyFor(winner, property)) return undefined;
     const [next] = winnersFor(winnersOf(this.declared.filter((at) => at !== winner)), property);
-    return !next ? 'revert' : next.declaration.name === property ? next.declaration.value : undefined;
+    if (!next) return 'revert';
+    // A reset such as `margin: 0` gives each side its one value.
+    const { name, value: fallback } = next.declaration;
+    return name === property || (property.startsWith(`${name}-`) && fallback === '0') ? fallback : undefined;
   }
 
   /** `earlier` are the element's classes in an earlier look. */

@@ -76,6 +76,7 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
   // A popup comes and goes where it is, so no scrolling frees it.
   const isOnPopup = ({ painter }: Cover) =>
     !!popupAround(page, node) && !isInDialog(node) && !modalOf(page) && hasLevel(painter);
+
   const inPlace = (paintersOverText(page).get(node) ?? [])
     .filter((cover) => (cover.painter.solid || cover.painter.role === 'media') && hidesLetters(cover))
     .filter(

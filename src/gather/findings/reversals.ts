@@ -49,6 +49,27 @@ function tagOf(hunk: Hunk): number | undefined {
 /** A tag's classes, its style and its props are lines of one edit, and no look tells which of them did what. */
 const shareTag = (a: Hunk, b: Hunk) => a.file === b.file && tagOf(a) !== undefined && tagOf(a) === tagOf(b);
 
+const namesIn = (text: string): string[] => text.match(/[\w-]+/g) ?? [];
+const without = (names: string[], others: string[]) => names.filter((name) => !others.includes(name));
+const addedBy = (hunk: Hunk) => without(namesIn(textIn(hunk)), namesIn(hunk.text));
+const removedBy = (hunk: Hunk) => without(namesIn(hunk.text), namesIn(textIn(hunk)));
+
+/** One of `classes` has moved from a component to its use, or has gone from a tag along with its rule. */
+function shareClass(a: Hunk, b: Hunk, classes: string[]): boolean {
+  const inBoth = (some: string[], others: string[]) =>
+    some.some((name) => others.includes(name) && classes.includes(name));
+  const isRuleAndTag = !a.selectors.length !== !b.selectors.length;
+  if (isRuleAndTag) return inBoth(removedBy(a), removedBy(b));
+  return !a.selectors.length && (inBoth(addedBy(a), removedBy(b)) || inBoth(removedBy(a), addedBy(b)));
+}
+
+/** Two rules have given one property the same new value, so that their boxes stay in line. */
+const shareValue = (a: Hunk, b: Hunk) =>
+  !!a.selectors.length &&
+  !!b.selectors.length &&
+  declaredIn(a).some((name) => /^(margin|padding)/.test(name) && declaredIn(b).includes(name)) &&
+  addedBy(a).some((value) => /^[1-9]/.test(value) && addedBy(b).includes(value));
+
 /** The hunks that were written together with `hunk`. To take back one without them would leave a state that nobody has seen. */
 function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[]) => Loss[]): Hunk[] {
   const own = madeBy([hunk]);
@@ -66,8 +87,11 @@ function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[]) => Los
   const placesThem = (other: Hunk) =>
     madeBy([other]).some(({ node, property }) => OF_PLACE.test(property) && laidOutAnew.includes(node)) ||
     (declaredIn(other).some((name) => OF_PLACE.test(name)) && laidOutAnew.some((node) => isRuleFor(other, node)));
+  const classes = own.flatMap((loss) => [...wordsOf(loss.node.classes), ...loss.classes]);
+  const isOneDecision = (other: Hunk) =>
+    shareTag(hunk, other) || shareClass(hunk, other, classes) || shareValue(hunk, other);
   return hunks.filter(
-    (other) => other === hunk || shareTag(hunk, other) || madeBy([other]).some(isBeside) || placesThem(other),
+    (other) => other === hunk || isOneDecision(other) || madeBy([other]).some(isBeside) || placesThem(other),
   );
 }
 

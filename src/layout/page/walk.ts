@@ -223,6 +223,12 @@ export class Walk {
     if (position === 'fixed' || position === 'sticky') node.pinned = node;
     if (clips) node.innerClip = clipInside(node, element, style);
     node.elides = clips && elides(element, style);
+    // An ellipsis ends the line before the padding, which may have been left for an icon.
+    if (node.elides && !element.childElementCount && style.textOverflow === 'ellipsis' && style.direction === 'ltr') {
+      const { rect: inner } = node.innerClip;
+      const right = Math.min(inner.right, rect.right - parseFloat(style.paddingRight));
+      node.innerClip = { ...node.innerClip, rect: { ...inner, right } };
+    }
     if (node.role === 'field') node.colour = readColour(style.webkitTextFillColor);
     if (element instanceof HTMLImageElement && element.complete && !element.naturalWidth && element.currentSrc)
       node.brokenSrc = element.currentSrc;

@@ -7,7 +7,7 @@ import { isCodeSample, isRigid, type Remedy } from '../remedy.js';
 import { freeHeight, freeInnerHeights, scrollDown, shrinkPanes } from './height.js';
 import { missingAround } from './missing.js';
 import { limitPictures, shrinkIcons } from './pictures.js';
-import { blamePosition, pullInside, putBackAround } from './placement.js';
+import { blamePosition, dropIndent, pullInside, putBackAround } from './placement.js';
 import { breakRows, lineUp } from './rows.js';
 import { fillLayers, flattenBar, layerAround, makeRoomForBar, raise } from './stacking.js';
 import { freeWidth, makeFit, resetBoxSizing, scrollSideways, scrollWideTable } from './width.js';
@@ -70,6 +70,7 @@ export const forTooWide = inTurn(
   sparingLines(
     inTurn(
       limitPictures,
+      dropIndent,
       freeWidth,
       resetBoxSizing,
       putBackAround,

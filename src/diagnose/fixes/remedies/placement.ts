@@ -2,13 +2,15 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { isOutOfFlow } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
-import { fillsScreen } from '../../layers.js';
+import { fillsScreen, MIN_SIDEBAR_SCREEN } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import { add, isSet, onlyToConfirm, type Remedy, replace, undo, upFrom } from '../remedy.js';
 import { idleInsets } from './missing.js';
 
 const SIDES = ['top', 'right', 'bottom', 'left'];
 const LEVELS = 3;
+/** In px. */
+const MIN_INDENT = 64;
 /** A dialog keeps a margin, so that it can be seen to be one. */
 const MOST_OF_SCREEN = 90;
 
@@ -23,6 +25,13 @@ export function putBack(node: Measured): Remedy[] {
 
 export const putBackAround = ({ node, other }: Fault): Remedy[] =>
   [...upFrom(node).slice(0, LEVELS), ...upFrom(other).slice(0, LEVELS)].filter(({ nudge }) => nudge).flatMap(putBack);
+
+/** A margin that made room for a side bar, or indented a desktop's text, and pushes as far on a phone. */
+export const dropIndent = ({ node }: Fault, { width }: MeasuredPage): Remedy[] =>
+  (width < MIN_SIDEBAR_SCREEN ? upFrom(node) : [])
+    .filter((at) => !isOutOfFlow(at) && /^[\d.]+px$/.test(at.live.css('margin-left')))
+    .filter((at) => parseFloat(at.live.css('margin-left')) >= MIN_INDENT && !isSet(at, 'margin-right'))
+    .flatMap((at) => undo(at, 'margin-left'));
 
 /** A positioned box that runs off one side is hung from the other, or moved in to the edge. */
 export function pullInside({ node }: Fault, { width }: MeasuredPage): Remedy[] {

@@ -1,6 +1,7 @@
 // What is off the middle of its box.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { holds, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
+import { channelGap } from '../../../util/colour.js';
 import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
@@ -32,7 +33,9 @@ export function offCentre(page: MeasuredPage, control: Measured): Fault | undefi
     return undefined;
   const off = middleOf(line).y - middleOf(control.rect).y;
   // A tab keeps room for its line below, and so is drawn on one side only.
-  if (Math.abs(off) < SLIGHT || (!control.filled && control.live.css('border-left-width') === '0px')) return undefined;
+  const hasOwnFill =
+    control.filled && channelGap(control.backdrop.colour, (control.parent ?? control).backdrop.colour) > 0;
+  if (Math.abs(off) < SLIGHT || (!hasOwnFill && !control.live.border('left'))) return undefined;
   return {
     node: control,
     detail: `its label sits ${px(Math.abs(off))} too ${off > 0 ? 'low' : 'high'}`,
