@@ -559,7 +559,7 @@ describe('in utility classes', () => {
   });
 
   test('a breakpoint that the project has turned round holds the new class', async () => {
-    const sheet = String.raw`${UTILITIES.replace(/\.md.*/, '}')} @media (max-width: 767px) { .md\:grid-cols-2 { grid-template-columns: repeat(2, minmax(0, 1fr)) } }`;
+    const sheet = String.raw`${UTILITIES.replace(/\.md.*/s, '}')} @media (max-width: 767px) { .md\:grid-cols-2 { grid-template-columns: repeat(2, minmax(0, 1fr)) } }`;
     const html = (more) =>
       linked(`\n<div class="grid grid-cols-4${more}">${cards('border p-4 text-xl')}</div>`, 'dist/utilities.css');
     const app = project({ 'index.html': html(''), 'dist/utilities.css': sheet });
