@@ -2,16 +2,20 @@
 import { groupBy } from '../util/group-by.js';
 import { only } from '../util/only.js';
 import { Project } from './project.js';
-import type { SourceFile } from './search.js';
+import type { Span } from './splice.js';
 
-const USE = /[$@][a-z][\w-]*/gi;
+/** One that is used through a namespace cannot be written bare. */
+const USE = /(?<![\w.])[$@][a-z][\w-]*/gi;
+const IS_PREPROCESSED = /\.(scss|less)$|<style[^>]* lang=.(scss|less)/;
 const DEFINITION = /^([$@][\w-]+) *: *([^;\n]*?)(?: *!default)? *;/gm;
 
 /** By `#rrggbb`. Only those from a file of which it uses one already, so that it sees them, and with one value in all the project. */
-export async function colourVariablesOf(project: Project, file: SourceFile): Promise<Map<string, string>> {
-  const used = new Set(file.text.match(USE));
+export async function colourVariablesOf(project: Project, { file, start }: Span): Promise<Map<string, string>> {
+  const used = new Set([file.path, file.text].some((at) => IS_PREPROCESSED.test(at)) ? file.text.match(USE) : []);
   const sheets = used.size ? await project.ofKind('style') : [];
-  const bySheet = sheets.map(({ text }) => [...text.matchAll(DEFINITION)]);
+  const bySheet = sheets.map(({ path, text }) => [
+    ...text.slice(0, path === file.path ? start : undefined).matchAll(DEFINITION),
+  ]);
   const seen = new Set(
     bySheet
       .filter((own) => own.some(([, name = '']) => used.has(name)))

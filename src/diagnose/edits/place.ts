@@ -136,8 +136,10 @@ export class Styling {
       if (!run) return undefined;
       const takesOutAdded =
         change.fix.isUndo && change.without !== undefined && !lost.length && !earlier.includes(blamed);
-      const replaced = isWhole ? replaceClass(change, run, blamed, lost) : undefined;
-      if (isWhole) return replaced && takesOutAdded ? { ...replaced, isAsBefore: true } : replaced;
+      if (isWhole) {
+        const replaced = replaceClass(change, run, blamed, lost);
+        return replaced && takesOutAdded ? { ...replaced, isAsBefore: true } : replaced;
+      }
       // The utility for one side comes after the one for all.
       const isPart = change.property.startsWith(`${winner.declaration.name}-`) && change.without === undefined;
       return isPart ? addClass(change, run, blamed) : undefined;
@@ -205,7 +207,7 @@ export class Styling {
     const rule = await this.tracing.styles.ruleOf(declared.source, [declared.declaration]);
     const written = await writtenRule(this.tracing.project, rule);
     if (!written) return undefined;
-    const colours = await colourVariablesOf(this.tracing.project, written.rule.file);
+    const colours = await colourVariablesOf(this.tracing.project, written.rule);
     return { ...written, selector: servedSelector(declared, true), colours };
   }
 

@@ -92,7 +92,7 @@ function rankOf(name: string, property: string): number {
       ? /text|foreground|body|fg|ink/
       : property === 'border-color'
         ? /border|line/
-        : /body|bg|background|surface|card/;
+        : /body-bg|bg|background|surface|card/;
   // Words before the role name a component, as in `--menu-text`, whose colour is not the page's.
   const at = name.replace(/^(text|bg|border)-/, '').search(role);
   return name.length + (at >= 0 ? 4 * at : isShade(name) ? 400 : 200);
