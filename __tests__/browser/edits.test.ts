@@ -461,6 +461,19 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toBe(css(''));
   });
 
+  test.each([
+    ['', expect.any(Array)],
+    ['<div class="box">Orders</div>', undefined],
+  ])('a colour for the links of a box is not given to boxes of another fill: %#', async (other, expected) => {
+    const body = `${other}\n<div class="box" style="background: #00c; color: #fff">Mail is late. <span></span></div><script>document.querySelector("span").innerHTML = "<a href=/>Read the report</a>"</script>`;
+    const { findings } = await project({
+      'index.html': linked(`<link rel="stylesheet" href="vendor/ui.css">${body}`),
+      'vendor/ui.css': 'a { color: #00e }',
+      'app.css': '.box {\n  padding: 8px;\n}\n',
+    }).look();
+    expect(findings.map(({ kind, edits }) => [kind, edits])).toEqual([['invisible-text', expected]]);
+  });
+
   test("a table's columns may move for a cell that is given room", async () => {
     const row = (status) => `<tr><td>Water the ferns<td><div class="status"><span>${status}</span></div><td>High`;
     const css = (name) =>

@@ -231,5 +231,5 @@ test.each([
 
 test.each([
   ['a paler tint', [248, 163, 6], [215, 175, 110]],
-  ["a JPEG's ringing", [215, 181, 0], [255, 135, 40]],
+  ["a JPEG's ringing", [234, 170, 7], [244, 150, 100]],
 ])('%s is no other hue', (_, a, b) => expect(contrastOf(a, b)).toBeLessThan(1.3));

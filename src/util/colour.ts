@@ -14,6 +14,8 @@ export function luminance([red, green, blue]: Rgb): number {
 
 /** Colours of one brightness are still told apart when a channel differs by this much, as red and green are. */
 const HUE_APART = 80;
+/** About 40° of hue. A JPEG's ringing at the edge of a letter strays by less. */
+const OTHER_HUE = 170;
 
 /** WCAG's contrast ratio, from 1 for the same colour. */
 export function luminanceRatio(a: Rgb, b: Rgb): number {
@@ -47,7 +49,9 @@ function pure(colour: Rgb): Rgb {
 /** The same, but Infinity for two vivid colours that differ in hue. */
 export function contrastOf(a: Rgb, b: Rgb): number {
   const isVivid = Math.min(chromaOf(a), chromaOf(b)) > HUE_APART;
-  return isVivid && Math.min(channelGap(a, b), channelGap(pure(a), pure(b))) > HUE_APART ? Infinity : seenRatio(a, b);
+  return isVivid && channelGap(a, b) > HUE_APART && channelGap(pure(a), pure(b)) > OTHER_HUE
+    ? Infinity
+    : seenRatio(a, b);
 }
 
 export const isDark = (colour: Rgb): boolean =>

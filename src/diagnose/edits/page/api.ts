@@ -26,12 +26,16 @@ const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
 /** What is to stick is meant to at any width, and the others act only where room is short. */
 const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-(wrap|x)|word-break)$/;
 
-function elementsIn({ selector, tag = '*', classes = [], inside, ref, where }: Reach): Element[] {
+function elementsIn({ selector, tag = '*', classes = [], inside, ref, set, where }: Reach): Element[] {
   const patient = elementOf(ref);
   const byLine = classes.length ? [tag, ...classes].map((name) => CSS.escape(name)).join('.') : undefined;
   const matched = selector ?? byLine;
   // With no class to go by, a line that is repeated makes siblings.
   const all = matched ? document.querySelectorAll(matched) : [patient];
+  // A colour that was chosen for one box would be wrong for what another may come to hold.
+  const isOnOtherFill = (host: Element) =>
+    getComputedStyle(host).backgroundColor !== getComputedStyle(patient).backgroundColor;
+  if (inside && 'color' in set && [...all].some(isOnOtherFill)) return [];
   if (inside) return [...all].flatMap((host) => [...host.querySelectorAll(inside)]).slice(0, MAX_REACHED);
   const hasOldValues = (element: Element) =>
     Object.entries(where).every(([name, value]) => String(element.computedStyleMap().get(name)) === value);

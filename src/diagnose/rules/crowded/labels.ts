@@ -22,6 +22,8 @@ const CRUSHED = { lines: 3, letters: 12, words: 1.7 };
 const TANGLED = 0.9;
 
 const SPANS_SCREEN = 0.8;
+/** The share of a box's width on each side. */
+const MAX_PADDING = 0.2;
 const PROSE_LINES = 3;
 
 export function filledButton(page: MeasuredPage, control: Measured): Fault | undefined {
@@ -117,18 +119,18 @@ export function tangledLines(node: Measured): Fault | undefined {
   };
 }
 
-/** On a phone, padding that was meant for a desktop and takes more than it leaves. */
+/** On a phone, padding that was meant for a desktop */
 export function overPadded(page: MeasuredPage, box: Measured): Fault | undefined {
   const width = widthOf(box.rect);
   if (page.width >= MIN_SIDEBAR_SCREEN || !box.hasText || width < page.width * SPANS_SCREEN || width > page.width)
     return undefined;
   const widest = Math.max(...box.lines.map(widthOf), ...box.children.map(({ rect }) => widthOf(rect)));
-  if (widest > width / 2) return undefined;
+  if (widest > width * (1 - 2 * MAX_PADDING)) return undefined;
   const [left = 0, right = 0] = ['left', 'right']
     .map((side) => box.live.css(`padding-${side}`))
     .map((value) => (value.endsWith('px') ? parseFloat(value) : 0));
   const isProse = (text: Measured) => lineCountOf(text) >= PROSE_LINES;
-  if (Math.min(left, right) < width / 4 || !inside(page, box).some(isProse)) return undefined;
+  if (Math.min(left, right) < width * MAX_PADDING || !inside(page, box).some(isProse)) return undefined;
   return {
     node: box,
     detail: `its padding leaves its text ${px(width - left - right)} of ${px(width)}`,
