@@ -39,11 +39,12 @@ export async function casesTakenBack(frame: LocalFrame, undoer: Undoer<PageFindi
     const property = only([...new Set(reversal.lost.flatMap(({ set }) => Object.keys(set)))]);
     const cured = property && open.length ? await undoer.curedBy(reversal) : [];
     const findings = open.filter((finding) => cured.includes(finding));
-    if (!property || !findings.length) continue;
+    const [first] = findings;
+    if (!property || !first) continue;
     open = open.filter((finding) => !cured.includes(finding));
     const changed = reversal.lost.map(({ ref }) => ref);
-    const because = await fixesPage(frame.world).sayChanged(findings[0]?.ref ?? null, changed, property);
-    cases.push({ findings, diagnosis: { because }, proposal: asProposal(reversal) });
+    const diagnosis = await fixesPage(frame.world).blameChange(first.ref, changed, property);
+    cases.push({ findings, diagnosis, proposal: asProposal(reversal) });
   }
   return cases;
 }

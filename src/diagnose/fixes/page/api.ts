@@ -99,9 +99,12 @@ export function holdHere(fixes: { fix: Fix; subject: Subject | null }[], ms: num
   });
 }
 
-/** Names, of the elements that have another `property`, the subject or the nearest around it, or else the first. */
-export function sayChanged(subject: Ref | null, changed: Ref[], property: string): string {
-  const [around, elements] = [subject === null ? [] : lineage(elementOf(subject)), changed.map(elementOf)];
-  const named = around.find((element) => elements.includes(element)) ?? elements[0];
-  return `${!named || named === around[0] ? 'it' : selectorOf(named)} ${hasChanged(property)}`;
+/** Blames, of the elements that have another `property`, the subject or the nearest around it, or else the first. */
+export function blameChange(subject: Ref, changed: Ref[], property: string): Diagnosis {
+  const around = lineage(elementOf(subject)).map((element) => changed.find((ref) => elementOf(ref) === element));
+  const ref = around.find((at) => at !== undefined) ?? changed[0] ?? subject;
+  return {
+    blames: { ref, property },
+    because: `${ref === subject ? 'it' : selectorOf(elementOf(ref))} ${hasChanged(property)}`,
+  };
 }
