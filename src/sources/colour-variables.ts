@@ -1,4 +1,5 @@
 // The Sass and Less variables by which a stylesheet could name a colour.
+import { longHex } from '../util/colour.js';
 import { groupBy } from '../util/group-by.js';
 import { only } from '../util/only.js';
 import { Project } from './project.js';
@@ -24,8 +25,8 @@ export async function colourVariablesOf(project: Project, { file, start }: Span)
   );
   const definitions = bySheet.flat().filter(([, name]) => seen.has(name));
   const named = [...groupBy(definitions, ([, name = '']) => name)].flatMap(([name, all]) => {
-    const value = only([...new Set(all.map(([, , written = '']) => written.toLowerCase()))]);
-    return value?.startsWith('#') ? [[value.replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3'), name] as const] : [];
+    const value = only([...new Set(all.map(([, , written = '']) => longHex(written)))]);
+    return value?.startsWith('#') ? [[value, name] as const] : [];
   });
   // Of several for one colour, the first that is defined is the theme's own.
   return new Map(named.reverse());

@@ -65,3 +65,6 @@ export const STANDS_OUT = 1.15;
 
 /** Nobody chooses a colour for a text or an icon with less contrast. */
 export const FAINT = 2.2;
+
+/** `#abc` as `toHex` would write it. Any other text only loses its capitals. */
+export const longHex = (text: string): string => text.toLowerCase().replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');

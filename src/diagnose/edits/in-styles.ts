@@ -13,7 +13,7 @@ export interface RuleText {
   /** As it was served. */
   selector: string;
   /** What its file calls colours. */
-  colours: Map<string, string>;
+  colours?: Map<string, string>;
 }
 
 const ROUND_PX = 4;
@@ -23,7 +23,7 @@ function spelt({ property, value, fix, theme }: Change, place?: RuleText): strin
   const colour = fix.colours[property];
   if (colour?.variable) return `var(${colour.variable})`;
   if (colour && !fix.isUndo && theme.isDark && !/dark/.test(place?.selector ?? '')) return undefined;
-  if (colour) return place?.colours.get(value) ?? value;
+  if (colour) return place?.colours?.get(value) ?? value;
   const isSpacing = !fix.isUndo && /^\d+px$/.test(value) && /margin|padding/.test(property);
   return isSpacing ? `${Math.ceil(parseFloat(value) / ROUND_PX) * ROUND_PX}px` : value;
 }

@@ -55,6 +55,7 @@ export class Styling {
     private readonly classes: string[],
     all: Declared[],
     private readonly tags: WrittenTag[],
+    private readonly setsColour: boolean,
   ) {
     this.declared = all.filter(({ source, declaration }) => !isBrowsers(source) && !declaration.name.startsWith('--'));
     this.#winners = winnersOf(this.declared);
@@ -207,7 +208,7 @@ export class Styling {
     const rule = await this.tracing.styles.ruleOf(declared.source, [declared.declaration]);
     const written = await writtenRule(this.tracing.project, rule);
     if (!written) return undefined;
-    const colours = await colourVariablesOf(this.tracing.project, written.rule);
+    const colours = this.setsColour ? await colourVariablesOf(this.tracing.project, written.rule) : undefined;
     return { ...written, selector: servedSelector(declared, true), colours };
   }
 

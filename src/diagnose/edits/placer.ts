@@ -49,28 +49,29 @@ export class Placer {
   }
 
   /** The first patient of `fix`, if the same utility classes give this one all that the fix changes. */
-  async #twinOf(patient: Patient, { patients: [first], set }: Fix): Promise<Patient | undefined> {
+  async #twinOf(patient: Patient, fix: Fix): Promise<Patient | undefined> {
+    const [first] = fix.patients;
     if (!first || first === patient || JSON.stringify(first.values) !== JSON.stringify(patient.values))
       return undefined;
-    const styling = await this.#styling(first);
-    const replaced = Object.keys(set).filter((name) => !Object.values(LOGICAL).includes(name));
+    const styling = await this.#styling(first, fix);
+    const replaced = Object.keys(fix.set).filter((name) => !Object.values(LOGICAL).includes(name));
     const names = replaced.map((property) => styling.classOf(styling.winnerFor(property)));
     return names.every((name) => name && patient.classes.includes(name)) ? first : undefined;
   }
 
-  async #styling(patient: Patient, fix?: Fix): Promise<Styling> {
-    const model = (fix && (await this.#twinOf(patient, fix))) ?? patient;
+  async #styling(patient: Patient, { colours }: Fix, model = patient): Promise<Styling> {
     const look = JSON.stringify({ ...model, ref: 0 });
     const asked = this.#declared.get(look) ?? this.tracing.styles.declared({ frame: this.frame, ref: patient.ref });
     this.#declared.set(look, asked);
     const [declared, tags] = await Promise.all([asked, this.#tags(patient.ref)]);
-    return new Styling(this.tracing, patient.classes, declared, tags);
+    return new Styling(this.tracing, patient.classes, declared, tags, Object.keys(colours).length > 0);
   }
 
   async #place(fix: Fix, way: (typeof WAYS)[number]): Promise<Placement[] | undefined> {
     const placements: Placement[] = [];
     for (const patient of fix.patients) {
-      const [styling, theme] = await Promise.all([this.#styling(patient, fix), this.theme(undefined)]);
+      const twin = await this.#twinOf(patient, fix);
+      const [styling, theme] = await Promise.all([this.#styling(patient, fix, twin), this.theme(undefined)]);
       if (placements.some(({ run }) => run && styling.isMadeBy(run))) continue;
       for (const [property, value] of Object.entries(fix.set)) {
         if (Object.keys(fix.set).some((side) => LOGICAL[side] === property)) continue;
@@ -96,7 +97,7 @@ export class Placer {
   async *#fromAround(fix: Fix): AsyncGenerator<Placement[] | undefined> {
     const [guest] = fix.patients;
     if (!guest || fix.patients.some(({ tag }) => tag !== guest.tag)) return;
-    const [own, theme] = await Promise.all([this.#styling(guest), this.theme(undefined)]);
+    const [own, theme] = await Promise.all([this.#styling(guest, fix), this.theme(undefined)]);
     const properties = Object.keys(fix.set);
     const rivals = properties.flatMap((property) => own.winnerFor(property) ?? []);
     const isHandedDown = !rivals.length && properties.every((property) => HANDED_DOWN.test(property));
@@ -104,7 +105,7 @@ export class Placer {
     // A class of the project's own is changed where it stands, or not at all.
     if (own.isWritten && rivals.some((rival) => own.classOf(rival))) return;
     for (const patient of await inPage(this.frame.world).hostsOf(guest.ref, fix.set)) {
-      const host = await this.#styling(patient);
+      const host = await this.#styling(patient, fix);
       // A shared component that merely holds it knows nothing of it.
       if (own.file && host.file !== own.file && !patient.prose) continue;
       const around = { patient, fix, theme };
@@ -113,7 +114,7 @@ export class Placer {
           ? await this.#place({ ...fix, patients: [patient] }, 'say')
           : await placeInside(around, host, { ...guest, isForeign: !own.isWritten }, rivals)) ??
         (patient.prose && !rivals.length
-          ? await placeInProse(around, await this.#styling(patient.prose.sample), patient.prose.name, guest)
+          ? await placeInProse(around, await this.#styling(patient.prose.sample, fix), patient.prose.name, guest)
           : undefined);
       if (!placements) continue;
       yield placements;

@@ -242,7 +242,9 @@ function judgeOptions(node: Measured): Fault[] {
   const { text, behind } = (node.tag === 'select' && node.live.optionColours) || {};
   if (!text?.[3] || !behind || contrastOf(blend(text, behind), behind) >= MIN_CONTRAST) return [];
   const detail = `its options are ${toHex(blend(text, behind))} on ${toHex(behind)}, in the list that opens outside the picture`;
-  return [{ node, detail, size: areaOf(node.rect) }];
+  const set = { 'background-color': toHex(node.backdrop.colour) };
+  const remedies = () => [add(node, set, 'has no solid background for its list to take')];
+  return [{ node, detail, size: areaOf(node.rect), remedies }];
 }
 
 /** Text that is meant to be read and has, near enough, the colour of what is behind it. */
@@ -260,18 +262,7 @@ export const invisibleText = defineRule({
       .flatMap((svg) => judgeIcon(page, svg) ?? judgeLabels(page, svg) ?? []),
     ...page.nodes.flatMap(judgeOptions),
   ],
-  remedies: (fault, page) =>
-    fault.node.tag === 'svg' && !isIcon(fault.node)
-      ? []
-      : fault.patch
-        ? recolour(fault, page)
-        : [
-            add(
-              fault.node,
-              { 'background-color': toHex(fault.node.backdrop.colour) },
-              'has no solid background for its list to take',
-            ),
-          ],
+  remedies: recolour,
   // Only pixels show a pseudo-element, an outline or a blend mode.
   async confirm({ patch }, witness) {
     if (!patch) return true;

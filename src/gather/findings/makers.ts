@@ -5,7 +5,7 @@ import { unscope } from '../../sources/find-rule.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
 import { classesIn } from '../../util/class-names.js';
-import { toHex } from '../../util/colour.js';
+import { longHex, toHex } from '../../util/colour.js';
 import { isInherited } from '../../util/inherited.js';
 import { eitherOf, type Loss, wordsOf } from './since.js';
 
@@ -81,8 +81,7 @@ function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
     !/^\s*(--|[$@])[\w-]+ *:/.test(textIn(hunk.lines))
   )
     return false;
-  const old = hunk.text.toLowerCase().replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
-  return old === toHex([red, green, blue]);
+  return longHex(hunk.text) === toHex([red, green, blue]);
 }
 
 /** The hunks that took a declaration from its element. Of two rules that may have, neither is named. */

@@ -4,6 +4,7 @@ import { chain, contrastOn, holds, isControl, isMostlyDark, isOutOfFlow, perPage
 import { blend, chromaOf, isDark, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
 import { areaOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
+import { isIcon } from '../../extents.js';
 import type { Fault } from '../../rule.js';
 import { add, originOf, type Remedy, replace } from '../remedy.js';
 
@@ -124,6 +125,8 @@ function suitsMostText(page: MeasuredPage, surface: Measured): boolean {
 const isHighlight = ({ inline, backdrop }: Measured) => inline && chromaOf(backdrop.colour) > SHADE;
 
 export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Remedy[] {
+  // A chart's labels take their fill from its script, and a list that no picture shows has no text to recolour.
+  if (!patch || (node.tag === 'svg' && !isIcon(node))) return [];
   const lettered = node.hasText || node.role === 'field' ? node : (page.nodes[node.end - 1] ?? node);
   const { owner } = lettered.backdrop;
   const layer = chain(lettered, owner).findLast((box) => box.pinned === box || (box.shadowed && isOutOfFlow(box)));

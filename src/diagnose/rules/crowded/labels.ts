@@ -119,7 +119,7 @@ export function tangledLines(node: Measured): Fault | undefined {
   };
 }
 
-/** On a phone, padding that was meant for a desktop */
+/** On a phone, padding that was meant for a desktop. */
 export function overPadded(page: MeasuredPage, box: Measured): Fault | undefined {
   const width = widthOf(box.rect);
   if (page.width >= MIN_SIDEBAR_SCREEN || !box.hasText || width < page.width * SPANS_SCREEN || width > page.width)
