@@ -49,6 +49,29 @@ const cards = (names) =>
     .join('');
 const CARD = '.card { border: 1px solid; padding: 16px; font-size: 20px }';
 
+test('a text that runs under a placed icon is given room for it', async () => {
+  const css = (more) =>
+    `.box { position: relative; width: 200px }\n.name {\n  overflow: hidden;\n  white-space: nowrap;\n  text-overflow: ellipsis;${more}\n}\n.box img { position: absolute; top: 0; right: 0; width: 32px; height: 32px }`;
+  const icon = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0z"/></svg>')}`;
+  const files = project({
+    'index.html': linked(
+      `<div class="box"><div class="name">International streaming and other media</div><img alt="" src="${icon}"></div>`,
+    ),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  padding-right: 36px;'));
+});
+
+test('columns that have their share as a basis and a limit are widened in both', async () => {
+  const { look } = project({
+    'index.html': linked(`<div class="row">${cards('col').replace(/>(\w.*)</g, '><p class="card">$1</p><')}</div>`),
+    'app.css': `.row { display: flex; flex-wrap: wrap }\n.col {\n  flex-basis: 25%;\n  max-width: 25%;\n}\n${CARD}`,
+  });
+  const { edits } = await repair({ look });
+  expect(edits.map((edit) => edit.new).join()).toMatch(/@media[^]*max-width: 50%;\s+flex-basis: 50%/);
+});
+
 test('a selector that an edit widened is taken back, and not overridden', async () => {
   const css = (also) => `.note {\n  color: #111;\n}\n.dark${also} {\n  margin: 30px;\n  background-color: #111;\n}`;
   const { look, read, write } = project({
@@ -704,6 +727,31 @@ describe('in utility classes', () => {
       const { findings } = await look({ url: vite.url, width: 300, screenshot: false });
       expect(findings).toMatchObject([{ kind: 'viewport-overflow', fix: expect.any(String) }]);
       expect(JSON.stringify(findings[0].edits ?? [])).not.toContain('<Prose className');
+    }).finally(() => vite.stop());
+  });
+
+  test('one line that makes unlike elements gets one finding, and lines that only look alike each get their own', async () => {
+    const css = `${UTILITIES} .row { width: 200px; border: 1px solid } .a { font-weight: 700 } .b { color: #036 } .c { color: #360 }`;
+    const link = (more) => `<p className={\`w-[700px] border ${more}\`}>Deliveries</p>`;
+    const app = (row) => `export const App = () => <main>\n${row}\n</main>;\n`;
+    const inRow = (name) => `<div className="row">${link(name)}</div>`;
+    const vite = await startVite('vite-react', {
+      'src/app.css': css,
+      'src/App.jsx': app(`{['a', 'b', 'c'].map((name) => <div key={name} className="row">${link('${name}')}</div>)}`),
+    });
+    await withInspector({ root: vite.root }, async (look) => {
+      const mend = async () => {
+        const { findings } = await look({ url: vite.url, width: 900, screenshot: false });
+        apply(
+          findings.flatMap(({ edits }) => edits),
+          vite.root,
+        );
+        expect((await look({ url: vite.url, width: 900 })).summary.findings).toBe(0);
+        return findings.flatMap(({ edits }) => edits).length;
+      };
+      expect(await mend()).toBe(1);
+      writeFileSync(join(vite.root, 'src/App.jsx'), app(['a', 'b', 'c'].map(inRow).join('\n')));
+      expect(await mend()).toBe(3);
     }).finally(() => vite.stop());
   });
 

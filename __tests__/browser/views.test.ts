@@ -88,13 +88,13 @@ describe('vary', () => {
 
   test("a label that wraps behind a phone's open drawer is not met", async () => {
     const body =
-      '<div class="row"><p>Version 12 of the app</p><button>Check now</button></div><aside><a href="/">Home</a></aside><div class="veil"></div>';
-    const css = '.row { display: flex } .row p { flex: 0 0 315px } aside, .veil { display: none }';
+      '<div class="row"><p>Version 12 of the app</p><button id="x">Check now</button><button>x</button></div><aside><a href="/">Home</a></aside><div class="veil"></div>';
+    const css = '.row { display: flex } .row p { flex: 0 0 290px } aside, .veil { display: none }';
     const open =
       '@media (max-width: 500px) { aside, .veil { display: block; position: fixed; inset: 0 } aside { right: 40px; z-index: 1; background: #fff } .veil { background: #0007 } }';
     const views = async (more) =>
       brief((await h.reply(site(body, css + more), { ...SIZE, vary: ['mobile'] })).report.views);
-    expect([await views(''), await views(open)]).toEqual([['mobile: wrapped-label button'], ['mobile']]);
+    expect([await views(''), await views(open)]).toEqual([['mobile: wrapped-label #x'], ['mobile']]);
   });
 
   test.each([
@@ -155,6 +155,36 @@ describe('vary', () => {
       'main { height: 600px; overflow: auto } div { min-width: 640px } p { border: 1px solid }',
     ],
     [
+      'a lone button that grows with its label',
+      'mobile',
+      '<div><p>Version 12 of the app</p><button>Check now</button></div>',
+      'div { display: flex } p { flex: 0 0 315px }',
+    ],
+    [
+      'a few px of an enlarged text past its card',
+      'large-text',
+      '<p><span></span></p>',
+      'p { width: 120px; border: 1px solid } span { display: block; width: 4rem; height: 20px; background: #888 }',
+    ],
+    [
+      'a dot that is squeezed',
+      'large-text',
+      '<p><i></i><span>Online</span></p>',
+      'p { display: flex; width: 100px } span { flex: 0 0 2.8rem; overflow: hidden; font-size: 10px } i { width: 0.5rem; height: 0.5rem; border-radius: 50%; background: green }',
+    ],
+    [
+      'a faint arrow beside a label',
+      'dark',
+      '<p>Due</p><p>Paid</p><button>More <svg width="16" height="16"><path d="M0 0l16 8L0 16z"/></svg></button>',
+      `${DARK} button { background: none; color: inherit } svg { fill: #484848 }`,
+    ],
+    [
+      'a side that is written for the languages which run right to left',
+      'rtl',
+      '<p>All of your orders</p>',
+      'p { text-align: left } p:lang(ar) { text-align: right }',
+    ],
+    [
       'a status that looks like a name',
       'long-text',
       `<ul>${statuses}</ul>`,
@@ -177,6 +207,16 @@ describe('vary', () => {
     expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['rtl'] })).report.views)).toEqual([
       'rtl: unmirrored #x',
     ]);
+  });
+
+  test('what comes of turning the page gets no fix that would not turn with it', async () => {
+    const css =
+      'button { width: 44px; height: 24px; padding: 0; border: 0; background: #46c; text-align: start } i { display: block; width: 20px; height: 20px; background: #fc0; translate: 22px }';
+    const { report } = await h.reply(site('<button aria-label="Mail"><i></i></button>', css), {
+      ...SIZE,
+      vary: ['rtl'],
+    });
+    expect(report.views[0].findings.map(({ kind, fix }) => [kind, fix])).toEqual([['container-overflow', undefined]]);
   });
 
   test('a toast and a floating button may stay in their corner', async () => {

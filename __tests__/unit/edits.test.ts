@@ -4,6 +4,7 @@ import { tailwind } from '../../src/diagnose/edits/tailwind.js';
 import { runWith, spanOfClass } from '../../src/sources/find-class.js';
 import { findEditedLine } from '../../src/sources/search.js';
 import { toEdits, toJointEdits } from '../../src/sources/splice.js';
+import { inColumnProp, inSx } from '../../src/diagnose/edits/in-props.js';
 
 test.each([
   ['min-width', '0', 'min-w-0', 'min-w-0'],
@@ -107,3 +108,66 @@ test.each([
 ])('%s in place of %s keeps its spelling', (property, replacing, name) =>
   expect(tailwind.classFor(property, '8px', {}, replacing)?.name).toBe(name),
 );
+
+describe("the props of a library's component", () => {
+  /** The tag once all of `set` is written in it, up to the width `below`. */
+  function written(place, text, set, { classes = [], values = {}, below, ...more } = {}) {
+    const tag = { file: { path: 'a.tsx', text }, start: 0, end: text.length };
+    const splices = Object.entries(set).flatMap(([property, value]) => {
+      const change = { patient: { classes, values }, property, value, fix: { colours: {} }, theme: {}, ...more };
+      return place(change, tag)?.write(below && { width: below }) ?? [];
+    });
+    return splices.length ? toEdits(splices).reduce((all, edit) => all.replace(edit.old, edit.new), text) : undefined;
+  }
+
+  test.each([
+    ['MuiGrid-grid-xs-4', '<Grid item xs={4} />', '50%', 1024, '<Grid item xs={6} md={4} />'],
+    ['MuiGrid-grid-xs-4', '<Grid xs={4} sm={3} />', '100%', 768, '<Grid xs={12} sm={3} />'],
+    ['MuiGrid-grid-xs-4', '<Grid size={4} />', '100%', 900, '<Grid size={{ xs: 12, md: 4 }} />'],
+    ['MuiGrid-grid-xs-4', '<Grid xs={wide ? 8 : 4} />', '50%', 900, undefined],
+    ['MuiGrid-grid-xs-4', '<Grid size={{ xs: 4, md: 2 }} />', '100%', 900, undefined],
+    ['el-col-6', '<el-col :span="6" />', '50%', 768, '<el-col :span="12" :sm="6" />'],
+    ['ant-col-8', '<Col span={8} />', '100%', 1024, '<Col span={24} lg={8} />'],
+    ['v-col-4', '<v-col cols="4" />', '100%', undefined, '<v-col cols="12" />'],
+    ['column', '<Col span={8} />', '100%', 1024, undefined],
+  ])('a column .%s, %s, gets %s below %s', (name, tag, value, below, expected) =>
+    expect(written(inColumnProp, tag, { 'max-width': value, 'flex-basis': value }, { classes: [name], below })).toBe(
+      expected,
+    ),
+  );
+
+  const ROW = { values: { 'flex-direction': 'row' }, below: 900 };
+  test.each([
+    ['<Box />', { overflow: 'hidden', 'min-width': '0' }, {}, "<Box sx={{ overflow: 'hidden', minWidth: '0' }} />"],
+    ['<Box sx={{ p: 2 }} />', { 'flex-wrap': 'wrap' }, {}, "<Box sx={{ p: 2, flexWrap: 'wrap' }} />"],
+    [
+      '<Box sx={{ width: 500 }} />',
+      { width: 'auto' },
+      { becomes: 'max-width' },
+      "<Box sx={{ width: '100%', maxWidth: 500 }} />",
+    ],
+    ['<Box width="40rem" />', { width: 'auto' }, { becomes: 'max-width' }, `<Box width={'100%'} maxWidth={"40rem"} />`],
+    [
+      "<Stack direction={'row'} />",
+      { 'flex-direction': 'column' },
+      ROW,
+      "<Stack direction={{ xs: 'column', md: 'row' }} />",
+    ],
+    [
+      '<Box sx={{ p: 2 }} />',
+      { 'flex-direction': 'column' },
+      ROW,
+      "<Box sx={{ p: 2, flexDirection: { xs: 'column', md: 'row' } }} />",
+    ],
+    [
+      "<Box sx={{ '& p': { height: 9 } }} />",
+      { height: 'auto' },
+      {},
+      "<Box sx={{ '& p': { height: 9 }, height: 'auto' }} />",
+    ],
+    ['<Box sx={{ height }} />', { height: 'auto' }, {}, undefined],
+    ['<Box sx={look} />', { height: 'auto' }, {}, undefined],
+    ['<Box {...props} />', { height: 'auto' }, {}, undefined],
+    ['<Box />', { color: '#111111' }, { fix: { colours: { color: {} } } }, undefined],
+  ])('%s with %j', (tag, set, more, expected) => expect(written(inSx, tag, set, more)).toBe(expected));
+});

@@ -38,6 +38,7 @@ export interface PageFinding
       | 'onlyIfPassing'
       | 'needsSameWidth'
       | 'isMild'
+      | 'isSlight'
       | 'askedBy'
       | 'step'
       | 'edition'

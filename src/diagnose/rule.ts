@@ -29,6 +29,8 @@ export interface Fault {
   step?: number;
   /** The first edition of the weak signs that has this one, if that is not 1. A baseline of an earlier one knows nothing of it. */
   edition?: number;
+  /** It is a fault of the page as that was designed, and too small a thing to mind on one that a condition strains. */
+  isSlight?: boolean;
   /** It never counts, and shows only that the element was not plainly sound. */
   isMild?: boolean;
   /** What cures this sign of its kind, before the rule's own remedies. */

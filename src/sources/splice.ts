@@ -23,6 +23,8 @@ export interface Splice extends Span {
   text: string;
   /** It adds to a list of words or of lines, as other splices at its place may. These stand before and after them all. */
   brackets?: [open: string, close: string];
+  /** What stands between two items of that list, if not a space. */
+  joint?: string;
 }
 
 export const textIn = ({ file, start, end }: Span): string => file.text.slice(start, end);
@@ -74,7 +76,7 @@ export function distinctSplices(splices: readonly Splice[]): Splice[] {
   return [...groups.values()].map((group) => {
     const [{ brackets: [open, close] = ['', ''], ...first }] = group;
     const texts = [...new Set(group.map(({ text }) => text))];
-    return { ...first, text: open + texts.join(first.text.startsWith('\n') ? '' : ' ') + close };
+    return { ...first, text: open + texts.join(first.text.startsWith('\n') ? '' : (first.joint ?? ' ')) + close };
   });
 }
 

@@ -28,6 +28,7 @@ const PREFIXES: Record<string, string> = {
   display: 'd',
   'vertical-align': 'align',
   gap: 'gap',
+  'row-gap': 'row-gap',
   'padding-inline': 'px',
   'margin-top': 'mt',
   'margin-bottom': 'mb',

@@ -14,6 +14,8 @@ const inPage = pageApi<typeof Api>('edits');
 
 /** More places than this are no single repair. */
 const MAX_PLACES = 6;
+/** Of the further elements that an edit seems to cure, so many are traced to see whether its line makes them. */
+const MAX_TRACED = 24;
 
 /** An edit that cures its subjects at the width where they were found. */
 export interface Proposal {
@@ -44,29 +46,42 @@ const isSameAtAnyWidth = (proposal: Proposal) =>
       reaches.flatMap(({ set }) => Object.keys(set)).every((name) => /color$|^(fill|isolation)$/.test(name)),
   );
 
-export const curesAll = (cured: Api.Tried['cured']): boolean => cured.includes(true) && !cured.includes(false);
-
 export class Editor {
   constructor(
     private readonly placer: Placer,
     private readonly frame: LocalFrame,
   ) {}
 
-  /** The first way to write a fix that cures `subjects` on the page as it is now, at `width`. */
-  async propose(fix: Fix, subjects: Subject[], device: Device, width: number): Promise<Proposal | undefined> {
+  /** The first way to write a fix that cures the first of `own` on the page as it is now, at `width`. Its subjects are all that it cures, also of `others`. */
+  async propose(
+    fix: Fix,
+    own: Subject[],
+    others: Subject[],
+    device: Device,
+    width: number,
+  ): Promise<Proposal | undefined> {
+    const faults = [...own, ...others];
     for await (const placements of this.placer.waysToWrite(fix)) {
       const splices = distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
       if (splices.length > MAX_PLACES || !toEdits(splices)) continue;
-      const proposal = { subjects, placements, width, isUndo: !!fix.isUndo };
-      if (curesAll(await this.cured(proposal, device))) return proposal;
+      const { cured = [], through = [] } = (await this.tried({ placements, subjects: faults }, device)) ?? {};
+      if (!cured[0]) continue;
+      const traced = [...new Set(through.slice(own.length).filter((_, at) => cured[own.length + at]))].slice(
+        0,
+        MAX_TRACED,
+      );
+      const reached = await Promise.all(traced.map(async (ref) => (await this.placer.reaches(placements, ref)) && ref));
+      const subjects = faults.filter(
+        (_, at) => cured[at] && (at < own.length || reached.some((ref) => ref === through[at])),
+      );
+      return { subjects, placements, width, isUndo: !!fix.isUndo };
     }
   }
 
-  /** Which of its subjects an edit cures on the page as it is now. */
-  async cured(edit: Pick<Proposal, 'placements' | 'subjects'>, device: Device): Promise<Api.Tried['cured']> {
+  /** What an edit does on the page as it is now. */
+  async tried(edit: Pick<Proposal, 'placements' | 'subjects'>, device: Device): Promise<Api.Tried | undefined> {
     const tries = [{ reaches: reachesOf(edit), subjects: edit.subjects }];
-    const [tried] = await inPage(this.frame.world).tryEdits(device, tries, true);
-    return tried?.cured ?? [];
+    return (await inPage(this.frame.world).tryEdits(device, tries, true))[0];
   }
 
   /** The edits of those proposals that do no harm at other widths, and that can all be applied. */

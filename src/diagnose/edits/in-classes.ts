@@ -143,22 +143,16 @@ export function addClassAttribute(
   { span, name, file }: WrittenTag,
   lost: string[],
 ): Placement | undefined {
+  const inTag = (write: (names: string) => Splice) => {
+    const placement = adding(change, change.patient.classes, write, lost);
+    return placement && { ...placement, tag: span };
+  };
   const empty = span && /\bclass(Name)?=(?=""|'')./.exec(textIn(span));
   if (empty) {
     const end = span.start + empty.index + empty[0].length;
-    return adding(
-      change,
-      change.patient.classes,
-      (text) => ({ file, start: end, end, text, brackets: ['', ''] }),
-      lost,
-    );
+    return inTag((text) => ({ file, start: end, end, text, brackets: ['', ''] }));
   }
   if (!span || !name || /\bclass(Name)?=|\{\.\.\./.test(textIn(span))) return undefined;
   const [end, attribute] = [span.start + name.length + 1, /\.[jt]sx?$/.test(file.path) ? 'className' : 'class'];
-  return adding(
-    change,
-    change.patient.classes,
-    (text) => ({ file, start: end, end, text, brackets: [` ${attribute}="`, '"'] }),
-    lost,
-  );
+  return inTag((text) => ({ file, start: end, end, text, brackets: [` ${attribute}="`, '"'] }));
 }

@@ -19,7 +19,7 @@ export interface RuleText {
 const ROUND_PX = 4;
 
 /** The value as a person would write it. Nothing for a colour that only suits the dark theme. */
-function spelt({ property, value, fix, theme }: Change, place?: RuleText): string | undefined {
+export function spelt({ property, value, fix, theme }: Change, place?: RuleText): string | undefined {
   const colour = fix.colours[property];
   if (colour?.variable) return `var(${colour.variable})`;
   if (colour && !fix.isUndo && theme.isDark && !/dark/.test(place?.selector ?? '')) return undefined;
@@ -90,7 +90,7 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   const { property, without, becomes, patient } = change;
   const { declaration, selector } = place;
   const [value, old] = [spelt(change, place), textIn(declaration)];
-  const decides = isItsOwn && !old.startsWith('@');
+  const decides = isItsOwn && !/^(@|--)/.test(old);
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
   // A number has no place on a scale of named levels.
   if (decides && property === 'z-index' && !change.fix.isUndo && /var\(|[$@]/.test(old)) return undefined;
@@ -121,19 +121,22 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   };
 }
 
+export const camelOf = (property: string): string =>
+  property.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
 /** Changes a literal declaration in a tag's `style`, be that CSS text or a JSX object. */
 export function inStyleAttribute(change: Change, tag: Span): Placement | undefined {
   const { property, becomes, patient } = change;
-  const camel = (name: string) => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
   const isObject = /style=\{\{|:style=/.test(textIn(tag));
   const pattern = isObject
-    ? String.raw`(?<=[{,]\s*)${camel(property)}: *(-?[\d.]+|'[^'\n]*'|"[^"\n]*")(?=\s*[,}])`
+    ? String.raw`(?<=[{,]\s*)${camelOf(property)}: *(-?[\d.]+|'[^'\n]*'|"[^"\n]*")(?=\s*[,}])`
     : String.raw`(?<=style="(?:[^"]*;)?\s*)${property}: *([^;"{<]+)(?=[;"])`;
   const [found, value] = [only([...textIn(tag).matchAll(new RegExp(pattern, 'g'))]), spelt(change)];
   if (!found || value === undefined || (becomes && becomes !== 'max-width')) return undefined;
   const quote = found[1]?.startsWith('"') ? '"' : "'";
   const written = (name: string, text: string) =>
-    isObject ? `${camel(name)}: ${quote}${text}${quote}` : `${name}: ${text}`;
+    isObject ? `${camelOf(name)}: ${quote}${text}${quote}` : `${name}: ${text}`;
   const text = becomes
     ? `${written('width', '100%')}${isObject ? ', maxW' : '; max-w'}${found[0].slice(1)}`
     : written(property, value);
@@ -141,6 +144,7 @@ export function inStyleAttribute(change: Change, tag: Span): Placement | undefin
   const start = tag.start + found.index;
   return {
     reaches: [{ ref: patient.ref, tag: patient.tag, classes: patient.classes, set, where: patient.values }],
+    tag,
     write: (below) => (below ? undefined : [{ ...tag, start, end: start + found[0].length, text }]),
   };
 }

@@ -14,12 +14,12 @@ import { colourVariablesOf } from '../../sources/colour-variables.js';
 import { findWithClass } from '../../sources/find-by-classes.js';
 import { type ClassRun, runsIn, runWith } from '../../sources/find-class.js';
 import { writtenRule } from '../../sources/rule.js';
-import { textIn } from '../../sources/splice.js';
+import { type Span, textIn } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
 import { classesIn, isUtility } from '../../util/class-names.js';
 import { unnest, withoutConditions } from '../../util/selectors.js';
-import { NEUTRAL } from '../fixes/remedy.js';
+import { NEUTRAL, SHARES } from '../fixes/remedy.js';
 import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
 import { inRule, inStyleAttribute, type RuleText } from './in-styles.js';
 import type { Change, Placement } from './placement.js';
@@ -29,7 +29,7 @@ import type { Theme } from './theme.js';
 /** What a property needs in order to do anything, so that it is written beside that. */
 const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
   [
-    /^(flex-(wrap|direction)|(column-)?gap|align-items|justify-content|grid-template)/,
+    /^(flex-(wrap|direction)|(column-|row-)?gap|align-items|justify-content|grid-template)/,
     /^(d-|inline-)?(flex|grid)$/,
     'display',
   ],
@@ -43,6 +43,12 @@ const OF_MOTION = /^(animation|transition|opacity|will-change)/;
 const MAX_RULES = 6;
 /** A rule with more declarations is a component's, whatever its name looks like. */
 const MAX_UTILITY = 4;
+
+/** Whether a placement is in the line that makes the element of these tags. */
+export function isMadeBy({ run, tag }: Placement, tags: WrittenTag[], classes: string[] = run?.names ?? []): boolean {
+  const isAt = (own?: Span, other?: Span) => !!own && own.file.path === other?.file.path && own.start === other.start;
+  return run ? isAt(runWith(run.names[0] ?? '', tags, classes), run) : tags.some(({ span }) => isAt(span, tag));
+}
 
 /** All that is known of how one element is styled and written. */
 export class Styling {
@@ -69,10 +75,6 @@ export class Styling {
   /** The file in which it, or the use of the library's component that makes it, is written. */
   get file(): string | undefined {
     return this.tags[0]?.file.path;
-  }
-
-  isMadeBy({ names: [name = ''], start }: ClassRun): boolean {
-    return runWith(name, this.tags, this.classes)?.start === start;
   }
 
   /** Where it is given classes: at the one use of a shared component, or in its own tag. */
@@ -126,6 +128,8 @@ export class Styling {
       const spans = this.tags.flatMap(({ span }) => (span && textIn(span).includes('style=') ? span : []));
       return spans.map((span) => inStyleAttribute(change, span)).find(Boolean);
     }
+    const asProp = await this.#asProp(change, winner);
+    if (asProp) return asProp;
     const blamed = this.classOf(winner);
     if (winner && blamed) {
       const run =
@@ -210,6 +214,18 @@ export class Styling {
     if (!written) return undefined;
     const colours = this.setsColour ? await colourVariablesOf(this.tracing.project, written.rule) : undefined;
     return { ...written, selector: servedSelector(declared, true), colours };
+  }
+
+  /** A library's component that is styled by its props. */
+  async #asProp(change: Change, rival?: Declared): Promise<Placement | undefined> {
+    const { span, name = '' } = this.tags[0] ?? {};
+    const [isColumn, isMui] = [/(grid2?|col)$/i.test(name), this.classes.includes(`Mui${name}-root`)];
+    if (!span || (!isColumn && !isMui) || change.fix.isUndo) return undefined;
+    const { inColumnProp, inSx } = await import('./in-props.js');
+    // Emotion gives all that a component is styled with one class, in which `sx` comes last.
+    const yields = !rival || /^\.css-[\w-]+$/.test(servedSelector(rival));
+    if (isColumn && SHARES.includes(change.property)) return inColumnProp(change, span);
+    return isMui && yields ? inSx(change, span) : undefined;
   }
 
   #outermostTag(): WrittenTag | undefined {

@@ -1,6 +1,6 @@
 import type { Ref } from '../../browser/page/refs.js';
 import type { ClassRun } from '../../sources/find-class.js';
-import type { Splice } from '../../sources/splice.js';
+import type { Span, Splice } from '../../sources/splice.js';
 import type { Fix, Lost, Patient } from '../fixes/diagnosis.js';
 import type { Declarations } from '../fixes/remedy.js';
 import type { Breakpoint, Theme } from './theme.js';
@@ -25,6 +25,8 @@ export interface Placement {
   reaches: Reach[];
   /** The string of classes that it changes. */
   run?: ClassRun;
+  /** The tag whose attributes it changes, if they hold no such string. */
+  tag?: Span;
   /** It puts back what an earlier look had, for all widths. */
   isAsBefore?: true;
   /** With `below`, it holds only under that breakpoint. Nothing if it cannot be said so. */

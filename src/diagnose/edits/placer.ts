@@ -9,13 +9,14 @@ import type { Fix, Patient } from '../fixes/diagnosis.js';
 import { LOGICAL } from '../fixes/remedy.js';
 import { innerName, placeInProse, placeInside } from './inside.js';
 import type * as Api from './page/api.js';
-import { Styling } from './place.js';
+import { isMadeBy, Styling } from './place.js';
 import type { Placement } from './placement.js';
 
 const inPage = pageApi<typeof Api>('edits');
 
 /** On the element itself: a fixed size as a limit, a declaration taken out or said anew. */
 const WAYS = ['max-width', 'min-width', 'min-height', 'take out', 'say'] as const;
+type Way = (typeof WAYS)[number];
 /** On an ancestor, these do for an element what they would do on it. */
 const HANDED_DOWN = /^(color|overflow-wrap|isolation)$/;
 
@@ -43,6 +44,13 @@ export class Placer {
     if (needed) for await (const placements of this.#waysOf(fix)) if (placements) yield [...placements, ...needed];
   }
 
+  /** A rule reaches all that it matches, but an element with the classes of a line may be another line's. */
+  async reaches(placements: Placement[], ref: Ref): Promise<boolean> {
+    if (placements.some(({ reaches }) => reaches.some(({ selector }) => selector))) return true;
+    const tags = await this.#tags(ref);
+    return placements.some((placement) => isMadeBy(placement, tags));
+  }
+
   async *#waysOf(fix: Fix): AsyncGenerator<Placement[] | undefined> {
     for (const way of WAYS) yield this.#place(fix, way);
     if (!fix.isUndo) yield* this.#fromAround(fix);
@@ -67,30 +75,39 @@ export class Placer {
     return new Styling(this.tracing, patient.classes, declared, tags, Object.keys(colours).length > 0);
   }
 
-  async #place(fix: Fix, way: (typeof WAYS)[number]): Promise<Placement[] | undefined> {
+  async #place(fix: Fix, way: Way): Promise<Placement[] | undefined> {
     const placements: Placement[] = [];
     for (const patient of fix.patients) {
-      const twin = await this.#twinOf(patient, fix);
-      const [styling, theme] = await Promise.all([this.#styling(patient, fix, twin), this.theme(undefined)]);
-      if (placements.some(({ run }) => run && styling.isMadeBy(run))) continue;
-      for (const [property, value] of Object.entries(fix.set)) {
-        if (Object.keys(fix.set).some((side) => LOGICAL[side] === property)) continue;
-        const limit = way.includes('-') ? way : undefined;
-        const becomes = limit ?? Object.keys(fix.set).find((name) => name === LOGICAL[property]);
-        const isFixedSize =
-          value === 'auto' && !fix.isUndo && patient.tag !== 'img' && /^[\d.]+px$/.test(patient.values[property] ?? '');
-        const without = way === 'take out' && !becomes ? styling.without(property, value) : undefined;
-        if (limit ? !isFixedSize || !limit.endsWith(property) : way === 'take out' && without === undefined)
-          return undefined;
-        if (limit === (patient.widens ? 'max-width' : 'min-width')) return undefined;
-        if (patient.values[property]?.replace(/^0px$/, '0') === value) continue;
-        const change = { patient, property, value, without, becomes, fix, theme };
-        const placement = await styling.place(change, this.earlier.get(patient.ref));
-        if (!placement) return undefined;
-        placements.push(placement);
-      }
+      const tags = await this.#tags(patient.ref);
+      if (placements.some((placement) => isMadeBy(placement, tags, patient.classes))) continue;
+      const styling = await this.#styling(patient, fix, await this.#twinOf(patient, fix));
+      const own = await this.#placeFor(patient, styling, fix, way);
+      if (!own && !patient.isApart) return undefined;
+      placements.push(...(own ?? []));
     }
     return placements.length ? placements : undefined;
+  }
+
+  async #placeFor(patient: Patient, styling: Styling, fix: Fix, way: Way): Promise<Placement[] | undefined> {
+    const placements: Placement[] = [];
+    for (const [property, value] of Object.entries(fix.set)) {
+      if (Object.keys(fix.set).some((side) => LOGICAL[side] === property)) continue;
+      const limit = way.includes('-') ? way : undefined;
+      const becomes = limit ?? Object.keys(fix.set).find((name) => name === LOGICAL[property]);
+      const isFixedSize =
+        value === 'auto' && !fix.isUndo && patient.tag !== 'img' && /^[\d.]+px$/.test(patient.values[property] ?? '');
+      const without = way === 'take out' && !becomes ? styling.without(property, value) : undefined;
+      if (limit ? !isFixedSize || !limit.endsWith(property) : way === 'take out' && without === undefined)
+        return undefined;
+      if (limit === (patient.widens ? 'max-width' : 'min-width')) return undefined;
+      if (patient.values[property]?.replace(/^0px$/, '0') === value) continue;
+      const change = { patient, property, value, without, becomes, fix, theme: await this.theme(undefined) };
+      const placement = await styling.place(change, this.earlier.get(patient.ref));
+      this.hasMetSource ||= !!placement;
+      if (!placement) return undefined;
+      placements.push(placement);
+    }
+    return placements;
   }
 
   /** An element with no place of its own, as one that a library or Markdown made, is styled from the nearest that has one. */

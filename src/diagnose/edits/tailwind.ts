@@ -15,6 +15,7 @@ const SPACED: Record<string, string> = {
   gap: 'gap',
   'scroll-margin-top': 'scroll-mt',
   'column-gap': 'gap-x',
+  'row-gap': 'gap-y',
   margin: 'm',
   padding: 'p',
   'padding-inline': 'px',

@@ -3,7 +3,7 @@ import type { Device } from '../../layout/page/measure.js';
 import { toEdits } from '../../sources/splice.js';
 import { memoize } from '../../util/memoize.js';
 import type { Subject } from '../fixes/diagnosis.js';
-import { curesAll, type Editor, type Proposal } from './editor.js';
+import { type Editor, type Proposal } from './editor.js';
 import type { Placement, Reversal } from './placement.js';
 
 const MAX_REVERSALS = 10;
@@ -14,13 +14,15 @@ const placementOf = ({ splices, lost }: Reversal): Placement => ({
   write: () => splices,
 });
 
+const curesAll = (cured: (boolean | null)[]) => cured.includes(true) && !cured.includes(false);
+
 export class Undoer<Fresh extends Subject> {
   /** Those that can be written as edits, smallest first. */
   readonly reversals: Reversal[];
   readonly #cured = memoize(async (reversal: Reversal) => {
     if (reversal.isAll) return this.fresh.map(() => true);
     const subjects = this.fresh.map(({ kind, ref }) => ({ kind, ref }));
-    return this.editor.cured({ placements: [placementOf(reversal)], subjects }, this.device);
+    return (await this.editor.tried({ placements: [placementOf(reversal)], subjects }, this.device))?.cured ?? [];
   });
 
   constructor(

@@ -58,7 +58,7 @@ export async function diagnoseFindings(
     const cases = searched.filter(({ findings }) => findings.some((finding) => shown.includes(finding)));
     for (const [finding, curedBy] of cures) explanations.set(finding, { curedBy });
     const written = isEditable
-      ? [...takenBack, ...(await withProposals(setting, { placer, editor, undoer }, cases))]
+      ? [...takenBack, ...(await withProposals(setting, { placer, editor, undoer }, cases, open))]
       : [];
     // Rules are traced at the look's own width.
     const [all, traced] = [[...cases, ...written], await explain([...cases, ...written])];

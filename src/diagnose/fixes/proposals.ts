@@ -54,10 +54,16 @@ async function proposalFor(
   { frames: [frame], viewport, undo }: TrialSetting,
   { editor, undoer }: Tools,
   { findings, diagnosis: { fix } }: Case,
+  others: PageFinding[],
   isFirstTry: boolean,
 ) {
-  const subjects = findings.map(({ kind, ref }) => ({ kind, ref }));
-  const where = [subjects, deviceOf(frame, viewport.mobile), undo ? Infinity : viewport.width] as const;
+  const subjectsOf = (some: PageFinding[]) => some.map(({ kind, ref }) => ({ kind, ref }));
+  const where = [
+    subjectsOf(findings),
+    subjectsOf(others.filter((at) => !findings.includes(at))),
+    deviceOf(frame, viewport.mobile),
+    undo ? Infinity : viewport.width,
+  ] as const;
   const reversals = isFirstTry && findings.some((finding) => undoer.fresh.includes(finding)) ? undoer.reversals : [];
   const isNoMore = ({ lost, onlyPutsBack }: Reversal) => {
     const own = lost.filter(({ ref }) => fix?.patients.some((patient) => patient.ref === ref));
@@ -74,8 +80,13 @@ async function proposalFor(
   return (await undoer.takeBack(rest, findings)) ?? own;
 }
 
-/** The same cases, or others for the same findings that can be written as edits. */
-export async function withProposals(setting: TrialSetting, tools: Tools, first: Case[]): Promise<Case[]> {
+/** Cases that can be written as edits, for the findings of `first`. One line may also make others of `all`, which its edit then cures. */
+export async function withProposals(
+  setting: TrialSetting,
+  tools: Tools,
+  first: Case[],
+  all: PageFinding[],
+): Promise<Case[]> {
   const {
     frames: [frame],
     call,
@@ -93,9 +104,14 @@ export async function withProposals(setting: TrialSetting, tools: Tools, first: 
     const left: PageFinding[] = [];
     for (const each of open) {
       const { diagnosis } = each;
-      if (written.some(({ findings }) => each.findings.every((finding) => findings.includes(finding)))) continue;
-      const proposal = await proposalFor(setting, tools, each, round === 1).catch(goOnWithout('edits'));
-      const findings = proposal?.isAll ? [...new Set([...each.findings, ...fresh])] : each.findings;
+      const unwritten = all.filter((finding) => !written.some(({ findings }) => findings.includes(finding)));
+      if (!each.findings.some((finding) => unwritten.includes(finding))) continue;
+      const proposal = await proposalFor(setting, tools, each, unwritten, round === 1).catch(goOnWithout('edits'));
+      const isCured = ({ kind, ref }: PageFinding) =>
+        proposal?.subjects.some((at) => at.kind === kind && at.ref === ref);
+      const findings = proposal?.subjects.length
+        ? unwritten.filter(isCured)
+        : [...new Set([...each.findings, ...(proposal?.isAll ? fresh : [])])];
       // A fix that was found by trying is not the repair that taking back an edit makes.
       if (proposal)
         written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });

@@ -61,6 +61,9 @@ export const LOGICAL: Partial<Declarations> = {
   'padding-right': 'padding-inline-end',
 };
 
+/** These give a column its share of a row. */
+export const SHARES = ['width', 'max-width', 'flex-basis'];
+
 /** A cause further above its symptom than this many levels is seldom found by trying. */
 const REACH = 10;
 const MAX_INSIDE = 300;

@@ -67,6 +67,7 @@ export function toFindings(
       otherRef: partner && refOf(partner),
       needsSameWidth: finding.needsSameWidth,
       isMild: finding.isMild,
+      isSlight: finding.isSlight,
       askedBy: finding.askedBy,
       step: finding.step,
       edition: finding.edition,

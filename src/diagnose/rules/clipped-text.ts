@@ -89,6 +89,7 @@ function judgeTails(node: Measured): Fault | undefined {
     other: y === node ? undefined : node,
     detail: `it cuts ${px(cut)} off the tails of its letters`,
     size: cut,
+    isSlight: true,
     ...byComparison(cut >= TOLERANCE),
     remedies: () => {
       const origin = originOf(node, 'line-height');
@@ -161,7 +162,8 @@ function judgeField(node: Measured): Fault | undefined {
   const [{ typed, contentHeight }, height] = [node.live, heightOf(node.rect)];
   const [line, size] = [typed && !typed.isPlaceholder ? heightOf(typed.rect) : Infinity, contentHeight - height];
   const detail = `${px(height)} tall, and ${px(size)} of its text is cut off, with no scrollbar`;
-  return size > line && height > line && line > TOLERANCE ? { node, detail, size } : undefined;
+  // The script that sizes it hears of no condition.
+  return size > line && height > line && line > TOLERANCE ? { node, detail, size, isSlight: true } : undefined;
 }
 
 /** A clamp hides the lines after its last only as far as its padding, where the next one shows. */

@@ -1,5 +1,16 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, holds, ink, isOutOfFlow, isScreenTall, isSliding, overhang, px, screenOf } from '../../layout/tree.js';
+import {
+  chain,
+  holds,
+  ink,
+  isControl,
+  isOutOfFlow,
+  isScreenTall,
+  isSliding,
+  overhang,
+  px,
+  screenOf,
+} from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
 import { shareLine } from '../controls.js';
@@ -16,6 +27,8 @@ const TOLERANCE = 3;
 /** Nobody sees a small step over an edge that is not drawn. */
 const UNDRAWN_SLACK = 16;
 
+/** In px. Less than this is a part of one letter, where text has been enlarged. */
+const SLIGHT_SPILL = 12;
 /** An undrawn box narrower than this holds an icon or a label, which is expected to stick out. */
 const MIN_UNDRAWN_WIDTH = 100;
 /** Anything smaller is a rule, a dot or a track rather than a container. */
@@ -65,7 +78,11 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
     if (leavesScreen && !leavesCard) return undefined;
     const outermost = chain(node, box).findLast((at) => sideways(at.rect) > TOLERANCE + slack);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
-    return { ...pastSide(culprit, box, past, 'container'), saysWhy: !!culprit.because };
+    return {
+      ...pastSide(culprit, box, past, 'container'),
+      saysWhy: !!culprit.because,
+      isSlight: past <= SLIGHT_SPILL + slack && !isControl(box),
+    };
   }
   // A wide wrapper as tall as the viewport usually has the page's own background, so its end does not show.
   const below = drawn.bottom - box.rect.bottom;
@@ -75,7 +92,14 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
   if (scrollerOf(node) && box.pinned?.position === 'fixed' && box.rect.bottom >= screenOf(page).bottom - ROUNDING)
     return undefined;
   const detail = `${px(heightOf(box.rect))} tall, and its content runs ${px(below)} past its bottom edge`;
-  return { node: box, detail, size: below, direction: 'down', onlyIfPassing: below <= TOLERANCE + slack || undefined };
+  return {
+    node: box,
+    detail,
+    size: below,
+    direction: 'down',
+    isSlight: below <= SLIGHT_SPILL + slack,
+    onlyIfPassing: below <= TOLERANCE + slack || undefined,
+  };
 }
 
 /** The text that a box which hides its overflow still shows. */
@@ -197,7 +221,7 @@ function findProtrusions(page: MeasuredPage): Fault[] {
     const box = path.find(
       (at) => !at.inline && Math.max(rect.right - at.rect.right, at.rect.left - rect.left) >= past - ROUNDING,
     );
-    if (past <= UNDRAWN_SLACK || !box || widthOf(box.rect) < MIN_UNDRAWN_WIDTH) return [];
+    if (past <= UNDRAWN_SLACK || !box || box.moving || widthOf(box.rect) < MIN_UNDRAWN_WIDTH) return [];
     // Lines of code are meant to be scrolled to.
     if (
       node.innerClip.x?.overflowX === 'scroll' &&
@@ -209,7 +233,12 @@ function findProtrusions(page: MeasuredPage): Fault[] {
     const fault = pastSide(culprit, box, past, 'parent');
     return outermost && isPageSlidSideways(page, node, rect, outermost)
       ? { ...fault, detail: `${fault.detail}, so that its pane scrolls sideways`, saysWhy: !!culprit.because }
-      : { ...fault, onlyIfPassing: true, isMild: isUnremarkable(page, node, rect, isText) };
+      : {
+          ...fault,
+          onlyIfPassing: true,
+          isMild: isUnremarkable(page, node, rect, isText),
+          isSlight: overhang(rect, node.clip.rect) <= 0,
+        };
   });
 }
 

@@ -99,7 +99,8 @@ function isPassing(page: MeasuredPage, control: Measured, cover: Measured): bool
 function findCovered(page: MeasuredPage): Fault[] {
   const covered = page.nodes.flatMap((node) => {
     const { cover } = node;
-    if (!cover) return [];
+    // Words that run both ways put the pieces of an inline box in another order.
+    if (!cover || (cover.inline && holds(cover, node))) return [];
     const isPlain = !isByDesign(page, node, cover);
     const other = branch(cover, node).findLast((at) => isOutOfFlow(at) || at.pinned === at) ?? cover;
     // Controls of one layer that collide are the overlap rule's.

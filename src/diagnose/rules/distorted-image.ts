@@ -15,6 +15,8 @@ const MAX_ICON = 160;
 /** An SVG keeps its shape and shrinks. Down to this share of its size, that shows only beside the page as it was. */
 const SVG_SHRUNK = 0.55;
 const MAX_INITIALS = 3;
+/** In px, where text has been enlarged. */
+const MAX_DOT = 20;
 /** A set has so many thumbnails of up to `side` px, within `depth` levels of one box. */
 const THUMBNAIL = { side: 100, least: 3, most: 20, depth: 3 };
 
@@ -80,6 +82,7 @@ function judgeIcon(node: Measured): Fault | undefined {
       detail,
       size: long / short,
       saysWhy: true,
+      isSlight: node.tag !== 'img' && (long <= MAX_DOT || (short / long > SVG_SHRUNK && !node.live.round)),
       ...byComparison(node.tag !== 'svg' || node.edged || (short / long <= SVG_SHRUNK && !isSizedByBox), 3),
     };
   }

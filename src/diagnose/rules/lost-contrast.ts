@@ -77,6 +77,8 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     edition: node.role === 'field' ? 2 : 1,
     needsSameWidth: Math.max(seen, ratio) >= FAINT,
     isMild,
+    // A faint icon beside a label takes nothing from it.
+    isSlight: isIcon && (chain(node).find(isControl) ?? node.parent)?.hasText,
     patch,
     cause: inkOn(colour, backdrop),
   };

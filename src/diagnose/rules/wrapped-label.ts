@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { isControl, rowMates } from '../../layout/tree.js';
+import { ink, isControl, overhang, rowMates } from '../../layout/tree.js';
 import { heightOf } from '../../util/geometry.js';
 import { isBoxedControl, isWhole, labelOfControl, lineCountOf } from '../controls.js';
 import { breakRows } from '../fixes/remedies/rows.js';
@@ -10,15 +10,15 @@ function judgeControl(page: MeasuredPage, control: Measured): Fault | undefined 
   const label = labelOfControl(page, control);
   if (!label || lineCountOf(label) < 2 || !isWhole(control)) return undefined;
   // A link in a sentence or in a column wraps as any text does.
-  const isInRow = () =>
-    control.live.inBar &&
-    [control, control.parent].some((at) => at && rowMates(at).some(({ hasControl }) => hasControl));
+  const isInRow = [control, control.parent].some((at) => at && rowMates(at).some(({ hasControl }) => hasControl));
   const isEntry =
     control.role === 'link' &&
     [control.parent, control.parent?.parent].some((at) => at?.tag === 'li' && !rowMates(at).length);
-  if ((isEntry || !isBoxedControl(control)) && !isInRow()) return undefined;
+  if ((isEntry || !isBoxedControl(control)) && !(isInRow && control.live.inBar)) return undefined;
   const detail = `its label now takes ${lineCountOf(label)} lines`;
-  return { node: control, detail, size: heightOf(control.rect), onlyIfPassing: true };
+  // A button that stands alone, and has grown with its label, is out of line with nothing.
+  const isSlight = !isInRow && label.lines.every((line) => overhang(ink(line), control.rect) <= 0);
+  return { node: control, detail, size: heightOf(control.rect), onlyIfPassing: true, isSlight };
 }
 
 /** The label of a button, a tab or a bar's link that no longer fits on one line. */

@@ -107,7 +107,7 @@ export async function oneForEachCause<Row extends PageFinding & Ranged & { count
     const proposing =
       diagnosis?.fix &&
       tracing.project.isKnown &&
-      editor.propose(diagnosis.fix, [{ kind: row.kind, ref: row.ref }], 'sweep', fromWidth);
+      editor.propose(diagnosis.fix, [{ kind: row.kind, ref: row.ref }], [], 'sweep', fromWidth);
     const proposal = proposing ? await proposing.catch(goOnWithout('edits')) : undefined;
     explained.push({
       row: { ...row, ...(diagnosis && (await explainByTrials(tracing, frame, diagnosis, query))) },

@@ -31,7 +31,11 @@ function lackedByPlain({ findings: plain, looks: { now } }: View, findings: read
   return compareProblems(known, findings.map(keptFinding)).introduced.flatMap(({ finding }) => finding ?? []);
 }
 
-async function newUnder(view: View, { minds, excuses = [] }: Condition, layout: Layout): Promise<PageFinding[]> {
+async function newUnder(
+  view: View,
+  { minds, excuses = [], viewport }: Condition,
+  layout: Layout,
+): Promise<PageFinding[]> {
   const {
     tab,
     sieve,
@@ -43,12 +47,16 @@ async function newUnder(view: View, { minds, excuses = [] }: Condition, layout: 
   // A preference may make a sign count that the plain page has, just as it is.
   const isAsInPlain = ({ kind, ref, detail }: PageFinding) =>
     observation.layout?.weak?.some((at) => at.kind === kind && at.ref === ref && at.detail === detail);
-  const strong = lackedByPlain(view, layout.findings).filter((finding) => !isAsInPlain(finding));
+  // Another size has all the findings that a look at that size would.
+  const strong = lackedByPlain(view, layout.findings).filter(
+    (finding) => !isAsInPlain(finding) && (viewport || !finding.isSlight),
+  );
   const shown = new Set(now.elements.nodes.map(({ ref }) => ref));
   const wasWeak = new Set(observation.layout?.weak?.flatMap((at) => [identityInDocument(at), `${at.kind} ${at.ref}`]));
   const weak = (now.weak ? (layout.weak ?? []) : []).filter(
     (finding) =>
       minds(finding) &&
+      !finding.isSlight &&
       shown.has(finding.ref) &&
       !wasWeak.has(identityInDocument(finding)) &&
       !wasWeak.has(`${finding.kind} ${finding.ref}`),

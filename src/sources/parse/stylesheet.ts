@@ -13,7 +13,7 @@ export interface WrittenRule {
   /** `range` counts characters from the start of the file. */
   declarations: { name: string; value: string; range?: [start: number, end: number] }[];
   range?: [start: number, end: number];
-  /** Its last `@apply` or `@include`, which may declare anything. */
+  /** Its last `@apply`, `@include` or UnoCSS's `--at-apply`, which may declare anything. */
   mixin?: [start: number, end: number];
 }
 
@@ -84,7 +84,11 @@ function ruleOf(rule: Rule, linesAbove: number, offset: number): WrittenRule {
     offset + (source?.end?.offset ?? 0),
   ];
   const content = contentOf(rule);
-  const mixin = content.findLast((node) => node.type === 'atrule' && /^(apply|include)$/.test(node.name));
+  const mixin = content.findLast((node) =>
+    node.type === 'atrule'
+      ? /^(apply|include)$/.test(node.name)
+      : node.type === 'decl' && /^--(at-apply|uno)$/.test(node.prop),
+  );
   const selectors = selectorsOf(rule, linesAbove);
   fullSelectors.set(
     rule,

@@ -1,6 +1,6 @@
 // Tries what an edit will really do: on every element that its rule or its line makes.
 import { attribute, classesOf, clientRect, lineage, matches } from '../../../browser/page/nodes.js';
-import { elementOf, type Ref } from '../../../browser/page/refs.js';
+import { elementOf, type Ref, refOf } from '../../../browser/page/refs.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import type { Device } from '../../../layout/page/measure.js';
 import { type Rect, toBox } from '../../../util/geometry.js';
@@ -91,6 +91,8 @@ export interface Tried {
   isNeeded: boolean;
   /** For each subject. Null for one that is not at fault. */
   cured: (boolean | null)[];
+  /** For each subject, the nearest element that the edit restyles. */
+  through: Ref[];
   changes: boolean;
   harms: boolean;
 }
@@ -103,6 +105,14 @@ function boxesIn(element: Element): Rect[] {
 }
 
 const boxesOf = (elements: Element[]) => JSON.stringify(elements.flatMap(boxesIn).map(toBox));
+
+function nearestOf(elements: Element[], subject: Element): Element {
+  for (const around of lineage(subject)) {
+    const found = elements.find((element) => around.contains(element));
+    if (found) return found;
+  }
+  return subject;
+}
 
 /** At the present width. The page is measured only if an edit changes something here, or `mustCure`. */
 export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried[] {
@@ -125,7 +135,7 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
         styled.map(({ css, elements }) => boxesOf(elements) !== trial(css, document, () => boxesOf(elements))),
       );
   const isDue = styled.map(({ restacks }, at) => mustCure || restacks || moves[at]);
-  const idle = { isNeeded: false, cured: [], changes: false, harms: false };
+  const idle = { isNeeded: false, cured: [], through: [], changes: false, harms: false };
   if (!isDue.includes(true)) return tries.map(() => idle);
   const lab = new Laboratory(device);
   return lab.session(() =>
@@ -138,7 +148,8 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       );
       const cured = faults.map((fault) => (fault ? !!effect?.cured.includes(fault) : null));
       const isNeeded = faults.some(Boolean) || !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing);
-      return { isNeeded, cured, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
+      const through = mustCure ? subjects.map(({ ref }) => refOf(nearestOf(elements, elementOf(ref)))) : [];
+      return { isNeeded, cured, through, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
     }),
   );
 }

@@ -95,11 +95,13 @@ export class Search {
   curesFor(fault: Verdict, others: Verdict[], count: number, lost: Lost[] = []): Cure[] {
     const { lab } = this;
     if (this.#isOver) return [];
+    // What has come of turning the page is cured only by a style that turns with it.
+    const isOfDirection = lab.before.page.unturned && fault.kind !== 'unmirrored';
     const proposed = [
       ...undoing(lab, fault, lost),
       ...followDirection(fault, lab.before.page),
-      ...(fault.remedies?.() ?? []),
-      ...(ruleOf(fault.kind).remedies?.(fault, lab.before.page) ?? []),
+      ...(isOfDirection ? [] : (fault.remedies?.() ?? [])),
+      ...(lab.before.page.unturned ? [] : (ruleOf(fault.kind).remedies?.(fault, lab.before.page) ?? [])),
     ];
     const offered = proposed.filter((remedy) => !this.passOver.includes(keyOf(remedy)));
     if (!offered.length) return [];
@@ -168,9 +170,12 @@ export class Search {
     const nodes = everywhere || isMeasured ? [] : [...new Set([node, ...also, ...changed.filter(isAtFault)])];
     const isBlock = (at: Measured) =>
       /^(block|flex|grid)$/.test(at.display) && at.parent?.display === 'block' && !at.role && !isOutOfFlow(at);
-    const patients = nodes
-      .slice(0, MAX_PATIENTS)
-      .map((at) => ({ ...patientOf(this.lab.elementOf(at), set), isBlock: isBlock(at), widens: effect.widens(at) }));
+    const patients = nodes.slice(0, MAX_PATIENTS).map((at) => ({
+      ...patientOf(this.lab.elementOf(at), set),
+      isBlock: isBlock(at),
+      widens: effect.widens(at),
+      isApart: at.parent !== node.parent && !also.includes(at),
+    }));
     const needed = needs && {
       set: needs.set,
       patients: nodesOf(needs).map((at) => patientOf(this.lab.elementOf(at), needs.set)),

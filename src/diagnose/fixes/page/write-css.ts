@@ -64,12 +64,17 @@ function sharedSelector(element: Element, set: Declarations, wanted?: string): s
     )
     .filter((name) => !/^(div|span|body|html)\s/.test(name));
   const classes = classesOf(element).filter(isStable).slice(0, MAX_NAMES);
+  const path = ownSelector([element]);
   // To restyle a utility by its name alone would restyle all of the app.
   const selectors = [
     ...own.filter((name) => !looks.includes(name)),
     ...above.flatMap((scope) => own.slice(0, MAX_NAMES).map((name) => scope + name)),
     ...(classes.length > 1 ? [`.${classes.join('.')}`] : []),
-    ownSelector([element]).replace(POSITION, ''),
+    path.replace(POSITION, ''),
+    // The same column in each row of a table.
+    ...[...path.matchAll(POSITION)].map(
+      ({ 0: { length }, index }) => path.slice(0, index) + path.slice(index + length),
+    ),
   ];
   const isAlike = memoize((other: Element) => kindOf(other, set) === kind || shapeOf(other, set) === shape);
   // A bare tag would also reach what the page shows later.

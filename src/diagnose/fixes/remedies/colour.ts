@@ -174,7 +174,8 @@ export function blendIn(page: MeasuredPage, node: Measured, around: Rgb): Remedy
   );
   const line = node.live.border('bottom');
   const [dimmed] = line && isDark(around) && !isDark(blend(line.colour, around)) ? dimBorder(page, node) : [];
-  return [replace(node, 'background-color', value, { ...(!isLegible && { color }), ...dimmed?.set })];
+  const sets = [...(dimmed ? [dimmed.set] : []), {}];
+  return sets.map((border) => replace(node, 'background-color', value, { ...(!isLegible && { color }), ...border }));
 }
 
 /** For a line that was drawn for a white page: the colour of the dark theme's other lines. */

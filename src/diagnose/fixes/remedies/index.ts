@@ -7,7 +7,7 @@ import { isCodeSample, isRigid, type Remedy } from '../remedy.js';
 import { freeHeight, freeInnerHeights, scrollDown, shrinkPanes } from './height.js';
 import { missingAround } from './missing.js';
 import { limitPictures, shrinkIcons } from './pictures.js';
-import { blamePosition, dropIndent, pullInside, putBackAround } from './placement.js';
+import { blamePosition, dropIndent, keepClear, pullInside, putBackAround } from './placement.js';
 import { breakRows, lineUp } from './rows.js';
 import { fillLayers, flattenBar, layerAround, makeRoomForBar, raise } from './stacking.js';
 import { freeWidth, makeFit, resetBoxSizing, scrollSideways, scrollWideTable } from './width.js';
@@ -91,6 +91,7 @@ export const forCover = inTurn(
   ofIntruder(limitPictures),
   missingAround,
   putBackAround,
+  keepClear,
   raise,
   flattenBar,
   makeRoomForBar,
@@ -103,6 +104,7 @@ export const forCollision = inTurn(
   putBackAround,
   missingAround,
   limitPictures,
+  keepClear,
   fillLayers,
   resetBoxSizing,
   makeFit,

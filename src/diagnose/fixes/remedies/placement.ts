@@ -1,10 +1,10 @@
 // For what was moved to the wrong place, or is cut by the box that it is in.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { isOutOfFlow } from '../../../layout/tree.js';
+import { blockOf, branch, isOutOfFlow } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import { fillsScreen, MIN_SIDEBAR_SCREEN } from '../../layers.js';
 import type { Fault } from '../../rule.js';
-import { add, isSet, onlyToConfirm, type Remedy, replace, undo, upFrom } from '../remedy.js';
+import { add, isSet, onlyToConfirm, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
 import { idleInsets } from './missing.js';
 
 const SIDES = ['top', 'right', 'bottom', 'left'];
@@ -13,6 +13,8 @@ const LEVELS = 3;
 const MIN_INDENT = 64;
 /** A dialog keeps a margin, so that it can be seen to be one. */
 const MOST_OF_SCREEN = 90;
+/** The share of its width that a text may give up, and the px that it then keeps from its neighbour. */
+const [MAX_KEPT, CLEARANCE] = [0.4, 4];
 
 /** Turns off what pulls, pushes or shifts an element from its place in the flow. */
 export function putBack(node: Measured): Remedy[] {
@@ -91,3 +93,26 @@ export function unhold({ node, other }: Fault): Remedy[] {
 /** That an element is out of the flow can be the cause, but putting it back is a new design. */
 export const blamePosition = ({ node, intruder = node }: Fault): Remedy[] =>
   isOutOfFlow(intruder) ? onlyToConfirm(undo(intruder, ...SIDES, 'position')) : [];
+
+/** A text that runs under an icon or a button, which was placed at one side of its box, is kept clear of that. */
+export function keepClear({ node, other }: Fault): Remedy[] {
+  const pairs = other
+    ? ([
+        [node, other],
+        [other, node],
+      ] as const)
+    : [];
+  return pairs.flatMap(([text, placed]) => {
+    const [block, thing] = [blockOf(text), branch(placed, text).findLast(isOutOfFlow)];
+    const isLettered = text.lines.length > 0 || text.role === 'field';
+    if (!thing || !isLettered || thing.position === 'fixed' || branch(text, placed).some(isOutOfFlow)) return [];
+    const [left, right] = [thing.rect.right - block.rect.left, block.rect.right - thing.rect.left];
+    const [side, room] = left < right ? ['left', left] : ['right', right];
+    if (room <= 0 || room > widthOf(block.rect) * MAX_KEPT) return [];
+    return add(
+      block,
+      { [`padding-${side}`]: wholePx(room + CLEARANCE) },
+      `keeps no room for what is placed at its ${side}`,
+    );
+  });
+}

@@ -4,7 +4,7 @@ import { blockOf, chain, holds, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { labelOfControl, lineCountOf } from '../../controls.js';
 import type { Fault } from '../../rule.js';
-import { add, inside, isRigid, isSet, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
+import { add, inside, isRigid, isSet, type Remedy, replace, SHARES, undo, upFrom, wholePx } from '../remedy.js';
 import { breakRows, inFlow, isRow } from './rows.js';
 
 const MAX_EACH = 3;
@@ -16,6 +16,7 @@ const MIN_COLUMN = 240;
 const MAX_LABEL = 24;
 /** The share of a table that has no room. */
 const FAR_TOO_WIDE = 0.4;
+
 const LONG_NAME = /^\S{24,}$/;
 
 export const widestFirst = (nodes: Measured[]) => nodes.toSorted((a, b) => widthOf(b.rect) - widthOf(a.rect));
@@ -101,7 +102,8 @@ function loosenGrid(grid: Measured): Remedy[] {
   const [items, tracks] = [inFlow(grid), grid.live.css('grid-template-columns')];
   // Items that span columns were written for just so many, unless they span all.
   const isSpanned = () => items.some(({ live }) => /^(?!span 1$|-1$).*\d/.test(live.css('grid-column-end')));
-  if (!grid.display.includes('grid') || !items.length || tracks === 'none' || isSpanned()) return [];
+  if (!grid.display.includes('grid') || !items.length || /^(none|1fr|minmax\(0px, 1fr\))$/.test(tracks) || isSpanned())
+    return [];
   const [, repeated, track = '1fr'] = /^repeat\((\d+), (1fr|minmax\(0px, 1fr\))\)$/.exec(tracks) ?? [];
   const count = Number(repeated ?? (/^1fr( 1fr)+$/.test(tracks) ? tracks.split(' ').length : 0));
   const columns = (fewer: number) => `repeat(${fewer}, ${track.replace('0px', '0')})`.replace('repeat(1, 1fr)', '1fr');
@@ -117,19 +119,27 @@ function loosenGrid(grid: Measured): Remedy[] {
   return values.map((value, rank) => ({ ...replace(grid, 'grid-template-columns', value), reflows: !rank }));
 }
 
-/** Columns with a share of a wrapping row, as Bootstrap has them, are given half of it, and then all. */
+/** Columns with a share of a wrapping row, as a library's grid has them, are given half of it, and then all. */
 function widenColumns(column: Measured): Remedy[] {
   const { parent } = column;
-  const share = (at: Measured) => Number(/^([\d.]+)%$/.exec(at.live.css('width'))?.[1] ?? 100);
   if (!parent || !isRow(parent) || parent.live.css('flex-wrap') !== 'wrap') return [];
-  const also = inFlow(parent).filter((at) => at !== column && share(at) < 100);
-  return [50, 100]
-    .filter((wider) => wider > share(column))
+  const shareBy = (at: Measured, property: string) =>
+    Number(/^(?:calc\()?([\d.]+)%/.exec(at.live.css(property))?.[1] ?? 100);
+  const sizing = (at: Measured) =>
+    SHARES.filter((property) => shareBy(at, property) > 0 && shareBy(at, property) < 100);
+  const [property, ...more] = sizing(column);
+  if (!property) return [];
+  const also = inFlow(parent).filter((at) => at !== column && sizing(at).includes(property));
+  // Two halves and a gap do not fit.
+  const hasGap = parseFloat(parent.live.css('column-gap')) > 0;
+  return (hasGap ? [100] : [50, 100])
+    .filter((wider) => wider > shareBy(column, property))
     .map((wider, rank) => ({
-      ...replace(column, 'width', `${wider}%`),
+      ...replace(column, property, `${wider}%`, Object.fromEntries(more.map((name) => [name, `${wider}%`]))),
       also: also.length ? also : undefined,
       reflows: !rank,
-    }));
+    }))
+    .flatMap((remedy) => [remedy, { ...remedy, needs: add(parent, { 'row-gap': '16px' }, 'has no gap') }]);
 }
 
 /** For whatever is short of room in a grid's column. */

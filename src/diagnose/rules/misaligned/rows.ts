@@ -146,7 +146,9 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     ({ face, line, node }) =>
       line !== undefined || heightOf(outlineOf(page, node) ?? face) <= MAX_BULLET || node.hasControl || row.live.inBar,
   );
-  const isNear = rest.some((part) => widthOf(intersect(part.face, odd.face)) >= -2 * DELIBERATE);
+  // A chart has no line of its own to be compared by.
+  const isChart = odd.node.hasContent && !odd.node.hasText && !odd.node.hasControl && widthOf(odd.face) > BAR.thing;
+  const isNear = !isChart && rest.some((part) => widthOf(intersect(part.face, odd.face)) >= -2 * DELIBERATE);
   // In a line of text, only an icon has no reason to be raised or lowered, unless it is a mark such as a link's arrow.
   const isPlaced =
     !isRow(row) &&

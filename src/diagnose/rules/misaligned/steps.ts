@@ -12,8 +12,9 @@ export const DELIBERATE = 16;
 export const stepOf = (
   size: number,
   isPlain = false,
-): Pick<Fault, 'size' | 'step'> & ReturnType<typeof byComparison> => ({
+): Pick<Fault, 'size' | 'step' | 'isSlight'> & ReturnType<typeof byComparison> => ({
   size,
   step: size,
+  isSlight: size < 2 * NOTICEABLE,
   ...byComparison(isPlain && size >= NOTICEABLE - SUBPIXEL),
 });

@@ -17,6 +17,11 @@ function swapAttribute(element: Element, name: string, value: string): () => voi
   return () => (old === null ? element.removeAttribute(name) : element.setAttribute(name, old));
 }
 
+const allSelectors = () =>
+  allRules()
+    .rules.flatMap((rule) => (rule instanceof CSSStyleRule ? rule.selectorText : []))
+    .join();
+
 export function looksDark(): boolean {
   finishAnimations();
   return isMostlyDark(measure('frame').page);
@@ -56,9 +61,7 @@ function twinsOfLightMarks(selectors: string): { root: Element; name: string; va
 /** Turns on the class or the attribute by which the stylesheets name a dark theme. Returns whether one did. */
 export function switchToDark(hold: HoldId): boolean {
   if (isThemedByScript()) return false;
-  const selectors = allRules()
-    .rules.flatMap((rule) => (rule instanceof CSSStyleRule ? rule.selectorText : []))
-    .join();
+  const selectors = allSelectors();
   const found = [
     ...[...selectors.matchAll(DARK_CLASS)].flatMap(([, name = '']) => (ONE_THING.test(name) ? [] : `class=${name}`)),
     ...[...selectors.matchAll(DARK_ATTRIBUTE)].map(([, name, value]) => `${name}=${value}`),
@@ -105,6 +108,8 @@ export function turnRightToLeft(hold: HoldId): 'turned' | 'already' | 'by script
   const repeaters = queryDeep('[dir=ltr]:not(input,textarea,code,pre,bdi,bdo,span,svg *)');
   for (const element of new Set([document.documentElement, ...repeaters]))
     onRelease(hold, swapAttribute(element, 'dir', 'rtl'));
+  // For older browsers, Lightning CSS writes what follows the direction as rules for the languages that have it.
+  if (allSelectors().includes(':lang(ar)')) onRelease(hold, swapAttribute(document.documentElement, 'lang', 'ar'));
   // Code runs left to right in any language, and these lay it out by script.
   for (const editor of queryDeep('.cm-editor,.CodeMirror,.monaco-editor,.ace_editor'))
     onRelease(hold, swapAttribute(editor, 'dir', 'ltr'));
