@@ -42,6 +42,12 @@ describe('vary', () => {
       'unmirrored #x',
     ],
     ['rtl', '<p id="x">All of your orders</p>', '#x { text-align: left }', 'unmirrored #x'],
+    [
+      'rtl',
+      '<div class="highlight"><pre id="x"><b>1</b><span>print(total)</span></pre></div>',
+      'b { display: inline-block; margin-right: 12px; border: 1px solid }',
+      'unmirrored #x',
+    ],
     ['rtl', '<div id="x"><h2>Orders</h2><p>None are due</p></div>', '#x { text-align: left }', 'unmirrored #x'],
     [
       'long-text',
@@ -183,6 +189,12 @@ describe('vary', () => {
       'rtl',
       '<p>All of your orders</p>',
       'p { text-align: left } p:lang(ar) { text-align: right }',
+    ],
+    [
+      'a player that floats in a corner',
+      'rtl',
+      '<p>Orders</p><aside><div>Now playing <button>Stop</button></div></aside>',
+      'aside { position: fixed; left: 16px; bottom: 16px; width: 100px } aside div { position: absolute; left: 0; bottom: 0; width: 240px }',
     ],
     [
       'a status that looks like a name',

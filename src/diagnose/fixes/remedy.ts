@@ -119,6 +119,6 @@ export const wholePx = (length: number): string => `${Math.ceil(length)}px`;
 export const isRigid = ({ tag, name }: Measured): boolean =>
   /^(table|pre|math|mjx-container)$/.test(tag) || name.includes('.katex-display');
 
-/** A `pre` with no `code` in it may hold a message, whose lines may wrap. */
-export const isCodeSample = ({ tag, children }: Measured): boolean =>
-  tag === 'pre' && children.some((at) => at.tag === 'code');
+/** A `pre` with no `code` in it may hold a message, whose lines may wrap. Pygments writes none, and names the box around. */
+export const isCodeSample = ({ tag, children, parent }: Measured): boolean =>
+  tag === 'pre' && (children.some((at) => at.tag === 'code') || /\.highlight\b/.test(parent?.name ?? ''));

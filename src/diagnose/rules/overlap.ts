@@ -128,7 +128,7 @@ function faultOf(a: Part, b: Part, what: string): Fault {
   const shared = intersect(a.rect, b.rect);
   const { node, other, direction } = intruder(a, b, shared);
   const detail = `${what} over ${Math.round(widthOf(shared))} x ${px(heightOf(shared))}`;
-  return { node, other, detail, size: areaOf(shared), direction };
+  return { node, other, detail, size: areaOf(shared), direction, isSlight: widthOf(shared) < 2 * MIN_SHARED };
 }
 
 /** Two parts that scroll apart meet only for a moment, unless one is in a bar that the other never leaves. */

@@ -34,7 +34,9 @@ function stayed(now: Rect, within: Rect, before: Rect, withinBefore: Rect): bool
 function belongsToASide(page: MeasuredPage, node: Measured): boolean {
   const isPlain = node.hasText || (node.hasControl && (node.edged || node.children.length > 0));
   if (isScreenTall(node, page)) return isPlain || node.filled;
-  return node.position !== 'fixed' && heightOf(node.rect) <= (isPlain ? MAX_PART : MAX_ICON);
+  const floats =
+    node.position === 'fixed' || (node.parent?.position === 'fixed' && areaOf(node.rect) >= areaOf(node.parent.rect));
+  return !floats && heightOf(node.rect) <= (isPlain ? MAX_PART : MAX_ICON);
 }
 
 /** One of two buttons at a carousel's sides, which look the same either way. */
@@ -59,6 +61,8 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   } = node;
   const [before, around] = [page.unturned?.(node), parent && page.unturned?.(parent)];
   if (!before || !parent || !around || node.live.css('direction') !== 'rtl' || !isWhole(node)) return undefined;
+  // The sample itself is at fault for all that is in it.
+  if (chain(parent).some(isCodeSample)) return undefined;
   if (!node.hasText && chain(node).slice(0, PAIR_DEPTH).some(isOneOfAPair)) return undefined;
   const fault = (detail: string) => ({ node, detail, size: areaOf(rect) });
   // An expander's arrow says "closed" whichever way it points.

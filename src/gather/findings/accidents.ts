@@ -9,7 +9,7 @@ import type { Layout, PageFinding } from '../../diagnose/finding.js';
 import { PAINTS } from '../../diagnose/rule.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
 import { overhang } from '../../layout/tree.js';
-import { intersect, isEmpty, toRect } from '../../util/geometry.js';
+import { heightOf, intersect, isEmpty, toRect } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { memoize } from '../../util/memoize.js';
 import { keptFinding, type KeptLook } from '../changes/kept-look.js';
@@ -111,7 +111,11 @@ export function withoutEchoes(weak: readonly PageFinding[], strong: readonly Pag
       !isEmpty(intersect(toRect(box), toRect(other.box)));
     const isExplained = (other: PageFinding) =>
       ruleOf(other.kind).explainsInside && overhang(toRect(box), toRect(other.box)) <= 0;
-    if (strong.some(isSame) || strong.some(isExplained)) continue;
+    const isItsRow = (other: PageFinding) =>
+      kind === 'hidden' &&
+      other.kind === 'viewport-overflow' &&
+      heightOf(intersect(toRect(box), toRect(other.box))) > 0;
+    if ([isSame, isExplained, isItsRow].some((tells) => strong.some(tells))) continue;
     if (!(ECHOES.includes(kind) && [...strong, ...told].some(isThere))) told.push(finding);
   }
   return told;

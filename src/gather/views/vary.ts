@@ -43,7 +43,9 @@ async function newUnder(
     looks: { now },
     observation,
   } = view;
-  const isNew = (finding: PageFinding) => !plain.some(({ kind, ref }) => kind === finding.kind && ref === finding.ref);
+  // Another box may now cut the same text, or another part spill from the same box.
+  const isNew = ({ kind, ref, otherRef }: PageFinding) =>
+    !plain.some((at) => at.kind === kind && (at.ref === ref || (otherRef !== undefined && at.otherRef === otherRef)));
   // A preference may make a sign count that the plain page has, just as it is.
   const isAsInPlain = ({ kind, ref, detail }: PageFinding) =>
     observation.layout?.weak?.some((at) => at.kind === kind && at.ref === ref && at.detail === detail);

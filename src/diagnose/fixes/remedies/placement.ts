@@ -1,6 +1,6 @@
 // For what was moved to the wrong place, or is cut by the box that it is in.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { blockOf, branch, isOutOfFlow } from '../../../layout/tree.js';
+import { blockOf, branch, GUTTER, isOutOfFlow } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import { fillsScreen, MIN_SIDEBAR_SCREEN } from '../../layers.js';
 import type { Fault } from '../../rule.js';
@@ -108,7 +108,8 @@ export function keepClear({ node, other }: Fault): Remedy[] {
     if (!thing || !isLettered || thing.position === 'fixed' || branch(text, placed).some(isOutOfFlow)) return [];
     const [left, right] = [thing.rect.right - block.rect.left, block.rect.right - thing.rect.left];
     const [side, room] = left < right ? ['left', left] : ['right', right];
-    if (room <= 0 || room > widthOf(block.rect) * MAX_KEPT) return [];
+    const isAtSide = room > 0 && room - widthOf(thing.rect) <= GUTTER;
+    if (!isAtSide || room > widthOf(block.rect) * MAX_KEPT) return [];
     return add(
       block,
       { [`padding-${side}`]: wholePx(room + CLEARANCE) },

@@ -6,7 +6,7 @@ import { median } from '../../../util/group-by.js';
 import { isBoxedControl, lineCountOf, shareLine } from '../../controls.js';
 import { boxIn, faceOf, isIcon, itemsOf, outlineOf } from '../../extents.js';
 import { isRow } from '../../fixes/remedies/rows.js';
-import { add, type Remedy, replace, undo, wholePx } from '../../fixes/remedy.js';
+import { add, inside, type Remedy, replace, undo, wholePx } from '../../fixes/remedy.js';
 import type { Fault } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
 import { centring } from './centres.js';
@@ -155,9 +155,14 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     (row.children.some(({ live }) => live.floated) ||
       odd.node.hasText ||
       /top|super/.test(odd.node.live.css('vertical-align')));
+  // A form may set its labels, in a column of their own, level with the tops of their fields.
+  const holdsA = (node: Measured, tag: RegExp) => inside(page, node).some((at) => tag.test(at.tag));
+  const isFormRow =
+    parts.length === 2 && !isNear && !!first && holdsA(first.node, /^label$/) && holdsA(row, /^(input|select)$/);
   const isPlain =
     isOnLine &&
     !isPlaced &&
+    !isFormRow &&
     (isNear || offBy(odd) >= 2 * NOTICEABLE) &&
     !more.length &&
     !isOfTwoSizes &&
