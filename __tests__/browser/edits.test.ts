@@ -72,6 +72,18 @@ test('columns that have their share as a basis and a limit are widened in both',
   expect(edits.map((edit) => edit.new).join()).toMatch(/@media[^]*max-width: 50%;\s+flex-basis: 50%/);
 });
 
+test('a side bar that is to turn takes along the room that is kept for it', async () => {
+  const css = (inset, margin) =>
+    `body { margin: 0 }\nnav {\n  position: fixed;\n  top: 0;\n  ${inset}: 0;\n  width: 150px;\n  height: 100vh;\n  background: #eee;\n}\nmain {\n  min-height: 100vh;\n  ${margin}: 150px;\n}`;
+  const { look, read } = project({
+    'index.html': linked('<nav><a href="/">Orders</a></nav><main>Due</main>'),
+    'app.css': css('left', 'margin-left'),
+  });
+  const { views } = await look({ viewport: 'desktop', vary: ['rtl'] });
+  apply(views[0].findings[0].edits);
+  expect(read('app.css')).toBe(css('inset-inline-start', 'margin-inline-start'));
+});
+
 test('a selector that an edit widened is taken back, and not overridden', async () => {
   const css = (also) => `.note {\n  color: #111;\n}\n.dark${also} {\n  margin: 30px;\n  background-color: #111;\n}`;
   const { look, read, write } = project({

@@ -660,6 +660,11 @@ describe('in one look', () => {
       'body { margin: 0; overflow: hidden } header { position: sticky; top: 0; height: 100vh; background: #eee }',
     ],
     [
+      'a label that is level with the top of its field',
+      '<div class="row"><div style="width: 200px"><label>Name</label></div><div><input></div></div>',
+      '.row { align-items: start } input { height: 44px }',
+    ],
+    [
       'a chat',
       times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),
       '.m1 { justify-content: end }',

@@ -124,7 +124,9 @@ export function harmOf(
     if (isScrolledAway(outcome, node, later)) return 'hides';
     if (isFaded(node, later)) return 'fades';
     if (isCrushed(node, later)) return 'crushes';
-    if (hasJumped(outcome, node, later) && !related.some((box) => holds(box, node))) return 'moves';
+    // What is mended in a turned page is meant to change sides.
+    if (!outcome.before.unturned && hasJumped(outcome, node, later) && !related.some((box) => holds(box, node)))
+      return 'moves';
   }
   return coversText(outcome) ? 'covers' : undefined;
 }

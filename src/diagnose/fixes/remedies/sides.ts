@@ -1,6 +1,7 @@
 // For a page that runs right to left, whose styles name a side.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, isOutOfFlow } from '../../../layout/tree.js';
+import { chain, GUTTER, isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
+import { heightOf, widthOf } from '../../../util/geometry.js';
 import { shareLine } from '../../controls.js';
 import type { Fault } from '../../rule.js';
 import { isSet, LOGICAL, NEUTRAL, type Remedy, replace } from '../remedy.js';
@@ -34,6 +35,21 @@ function mirroredPlace(node: Measured, side: string): Remedy[] {
   return field && padded.length ? padded : [...alone, ...padded];
 }
 
+/** A side bar takes along the room that the page keeps for it. */
+function mirroredBar(page: MeasuredPage, bar: Measured, side: string): Remedy[] {
+  if (!isOutOfFlow(bar) || !isScreenTall(bar, page)) return [];
+  const isItsRoom = (at: Measured, property: string) =>
+    Math.abs(parseFloat(at.live.css(property)) - widthOf(bar.rect)) <= 2 * GUTTER;
+  const [needs] = page.nodes
+    .filter((at) => widthOf(at.rect) > page.width / 2 && heightOf(at.rect) > page.height / 2)
+    .flatMap((at) =>
+      SPACING.map((name) => `${name}-${side}`).flatMap((property) =>
+        isItsRoom(at, property) ? mirrored(at, property) : [],
+      ),
+    );
+  return needs ? mirrored(bar, side).map((remedy) => ({ ...remedy, needs })) : [];
+}
+
 /** A heading that stays on its side has left its column's figures. */
 const alignedByDirection = (node: Measured, side: string): Remedy[] =>
   node.tag === 'th' && node.live.css('text-align') === side
@@ -46,7 +62,9 @@ export function followDirection({ node, other, saysWhy }: Fault, page: MeasuredP
   const near = new Set(paths.flatMap((path) => path.slice(0, NEAR)));
   return [...new Set(paths.flat())].flatMap((at) =>
     ['left', 'right'].flatMap((side) => [
-      ...(near.has(at) ? [...mirroredPlace(at, side), ...alignedByDirection(at, side)] : []),
+      ...(near.has(at)
+        ? [...mirroredBar(page, at, side), ...mirroredPlace(at, side), ...alignedByDirection(at, side)]
+        : []),
       ...SPACING.map((name) => `${name}-${side}`)
         .filter((property) => near.has(at) || parseFloat(at.live.css(property)) >= BAR_ROOM)
         .flatMap((property) => mirrored(at, property)),
