@@ -84,6 +84,13 @@ test('a side bar that is to turn takes along the room that is kept for it', asyn
   expect(read('app.css')).toBe(css('inset-inline-start', 'margin-inline-start'));
 });
 
+test('a comment stays beside its declaration', async () => {
+  const css = (more) => `.row {\n  display: flex; /* side by side */${more}\n}\n${CARD}`;
+  const files = project({ 'index.html': linked(`<div class="row">${cards('card')}</div>`), 'app.css': css('') });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
+});
+
 test('a selector that an edit widened is taken back, and not overridden', async () => {
   const css = (also) => `.note {\n  color: #111;\n}\n.dark${also} {\n  margin: 30px;\n  background-color: #111;\n}`;
   const { look, read, write } = project({

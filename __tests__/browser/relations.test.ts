@@ -410,6 +410,48 @@ describe('in one look', () => {
       `${CARD} body { margin: 0 } .app { display: flex; height: 100vh } nav { flex: none; width: 470px } main { flex: 1; min-width: 0 }`,
       'nav { width: 170px }',
     ],
+    [
+      'overlap #x',
+      '<p>Add this</p><div><header><span id="x">The workflow that builds the site and publishes it</span></header><p>name: deploy the whole site</p></div>',
+      'div { margin-top: 60px } header { position: sticky; top: 0; width: 200px; height: 24px } #x { position: absolute; left: 0; width: 160px } div p { margin: 0 }',
+      '#x { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
+    ],
+    [
+      'covered-text #x',
+      '<p>Add this</p><div><header>Bash</header><p id="x">git commit the theme</p><p>hugo server</p><p>hugo build</p></div>',
+      'div { margin-top: 60px; overflow: hidden } header { position: sticky; top: 24px; background: #cde } div p { margin: 0 }',
+      'header { top: 0 }',
+    ],
+    [
+      'clipped-popup #x',
+      `<header><nav><ul><li><a href="/">Posts</a><ul id="x">${times(30, (at) => `<li><a href="/">Year ${at}</a>`)}</ul></ul></nav></header><main></main>`,
+      'body { margin: 0 } header { position: sticky; top: 0; background: #eee } ul { margin: 0; list-style: none } main { height: 3000px } #x { position: absolute; transform: translateY(8px); background: #fff; box-shadow: 0 1px 4px #888 }',
+      '#x { max-height: 60vh; overflow: auto }',
+    ],
+    [
+      'crowded #x',
+      '<div class="row"><span>How the search index is built</span><span id="x">04-14</span></div>',
+      '.row { width: 200px } span:first-child { flex: none; width: 168px }',
+      '.row { width: 300px }',
+    ],
+    [
+      'crowded #x',
+      '<aside><p id="x">The theme reads its options from the file when the pages are made</p></aside><p>Set once</p>',
+      'aside { float: right; width: 70px }',
+      'aside { width: 300px }',
+    ],
+    [
+      'container-overflow #x',
+      `<main><h1>Downloads</h1><p id="x">Its sum is ${'9f86d081'.repeat(12)}</p></main>`,
+      'body { margin: 0 } main { height: 100vh; overflow: auto }',
+      '#x { overflow-wrap: break-word }',
+    ],
+    [
+      'clipped-text #x',
+      '<div id="x"><div>Ubuntu desktop image for 64-bit computers</div></div>',
+      '#x { width: 200px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
+      '#x div { display: inline }',
+    ],
   ])('%s, row %#', async (fault, body, css, sound) => {
     expect(await faultsAt(h.add(html(body, css)))).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)))).toEqual([]);
@@ -665,6 +707,11 @@ describe('in one look', () => {
       '.row { align-items: start } input { height: 44px }',
     ],
     [
+      'a board whose text happens to end where the screen does',
+      `<main><div class="row"><div class="c">${times(8, (at) => `<p class="t${at}">Task ${at}</p>`)}</div><div class="c"><p style="width: 199px; text-align: right">Due today</p></div></div></main>`,
+      'body { margin: 0 } main { overflow: hidden } .row { gap: 0; transform: translateX(1px) } .c { flex: none; box-sizing: border-box; width: 380px; padding: 20px }',
+    ],
+    [
       'a chat',
       times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),
       '.m1 { justify-content: end }',
@@ -688,6 +735,18 @@ describe('by comparison', () => {
   }
 
   test.each([
+    [
+      'container-overflow #x',
+      `<p id="x">${'a + '.repeat(18)}b</p>`,
+      'body { margin-right: 400px }',
+      '#x { white-space: nowrap }',
+    ],
+    [
+      'misaligned #x',
+      '<p>Orders</p><p>Due</p><div id="x"><input placeholder="Search"></div>',
+      '#x { width: 200px; background: #ddd } input { width: 100%; border: 0; background: none }',
+      '#x { background: #121212 }',
+    ],
     ['stray-wrap #x', BUTTONS, '.row { flex-wrap: wrap; width: 260px }', 'button { padding: 0 30px }'],
     ['wrapped-label #x', BUTTONS, '.row { width: 260px } button { height: auto }', 'button { padding: 0 30px }'],
     [

@@ -197,6 +197,12 @@ describe('vary', () => {
       'aside { position: fixed; left: 16px; bottom: 16px; width: 100px } aside div { position: absolute; left: 0; bottom: 0; width: 240px }',
     ],
     [
+      'a side bar that becomes a drawer',
+      'large-text',
+      '<nav><a href="/">Orders</a></nav><p>Due</p>',
+      '@media (max-width: 30em) { nav { position: fixed; top: 0; left: -8em; width: 8em; height: 100vh } }',
+    ],
+    [
       'a status that looks like a name',
       'long-text',
       `<ul>${statuses}</ul>`,

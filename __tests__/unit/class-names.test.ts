@@ -14,7 +14,9 @@ test.each(
 )('%s says what an element is', (name) => expect([isStable(name), isUtility(name)]).toEqual([true, false]));
 
 test.each(
-  words('css-1x2y3z id-470J7w0tB2ko jss12 makeStyles-card-4 headlessui-menu-button-1 radix-_r_1_ Mui-focused md:flex'),
+  words(
+    'css-1x2y3z id-470J7w0tB2ko jss12 makeStyles-card-4 headlessui-menu-button-1 radix-_r_1_ input-v-102 Mui-focused md:flex',
+  ),
 )('%s is no name to select by', (name) => expect(isStable(name)).toBe(false));
 
 test("Svelte's scope in development is no name, and a short prefix is", () =>

@@ -87,7 +87,9 @@ function looksLikeMenu(node: Measured): boolean {
   const hasTwin = siblings.some((other) => other !== node && isOutOfFlow(other) && other.name === node.name);
   // One box may place it, and another in that draw it.
   const isRaised = [node, only(node.children)].some((at) => at?.filled && at.shadowed);
-  return node.live.opened || (isRaised && (node.hasControl || node.live.anchors.scripted) && !node.moving && !hasTwin);
+  // A card that is moved may be a slide, but a list under a bar's entry has only been nudged into place.
+  const maySlide = node.moving && !(node.parent?.tag === 'li' && node.live.inBar);
+  return node.live.opened || (isRaised && (node.hasControl || node.live.anchors.scripted) && !maySlide && !hasTwin);
 }
 
 /** A library's tooltip or menu with no role says what it is in its class, and a script places it. */
@@ -186,3 +188,13 @@ export const isPulledOut = (page: MeasuredPage, node: Measured): boolean =>
   node.hasControl &&
   node.nudge >= widthOf(node.rect) - ROUNDING &&
   heightOf(node.rect) >= page.height * SIDEBAR.minHeight;
+
+/** What keeps a node from scrolling with its neighbours. A header that sticks lies where it was laid out until its pane is scrolled. */
+export function pinOf(page: MeasuredPage, { pinned }: Measured): Measured | undefined {
+  if (pinned?.position !== 'sticky' || !pinned.parent) return pinned;
+  const { top, bottom, left, right } = pinned.live.anchors;
+  const { up } = pinned.clip.scroller?.live.scrollRoom ?? page.scrollRoom;
+  return top && !bottom && !left && !right && up <= 0 && !barsOf(page).includes(pinned)
+    ? pinOf(page, pinned.parent)
+    : pinned;
+}

@@ -2,7 +2,7 @@
 
 /** These change with the next build. */
 const GENERATED =
-  /^(css|sc|jsx|svelte|emotion|radix|reka|headlessui|base-ui|ember|mui|makeStyles)-|^astro-[a-z\d]{8}$|^(_r_|:|«|jss\d|v-\d)|\d{5}|[a-f\d]{12}|(\d[a-z]+){3}/i;
+  /^(css|sc|jsx|svelte|emotion|radix|reka|headlessui|base-ui|ember|mui|makeStyles)-|^astro-[a-z\d]{8}$|^(_r_|:|«|jss\d|v-\d)|-v-\d+(-|$)|\d{5}|[a-f\d]{12}|(\d[a-z]+){3}/i;
 /** Vite's plugin scopes Svelte's styles by it in development. */
 const OF_SVELTE = /^s-(?=.*[A-Z])[\w-]{12}$/;
 const isGenerated = (name: string) => GENERATED.test(name) || OF_SVELTE.test(name);

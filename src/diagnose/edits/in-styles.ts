@@ -95,14 +95,20 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   // A number has no place on a scale of named levels.
   if (decides && property === 'z-index' && !change.fix.isUndo && /var\(|[$@]/.test(old)) return undefined;
   if (value === undefined || (!decides && (becomes || without !== undefined))) return undefined;
-  const sharesLine = /^ *[\w-]/.test(declaration.file.text.slice(declaration.end, declaration.end + 20));
+  const rest = declaration.file.text.slice(declaration.end, place.rule.end);
+  const sharesLine = /^ *[\w-]/.test(rest);
   const space = (!sharesLine && spaceBefore(declaration)) || ' ';
   const fills = becomes === 'max-width' && !patient.isBlock;
   const limit = { [property]: fills ? '100%' : value, [becomes ?? property]: patient.values[property] ?? '' };
   const set = becomes ? limit : { [property]: without ?? (/^[$@]/.test(value) ? change.value : value) };
+  // A comment stays on the line of the declaration that it is about.
+  const comment =
+    old.endsWith(';') && space.includes('\n') ? /^ *(\/\/.*|\/\*.*\*\/ *$)/m.exec(rest.split('\n', 1)[0] ?? '') : null;
+  const lineEnd = declaration.end + (comment?.[0].length ?? 0);
   const after = (text: string) => ({
     ...declaration,
-    start: declaration.end,
+    start: lineEnd,
+    end: lineEnd,
     text: `${old.endsWith(';') ? '' : ';'}${space}${text};`,
   });
   return {

@@ -53,7 +53,9 @@ export class Placer {
 
   async *#waysOf(fix: Fix): AsyncGenerator<Placement[] | undefined> {
     for (const way of WAYS) yield this.#place(fix, way);
-    if (!fix.isUndo) yield* this.#fromAround(fix);
+    // A side is made logical where it is named, or not at all.
+    if (!fix.isUndo && !Object.keys(fix.set).some((name) => Object.values(LOGICAL).includes(name)))
+      yield* this.#fromAround(fix);
   }
 
   /** The first patient of `fix`, if the same utility classes give this one all that the fix changes. */

@@ -21,7 +21,7 @@ import { fitScreen, pullInside, putBackAround, unclip } from '../fixes/remedies/
 import { breakRows } from '../fixes/remedies/rows.js';
 import { raise } from '../fixes/remedies/stacking.js';
 import { inside } from '../fixes/remedy.js';
-import { fillsScreen, isBackdrop, popupsOf } from '../layers.js';
+import { barEdge, fillsScreen, isBackdrop, popupsOf } from '../layers.js';
 import { byComparison, defineRule, editionFor, type Fault } from '../rule.js';
 
 /** A box that scrolls or clips inside a popup has about this much padding, in px, which may be cut unseen. */
@@ -71,13 +71,19 @@ function limitsOn(page: MeasuredPage, popup: Measured): Limit[] {
   } else if (pinned?.position === 'fixed' && !pinned.live.holder)
     limits.push({ rect: { ...screen, right: Math.max(page.width, page.fixedWidth) } });
   else {
+    // It goes along with a header that sticks, so scrolling shows no more of it.
+    const isOfHeader =
+      !!pinned &&
+      barEdge(page, pinned) === 'top' &&
+      !!pinned.parent &&
+      pinned.parent.rect.bottom > popup.rect.bottom + page.height / 2;
     const across = page.scrollsSideways
       ? page.rightToLeft
         ? { right: page.width }
         : { left: 0 }
       : { left: 0, right: page.width };
     limits.push({
-      rect: { ...EVERYWHERE, ...across, top: 0, bottom: page.locked ? screen.bottom : EVERYWHERE.bottom },
+      rect: { ...EVERYWHERE, ...across, top: 0, bottom: page.locked || isOfHeader ? screen.bottom : EVERYWHERE.bottom },
     });
   }
   return limits;

@@ -27,6 +27,15 @@ const TOLERANCE = 2;
 /** A single sign is usually an icon. */
 const MIN_TEXT = 2;
 
+/** An ellipsis ends a box's own lines, and not those of a block in it. A clamp or a fade covers both. */
+function endsLinesOf(box: Measured, node: Measured): boolean {
+  const child = box.elides ? chain(node, box).at(-1) : undefined;
+  const isInBlock = !!child && !child.display.startsWith('inline') && child.display !== 'contents';
+  const hasOnlyEllipsis = () =>
+    box.live.css('text-overflow') !== 'clip' && box.live.css('-webkit-line-clamp') === 'none';
+  return box.elides && !(isInBlock && hasOnlyEllipsis());
+}
+
 function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   const { rect: clip, x, y } = node.innerClip;
   if ((!x && !y) || node.distorted || node.text.length < MIN_TEXT) return undefined;
@@ -37,7 +46,7 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
 
   // An ellipsis that is itself beyond the cut tells nobody that there is more.
   const isElided = (clipper: Measured) =>
-    chain(node, clipper.parent).some(({ elides, rect }) => elides && rect.right - clipper.rect.right <= GUTTER);
+    chain(node, clipper.parent).some((at) => endsLinesOf(at, node) && at.rect.right - clipper.rect.right <= GUTTER);
   const byAccident = (clipper: Measured) =>
     !isElided(clipper) && !isSliding(node, clipper) && !scrollsByScript(clipper);
   const across = Math.max(...shown.map((line) => Math.max(line.right - clip.right, clip.left - line.left)));

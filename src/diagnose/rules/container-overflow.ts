@@ -1,5 +1,6 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import {
+  blockOf,
   chain,
   holds,
   ink,
@@ -29,6 +30,8 @@ const UNDRAWN_SLACK = 16;
 
 /** In px. Less than this is a part of one letter, where text has been enlarged. */
 const SLIGHT_SPILL = 12;
+/** In px. A text that goes further has plainly left its column. */
+const FAR = 160;
 /** An undrawn box narrower than this holds an icon or a label, which is expected to stick out. */
 const MIN_UNDRAWN_WIDTH = 100;
 /** Anything smaller is a rule, a dot or a track rather than a container. */
@@ -202,12 +205,12 @@ function isPageSlidSideways(page: MeasuredPage, node: Measured, drawn: Rect, too
   return !!pane.live.travel?.x && page.nodes.slice(pane.index, tooWide.index).some(isHeading);
 }
 
-/** A strip or a table is given its scrollbar for what does not fit, and nobody sees a text leave an undrawn box until it meets something. */
-function isUnremarkable(page: MeasuredPage, node: Measured, drawn: Rect, isText: boolean): boolean {
+/** A strip or a table is given its scrollbar for what does not fit, and nobody sees a text leave an undrawn box until it meets something or goes far. */
+function isUnremarkable(page: MeasuredPage, node: Measured, drawn: Rect, isText: boolean, past: number): boolean {
   const { x: pane } = node.innerClip;
   const slides =
     pane?.overflowX === 'scroll' && Math.max(drawn.right - pane.rect.right, pane.rect.left - drawn.left) > TOLERANCE;
-  if (!slides) return isText;
+  if (!slides) return isText && past < FAR;
   const texts = inside(page, pane).filter(({ text }) => text);
   const isMadeToScroll = (at: Measured) => at.live.sizedBy === 'min-width' && texts.every((text) => holds(at, text));
   return heightOf(pane.rect) < page.height / 2 || chain(node, pane).some((at) => isRigid(at) || isMadeToScroll(at));
@@ -231,12 +234,14 @@ function findProtrusions(page: MeasuredPage): Fault[] {
     const outermost = chain(node, box).findLast((at) => overhang(at.rect, box.rect) > UNDRAWN_SLACK);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     const fault = pastSide(culprit, box, past, 'parent');
-    return outermost && isPageSlidSideways(page, node, rect, outermost)
+    // A text that may not wrap was meant to be scrolled to.
+    const tooWide = outermost ?? (node.live.css('white-space') === 'normal' ? blockOf(node) : undefined);
+    return tooWide && isPageSlidSideways(page, node, rect, tooWide)
       ? { ...fault, detail: `${fault.detail}, so that its pane scrolls sideways`, saysWhy: !!culprit.because }
       : {
           ...fault,
           onlyIfPassing: true,
-          isMild: isUnremarkable(page, node, rect, isText),
+          isMild: isUnremarkable(page, node, rect, isText, past),
           isSlight: overhang(rect, node.clip.rect) <= 0,
         };
   });

@@ -15,7 +15,7 @@ import {
 import { areaOf, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { forCover } from '../fixes/remedies/index.js';
 import { add, inside, wholePx } from '../fixes/remedy.js';
-import { barEdge, barsOf, isInDialog, modalOf, popupAround, popupsOf, staysUnder } from '../layers.js';
+import { barEdge, barsOf, isInDialog, modalOf, pinOf, popupAround, popupsOf, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
@@ -67,7 +67,7 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
     rect.right >= pane.rect.right &&
     pane.live.scrollRoom.up + pane.live.scrollRoom.down <= ROUNDING;
   const movesWithIt = ({ painter }: Cover) =>
-    painter.pinned === node.pinned && (painter.clip.scroller === pane || isHeldUnder(painter));
+    pinOf(page, painter) === pinOf(page, node) && (painter.clip.scroller === pane || isHeldUnder(painter));
   // What scrolls over a fixed banner or footer is a design, and what scrolls over a menu or a header is not.
   const isOnTop = () =>
     popupAround(page, node) ?? barsOf(page).find((bar) => holds(bar, node) && barEdge(page, bar) === 'top');

@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, isControl, isOutOfFlow, overhang, scrollsByScript } from '../../layout/tree.js';
+import { chain, isControl, isOutOfFlow, isScreenTall, overhang, scrollsByScript } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isOffScreen, isPulledOut } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
@@ -19,7 +19,17 @@ function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
   const isMild =
     chain(node, by).some((at) => at.moving || isPulledOut(page, at)) || (by && (by.elides || scrollsByScript(by)));
   const detail = `it is no longer shown: it now lies ${by ? 'outside a box that hides its overflow' : 'beside the screen'}`;
-  return { node, other: by, detail, size: areaOf(rect), ...byComparison(false, page.scrollsSideways ? 3 : 1), isMild };
+  // Larger text moves the breakpoint at which a side bar becomes a drawer.
+  const isSlight = chain(node).some((at) => isOutOfFlow(at) && isScreenTall(at, page) && isOffScreen(at, page));
+  return {
+    node,
+    other: by,
+    detail,
+    size: areaOf(rect),
+    ...byComparison(false, page.scrollsSideways ? 3 : 1),
+    isMild,
+    isSlight,
+  };
 }
 
 /** A landmark or a card with nothing to see in it. */

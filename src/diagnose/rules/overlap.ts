@@ -4,7 +4,7 @@ import { branch, chain, GUTTER, holds, ink, isFrosted, isOutOfFlow, overhang, px
 import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
-import { barsOf, modalOf, popupAround, staysUnder } from '../layers.js';
+import { barsOf, modalOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { pilesOf } from '../piles.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
@@ -140,7 +140,8 @@ function stayTogether(page: MeasuredPage, a: Part, b: Part & { room?: Rect }): b
     !b.node.pinned &&
     b.room !== undefined &&
     (pinned.rect.left >= b.room.right || pinned.rect.right <= b.room.left);
-  if ((pinned === b.node.pinned || isNextColumn) && a.clip.scroller === b.clip.scroller) return true;
+  const isPinnedAlike = pinned === b.node.pinned || pinOf(page, a.node) === pinOf(page, b.node);
+  if ((isPinnedAlike || isNextColumn) && a.clip.scroller === b.clip.scroller) return true;
 
   const isUnder = (upper: Part, lower: Part) =>
     barsOf(page).some(

@@ -22,9 +22,11 @@ const isText = (node: Measured) => node.lines.length > 0 && WORDS.test(node.text
 
 const isPlaced = (at: Measured) => at.moving || isOutOfFlow(at) || at.elides;
 
-/** It wraps, or goes on past the side of a box that scrolls. */
-const mayEndAnywhere = ({ lines, clip }: Measured) =>
-  lines.length > 1 || (clip.scroller?.live.travel?.x ?? 0) > ROUNDING;
+/** It wraps, or its box goes on past the side of the screen or of a box that scrolls. */
+const mayEndAnywhere = (page: MeasuredPage, text: Measured) =>
+  text.lines.length > 1 ||
+  (text.clip.scroller?.live.travel?.x ?? 0) > ROUNDING ||
+  (text.rect.right > page.width - MIN_CARD && chain(text).some(({ rect }) => rect.right > page.width + ROUNDING));
 
 /** The drawn box whose side a line of text touches, or the body for the screen's. */
 function edgeAt(page: MeasuredPage, node: Measured, line: Rect, side: Across): Measured | undefined {
@@ -67,7 +69,7 @@ export function againstEdges(page: MeasuredPage): Fault[] {
   const [start, end] = page.rightToLeft ? (['right', 'left'] as const) : (['left', 'right'] as const);
 
   for (const text of page.nodes.filter(isText))
-    for (const side of mayEndAnywhere(text) ? [start] : [start, end]) {
+    for (const side of mayEndAnywhere(page, text) ? [start] : [start, end]) {
       const box = faults.size < MAX_BOXES && edgeAt(page, text, text.lines[0] ?? text.rect, side);
       if (box && !faults.has(box) && !text.live.isCode && !chain(text, box).some(isPlaced))
         faults.set(box, against(page, text, box, side));

@@ -11,6 +11,8 @@ import { isOutlined } from './touching.js';
 /** A label that is nearer than this many px to an edge touches it. */
 export const LEAST_PADDING = 2;
 const PLAIN_WORD = /^\p{Lu}?[\p{Script=Latin}\p{Script=Cyrillic}]{4,14}$/u;
+/** A date or a number, whose hyphens let it break. */
+const FIGURE = /^\d[\d-]{2,8}\d$/;
 /** A longer text is a sentence, which is meant to wrap. */
 const MAX_LABEL = 32;
 /** A title of so many words may well have one on each line. */
@@ -25,6 +27,8 @@ const SPANS_SCREEN = 0.8;
 /** The share of a box's width on each side. */
 const MAX_PADDING = 0.2;
 const PROSE_LINES = 3;
+
+const isInTable = (node: Measured) => chain(node).some(({ tag }) => tag === 'table');
 
 export function filledButton(page: MeasuredPage, control: Measured): Fault | undefined {
   const label = labelOfControl(page, control);
@@ -47,7 +51,7 @@ export function brokenWord(node: Measured): Fault | undefined {
     lineCountOf(node) < 2 ||
     // One letter a line is a label written down a spine.
     lineCountOf(node) >= node.text.length ||
-    !PLAIN_WORD.test(node.text) ||
+    !(PLAIN_WORD.test(node.text) || (FIGURE.test(node.text) && !isInTable(node))) ||
     node.distorted ||
     node.live.css('hyphens') === 'auto'
   )
@@ -80,12 +84,12 @@ export function squeezed(node: Measured): Fault | undefined {
   if (!isCrushed && node.text.length > MAX_LABEL) return undefined;
   const isInRow = chain(node)
     .slice(0, 4)
-    .some((at) => rowMates(at).length);
+    .some((at) => rowMates(at).length || at.live.floated);
   // A control's label has a kind of its own.
   if (!isInRow || chain(node).slice(0, 3).some(isBoxedControl)) return undefined;
   const words = node.text.split(' ').length;
   // A table's cells give way like this, and in a scroller nothing else can be done.
-  const isCell = chain(node).some(({ tag }) => tag === 'table');
+  const isCell = isInTable(node);
   const isPlain =
     count > CRUSHED.lines &&
     isCrushed &&

@@ -81,7 +81,10 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     page.wantsDark &&
     luminance(own) > GLARING.luminance &&
     areaOf(node.rect) > page.width * page.height * GLARING.share;
-  const isField = (isWhite || isBlack) && isTextField(node);
+  // A library draws a field on a box around its input.
+  const isItsInput = (at: Measured) =>
+    isTextField(at) && areaOf(at.rect) >= areaOf(node.rect) / 2 && at.backdrop === node.backdrop;
+  const isField = (isWhite || isBlack) && inside(page, node).some(isItsInput);
   // Its text has taken the dark theme's colour, so it was not inverted on purpose.
   const isHalfTurned =
     isWhite &&
