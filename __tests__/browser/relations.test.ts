@@ -411,6 +411,12 @@ describe('in one look', () => {
       'nav { width: 170px }',
     ],
     [
+      'misaligned #x',
+      inDark(`<div id="x">${times(4, () => '<p>Ferns</p>')}</div>`),
+      `${DARK} #x { color: #c0c8d0; background: #fff }`,
+      '#x { background: #223 }',
+    ],
+    [
       'overlap #x',
       '<p>Add this</p><div><header><span id="x">The workflow that builds the site and publishes it</span></header><p>name: deploy the whole site</p></div>',
       'div { margin-top: 60px } header { position: sticky; top: 0; width: 200px; height: 24px } #x { position: absolute; left: 0; width: 160px } div p { margin: 0 }',
@@ -712,6 +718,16 @@ describe('in one look', () => {
       'body { margin: 0 } main { overflow: hidden } .row { gap: 0; transform: translateX(1px) } .c { flex: none; box-sizing: border-box; width: 380px; padding: 20px }',
     ],
     [
+      'a link that wraps, with its words in a span',
+      '<p>Styles and support for <a href="/"><span>Jupyter extensions</span></a> and the outputs of cells</p>',
+      'p { width: 240px }',
+    ],
+    [
+      'code that is folded behind a button',
+      `<div><pre>${times(20, (at) => `print(${at})\n`)}</pre></div><button class="code-expand-btn" aria-label="Unfold">${ICON}</button>`,
+      'div { height: 120px; overflow: hidden } pre { overflow: auto }',
+    ],
+    [
       'a chat',
       times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),
       '.m1 { justify-content: end }',
@@ -747,6 +763,13 @@ describe('by comparison', () => {
       '#x { width: 200px; background: #ddd } input { width: 100%; border: 0; background: none }',
       '#x { background: #121212 }',
     ],
+    [
+      'clipped-text #x',
+      '<input id="x" placeholder="Search the documentation">',
+      '#x { width: 260px }',
+      '#x { width: 120px }',
+    ],
+    ['crowded #x', '<div class="c"><ol id="x"><li>Install</li><li>Build</li></ol></div>', CARD, '#x { padding: 0 }'],
     ['stray-wrap #x', BUTTONS, '.row { flex-wrap: wrap; width: 260px }', 'button { padding: 0 30px }'],
     ['wrapped-label #x', BUTTONS, '.row { width: 260px } button { height: auto }', 'button { padding: 0 30px }'],
     [

@@ -95,7 +95,7 @@ describe('vary', () => {
   test("a label that wraps behind a phone's open drawer is not met", async () => {
     const body =
       '<div class="row"><p>Version 12 of the app</p><button id="x">Check now</button><button>x</button></div><aside><a href="/">Home</a></aside><div class="veil"></div>';
-    const css = '.row { display: flex } .row p { flex: 0 0 290px } aside, .veil { display: none }';
+    const css = '.row { display: flex; align-items: start } .row p { flex: 0 0 290px } aside, .veil { display: none }';
     const open =
       '@media (max-width: 500px) { aside, .veil { display: block; position: fixed; inset: 0 } aside { right: 40px; z-index: 1; background: #fff } .veil { background: #0007 } }';
     const views = async (more) =>
@@ -201,6 +201,12 @@ describe('vary', () => {
       'large-text',
       '<nav><a href="/">Orders</a></nav><p>Due</p>',
       '@media (max-width: 30em) { nav { position: fixed; top: 0; left: -8em; width: 8em; height: 100vh } }',
+    ],
+    [
+      'a row of buttons that grow alike',
+      'mobile',
+      `<div>${buttons}</div>`,
+      'div { display: grid; grid-template-columns: repeat(3, 1fr); gap: 8px } button { padding: 0 20px }',
     ],
     [
       'a status that looks like a name',

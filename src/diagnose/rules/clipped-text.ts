@@ -156,7 +156,7 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
   if (
     rect.bottom - end <= TOLERANCE ||
     rect.top >= end ||
-    (clip.y && (isSliding(node, clip.y) || scrollsByScript(clip.y)))
+    (clip.y && (clip.y.elides || isSliding(node, clip.y) || scrollsByScript(clip.y)))
   )
     return undefined;
   if (chain(node).some(({ moving }) => moving) || (!clip.y && (modalOf(page) || popupsOf(page).size))) return undefined;
@@ -173,6 +173,21 @@ function judgeField(node: Measured): Fault | undefined {
   const detail = `${px(height)} tall, and ${px(size)} of its text is cut off, with no scrollbar`;
   // The script that sizes it hears of no condition.
   return size > line && height > line && line > TOLERANCE ? { node, detail, size, isSlight: true } : undefined;
+}
+
+/** A field that has become too narrow for its placeholder. */
+function judgePlaceholder(node: Measured): Fault | undefined {
+  const typed = node.tag === 'input' && !node.distorted ? node.live.typed : undefined;
+  if (!typed?.isPlaceholder || typed.cut <= TOLERANCE) return undefined;
+  const detail = `${px(typed.cut)} of its placeholder is now cut off`;
+  return {
+    node,
+    detail,
+    size: 0,
+    cutAtSide: true,
+    ...byComparison(false, 6),
+    isMild: typed.cut < widthOf(typed.rect) / 4,
+  };
 }
 
 /** A clamp hides the lines after its last only as far as its padding, where the next one shows. */
@@ -221,6 +236,7 @@ export const clippedText = defineRule({
         judgeText(page, node) ??
         judgeTable(page, node) ??
         judgeField(node) ??
+        judgePlaceholder(node) ??
         (node.overflowY === 'scroll'
           ? judgeScroller(page, node)
           : (judgeClamp(node) ?? judgeEllipsis(node) ?? judgeTails(node))) ??

@@ -1,6 +1,6 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { ink, isControl, overhang, rowMates } from '../../layout/tree.js';
-import { heightOf } from '../../util/geometry.js';
+import { heightOf, ROUNDING } from '../../util/geometry.js';
 import { isBoxedControl, isWhole, labelOfControl, lineCountOf } from '../controls.js';
 import { breakRows } from '../fixes/remedies/rows.js';
 import { add } from '../fixes/remedy.js';
@@ -10,14 +10,18 @@ function judgeControl(page: MeasuredPage, control: Measured): Fault | undefined 
   const label = labelOfControl(page, control);
   if (!label || lineCountOf(label) < 2 || !isWhole(control)) return undefined;
   // A link in a sentence or in a column wraps as any text does.
-  const isInRow = [control, control.parent].some((at) => at && rowMates(at).some(({ hasControl }) => hasControl));
+  const mates = [control, control.parent]
+    .flatMap((at) => (at ? rowMates(at) : []))
+    .filter(({ hasControl }) => hasControl);
+  const isInBar = mates.length > 0 && control.live.inBar;
   const isEntry =
     control.role === 'link' &&
     [control.parent, control.parent?.parent].some((at) => at?.tag === 'li' && !rowMates(at).length);
-  if ((isEntry || !isBoxedControl(control)) && !(isInRow && control.live.inBar)) return undefined;
+  if ((isEntry || !isBoxedControl(control)) && !isInBar) return undefined;
   const detail = `its label now takes ${lineCountOf(label)} lines`;
-  // A button that stands alone, and has grown with its label, is out of line with nothing.
-  const isSlight = !isInRow && label.lines.every((line) => overhang(ink(line), control.rect) <= 0);
+  // A button that has grown with its label, alone or with all of its row, is out of line with nothing.
+  const isLevel = mates.every(({ rect }) => Math.abs(heightOf(rect) - heightOf(control.rect)) <= ROUNDING);
+  const isSlight = isLevel && !isInBar && label.lines.every((line) => overhang(ink(line), control.rect) <= 0);
   return { node: control, detail, size: heightOf(control.rect), onlyIfPassing: true, isSlight };
 }
 

@@ -42,9 +42,14 @@ function coverOf(element: Element, area: Rect): Element | undefined {
   return centre && POINTS.slice(1).filter(probe).length >= MIN_COVERED ? centre : undefined;
 }
 
+/** The box around an inline element that wraps is mostly other text's. */
+function firstPieceOf({ lines: [line], children: [child] }: Measured): Rect | undefined {
+  return line ?? (child?.inline && child.hasText ? firstPieceOf(child) : child?.rect);
+}
+
 /** The part of a control to test, if all of that part is on show. */
 function areaToTest(node: Measured): Rect | undefined {
-  const area = node.inline && node.role === 'link' ? (node.lines[0] ?? node.children[0]?.rect) : node.rect;
+  const area = node.inline && node.role === 'link' ? firstPieceOf(node) : node.rect;
   if (!area || Math.min(widthOf(area), heightOf(area)) < MIN_SIDE || node.distorted) return undefined;
   return areaOf(onShow(area, node.clip)) >= areaOf(area) * MIN_SHOWN ? area : undefined;
 }

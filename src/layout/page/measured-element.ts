@@ -187,8 +187,9 @@ class LiveElement implements Live {
     context.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const [left, size] = [box.left + (parseFloat(style.textIndent) || 0), parseFloat(style.fontSize)];
     const top = isLine ? middleOf(box).y - size / 2 : box.top;
-    const rect = intersect(box, { left, top, right: left + context.measureText(text).width, bottom: top + size });
-    return { text, rect, isPlaceholder: !field.value };
+    const right = left + context.measureText(text).width;
+    const rect = intersect(box, { left, top, right, bottom: top + size });
+    return { text, rect, cut: right - rect.right, isPlaceholder: !field.value };
   }
 
   get belowLetters(): number {

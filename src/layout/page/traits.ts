@@ -102,7 +102,9 @@ export function elides(element: Element, style: CSSStyleDeclaration): boolean {
   if (element.scrollHeight <= element.clientHeight + 2) return false;
   const next = element instanceof HTMLFormElement ? null : element.nextElementSibling;
   const parent = parentNodeOf(element);
-  if (next && matches(next, 'a,button,label') && /\b(more|expand|show all)\b/i.test(next.textContent)) return true;
+  const saysMore = (at: Element) =>
+    /\b(more|expand|show all)\b/i.test([at.textContent, attribute(at, 'class'), attribute(at, 'aria-label')].join(' '));
+  if (next && matches(next, 'a,button,label') && saysMore(next)) return true;
   return [element, next, parent].some(
     (near) => near instanceof Element && matches(near, '[aria-expanded=false],.collapsed:has(button)'),
   );

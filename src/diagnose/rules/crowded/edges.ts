@@ -4,6 +4,7 @@ import { chain, holds, isControl, isOutOfFlow, screenOf } from '../../../layout/
 import { luminanceRatio } from '../../../util/colour.js';
 import { type Rect, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { isWhole } from '../../controls.js';
+import { hasMarker } from '../../fixes/remedies/rows.js';
 import { add } from '../../fixes/remedy.js';
 import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
@@ -14,6 +15,8 @@ import { ROUNDED } from './touching.js';
 const MARGIN = { px: 8, kinds: 6, share: 0.8 };
 const MIN_CARD = 100;
 const MAX_BOXES = 100;
+/** In px. A bullet or a digit hangs about so far before its item. */
+const MARKER_ROOM = 18;
 const WORDS = /[\p{L}\d]{2}/u;
 
 type Across = 'left' | 'right';
@@ -96,4 +99,20 @@ export function boxAgainstEdge(page: MeasuredPage, node: Measured): Fault | unde
       askedBy: [...PAINTS, 'border-radius'],
     };
   }
+}
+
+/** A list whose bullets or numbers hang on the side of the box that is drawn around it. */
+export function hangingMarkers(page: MeasuredPage, list: Measured): Fault | undefined {
+  const [item] = list.children;
+  if (item?.display !== 'list-item' || !item.hasText || page.rightToLeft || !hasMarker(item)) return undefined;
+  const box = chain(list).find(({ edged, inline, parent }) => edged && !inline && parent);
+  if (!box || item.rect.left - box.rect.left > MARKER_ROOM) return undefined;
+  return {
+    node: list,
+    other: box === list ? undefined : box,
+    detail: 'its list markers now hang on the edge of its box',
+    size: 1,
+    ...byComparison(false, 6),
+    remedies: () => [add(list, { 'padding-left': '24px' }, 'keeps no room for its markers')],
+  };
 }

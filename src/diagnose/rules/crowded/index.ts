@@ -2,14 +2,14 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { isBoxedControl } from '../../controls.js';
 import { makeFit } from '../../fixes/remedies/width.js';
 import { defineRule } from '../../rule.js';
-import { againstEdges, boxAgainstEdge } from './edges.js';
+import { againstEdges, boxAgainstEdge, hangingMarkers } from './edges.js';
 import { brokenWord, filledButton, overPadded, splitProse, squeezed, tangledLines } from './labels.js';
 import { strayMarkers, touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [
   isBoxedControl(node) ? filledButton(page, node) : undefined,
   tangledLines(node) ?? brokenWord(node) ?? splitProse(node) ?? squeezed(node),
-  strayMarkers(page, node) ?? touchingItems(page, node),
+  strayMarkers(page, node) ?? hangingMarkers(page, node) ?? touchingItems(page, node),
   boxAgainstEdge(page, node),
   overPadded(page, node),
 ];

@@ -74,7 +74,8 @@ function isPaintedOver({ nodes }: MeasuredPage, node: Measured): boolean {
 export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined {
   if (!node.solid || !node.parent || node.role === 'button' || node.role === 'media') return undefined;
   const [own, around] = [node.backdrop.colour, behind(page, node)];
-  const isInDark = isMostlyDark(page) && isDeep(around.colour);
+  // A large table that has stayed white may hold most of the text.
+  const isInDark = (page.wantsDark || isMostlyDark(page)) && isDeep(around.colour);
   const isWhite = isInDark && isPale(own) && !node.backdrop.pictured;
   const isBlack = !isMostlyDark(page) && isPale(around.colour) && isDeep(own) && chromaOf(own) <= 2 * MAX_GREY_CHROMA;
   const glares =
