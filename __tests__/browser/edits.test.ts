@@ -91,6 +91,19 @@ test('a comment stays beside its declaration', async () => {
   expect(files.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
 });
 
+test('a date is kept on its line, though it goes on touching its neighbour', async () => {
+  const css = (more) =>
+    `.row { display: flex; width: 200px }\na { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }\n.date {\n  color: #333;${more}\n}`;
+  const files = project({
+    'index.html': linked(
+      '<div class="row"><a href="/">How the search index is built and why</a><span class="date">04-14</span></div>',
+    ),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  white-space: nowrap;'));
+});
+
 test('a selector that an edit widened is taken back, and not overridden', async () => {
   const css = (also) => `.note {\n  color: #111;\n}\n.dark${also} {\n  margin: 30px;\n  background-color: #111;\n}`;
   const { look, read, write } = project({

@@ -419,7 +419,7 @@ describe('in one look', () => {
     [
       'overlap #x',
       '<p>Add this</p><div><header><span id="x">The workflow that builds the site and publishes it</span></header><p>name: deploy the whole site</p></div>',
-      'div { margin-top: 60px } header { position: sticky; top: 0; width: 200px; height: 24px } #x { position: absolute; left: 0; width: 160px } div p { margin: 0 }',
+      'div { margin-top: 60px } header { position: sticky; top: 0; width: 200px; height: 24px } #x { position: absolute; left: 0; width: 160px } header { z-index: 1 } div p { position: relative; height: 80px; margin: 0; overflow: auto; background: #eef }',
       '#x { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
     ],
     [

@@ -198,3 +198,9 @@ export function pinOf(page: MeasuredPage, { pinned }: Measured): Measured | unde
     ? pinOf(page, pinned.parent)
     : pinned;
 }
+
+/** The nearest pane that has somewhere to scroll to. Code samples and tables are wrapped in one whether they need it or not. */
+export function movingPaneOf({ scroller }: Clip): Measured | undefined {
+  const { x = 0, y = 0 } = scroller?.live.travel ?? {};
+  return !scroller || Math.max(x, y) > ROUNDING ? scroller : movingPaneOf(scroller.clip);
+}

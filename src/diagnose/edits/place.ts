@@ -18,6 +18,7 @@ import { type Span, textIn } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
 import { classesIn, isUtility } from '../../util/class-names.js';
+import { groupBy } from '../../util/group-by.js';
 import { unnest, withoutConditions } from '../../util/selectors.js';
 import { NEUTRAL, SHARES } from '../fixes/remedy.js';
 import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
@@ -91,15 +92,18 @@ export class Styling {
     const always = stronger.filter(
       ({ source }) => typeof source !== 'string' && !source.rule.media?.some((media) => media.source === 'mediaRule'),
     );
-    const lastOfEach = [
-      ...new Map(
-        always.filter((at) => isNamed(at) && !OF_MOTION.test(at.declaration.name)).map((at) => [at.source, at]),
-      ).values(),
-    ].reverse();
+    const named = groupBy(
+      always.filter((at) => isNamed(at) && !OF_MOTION.test(at.declaration.name)),
+      ({ source }) => source,
+    );
+    // A rule is found by one of its declarations, and a mixin may have written the last.
+    const ends = [...named.values()].reverse().flatMap((own) => [...new Set([own.at(-1) ?? own[0], own[0]])]);
+    const found = new Set<Block>();
     const needing = always.filter(({ declaration }) => declaration.name === needed).reverse();
-    for (const declared of [...needing, ...lastOfEach].slice(0, MAX_RULES)) {
-      const text = await this.#ruleText(declared);
+    for (const declared of [...needing, ...ends].slice(0, 2 * MAX_RULES)) {
+      const text = found.has(declared.source) ? undefined : await this.#ruleText(declared);
       if (text) yield { source: declared.source, text };
+      if (text) found.add(declared.source);
     }
   }
 
@@ -270,7 +274,7 @@ const isReset = (declared: Declared) =>
 /** Its rule is about this kind of element, and not about whatever stands in some place, or about many tags as a reset is. */
 function isNamed(declared: Declared): boolean {
   const selector = withoutConditions(servedSelector(declared));
-  const isByPlace = /[+~][^ >]*$|[+~] [^ >]*$|:(first|last|nth|only|hover|focus)[^ >]*$/.test(selector);
+  const isByPlace = /[+~][^ >]*$|[+~] [^ >]*$|:(first|last|nth|only)[^ >]*$|:(hover|focus)/.test(selector);
   return (
     !isByPlace && /(^|[ >])[\w.#][^ >]*$/.test(selector) && !/^\w+(, ?\w+){2,}$/.test(servedSelector(declared, true))
   );

@@ -15,7 +15,17 @@ import {
 import { areaOf, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { forCover } from '../fixes/remedies/index.js';
 import { add, inside, wholePx } from '../fixes/remedy.js';
-import { barEdge, barsOf, isInDialog, modalOf, pinOf, popupAround, popupsOf, staysUnder } from '../layers.js';
+import {
+  barEdge,
+  barsOf,
+  isInDialog,
+  modalOf,
+  movingPaneOf,
+  pinOf,
+  popupAround,
+  popupsOf,
+  staysUnder,
+} from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
@@ -58,16 +68,16 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
 }
 
 function coversOf(page: MeasuredPage, node: Measured): Cover[] {
-  const pane = node.innerClip.scroller;
+  const pane = movingPaneOf(node.innerClip);
   // A table's wrapper scrolls only sideways, which frees nothing from a cover as wide as itself.
   const isHeldUnder = ({ rect, clip }: Measured) =>
     pane !== undefined &&
-    pane.clip.scroller === clip.scroller &&
+    movingPaneOf(pane.clip) === movingPaneOf(clip) &&
     rect.left <= pane.rect.left &&
     rect.right >= pane.rect.right &&
     pane.live.scrollRoom.up + pane.live.scrollRoom.down <= ROUNDING;
   const movesWithIt = ({ painter }: Cover) =>
-    pinOf(page, painter) === pinOf(page, node) && (painter.clip.scroller === pane || isHeldUnder(painter));
+    pinOf(page, painter) === pinOf(page, node) && (movingPaneOf(painter.clip) === pane || isHeldUnder(painter));
   // What scrolls over a fixed banner or footer is a design, and what scrolls over a menu or a header is not.
   const isOnTop = () =>
     popupAround(page, node) ?? barsOf(page).find((bar) => holds(bar, node) && barEdge(page, bar) === 'top');

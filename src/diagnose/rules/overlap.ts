@@ -1,10 +1,10 @@
 import { Grid } from '../../layout/grid.js';
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
 import { branch, chain, GUTTER, holds, ink, isFrosted, isOutOfFlow, overhang, px, sameBox } from '../../layout/tree.js';
-import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
-import { barsOf, modalOf, pinOf, popupAround, staysUnder } from '../layers.js';
+import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { pilesOf } from '../piles.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
@@ -43,18 +43,22 @@ const isDisplaced = (node: Measured) => isOutOfFlow(node) || node.nudge > 0;
 const isBadge = (node: Measured) => heightOf(node.rect) <= BADGE.height && widthOf(node.rect) <= BADGE.width;
 
 /** Whether `upper` sits on a surface made to lie over other things: a menu, a tooltip, a badge, a slide. */
-function isLayer(upper: Part, lower: Part): boolean {
+function isLayer(page: MeasuredPage, upper: Part, lower: Part): boolean {
   const path = branch(upper.node, lower.node);
   if (path.some((node) => node.role === 'popup')) return true;
   if (!path.some((node) => node.position !== 'static' || node.moving)) return false;
   const surface = path.findLast((node) => node.filled && !isEmpty(intersect(node.rect, lower.rect)));
   if (!surface) return false;
+  // A surface in the flow may well lie under the text that was placed on it.
+  const mayLieUnder = !path.some(isOutOfFlow) && branch(lower.node, upper.node).some(isOutOfFlow);
+  if (mayLieUnder && page.layering(surface, lower.node, middleOf(intersect(upper.rect, lower.rect))) === 'behind')
+    return false;
   const isSheer = surface.live.fillAlpha < SHEER && !isFrosted(surface);
   const hidesWhole = areaOf(intersect(surface.rect, lower.rect)) >= areaOf(lower.rect) - ROUNDING && !isSheer;
   return hidesWhole || surface.shadowed || surface.hasControl || isBadge(surface) || !path.some(isDisplaced);
 }
 
-function textsCollide(a: Part, b: Part, shared: Rect): boolean {
+function textsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boolean {
   const lower = Math.min(heightOf(a.rect), heightOf(b.rect));
   const grazed = Math.max(LINE_GRAZE.px, lower * LINE_GRAZE.share);
   if (widthOf(shared) < MIN_SHARED || heightOf(shared) < grazed) return false;
@@ -66,7 +70,7 @@ function textsCollide(a: Part, b: Part, shared: Rect): boolean {
     [...branch(large.node, small.node), ...branch(small.node, large.node)].some(isOutOfFlow)
   )
     return false;
-  return !isLayer(a, b) && !isLayer(b, a);
+  return !isLayer(page, a, b) && !isLayer(page, b, a);
 }
 
 /** A button with no box of its own shows only its label. */
@@ -141,7 +145,7 @@ function stayTogether(page: MeasuredPage, a: Part, b: Part & { room?: Rect }): b
     b.room !== undefined &&
     (pinned.rect.left >= b.room.right || pinned.rect.right <= b.room.left);
   const isPinnedAlike = pinned === b.node.pinned || pinOf(page, a.node) === pinOf(page, b.node);
-  if ((isPinnedAlike || isNextColumn) && a.clip.scroller === b.clip.scroller) return true;
+  if ((isPinnedAlike || isNextColumn) && movingPaneOf(a.clip) === movingPaneOf(b.clip)) return true;
 
   const isUnder = (upper: Part, lower: Part) =>
     barsOf(page).some(
@@ -193,12 +197,12 @@ function spillCollides(neighbour: Part, spill: Part & { room: Rect }, shared: Re
   return !own.some(wasPlaced) && !other.some(wasPlaced) && !flowsPast;
 }
 
-function iconCollides(text: Part, icon: Part, shared: Rect): boolean {
+function iconCollides(page: MeasuredPage, text: Part, icon: Part, shared: Rect): boolean {
   if (widthOf(shared) < MIN_SHARED || heightOf(shared) < heightOf(text.rect) / 2 || holds(icon.node, text.node))
     return false;
   // A count is written on its icon, and a field's text is a few px from where it is guessed to be.
   if (overhang(text.rect, icon.rect) <= MIN_SHARED || !icon.node.live.isPicture) return false;
-  return !isLayer(icon, text) && !isLayer(text, icon);
+  return !isLayer(page, icon, text) && !isLayer(page, text, icon);
 }
 
 function findOverlaps(page: MeasuredPage): Fault[] {
@@ -225,13 +229,15 @@ function findOverlaps(page: MeasuredPage): Fault[] {
       'the two controls collide',
       (a, b, shared) => popupAround(page, a.node) === popupAround(page, b.node) && controlsCollide(page, a, b, shared),
     ),
-    ...collisions(page, lines, 'its text and the other are drawn on each other', textsCollide),
+    ...collisions(page, lines, 'its text and the other are drawn on each other', (...pair) =>
+      textsCollide(page, ...pair),
+    ),
     ...(icons.length
       ? collisions(
           page,
           icons,
           'an icon and text are drawn on each other',
-          iconCollides,
+          (...pair) => iconCollides(page, ...pair),
           new Grid([...lines, ...typed()]),
         )
       : []),

@@ -28,6 +28,12 @@ const SAME_AT_ANY_WIDTH = RULES.filter(({ variesWithWidth }) => !variesWithWidth
 /** A suspicion that only pixels could confirm, or that only the sweep could. */
 const isDoubtful = ({ patch, onlyIfPassing }: Verdict) => onlyIfPassing ?? patch?.worthScrolling === false;
 
+const signOf = ({ detail }: Verdict) => detail.replace(/[\d.]+|#\w+|now /g, '');
+
+/** All that is left of a plain fault is a weak sign: much less of the same, or another that it had masked. */
+const isEased = (fault: Verdict, left: Verdict) =>
+  !fault.onlyIfPassing && !!left.needsSameWidth && (left.size < fault.size / 2 || signOf(left) !== signOf(fault));
+
 /** What a harmless trial achieved. */
 export interface Effect {
   cured: Verdict[];
@@ -132,8 +138,8 @@ export class Laboratory {
       for (const verdict of this.#withEveryKind(judge(after.page, { inSweep: this.device === 'sweep' }), after)) {
         const node = outcome.earlier(verdict.node);
         const known = this.verdicts.find((at) => at.kind === verdict.kind && at.node === node);
-        const isEased = known && !known.onlyIfPassing && verdict.needsSameWidth && verdict.size < known.size / 2;
-        if (known && !isEased) remaining.add(known);
+        if (known && !isEased(known, verdict)) remaining.add(known);
+
         if (!known && node && !verdict.isMild && NO_REPAIR_BRINGS.includes(verdict.kind)) broken.push(node);
         if (known && verdict.patch && isDoubtful(verdict) && !isDoubtful(known)) unsettled.push(known);
         // No style breaks a picture or a text, though it may bring one to light.

@@ -56,9 +56,11 @@ export function brokenWord(node: Measured): Fault | undefined {
     node.live.css('hyphens') === 'auto'
   )
     return undefined;
-  return node.inline && node.parent?.text
-    ? undefined
-    : { node, detail: 'its one word is broken over two lines, for want of room', size: 1 };
+  if (node.inline && node.parent?.text) return undefined;
+  const remedies = FIGURE.test(node.text)
+    ? () => [add(node, { 'white-space': 'nowrap' }, 'may break at its hyphen')]
+    : undefined;
+  return { node, detail: 'its one word is broken over two lines, for want of room', size: 1, remedies };
 }
 
 /** `break-all` is meant for addresses and keys, and splits the words of prose too. */
