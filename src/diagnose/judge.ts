@@ -25,7 +25,7 @@ function followsFrom({ node, other, direction, pastScreen }: Fault, cause: Cause
   return isInside !== isOtherInside;
 }
 
-/** Every fault, worst first, the weak ones included. An element has at most one of each kind. */
+/** Every fault, worst first, the weak ones included. An element has at most one of each kind that counts. */
 export function judge(
   page: MeasuredPage,
   { inSweep = false, rules = RULES }: { inSweep?: boolean; rules?: readonly Rule<FindingKind>[] } = {},
@@ -35,18 +35,25 @@ export function judge(
   for (const rule of rules) {
     const { kind, exclusiveGroup, explainsInside, holdsOffScreen } = rule;
     if (inSweep && !rule.variesWithWidth) continue;
-    const named = new Set<Measured>();
+    const named = new Map<Measured, Fault>();
     const known = exclusiveGroup ? causes(exclusiveGroup) : undefined;
     const worstFirst = rule
       .find(page)
       .sort((a, b) => Number(!!a.onlyIfPassing) - Number(!!b.onlyIfPassing) || b.size - a.size);
     for (const fault of worstFirst) {
       const { node, other, intruder = node, direction, onlyIfPassing, needsSameWidth, isMild } = fault;
-      if (named.has(node) || (inSweep && (needsSameWidth || isMild))) continue;
+      if (inSweep && (needsSameWidth || isMild)) continue;
+      const worse = named.get(node);
+      // It is on record, so that it is no news once the plain fault is mended.
+      if (worse && !worse.onlyIfPassing && needsSameWidth) {
+        verdicts.push({ ...fault, kind, isMild: true });
+        named.set(node, fault);
+      }
+      if (worse) continue;
       if (!holdsOffScreen && node.parent && isOffScreen(node, page)) continue;
       const around = known?.size ? [...chain(node), ...(other ? chain(other) : [])] : [];
       if (around.some((at) => known?.get(at)?.some((cause) => followsFrom(fault, cause)))) continue;
-      named.add(node);
+      named.set(node, fault);
       if (!onlyIfPassing)
         known?.set(intruder, [...(known.get(intruder) ?? []), { node: intruder, direction, explainsInside }]);
       verdicts.push({ ...fault, kind });

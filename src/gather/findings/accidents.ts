@@ -96,7 +96,9 @@ export function accidentsSince(
 
 /** Those of a layout's weak findings that are not among `told`. */
 export const untoldIn = ({ weak }: Layout, told: readonly PageFinding[]): PageFinding[] | undefined =>
-  weak?.filter(({ kind, ref }) => !told.some((finding) => finding.kind === kind && finding.ref === ref));
+  weak?.filter(
+    ({ kind, ref, isMild }) => !!isMild || !told.some((finding) => finding.kind === kind && finding.ref === ref),
+  );
 
 /** Text that cannot be seen at all has lost its contrast too, and what spills also crowds its neighbours. Each is told once. */
 export function withoutEchoes(weak: readonly PageFinding[], strong: readonly PageFinding[]): PageFinding[] {
