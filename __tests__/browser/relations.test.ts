@@ -728,6 +728,16 @@ describe('in one look', () => {
       'div { height: 120px; overflow: hidden } pre { overflow: auto }',
     ],
     [
+      'a menu that scrolls, with no scrollbar, above its footer',
+      `<nav>${times(12, (at) => `<p>Section ${at}</p>`)}</nav><p>Signed in as Ann</p>`,
+      'nav { height: 120px; overflow: auto; scrollbar-width: none } p { margin: 0 }',
+    ],
+    [
+      'a cell that spans striped rows',
+      '<table><tr><td>Ferns<td rowspan="2">Shade<br>and<br>water<tr><td>Moss</table>',
+      'tr:first-child { background: #dde } td { border: 1px solid }',
+    ],
+    [
       'a chat',
       times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),
       '.m1 { justify-content: end }',

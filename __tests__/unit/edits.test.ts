@@ -120,20 +120,29 @@ describe("the props of a library's component", () => {
     return splices.length ? toEdits(splices).reduce((all, edit) => all.replace(edit.old, edit.new), text) : undefined;
   }
 
+  const A_THIRD = { 'max-width': '33.3333%', 'flex-basis': '33.3333%' };
   test.each([
     ['MuiGrid-grid-xs-4', '<Grid item xs={4} />', '50%', 1024, '<Grid item xs={6} md={4} />'],
     ['MuiGrid-grid-xs-4', '<Grid xs={4} sm={3} />', '100%', 768, '<Grid xs={12} sm={3} />'],
     ['MuiGrid-grid-xs-4', '<Grid size={4} />', '100%', 900, '<Grid size={{ xs: 12, md: 4 }} />'],
     ['MuiGrid-grid-xs-4', '<Grid xs={wide ? 8 : 4} />', '50%', 900, undefined],
     ['MuiGrid-grid-xs-4', '<Grid size={{ xs: 4, md: 2 }} />', '100%', 900, undefined],
-    ['el-col-6', '<el-col :span="6" />', '50%', 768, '<el-col :span="12" :sm="6" />'],
+    ['MuiGrid-grid-xs-4', '<Grid xs={4} sm={3} />', '100%', 1024, '<Grid xs={12} sm={3} />'],
+    ['MuiGrid-grid-xs-4', '<Grid xs={4} sm={4} />', '100%', 1024, undefined],
+    ['MuiGrid-grid-xs-6', '<Grid xs={6} md={4} />', '100%', 1280, undefined],
+    ['el-col-8', '<el-col :span="8" />', '50%', 768, '<el-col :span="12" :sm="8" />'],
     ['ant-col-8', '<Col span={8} />', '100%', 1024, '<Col span={24} lg={8} />'],
     ['v-col-4', '<v-col cols="4" />', '100%', undefined, '<v-col cols="12" />'],
     ['column', '<Col span={8} />', '100%', 1024, undefined],
   ])('a column .%s, %s, gets %s below %s', (name, tag, value, below, expected) =>
-    expect(written(inColumnProp, tag, { 'max-width': value, 'flex-basis': value }, { classes: [name], below })).toBe(
-      expected,
-    ),
+    expect(
+      written(
+        inColumnProp,
+        tag,
+        { 'max-width': value, 'flex-basis': value },
+        { classes: [name], values: A_THIRD, below },
+      ),
+    ).toBe(expected),
   );
 
   const ROW = { values: { 'flex-direction': 'row' }, below: 900 };

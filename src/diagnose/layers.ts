@@ -201,6 +201,7 @@ export function pinOf(page: MeasuredPage, { pinned }: Measured): Measured | unde
 
 /** The nearest pane that has somewhere to scroll to. Code samples and tables are wrapped in one whether they need it or not. */
 export function movingPaneOf({ scroller }: Clip): Measured | undefined {
-  const { x = 0, y = 0 } = scroller?.live.travel ?? {};
-  return !scroller || Math.max(x, y) > ROUNDING ? scroller : movingPaneOf(scroller.clip);
+  // One that hides its scrollbar tells no travel.
+  const travel = scroller?.live.travel;
+  return scroller && travel && Math.max(travel.x, travel.y) <= ROUNDING ? movingPaneOf(scroller.clip) : scroller;
 }

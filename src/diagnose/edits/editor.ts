@@ -1,9 +1,11 @@
 // Turns fixes into edits of the project's source, and keeps those that hold at a phone's, a tablet's and a desktop's width.
+import type { Ref } from '../../browser/page/refs.js';
 import type { LocalFrame } from '../../browser/tab/frames.js';
 import { PRESETS } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import type { Device } from '../../layout/page/measure.js';
 import { distinctSplices, type SourceEdit, type Splice, toEdits, toJointEdits } from '../../sources/splice.js';
+import { groupBy } from '../../util/group-by.js';
 import type { Fix, Subject } from '../fixes/diagnosis.js';
 import type * as Api from './page/api.js';
 import type { Placement } from './placement.js';
@@ -52,7 +54,10 @@ export class Editor {
     private readonly frame: LocalFrame,
   ) {}
 
-  /** The first way to write a fix that cures the first of `own` on the page as it is now, at `width`. Its subjects are all that it cures, also of `others`. */
+  /**
+   * The first way to write a fix that cures the first of `own` on the page as it is now, at `width`. Its subjects are all
+   * that it cures, also of `others`.
+   */
   async propose(
     fix: Fix,
     own: Subject[],
@@ -60,22 +65,27 @@ export class Editor {
     device: Device,
     width: number,
   ): Promise<Proposal | undefined> {
-    const faults = [...own, ...others];
     for await (const placements of this.placer.waysToWrite(fix)) {
       const splices = distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
       if (splices.length > MAX_PLACES || !toEdits(splices)) continue;
-      const { cured = [], through = [] } = (await this.tried({ placements, subjects: faults }, device)) ?? {};
-      if (!cured[0]) continue;
-      const traced = [...new Set(through.slice(own.length).filter((_, at) => cured[own.length + at]))].slice(
-        0,
-        MAX_TRACED,
-      );
-      const reached = await Promise.all(traced.map(async (ref) => (await this.placer.reaches(placements, ref)) && ref));
-      const subjects = faults.filter(
-        (_, at) => cured[at] && (at < own.length || reached.some((ref) => ref === through[at])),
-      );
+      const tried = await this.tried({ placements, subjects: [...own, ...others] }, device);
+      if (!tried?.cured[0]) continue;
+      const further = others.flatMap((subject, at) => {
+        const through = tried.through[own.length + at];
+        return tried.cured[own.length + at] && through !== undefined ? { subject, through } : [];
+      });
+      const subjects = [...own.filter((_, at) => tried.cured[at]), ...(await this.#reachedOf(further, placements))];
       return { subjects, placements, width, isUndo: !!fix.isUndo };
     }
+  }
+
+  /** Of the subjects that a trial cured, each through one element, those whose element the edit really reaches. */
+  async #reachedOf(cured: { subject: Subject; through: Ref }[], placements: Placement[]): Promise<Subject[]> {
+    const groups = [...groupBy(cured, ({ through }) => through)].slice(0, MAX_TRACED);
+    const reached = await Promise.all(
+      groups.map(async ([ref, group]) => ((await this.placer.reaches(placements, ref)) ? group : [])),
+    );
+    return reached.flat().map(({ subject }) => subject);
   }
 
   /** What an edit does on the page as it is now. */

@@ -20,6 +20,8 @@ const GRIDS: { span: RegExp; columns: number; breakpoints: Breakpoints }[] = [
   { span: /^v-col-(\d+)$/, columns: 12, breakpoints: { lg: 1280, md: 960, sm: 600 } },
 ];
 const SPAN_PROP = /(?<=\s)(:?)(xs|span|cols|size)=(\{[^{}]+\}|"\d+")/g;
+const ORDER = ['sm', 'md', 'lg', 'xl'];
+const BREAKPOINT_PROP = /[\s:](sm|md|lg|xl)=[{"](\d*)/g;
 const OTHER_NAMES: Partial<Record<string, string>> = { flexDirection: 'direction', backgroundColor: 'bgcolor' };
 
 /** The change must have ended by the width at which it is unwanted. */
@@ -41,6 +43,14 @@ export function inColumnProp(change: Change, tag: Span): Placement | undefined {
   if (!grid || !prop || !value.endsWith('%') || becomes || without !== undefined) return undefined;
   const [old, binding, name, written = ''] = prop;
   const [span, former] = [String((parseFloat(value) * grid.columns) / 100), written.slice(1, -1)];
+  const others = [...textIn(tag).matchAll(BREAKPOINT_PROP)].map(([, at = '', given]) => ({ at, given }));
+  const present = String(Math.round((Number(/[\d.]+/.exec(patient.values[property] ?? '')) * grid.columns) / 100));
+  // At this width another of its props may decide.
+  if (
+    !patient.classes.some((at) => grid.span.exec(at)?.[1] === present) ||
+    others.some(({ given }) => given === present)
+  )
+    return undefined;
   // An expression may give other uses a wider span.
   if (!/^\d+$/.test(former) && value !== '100%') return undefined;
   const own = `${binding}${name}=${written[0]}${span}${written.at(-1)}`;
@@ -48,7 +58,7 @@ export function inColumnProp(change: Change, tag: Span): Placement | undefined {
   return placed(change, tag, { [property]: value }, (below) => {
     const wider = below && nameFor(grid.breakpoints, below);
     if (below && !wider) return undefined;
-    const isSaid = !wider || new RegExp(`[\\s:]${wider}=`).test(textIn(tag));
+    const isSaid = !wider || others.some(({ at }) => ORDER.indexOf(at) <= ORDER.indexOf(wider));
     const both =
       name === 'size' ? `size={{ xs: ${span}, ${wider}: ${former} }}` : `${own} ${binding}${wider}=${written}`;
     return [{ ...tag, start, end: start + old.length, text: isSaid ? own : both }];

@@ -50,8 +50,10 @@ function containerInside(node: Measured, outer: Container | undefined): Containe
   if (!node.parent || node.overflowX !== 'visible' || node.overflowY !== 'visible') return undefined;
   // An undrawn box that itself sticks out does not excuse what it holds.
   const fits = !outer || node.rect.right <= outer.box.rect.right + TOLERANCE;
+  // A cell may span rows.
   const isBox =
     !node.inline &&
+    node.display !== 'table-row' &&
     (node.edged || (node.strained && fits && widthOf(node.rect) >= MIN_UNDRAWN_WIDTH && node.live.sizedBy));
   return isBox && widthOf(node.rect) >= MIN_BOX.width && heightOf(node.rect) >= MIN_BOX.height
     ? { box: node, slack: node.edged ? 0 : UNDRAWN_SLACK }

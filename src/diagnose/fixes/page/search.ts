@@ -96,12 +96,13 @@ export class Search {
     const { lab } = this;
     if (this.#isOver) return [];
     // What has come of turning the page is cured only by a style that turns with it.
-    const isOfDirection = lab.before.page.unturned && fault.kind !== 'unmirrored';
+    const isOfTurning = lab.before.page.unturned && fault.kind !== 'unmirrored';
     const proposed = [
       ...undoing(lab, fault, lost),
       ...followDirection(fault, lab.before.page),
-      ...(isOfDirection ? [] : (fault.remedies?.() ?? [])),
-      ...(lab.before.page.unturned ? [] : (ruleOf(fault.kind).remedies?.(fault, lab.before.page) ?? [])),
+      ...(isOfTurning
+        ? []
+        : [fault.remedies?.() ?? [], ruleOf(fault.kind).remedies?.(fault, lab.before.page) ?? []].flat()),
     ];
     const offered = proposed.filter((remedy) => !this.passOver.includes(keyOf(remedy)));
     if (!offered.length) return [];

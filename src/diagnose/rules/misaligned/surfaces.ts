@@ -115,6 +115,7 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     detail: `its background is ${toHex(own)} in a ${isBlack ? 'light' : 'dark'} theme${glares && !isWhite ? '' : `, on ${toHex(around.colour)}`}`,
     size: areaOf(node.rect),
     ...byComparison(isPlain),
+    cause: /^t[dh]$/.test(node.tag) ? `cell ${toHex(own)}` : undefined,
     remedies: () => blendIn(page, node, around.colour),
   };
 }
