@@ -12,6 +12,7 @@ import {
   ROUNDING,
   widthOf,
 } from '../util/geometry.js';
+import { memoize } from '../util/memoize.js';
 import { only } from '../util/only.js';
 
 /** A bar is a band along an edge, by these shares of the screen. */
@@ -199,9 +200,11 @@ export function pinOf(page: MeasuredPage, { pinned }: Measured): Measured | unde
     : pinned;
 }
 
+/** One that hides its scrollbar tells no travel. */
+const isStill = perPage(() =>
+  memoize(({ live: { travel } }: Measured) => !!travel && Math.max(travel.x, travel.y) <= ROUNDING),
+);
+
 /** The nearest pane that has somewhere to scroll to. Code samples and tables are wrapped in one whether they need it or not. */
-export function movingPaneOf({ scroller }: Clip): Measured | undefined {
-  // One that hides its scrollbar tells no travel.
-  const travel = scroller?.live.travel;
-  return scroller && travel && Math.max(travel.x, travel.y) <= ROUNDING ? movingPaneOf(scroller.clip) : scroller;
-}
+export const movingPaneOf = (page: MeasuredPage, clip: Clip): Measured | undefined =>
+  panesAround(clip).find((pane) => !isStill(page)(pane));

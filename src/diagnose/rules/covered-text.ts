@@ -68,16 +68,16 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
 }
 
 function coversOf(page: MeasuredPage, node: Measured): Cover[] {
-  const pane = movingPaneOf(node.innerClip);
+  const pane = movingPaneOf(page, node.innerClip);
   // A table's wrapper scrolls only sideways, which frees nothing from a cover as wide as itself.
   const isHeldUnder = ({ rect, clip }: Measured) =>
     pane !== undefined &&
-    movingPaneOf(pane.clip) === movingPaneOf(clip) &&
+    movingPaneOf(page, pane.clip) === movingPaneOf(page, clip) &&
     rect.left <= pane.rect.left &&
     rect.right >= pane.rect.right &&
     pane.live.scrollRoom.up + pane.live.scrollRoom.down <= ROUNDING;
   const movesWithIt = ({ painter }: Cover) =>
-    pinOf(page, painter) === pinOf(page, node) && (movingPaneOf(painter.clip) === pane || isHeldUnder(painter));
+    pinOf(page, painter) === pinOf(page, node) && (movingPaneOf(page, painter.clip) === pane || isHeldUnder(painter));
   // What scrolls over a fixed banner or footer is a design, and what scrolls over a menu or a header is not.
   const isOnTop = () =>
     popupAround(page, node) ?? barsOf(page).find((bar) => holds(bar, node) && barEdge(page, bar) === 'top');
