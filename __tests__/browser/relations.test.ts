@@ -412,9 +412,9 @@ describe('in one look', () => {
     ],
     [
       'misaligned #x',
-      inDark(`<div id="x">${times(4, () => '<p>Ferns</p>')}</div>`),
-      `${DARK} #x { color: #c0c8d0; background: #fff }`,
-      '#x { background: #223 }',
+      inDark(`<table><tr><td id="x">Ferns and moss</td>${times(3, () => '<td>Due</td>')}</tr></table>`),
+      `${DARK} td { color: #c0c8d0; background: #fff }`,
+      'td { background: #223 }',
     ],
     [
       'overlap #x',

@@ -74,8 +74,9 @@ function isPaintedOver({ nodes }: MeasuredPage, node: Measured): boolean {
 export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined {
   if (!node.solid || !node.parent || node.role === 'button' || node.role === 'media') return undefined;
   const [own, around] = [node.backdrop.colour, behind(page, node)];
+  const isCell = /^t[dh]$/.test(node.tag);
   // A large table that has stayed white may hold most of the text.
-  const isInDark = (page.wantsDark || isMostlyDark(page)) && isDeep(around.colour);
+  const isInDark = (isMostlyDark(page) || (isCell && page.wantsDark)) && isDeep(around.colour);
   const isWhite = isInDark && isPale(own) && !node.backdrop.pictured;
   const isBlack = !isMostlyDark(page) && isPale(around.colour) && isDeep(own) && chromaOf(own) <= 2 * MAX_GREY_CHROMA;
   const glares =
@@ -115,7 +116,7 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     detail: `its background is ${toHex(own)} in a ${isBlack ? 'light' : 'dark'} theme${glares && !isWhite ? '' : `, on ${toHex(around.colour)}`}`,
     size: areaOf(node.rect),
     ...byComparison(isPlain),
-    cause: /^t[dh]$/.test(node.tag) ? `cell ${toHex(own)}` : undefined,
+    cause: isCell ? `cell ${toHex(own)}` : undefined,
     remedies: () => blendIn(page, node, around.colour),
   };
 }
