@@ -28,7 +28,7 @@ const isForDarkAlone = ({ property, theme }: Change, variants = '') =>
 
 const reachOf = ({ patient: { ref, tag, values }, inside }: Change, classes: string[], set: Declarations): Reach => ({
   ref,
-  tag,
+  tagName: tag,
   classes,
   inside,
   set,

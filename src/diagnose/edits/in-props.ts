@@ -3,8 +3,7 @@ import type { JSXAttribute, JSXOpeningElement, Node, ObjectExpression } from '@b
 import { identifierOf, nodesIn, parseScript } from '../../sources/parse/script.js';
 import { textIn, type Span, type Splice } from '../../sources/splice.js';
 import { only } from '../../util/only.js';
-import type { Declarations } from '../fixes/remedy.js';
-import { camelOf, spelt } from './in-styles.js';
+import { asLimit, camelOf, inTag, spaceBefore, spelt } from './in-styles.js';
 import type { Change, Placement } from './placement.js';
 import type { Breakpoint } from './theme.js';
 
@@ -28,12 +27,6 @@ const OTHER_NAMES: Partial<Record<string, string>> = { flexDirection: 'direction
 const nameFor = (breakpoints: Breakpoints, { width }: Breakpoint) =>
   Object.entries(breakpoints).find(([, from]) => from <= width)?.[0];
 
-const placed = ({ patient }: Change, tag: Span, set: Declarations, write: Placement['write']): Placement => ({
-  reaches: [{ ref: patient.ref, tag: patient.tag, classes: patient.classes, set, where: patient.values }],
-  tag,
-  write,
-});
-
 /** Gives a column of a library's grid another share of its row. */
 export function inColumnProp(change: Change, tag: Span): Placement | undefined {
   const { property, value, patient, becomes, without } = change;
@@ -55,7 +48,7 @@ export function inColumnProp(change: Change, tag: Span): Placement | undefined {
   if (!/^\d+$/.test(former) && value !== '100%') return undefined;
   const own = `${binding}${name}=${written[0]}${span}${written.at(-1)}`;
   const start = tag.start + prop.index;
-  return placed(change, tag, { [property]: value }, (below) => {
+  return inTag(change, tag, { [property]: value }, (below) => {
     const wider = below && nameFor(grid.breakpoints, below);
     if (below && !wider) return undefined;
     const isSaid = !wider || others.some(({ at }) => ORDER.indexOf(at) <= ORDER.indexOf(wider));
@@ -74,9 +67,8 @@ const valueOf = ({ value }: JSXAttribute) => (value?.type === 'JSXExpressionCont
 function lastIn(tag: Span, sx: ObjectExpression, text: string): Splice | undefined {
   const last = sx.properties.at(-1);
   if (!last) return undefined;
-  const { start, end } = spanOf(tag, last);
-  const space = /\s*$/.exec(tag.file.text.slice(tag.start, start))?.[0] ?? '';
-  return { file: tag.file, start: end, end, text: `,${space || ' '}${text}` };
+  const span = spanOf(tag, last);
+  return { ...span, start: span.end, text: `,${spaceBefore(span) || ' '}${text}` };
 }
 
 /** Changes a MUI component's style where its tag gives that, in `sx` or as a prop, or else adds to `sx`. */
@@ -105,8 +97,7 @@ export function inSx(change: Change, tag: Span): Placement | undefined {
   const quote = /from "/.test(tag.file.text) ? '"' : "'";
   const quoted = (text = '') => quote + text + quote;
   const former = written ? textIn(spanOf(tag, written)) : quoted(patient.values[property]);
-  const set = becomes ? { width: '100%', 'max-width': patient.values.width ?? '' } : { [property]: value };
-  return placed(change, tag, set, (below) => {
+  return inTag(change, tag, becomes ? asLimit(change) : { [property]: value }, (below) => {
     const wider = below && nameFor(MUI, below);
     if (below && (!wider || becomes)) return undefined;
     const text = wider ? `{ xs: ${quoted(value)}, ${wider}: ${former} }` : quoted(becomes ? '100%' : value);

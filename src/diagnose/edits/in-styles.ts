@@ -3,6 +3,7 @@ import { unscope } from '../../sources/find-rule.js';
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
 import { only } from '../../util/only.js';
 import { collapse } from '../../util/text.js';
+import type { Declarations } from '../fixes/remedy.js';
 import type { Change, Placement } from './placement.js';
 import type { Breakpoint } from './theme.js';
 
@@ -29,7 +30,7 @@ export function spelt({ property, value, fix, theme }: Change, place?: RuleText)
 }
 
 /** The white space before a span, from its line's start if it is first on that line. */
-function spaceBefore({ file, start }: Span): string {
+export function spaceBefore({ file, start }: Span): string {
   const space = /\s*$/.exec(file.text.slice(Math.max(0, start - 100), start))?.[0] ?? '';
   return space.includes('\n') ? space.slice(space.lastIndexOf('\n')) : space;
 }
@@ -130,9 +131,22 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
 export const camelOf = (property: string): string =>
   property.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 
+/** A fixed width that becomes the most that its element takes. */
+export const asLimit = ({ patient }: Change): Declarations => ({
+  width: '100%',
+  'max-width': patient.values.width ?? '',
+});
+
+/** A placement in the attributes of `tag`, which reaches all that the tag makes. */
+export const inTag = ({ patient }: Change, tag: Span, set: Declarations, write: Placement['write']): Placement => ({
+  reaches: [{ ref: patient.ref, tagName: patient.tag, classes: patient.classes, set, where: patient.values }],
+  tag,
+  write,
+});
+
 /** Changes a literal declaration in a tag's `style`, be that CSS text or a JSX object. */
 export function inStyleAttribute(change: Change, tag: Span): Placement | undefined {
-  const { property, becomes, patient } = change;
+  const { property, becomes } = change;
 
   const isObject = /style=\{\{|:style=/.test(textIn(tag));
   const pattern = isObject
@@ -146,11 +160,8 @@ export function inStyleAttribute(change: Change, tag: Span): Placement | undefin
   const text = becomes
     ? `${written('width', '100%')}${isObject ? ', maxW' : '; max-w'}${found[0].slice(1)}`
     : written(property, value);
-  const set = becomes ? { width: '100%', 'max-width': patient.values.width ?? '' } : { [property]: value };
   const start = tag.start + found.index;
-  return {
-    reaches: [{ ref: patient.ref, tag: patient.tag, classes: patient.classes, set, where: patient.values }],
-    tag,
-    write: (below) => (below ? undefined : [{ ...tag, start, end: start + found[0].length, text }]),
-  };
+  return inTag(change, tag, becomes ? asLimit(change) : { [property]: value }, (below) =>
+    below ? undefined : [{ ...tag, start, end: start + found[0].length, text }],
+  );
 }

@@ -9,7 +9,7 @@ import type { Breakpoint, Theme } from './theme.js';
 export interface Reach {
   /** A rule's selector, or else the tag and the classes that a line gives each of its elements. */
   selector?: string;
-  tag?: string;
+  tagName?: string;
   classes?: string[];
   /** It restyles what has this name inside those. */
   inside?: string;

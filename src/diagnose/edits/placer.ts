@@ -6,7 +6,7 @@ import type { Declared } from '../../sources/cascade.js';
 import { Tracing } from '../../sources/tracing.js';
 import { memoize } from '../../util/memoize.js';
 import type { Fix, Patient } from '../fixes/diagnosis.js';
-import { LOGICAL } from '../fixes/remedy.js';
+import { isLogical, LOGICAL } from '../fixes/remedy.js';
 import { innerName, placeInProse, placeInside } from './inside.js';
 import type * as Api from './page/api.js';
 import { isMadeBy, Styling } from './place.js';
@@ -54,8 +54,7 @@ export class Placer {
   async *#waysOf(fix: Fix): AsyncGenerator<Placement[] | undefined> {
     for (const way of WAYS) yield this.#place(fix, way);
     // A side is made logical where it is named, or not at all.
-    if (!fix.isUndo && !Object.keys(fix.set).some((name) => Object.values(LOGICAL).includes(name)))
-      yield* this.#fromAround(fix);
+    if (!fix.isUndo && !Object.keys(fix.set).some(isLogical)) yield* this.#fromAround(fix);
   }
 
   /** The first patient of `fix`, if the same utility classes give this one all that the fix changes. */
@@ -64,7 +63,7 @@ export class Placer {
     if (!first || first === patient || JSON.stringify(first.values) !== JSON.stringify(patient.values))
       return undefined;
     const styling = await this.#styling(first, fix);
-    const replaced = Object.keys(fix.set).filter((name) => !Object.values(LOGICAL).includes(name));
+    const replaced = Object.keys(fix.set).filter((name) => !isLogical(name));
     const names = replaced.map((property) => styling.classOf(styling.winnerFor(property)));
     return names.every((name) => name && patient.classes.includes(name)) ? first : undefined;
   }

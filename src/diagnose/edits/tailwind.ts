@@ -1,5 +1,5 @@
 // Declarations as Tailwind's classes. Pure.
-import { LOGICAL } from '../fixes/remedy.js';
+import { isLogical } from '../fixes/remedy.js';
 import type { Dialect, Theme, Utility } from './theme.js';
 
 const SIDES = ['top', 'right', 'bottom', 'left'];
@@ -105,7 +105,7 @@ export const tailwind: Dialect = {
     const becomesLimit =
       `${SPACED[property]}-`.endsWith(`-${replacing[0]}-`) && /^[wh]-/.test(replacing) && value.endsWith('px');
     if (becomesLimit) return { name: property.slice(0, 4) + replacing, value };
-    if (Object.values(LOGICAL).includes(property)) {
+    if (isLogical(property)) {
       const name = replacing.replace(
         /^(-?)(left|right|[mp][lr])-/,
         (_, sign: string, side: string) => `${sign}${BY_DIRECTION[side]}-`,

@@ -61,6 +61,8 @@ export const LOGICAL: Partial<Declarations> = {
   'padding-right': 'padding-inline-end',
 };
 
+export const isLogical = (property: string): boolean => Object.values(LOGICAL).includes(property);
+
 /** These give a column its share of a row. */
 export const SHARES = ['width', 'max-width', 'flex-basis'];
 

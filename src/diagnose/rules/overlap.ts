@@ -144,7 +144,7 @@ function stayTogether(page: MeasuredPage, a: Part, b: Part & { room?: Rect }): b
     !b.node.pinned &&
     b.room !== undefined &&
     (pinned.rect.left >= b.room.right || pinned.rect.right <= b.room.left);
-  const isPinnedAlike = pinned === b.node.pinned || pinOf(page, a.node) === pinOf(page, b.node);
+  const isPinnedAlike = pinOf(page, a.node) === pinOf(page, b.node);
   if ((isPinnedAlike || isNextColumn) && movingPaneOf(page, a.clip) === movingPaneOf(page, b.clip)) return true;
 
   const isUnder = (upper: Part, lower: Part) =>

@@ -26,9 +26,9 @@ const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
 /** What is to stick is meant to at any width, and the others act only where room is short. */
 const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-(wrap|x)|word-break)$/;
 
-function elementsIn({ selector, tag = '*', classes = [], inside, ref, set, where }: Reach): Element[] {
+function elementsIn({ selector, tagName = '*', classes = [], inside, ref, set, where }: Reach): Element[] {
   const patient = elementOf(ref);
-  const byLine = classes.length ? [tag, ...classes].map((name) => CSS.escape(name)).join('.') : undefined;
+  const byLine = classes.length ? [tagName, ...classes].map((name) => CSS.escape(name)).join('.') : undefined;
   const matched = selector ?? byLine;
   // With no class to go by, a line that is repeated makes siblings.
   const all = matched ? document.querySelectorAll(matched) : [patient];

@@ -157,12 +157,11 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
       /top|super/.test(odd.node.live.css('vertical-align')));
   // A form may set its labels, in a column of their own, level with the tops of their fields.
   const holdsA = (node: Measured, tag: RegExp) => inside(page, node).some((at) => tag.test(at.tag));
-  const isFormRow =
+  const isFormRow = () =>
     parts.length === 2 && !isNear && !!first && holdsA(first.node, /^label$/) && holdsA(row, /^(input|select)$/);
   const isPlain =
     isOnLine &&
     !isPlaced &&
-    !isFormRow &&
     (isNear || offBy(odd) >= 2 * NOTICEABLE) &&
     !more.length &&
     !isOfTwoSizes &&
@@ -171,7 +170,8 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     offBy(odd) >= heightOf(face) * SEEN_SHARE &&
     parts.every(
       ({ isOneLine, node }) => isOneLine && !/^(sup|sub)$/.test(node.tag) && node.live.css('align-self') === 'auto',
-    );
+    ) &&
+    !isFormRow();
   const way = middleOf(odd.face).y > level ? 'lower' : 'higher';
   return {
     node: row,
