@@ -90,8 +90,19 @@ test.each([
   ['told by text with an entity', '<p alt="a">\n<p alt="a &amp; b">', { alt: 'a & b' }, 1, 2],
   ['named only inside another attribute', '<p title=\'x id="a"\'>', { id: 'a' }, 1, undefined],
 ])('the tag of an element that is %s', async (_, text, attributes, alike, line) =>
-  expect((await findTag({ path: 'a.html', text }, { tag: 'p', attributes }, alike))?.line).toBe(line),
+  expect((await findTag({ path: 'a.html', text }, { tag: 'p', attributes }, { alike }))?.line).toBe(line),
 );
+
+test.each([
+  ['in its turn', 2, { at: 1, word: 'Two' }, 2],
+  ['in its turn, with no text', 2, { at: 0 }, 1],
+  ['sorted by a script', 2, { at: 0, word: 'Two' }, undefined],
+  ['one of more than are written', 3, { at: 1, word: 'Two' }, undefined],
+  ['one of fewer', 1, { at: 0 }, undefined],
+])('of like tags in a page, one that is %s', async (_, alike, turn, line) => {
+  const text = '<div><b>One</b></div>\n<div><!-- a <i> --> &copy; <b>Two</b></div>';
+  expect((await findTag({ path: 'a.html', text }, { tag: 'div', attributes: {} }, { alike, turn }))?.line).toBe(line);
+});
 
 test.each([
   ['a.vue', '<template><Title>\n<p class="a" /></Title></template>', 2],

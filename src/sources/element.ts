@@ -91,13 +91,13 @@ async function fromFramework(maps: SourceMaps, hint: SourceHint, element: TagIde
   return { source: isNameUseful && hint.component ? { component: hint.component } : undefined };
 }
 
-async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string, { alike, around = [] }: Unmarked) {
+async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string, inPage: Unmarked) {
   const served = await maps.served(pageUrl, true);
   const { path, text } = await maps.project.find(pageUrl, served?.text);
   if (!served) return undefined;
   if (text === undefined || isTemplate({ path, text }))
-    return findInTemplates(maps.project, served.text, identity, around, alike);
-  const position = await findTag({ path: 'served.html', text: served.text }, identity, alike);
+    return findInTemplates(maps.project, served.text, identity, inPage.around ?? [], inPage.alike);
+  const position = await findTag({ path: 'served.html', text: served.text }, identity, inPage);
   const line = position && findSameLine(text, served.text, position.line);
   return line ? { path, line, column: position.column } : undefined;
 }

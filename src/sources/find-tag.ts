@@ -1,5 +1,6 @@
 import { only } from '../util/only.js';
-import type { Position, TagIdentity } from './frameworks/framework.js';
+import { firstWordOf } from '../util/text.js';
+import type { Position, TagIdentity, Unmarked } from './frameworks/framework.js';
 import type { Tag } from './parse/markup.js';
 import { positionAt, type SourceFile } from './search.js';
 
@@ -83,6 +84,15 @@ function withPlace(tags: Fit[], among: TagIdentity['among']): Fit | undefined {
   return among?.count === tags.length && tags.every(isFixed) ? tags[among.at] : undefined;
 }
 
+const NO_TEXT = /<!--[^]*?-->|<[^>]*>|&#?\w+;/g;
+
+/** Of as many written tags as the page has like elements, the one in the element's turn, unless a script has sorted them. */
+function withTurn({ text }: SourceFile, tags: Fit[], { alike, turn }: Unmarked): Fit | undefined {
+  const tag = turn && tags.length === alike ? tags[turn.at] : undefined;
+  if (!tag || turn?.word === undefined) return tag;
+  return firstWordOf(text.slice(tag.offset).replace(NO_TEXT, '')) === turn.word ? tag : undefined;
+}
+
 function inVue(fitting: Fit[], { names, parent, among }: TagIdentity): Fit | undefined {
   const inParent = withParent(fitting, parent);
   return (names && withNames(fitting, names)) ?? only(inParent) ?? withPlace(inParent, among);
@@ -92,7 +102,11 @@ function inVue(fitting: Fit[], { names, parent, among }: TagIdentity): Fit | und
  * The opening tag of an element in HTML, a Vue template or JSX. When the page holds more elements `alike` than the
  * source has tags for, a script made some, and this may be one of those.
  */
-export async function findTag(file: SourceFile, identity: TagIdentity, alike = 1): Promise<Position | undefined> {
+export async function findTag(
+  file: SourceFile,
+  identity: TagIdentity,
+  inPage: Unmarked = {},
+): Promise<Position | undefined> {
   const { tag, attributes, aliases = [], text } = identity;
   const candidates = (await tagsOf(file))
     // <Button> is a component.
@@ -101,17 +115,19 @@ export async function findTag(file: SourceFile, identity: TagIdentity, alike = 1
   const most = candidates.reduce((max, { weight }) => Math.max(max, weight), 0);
   // A bare tag that fits says little when the element has a class or an id that the tag does not give it.
   const named = Boolean(attributes.id || attributes.class);
-  if (alike > 1 && candidates.filter(({ isNamed }) => isNamed === named).length < alike) return undefined;
+  const [alike, count = 1] = [candidates.filter(({ isNamed }) => isNamed === named), inPage.alike];
+  if (count > 1 && alike.length < count) return undefined;
   const fitting = candidates.filter(
     ({ weight, isComputed }) => isComputed || (weight === most && (most > 0 || !named)),
   );
   // Bundlers rewrite addresses, so one that differs only breaks a tie, and only against one that is written out.
   const own = fitting.filter(({ leadsElsewhere }) => !leadsElsewhere);
+  const inTurn = withTurn(file, alike, inPage);
   const best =
     only(fitting) ??
     (own.every(({ hasAddress }) => hasAddress) ? only(own) : undefined) ??
     withText(fitting, text) ??
-    (file.path.endsWith('.vue') ? inVue(fitting, identity) : undefined);
+    (file.path.endsWith('.vue') ? inVue(fitting, identity) : fitting.find((at) => at === inTurn));
   return best && positionAt(file.text, best.offset);
 }
 

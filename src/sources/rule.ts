@@ -49,7 +49,7 @@ export function extractedFrom(sheet: string, line: number): string | undefined {
     .at(-1);
 }
 
-const IN_OUTPUT_FOLDER = /^((?:[^/]+\/)*?)(?:static|public|assets|css)\/(?:[^/]+\/)*([^/]+)\.css$/;
+const IN_OUTPUT_FOLDER = /^((?:[^/]+\/)*?)(?:static|public|assets|css|dist|build)\/(?:[^/]+\/)*([^/]+)\.css$/;
 
 /** The folder of the app that compiles this sheet: it serves it from an output folder, and has a source of the same name. */
 async function compilingApp(project: Project, path: string): Promise<string | undefined> {
@@ -99,6 +99,11 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   // Compiled with no map, it has the rules of all that it imports.
   if (PREPROCESSED.test(pathOf(source)))
     return (await inAnySheet(({ path }) => PREPROCESSED.test(path))) ?? { path: sheet.url, line };
+  // A site generator builds one sheet from its parts, and leaves no map. A part that has another value may be a namesake.
+  const isPart = (file: SourceFile) => isAuthored(file) && bare(file.text).includes(`${name}:${bare(value)}`);
+  const isBuilt = text === undefined || (!isAuthored({ path, text }) && !isLibrary(path));
+  const inPart = isBuilt && sheet.offset === undefined && !isLibrary(source) && (await inAnySheet(isPart));
+  if (inPart) return inPart;
   const servedLine = line + (sheet.offset ?? 0);
   if (text !== undefined) {
     const sameLine = served && findSameLine(text, served, servedLine);
@@ -110,10 +115,6 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
     sheet.offset !== undefined &&
     (await search((await maps.project.ofKind('template')).filter((file) => file.text.includes('<style'))));
   if (inTemplate) return inTemplate;
-  // A site generator builds one sheet from its parts, and leaves no map. A part that has another value may be a namesake.
-  const isPart = (file: SourceFile) => isAuthored(file) && bare(file.text).includes(`${name}:${bare(value)}`);
-  const inPart = text === undefined && sheet.offset === undefined && !isLibrary(source) && (await inAnySheet(isPart));
-  if (inPart) return inPart;
   return text === undefined || pathOf(source) !== path ? { path: sheet.url, line: servedLine } : { path };
 }
 

@@ -54,6 +54,8 @@ export interface SourceHint {
 export interface Unmarked {
   /** How many elements could have come from the same written tag. */
   alike?: number;
+  /** Which of those it is, from 0, and the first word in it. */
+  turn?: { at: number; word?: string };
   /** Its ancestors, nearest first. */
   around?: TagIdentity[];
 }

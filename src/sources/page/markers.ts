@@ -1,12 +1,13 @@
 // Runs in the main world, the only one that sees the properties that frameworks put on elements in development.
 import { attribute, lineage, tagOf } from '../../browser/page/nodes.js';
 import { isLibrary } from '../../browser/record/stack.js';
-import type { Marker, StyleOwner, Writer } from '../frameworks/framework.js';
+import { firstWordOf } from '../../util/text.js';
+import type { Marker, StyleOwner, Unmarked, Writer } from '../frameworks/framework.js';
 import { FRAMEWORKS } from '../frameworks/index.js';
 
-/** How many elements of the document could have come from the same written tag as this one, itself included. */
-function countAlike(element: Element): number {
-  if (element.getRootNode() !== document) return Infinity;
+/** The elements of the document that could have come from the same written tag as this one, itself included. */
+function alikeOf(element: Element): Pick<Unmarked, 'alike' | 'turn'> {
+  if (element.getRootNode() !== document) return { alike: Infinity };
   const isNamed = ({ id, classList }: Element) => Boolean(id || classList.length);
   const fits = (other: Element) =>
     isNamed(other) === isNamed(element) &&
@@ -14,7 +15,8 @@ function countAlike(element: Element): number {
     [...other.attributes].every(
       ({ name, value }) => !/^(id|name|alt|data-test.*)$/.test(name) || element.getAttribute(name) === value,
     );
-  return [...document.getElementsByTagName(element.localName)].filter(fits).length;
+  const all = [...document.getElementsByTagName(element.localName)].filter(fits);
+  return { alike: all.length, turn: { at: all.indexOf(element), word: firstWordOf(element.textContent) } };
 }
 
 export function markerOf(element: Element): Marker {
@@ -28,7 +30,7 @@ export function markerOf(element: Element): Marker {
       tag: tagOf(at),
       attributes: { id: attribute(at, 'id') ?? '', class: attribute(at, 'class') ?? '' },
     }));
-  return { alike: countAlike(element), around };
+  return { ...alikeOf(element), around };
 }
 
 export const ownerOfRule = (selector: string): StyleOwner | undefined =>
