@@ -84,6 +84,32 @@ test('a side bar that is to turn takes along the room that is kept for it', asyn
   expect(read('app.css')).toBe(css('inset-inline-start', 'margin-inline-start'));
 });
 
+test('a margin that one button needs is not given to all of its kind', async () => {
+  const others = ['a', 'b', 'c', 'd', 'e'].map((name) => `<p><button class="btn ${name}">Open</button></p>`).join('');
+  const { look } = project({
+    'index.html': linked(
+      `<form><button class="btn save">Save all changes</button> <button class="btn undo">Undo all changes</button></form>${others}`,
+    ),
+    'app.css': 'form { width: 200px }\n.btn {\n  padding: 8px 16px;\n  border-radius: 6px;\n  border: 1px solid;\n}',
+  });
+  const { findings } = await look();
+  expect(findings).toMatchObject([{ kind: 'crowded', fix: expect.stringContaining('margin-top') }]);
+  expect(findings[0].edits).toBeUndefined();
+});
+
+test('what is crushed in a grid whose columns cannot be edited gets no edit of its own', async () => {
+  const { look } = project({
+    'index.html': linked(
+      `<div class="grid">${cards('card').replace(/>(\w.*)</g, '><p class="pair"><b>$1</b><i>today</i></p><')}</div>`,
+    ).replace('</head>', '<link rel="stylesheet" href="vendor/grid.css"></head>'),
+    'vendor/grid.css': '.grid { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)) !important }',
+    'app.css': `${CARD}\n.pair {\n  display: flex;\n  gap: 16px;\n}`,
+  });
+  const { findings } = await look();
+  expect(findings).toMatchObject([{ fix: expect.stringContaining('grid-template-columns') }]);
+  expect(findings[0].edits).toBeUndefined();
+});
+
 test('a comment stays beside its declaration', async () => {
   const css = (more) => `.row {\n  display: flex; /* side by side */${more}\n}\n${CARD}`;
   const files = project({ 'index.html': linked(`<div class="row">${cards('card')}</div>`), 'app.css': css('') });
@@ -431,15 +457,19 @@ describe('in a stylesheet', () => {
     ]);
   });
 
-  test('a rule that was compiled into another folder is edited in its source', async () => {
-    const app = project({
-      'index.html': linked('<main><p class="offer">Sale</p></main>', 'static/site.css'),
-      'static/site.css': 'main .offer {\n  width: 700px;\n}\n',
-      'sass/site.scss': '@use "offer";',
-      'sass/_offer.scss': 'main {\n  .offer { width: 700px }\n}',
-    });
-    expect((await app.look()).findings).toMatchObject([{ edits: [{ file: expect.stringMatching(/_offer.scss$/) }] }]);
-  });
+  test.each(['static/site.css', 'dist/css/site.css', 'public/all.min.css'])(
+    'a rule that was compiled into %s is edited in its source',
+    async (sheet) => {
+      const name = `offer-${sheet.split('/')[0]}`;
+      const app = project({
+        'index.html': linked(`<main><p class="${name}">Sale</p></main>`, sheet),
+        [sheet]: `main .${name} {\n  width: 700px;\n}\n`,
+        'sass/site.scss': '@use "offer";',
+        'sass/_offer.scss': `main {\n  .${name} { width: 700px }\n}`,
+      });
+      expect((await app.look()).findings).toMatchObject([{ edits: [{ file: expect.stringMatching(/_offer.scss$/) }] }]);
+    },
+  );
 
   const TICK = '<svg class="tick" width="16" height="16"><path d="M0 0h16v16z"/></svg>';
   test.each([
@@ -738,14 +768,59 @@ describe('in utility classes', () => {
     expect(responsive).toMatchObject([{ fromWidth: 320, edits: [{ old: 'grid-cols-4' }] }]);
   });
 
+  const BOOTSTRAP = `* { box-sizing: border-box } .row { display: flex; flex-wrap: wrap } .flex-wrap { flex-wrap: wrap !important } ${CARD}
+    .col-3 { flex: 0 0 auto; width: 25% } .col-6 { flex: 0 0 auto; width: 50% } @media (min-width: 768px) { .col-md-6 { width: 50% } }`;
+  const WIDER = '@media (min-width: 768px) { .col-md-3, .gallery .tile { flex: 0 0 auto; width: 25% } }';
+
   test("Bootstrap's columns keep their width from its own breakpoint", async () => {
-    const library = `* { box-sizing: border-box } .row { display: flex; flex-wrap: wrap } .flex-wrap { flex-wrap: wrap !important } ${CARD}
-      .col-3 { flex: 0 0 auto; width: 25% } .col-6 { flex: 0 0 auto; width: 50% }
-      @media (min-width: 768px) { .col-md-3 { flex: 0 0 auto; width: 25% } .col-md-6 { width: 50% } }`;
     const html = (classes) => linked(`<div class="row">${cards(`card ${classes}`)}</div>`, 'vendor/bootstrap.css');
-    const app = project({ 'index.html': html('col-3'), 'vendor/bootstrap.css': library });
+    const app = project({ 'index.html': html('col-3'), 'vendor/bootstrap.css': BOOTSTRAP + WIDER });
     await repair(app);
     expect(app.read('index.html')).toBe(html('col-6 col-md-3'));
+  });
+
+  test('columns that no breakpoint could give back to a desktop get no edit', async () => {
+    const html = linked(`<div class="row">${cards('card col-3')}</div>`, 'vendor/bootstrap.css');
+    const { findings } = await project({ 'index.html': html, 'vendor/bootstrap.css': BOOTSTRAP }).look();
+    expect(findings).toMatchObject([{ fix: expect.stringContaining('width: 50%') }]);
+    expect(findings[0].edits).toBeUndefined();
+  });
+
+  test('like columns that each hold a chart are widened, each in its own tag', async () => {
+    const chart = '<canvas width="60" height="30" style="width: 100%; height: 30px; background: teal"></canvas>';
+    const html = (classes) =>
+      linked(
+        `<div class="row">${cards(`card ${classes}`).replace(/>(\w.*)</g, `><p>$1</p>${chart}<`)}</div>`,
+        'vendor/bootstrap.css',
+      );
+    const app = project({ 'index.html': html('col-3'), 'vendor/bootstrap.css': BOOTSTRAP + WIDER });
+    apply((await app.look()).findings[0].edits);
+    expect(app.read('index.html')).toBe(html('col-6 col-md-3'));
+  });
+
+  test('a squeezed badge keeps its width, by the class that a library like Bootstrap has for it', async () => {
+    const library = `.news { display: flex; gap: 8px } .chip { overflow: hidden; white-space: nowrap; padding: 0 8px; border: 1px solid }
+      @layer utilities { .flex-wrap { flex-wrap: wrap } .flex-shrink-0 { flex-shrink: 0 } @media (min-width: 960px) { .d-md-flex { display: flex } } }`;
+    const html = (classes) =>
+      linked(
+        `<div class="news"><span class="${classes}">UNREAD</span><p>${'The night train to the coast runs again. '.repeat(4)}</p></div>`,
+        'vendor/ui.css',
+      );
+    const app = project({ 'index.html': html('chip'), 'vendor/ui.css': library });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('chip flex-shrink-0'));
+  });
+
+  test('items that span columns are given more of them', async () => {
+    const spans = (prefix, ...all) =>
+      all.map((n) => `.${prefix}col-span-${n} { grid-column: span ${n} / span ${n} }`).join('');
+    const css = `${UTILITIES} ${CARD} .grid-cols-12 { grid-template-columns: repeat(12, minmax(0, 1fr)) }
+      @layer utilities { ${spans('', 3, 6)} @media (width >= 48rem) { ${spans('md\\:', 3)} } }`;
+    const html = (classes) =>
+      linked(`<div class="grid grid-cols-12">${cards(`card ${classes}`)}</div>`, 'dist/app.css');
+    const app = project({ 'index.html': html('col-span-3'), 'dist/app.css': css });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('col-span-6 md:col-span-3'));
   });
 
   test("in React, a class is not given to the library that uses a component of the project's", async () => {

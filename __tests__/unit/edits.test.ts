@@ -14,6 +14,8 @@ test.each([
   ['padding-top', '69px', 'pt-20', 'pt-18'],
   ['z-index', '31', 'z-40', 'z-40'],
   ['z-index', '1041', undefined, 'z-1050'],
+  ['grid-column', 'span 12 / span 12', 'col-span-12', 'col-span-12'],
+  ['grid-template-columns', '1fr', 'grid-cols-1', 'grid-cols-1'],
   ['height', '2em', undefined, undefined],
   ['grid-template-columns', 'repeat(2, 1fr) 4px', undefined, undefined],
 ])('%s: %s is %s in Tailwind 3, and %s in 4', (property, value, ...names) =>
@@ -22,9 +24,16 @@ test.each([
   ),
 );
 
-test("a class of Bootstrap's is used only if this version has it", () => {
-  const nameIn = (classes) => bootstrap.classFor('object-fit', 'cover', { classes })?.name;
-  expect([nameIn(['object-fit-cover']), nameIn([])]).toEqual(['object-fit-cover', undefined]);
+test.each([
+  ['object-fit', 'cover', ['object-fit-cover'], [], 'object-fit-cover'],
+  ['object-fit', 'cover', [], [], undefined],
+  ['overflow-wrap', 'anywhere', ['text-break'], [], 'text-break'],
+  ['right', '0', ['end-0', 'dropdown-menu-end'], ['dropdown-menu'], 'dropdown-menu-end'],
+  ['left', 'auto', ['dropdown-menu-right'], ['dropdown-menu'], 'dropdown-menu-right'],
+  ['right', '0', ['end-0', 'dropdown-menu-end'], ['badge'], 'end-0'],
+])('%s: %s, where Bootstrap has %j and the element %j, is %s', (property, value, classes, own, name) => {
+  const utilities = { 'object-fit: cover': 'object-fit-cover', 'right: 0': 'end-0' };
+  expect(bootstrap.classFor(property, value, { classes, utilities }, undefined, own)?.name).toBe(name);
 });
 
 test.each([

@@ -3,8 +3,7 @@ import type { Measured } from '../layout/measurements.js';
 import { chain, GUTTER, isControl, isOutOfFlow, isSliding, px, rowMates, scrollsByScript } from '../layout/tree.js';
 import { heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../util/geometry.js';
 import { isWhole } from './controls.js';
-import { isRow } from './fixes/remedies/rows.js';
-import { add } from './fixes/remedy.js';
+import { isRow, keepWidth } from './fixes/remedies/rows.js';
 import { byComparison, type Fault } from './rule.js';
 
 /** A cut of so few px takes a border or a focus ring, and no ink from a letter. */
@@ -18,7 +17,7 @@ function cutAcross(node: Measured, by: Measured, cut: number): Partial<Fault> | 
   const isSquare = Math.abs(widthOf(node.rect) - heightOf(node.rect)) <= ROUNDING;
   const mayShrink = () => isRow(by.parent) && by.live.css('flex-shrink') !== '0';
   if (isSquare && height <= MAX_AVATAR && width < height * SQUEEZED && !by.hasText && mayShrink())
-    return { remedies: () => [add(by, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its content')] };
+    return { remedies: () => [keepWidth(by)] };
   const isInRow = isControl(node) && node.hasText && isRow(node.parent) && rowMates(node).some(isWhole);
   // A strip of tabs that a script slides has a transform, even at rest.
   const maySlide = isSliding(node, by) || chain(node, by).some(({ transformed }) => transformed);

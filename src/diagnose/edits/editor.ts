@@ -40,6 +40,12 @@ interface AtOthers {
 }
 
 const reachesOf = ({ placements }: Pick<Proposal, 'placements'>) => placements.flatMap(({ reaches }) => reaches);
+const setsAny = (edit: Pick<Proposal, 'placements'>, properties: RegExp) =>
+  reachesOf(edit).some(({ set }) => Object.keys(set).some((name) => properties.test(name)));
+/** To change one of these where a page does not need it is to give that page another design. */
+const LAYS_OUT = /^(grid-(template-columns|column)|flex-(direction|basis)|width|display)$/;
+/** A new margin may move so many times the elements that need it. */
+const MAX_MOVED = 3;
 /** A colour is the same at any width, and so is a return to the very words of before. */
 const isSameAtAnyWidth = (proposal: Proposal) =>
   proposal.placements.every(
@@ -70,6 +76,12 @@ export class Editor {
       if (splices.length > MAX_PLACES || !toEdits(splices)) continue;
       const tried = await this.tried({ placements, subjects: [...own, ...others] }, device);
       if (!tried?.cured[0]) continue;
+      if (
+        !fix.isUndo &&
+        setsAny({ placements }, /^margin-(top|right|bottom|left)$/) &&
+        tried.strays > fix.patients.length * MAX_MOVED
+      )
+        continue;
       const further = others.flatMap((subject, at) => {
         const through = tried.through[own.length + at];
         return tried.cured[own.length + at] && through !== undefined ? { subject, through } : [];
@@ -106,8 +118,8 @@ export class Editor {
         return each.every((splices) => !!splices) ? distinctSplices(each.flat()) : undefined;
       };
 
-      const splices =
-        (isUnwanted && soundFrom && written(soundFrom)) || (isUnwanted === 'harms' ? undefined : written());
+      const mustGiveWay = isUnwanted === 'harms' || (isUnwanted && !proposal.isUndo && setsAny(proposal, LAYS_OUT));
+      const splices = (isUnwanted && soundFrom && written(soundFrom)) || (mustGiveWay ? undefined : written());
       if (splices && !isRefused) held.set(proposal, splices);
     }
     return toJointEdits(held);

@@ -14,9 +14,9 @@ const DIALECTS = { tailwind, bootstrap };
 const IS_COLOUR = /color$/;
 
 function utilityFor(change: Change, replacing?: string): Utility | undefined {
-  const { property, value, fix, theme } = change;
+  const { property, value, fix, theme, patient } = change;
   if (fix.colours[property]) return colourClass(change);
-  return theme.framework && DIALECTS[theme.framework].classFor(property, value, theme, replacing);
+  return theme.framework && DIALECTS[theme.framework].classFor(property, value, theme, replacing, patient.classes);
 }
 
 const fromBreakpoint = ({ theme }: Change, { name }: Breakpoint, utility?: string) =>

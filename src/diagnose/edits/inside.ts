@@ -51,7 +51,7 @@ export async function placeInside(
     }
   const run = theme.framework === 'tailwind' ? host.classRun() : undefined;
   // In Tailwind's brackets an underscore is a space.
-  if (!run || inside.includes('_') || !wins(SPECIFICITY.class, theme.hasAnySpacing ? 'utilities' : undefined))
+  if (!run || inside.includes('_') || !wins(SPECIFICITY.class, theme.winsBy === 'layer' ? 'utilities' : undefined))
     return undefined;
   const placements = changes.map((change) => addClass({ ...change, inside }, run));
   return placements.every((placement) => !!placement) ? placements : undefined;

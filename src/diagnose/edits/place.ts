@@ -260,11 +260,10 @@ function servedSelector({ source }: Declared, whole = false): string {
   return unnest(own || '&', source.rule.nestingSelectors ?? []);
 }
 
-/** Bootstrap's utilities are important. Tailwind 4's are in its last layer, and Tailwind 3's are plain classes. */
-const isWeakerThanUtility = (declared: Declared, { framework, hasAnySpacing }: Theme) =>
-  framework === 'bootstrap' ||
+const isWeakerThanUtility = (declared: Declared, { winsBy }: Theme) =>
+  winsBy === 'importance' ||
   layerName(declared.source) !== undefined ||
-  (!hasAnySpacing && specificityOf(declared.source) < SPECIFICITY.class) ||
+  (!winsBy && specificityOf(declared.source) < SPECIFICITY.class) ||
   declared.source === 'attribute';
 
 /** A rule for every element, or for every `div`. */

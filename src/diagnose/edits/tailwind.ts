@@ -87,6 +87,9 @@ const LEVELS = [10, 20, 30, 40, 50];
 function onScale(property: string, value: string, { hasAnySpacing }: Theme): Utility | undefined {
   const [, columns] = /^repeat\((\d+), minmax\(0(?:px)?, 1fr\)\)$/.exec(value) ?? [];
   if (columns) return { name: `grid-cols-${columns}`, value };
+  if (value === '1fr') return { name: 'grid-cols-1', value: 'repeat(1, minmax(0, 1fr))' };
+  const [, span] = /^span (\d+) \/ span \1$/.exec(value) ?? [];
+  if (span) return { name: `col-span-${span}`, value };
   if (property === 'aspect-ratio') return { name: `aspect-[${value.replaceAll(' ', '')}]`, value };
   if (property === 'z-index') {
     const level =

@@ -14,6 +14,10 @@ export interface Theme {
   breakpoints: Breakpoint[];
   /** All that Bootstrap defines, which differ by version. */
   classes: string[];
+  /** Of those, the one that makes a declaration and no other, by that declaration with its lengths in px. */
+  utilities: Partial<Record<string, string>>;
+  /** How the framework's utilities win over other rules, if by more than their order. */
+  winsBy?: 'importance' | 'layer';
   /** Tailwind 4 has a class for every multiple of its spacing unit. */
   hasAnySpacing: boolean;
   isDark: boolean;
@@ -29,8 +33,8 @@ export interface Utility {
 
 /** How a utility framework says things. Each gives nothing where it has no plain way. */
 export interface Dialect {
-  /** `replacing` is the class that now gives the property. */
-  classFor(property: string, value: string, theme: Theme, replacing?: string): Utility | undefined;
+  /** `replacing` is the class that now gives the property, and `own` are all of the element's. */
+  classFor(property: string, value: string, theme: Theme, replacing?: string, own?: string[]): Utility | undefined;
   /** The same class, from a breakpoint up. */
   from(breakpoint: string, name: string, theme: Theme): string | undefined;
 }

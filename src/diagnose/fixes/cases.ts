@@ -68,10 +68,8 @@ export async function casesOf(
   const result = await fixesPage(frame.world).diagnose(subjects, asking).catch(goOnWithout('trials'));
   const diagnosed = findings.map((finding, at) => ({ finding, diagnosis: result?.diagnoses[at]?.[0] ?? {} }));
   if (result?.wasCut && !passOver.length && result.diagnoses.some(({ length }) => !length)) call.aside(CUT_SHORT);
-  return [...groupBy(diagnosed, ({ diagnosis }) => (diagnosis.fix && diagnosis.remedy) || diagnosis).values()].map(
-    (group) => ({
-      findings: group.map(({ finding }) => finding),
-      diagnosis: group[0].diagnosis,
-    }),
-  );
+  return [...groupBy(diagnosed, ({ diagnosis }) => diagnosis.remedy ?? diagnosis).values()].map((group) => ({
+    findings: group.map(({ finding }) => finding),
+    diagnosis: group[0].diagnosis,
+  }));
 }

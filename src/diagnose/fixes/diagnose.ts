@@ -14,7 +14,7 @@ import type { Diagnosis } from './diagnosis.js';
 import { Undoer } from '../edits/undoer.js';
 import { casesTakenBack, withProposals } from './proposals.js';
 
-const cureOf = ({ owner }: LocalFrame, { fix, remedy }: Diagnosis) => fix && remedy && `${owner?.ref} ${remedy}`;
+const cureOf = ({ owner }: LocalFrame, { remedy }: Diagnosis) => remedy && `${owner?.ref} ${remedy}`;
 
 /** A diagnosis with its rule traced. `query` limits its fix to some widths. */
 export async function explainByTrials(

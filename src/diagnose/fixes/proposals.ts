@@ -115,7 +115,12 @@ export async function withProposals(
       // A fix that was found by trying is not the repair that taking back an edit makes.
       if (proposal)
         written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });
-      else if (diagnosis.fix && round < ROUNDS && (tools.placer.hasMetSource || diagnosis.fix.isUndo)) {
+      else if (
+        diagnosis.fix &&
+        !diagnosis.fix.changesColumns &&
+        round < ROUNDS &&
+        (tools.placer.hasMetSource || diagnosis.fix.isUndo)
+      ) {
         passOver.push(diagnosis.remedy ?? '');
         left.push(...findings);
       }

@@ -93,6 +93,8 @@ export interface Tried {
   cured: (boolean | null)[];
   /** For each subject, the nearest element that the edit restyles. */
   through: Ref[];
+  /** How many of the elements that it restyles have other classes than those that it was written for. */
+  strays: number;
   changes: boolean;
   harms: boolean;
 }
@@ -127,7 +129,7 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
     const isOfShape = subjects.every(({ kind }) => kind === 'distorted-image');
     const isForAnyWidth =
       isOfShape || names.includes('text-overflow') || names.every((name) => FOR_ANY_WIDTH.test(name));
-    return { subjects, css, restacks, isForAnyWidth, elements: reached.flatMap(([elements]) => elements) };
+    return { subjects, reaches, css, restacks, isForAnyWidth, elements: reached.flatMap(([elements]) => elements) };
   });
   const moves = mustCure
     ? []
@@ -135,11 +137,11 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
         styled.map(({ css, elements }) => boxesOf(elements) !== trial(css, document, () => boxesOf(elements))),
       );
   const isDue = styled.map(({ restacks }, at) => mustCure || restacks || moves[at]);
-  const idle = { isNeeded: false, cured: [], through: [], changes: false, harms: false };
+  const idle = { isNeeded: false, cured: [], through: [], strays: 0, changes: false, harms: false };
   if (!isDue.includes(true)) return tries.map(() => idle);
   const lab = new Laboratory(device);
   return lab.session(() =>
-    styled.map(({ subjects, css, elements, isForAnyWidth }, at) => {
+    styled.map(({ subjects, reaches, css, elements, isForAnyWidth }, at) => {
       if (!isDue[at]) return idle;
       const faults = subjects.map((subject) => lab.faultOf(subject));
       const effect = lab.effectOf(
@@ -149,7 +151,9 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       const cured = faults.map((fault) => (fault ? !!effect?.cured.includes(fault) : null));
       const isNeeded = faults.some(Boolean) || !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing);
       const through = mustCure ? subjects.map(({ ref }) => refOf(nearestOf(elements, elementOf(ref)))) : [];
-      return { isNeeded, cured, through, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
+      const kinds = new Set(reaches.map(({ ref }) => attribute(elementOf(ref), 'class')));
+      const strays = elements.filter((element) => !kinds.has(attribute(element, 'class'))).length;
+      return { isNeeded, cured, through, strays, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
     }),
   );
 }

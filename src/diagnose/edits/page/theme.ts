@@ -3,6 +3,8 @@ import { elementAt, lineage } from '../../../browser/page/nodes.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
 import { readColour, wantsDark } from '../../../layout/page/paint.js';
+import { isUtility } from '../../../util/class-names.js';
+
 import { blend, isDark } from '../../../util/colour.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
 import type { ColourName, Fix } from '../../fixes/diagnosis.js';
@@ -31,8 +33,10 @@ function edgeOfRule({ parentRule, cssRules }: CSSStyleRule): Omit<Breakpoint, 'n
 
 function breakpointsOf(framework: Theme['framework'], rules: CSSRule[]): Breakpoint[] {
   const usual = Object.entries(USUAL[framework ?? 'plain']).map(([name, width]): Breakpoint => {
-    const start = framework === 'tailwind' ? `.${CSS.escape(`${name}:`)}` : `.col-${name}-`;
-    const rule = rules.filter(isStyleRule).find(({ selectorText }) => selectorText.startsWith(start));
+    const starts = framework === 'tailwind' ? [`.${CSS.escape(`${name}:`)}`] : [`.col-${name}-`, `.d-${name}-`];
+    const rule = rules
+      .filter(isStyleRule)
+      .find(({ selectorText }) => starts.some((start) => selectorText.startsWith(start)));
     return { name, width, ...(rule && edgeOfRule(rule)) };
   });
   // Where a project has turned its breakpoints round, nothing tells the width of one that it does not use.
@@ -64,21 +68,45 @@ function darkVariantIn(rules: CSSRule[]): Theme['darkVariant'] {
   return dark.length ? (wantsDark() && dark.some(isOn) ? 'on' : 'off') : undefined;
 }
 
+/** The classes that stand alone in its list of selectors. */
+const namesOf = ({ selectorText }: CSSStyleRule) =>
+  selectorText.split(', ').flatMap((selector) => /^\.([\w-]+)$/.exec(selector)?.[1] ?? []);
+const isInLayer = (rule: CSSRule) => rule.parentRule instanceof CSSLayerBlockRule;
+
+/** A class with a name of the project's own may have one declaration too, and means more than that. */
+function utilitiesIn(rules: CSSStyleRule[]): Theme['utilities'] {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const entries = rules.flatMap((rule) => {
+    const name = namesOf(rule).find((at) => isUtility(at) || /^[a-z]{2,3}-(vh-)?\d+$/.test(at));
+    if (!name || (rule.parentRule && !isInLayer(rule))) return [];
+    const declaration = rule.style.cssText
+      .replaceAll(' !important', '')
+      .replace(/^padding-\w+: (\S+); padding-(?:left|right): \1;$/, 'padding-inline: $1;')
+      .replace(/([\d.]+)rem/g, (_, size: string) => `${Number(size) * rem}px`)
+      .replace(/\b0px\b/g, '0')
+      .slice(0, -1);
+    return declaration.includes(';') ? [] : [[declaration, name] as const];
+  });
+  return Object.fromEntries(entries.reverse());
+}
+
 export function readTheme(): Theme {
   const { rules } = allRules();
-  const classes = new Set(
-    rules
-      .filter(isStyleRule)
-      .flatMap(({ selectorText }) => (/^\.[\w-]+$/.test(selectorText) ? selectorText.slice(1) : [])),
-  );
-  const isBootstrap = classes.has('col-md-6') && classes.has('flex-wrap');
+  const named = rules.filter(isStyleRule).filter((rule) => namesOf(rule).length);
+  const classes = new Set(named.flatMap(namesOf));
+  const wraps = named.find((rule) => namesOf(rule).includes('flex-wrap'));
+  const isBootstrap = !!wraps && (classes.has('col-md-6') || classes.has('d-md-flex'));
   const framework = isBootstrap ? 'bootstrap' : usesTailwind() ? 'tailwind' : undefined;
-  const root = document.documentElement;
+  const hasAnySpacing = getComputedStyle(document.documentElement).getPropertyValue('--spacing') !== '';
+  const isLayered = isBootstrap ? isInLayer(wraps) : hasAnySpacing;
   return {
     framework,
     breakpoints: breakpointsOf(framework, rules),
     classes: isBootstrap ? [...classes] : [],
-    hasAnySpacing: getComputedStyle(root).getPropertyValue('--spacing') !== '',
+    utilities: isBootstrap ? utilitiesIn(named) : {},
+    winsBy:
+      isBootstrap && wraps.style.getPropertyPriority('flex-wrap') ? 'importance' : isLayered ? 'layer' : undefined,
+    hasAnySpacing,
     // An app may mark a wrapper of its own, and not the root.
     isDark: wantsDark(lineage(elementAt(innerWidth / 2, innerHeight / 2) ?? document.body)),
     darkVariant: darkVariantIn(rules),

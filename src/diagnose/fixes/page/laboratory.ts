@@ -144,6 +144,8 @@ export class Laboratory {
         if (known && verdict.patch && isDoubtful(verdict) && !isDoubtful(known)) unsettled.push(known);
         // No style breaks a picture or a text, though it may bring one to light.
         if (!ruleOf(verdict.kind).remedies && ruleOf(verdict.kind).scope === 'element') continue;
+        // A chart's script draws it anew at its new size, which no trial shows.
+        if (verdict.kind === 'distorted-image' && verdict.node.tag === 'canvas') continue;
         // What was out of sight may have had a blemish all along.
         if (!known && node && !isWhole(node) && ruleOf(verdict.kind).category === 'polish') continue;
         if (!isDoubtful(verdict) && (!known || verdict.size > known.size * WORSE + ROUNDING)) return undefined;

@@ -28,6 +28,8 @@ const RELIEF = { share: 0.15, lines: 3 };
 export interface Cure extends Diagnosis, Pick<Effect, 'cured'>, Partial<Omit<Effect, 'cured'>> {
   /** All that its fix applies to. */
   changed?: Measured[];
+  /** It has no fix, but this new layout of a whole box would take the fault away. */
+  reflow?: Remedy;
 }
 
 function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boolean {
@@ -121,7 +123,12 @@ export class Search {
       )
         continue;
       const elements = nodes.map((node) => lab.elementOf(node));
-      if (clears && remedy.blames && !remedy.because) cause ??= { ...this.#causeOf(fault, remedy, clears), cured: [] };
+      if (clears && remedy.blames && !remedy.because)
+        cause ??= {
+          ...this.#causeOf(fault, remedy, clears),
+          cured: [],
+          ...(remedy.reflows && { remedy: keyOf(remedy), reflow: remedy }),
+        };
       if (remedy.onlyToConfirm) continue;
       const elsewhere = others.filter((other) => other !== fault && !holds(remedy.node, other.node));
       const troubled = remedy.blames ? [] : elsewhere.map(({ node }) => lab.elementOf(node));
@@ -161,7 +168,7 @@ export class Search {
 
   /** Of the like elements that its CSS reaches, those at a fault need it too, and so do the rest of its list. */
   #fixOf(
-    { node, also = [], set, blames, isUndo, everywhere, isMeasured, needs }: Remedy,
+    { node, also = [], set, blames, isUndo, everywhere, isMeasured, needs, reflows }: Remedy,
     changed: Measured[],
     effect: Effect,
   ) {
@@ -181,7 +188,14 @@ export class Search {
       set: needs.set,
       patients: nodesOf(needs).map((at) => patientOf(this.lab.elementOf(at), needs.set)),
     };
-    return { set, patients, needs: needed, isUndo, colours: coloursOf(this.lab.elementOf(node), set) };
+    return {
+      set,
+      patients,
+      needs: needed,
+      isUndo,
+      changesColumns: reflows && !!blames,
+      colours: coloursOf(this.lab.elementOf(node), set),
+    };
   }
 
   #causeOf(fault: Verdict, remedy: Remedy, clears: ReturnType<Laboratory['quickTest']>): Diagnosis {

@@ -1,4 +1,5 @@
 // An assistant applies all the fixes of a reply, so they must work beside one another.
+import { holds } from '../../../layout/tree.js';
 import { groupBy } from '../../../util/group-by.js';
 import type { Verdict } from '../../judge.js';
 import type { Laboratory } from './laboratory.js';
@@ -16,9 +17,15 @@ function deferring([fault, cure]: Chosen, all: Chosen[]): Chosen {
   ];
 }
 
+/** In a grid that has too many columns, and no way to have fewer, a fix for one of the things that it crushes is no repair. */
+function underReflow(lab: Laboratory, [fault, cure]: Chosen, all: Chosen[]): Chosen {
+  const isCause = ({ reflow }: Cure) => !!reflow && holds(reflow.node, fault.node) && !!lab.quickTest(fault)?.(reflow);
+  return [fault, (!cure.fix?.isUndo && all.find(([, other]) => isCause(other))?.[1]) || cure];
+}
+
 /** The same cures, less the fixes that another undoes or makes harmful. Of two that do not agree, the earlier stays. */
 export function reconciled(lab: Laboratory, chosen: Chosen[]): Chosen[] {
-  const standing = chosen.map((each) => deferring(each, chosen));
+  const standing = chosen.map((each) => deferring(underReflow(lab, each, chosen), chosen));
   const fixed = standing.filter(([, { fix }]) => fix);
   const groups = [...groupBy(fixed, ([, { fix }]) => fix?.css).values()];
   const agree = (some: typeof groups) => {

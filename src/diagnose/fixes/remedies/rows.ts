@@ -9,6 +9,8 @@ import { add, inside, isSet, type Remedy, replace, upFrom, wholePx } from '../re
 /** A row with this share of a box's width is what makes the box that wide. */
 const SPANS = 0.8;
 const MAX_ROWS = 4;
+/** An item gives way to one whose width is so many times less, and whose text has no more letters than this. */
+const [WIDER, MAX_LABEL] = [1.5, 32];
 const SPACING = ['margin-left', 'margin-right', 'padding-left', 'padding-right'];
 
 export const inFlow = (node: Measured): Measured[] => node.children.filter((child) => !isOutOfFlow(child));
@@ -96,4 +98,20 @@ export function lineUp({ node }: Fault, page: MeasuredPage): Remedy[] {
         'stacks its items, as a block does',
       ),
     );
+}
+
+export const keepWidth = (item: Measured): Remedy =>
+  add(item, { 'flex-shrink': '0' }, 'is a flex item, which may shrink below its content');
+
+/** The lesser item of a row, such as a badge, a date or a brand, keeps its width while a wider one gives way. */
+export function holdWidth({ node }: Fault, page: MeasuredPage): Remedy[] {
+  const isLesser = (item: Measured) =>
+    inFlow(item.parent ?? item).some((mate) => mate.hasText && widthOf(mate.rect) > widthOf(item.rect) * WIDER);
+  const isLabel = (item: Measured) => inside(page, item).reduce((sum, { text }) => sum + text.length, 0) <= MAX_LABEL;
+  return upFrom(node)
+    .slice(0, MAX_ROWS)
+    .filter(
+      (at) => !isOutOfFlow(at) && isRow(at.parent) && at.live.css('flex-shrink') !== '0' && isLesser(at) && isLabel(at),
+    )
+    .map(keepWidth);
 }

@@ -5,7 +5,7 @@ import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { labelOfControl, lineCountOf } from '../../controls.js';
 import type { Fault } from '../../rule.js';
 import { add, inside, isRigid, isSet, type Remedy, replace, SHARES, undo, upFrom, wholePx } from '../remedy.js';
-import { breakRows, inFlow, isRow } from './rows.js';
+import { breakRows, holdWidth, inFlow, isRow } from './rows.js';
 
 const MAX_EACH = 3;
 /** An address or a key, which has no place to break at. Words and most e-mail addresses are shorter. */
@@ -97,15 +97,28 @@ function shrinkItems(node: Measured): Remedy[] {
   return [...items.map(shrink), ...(first && outer.length ? [{ ...shrink(first), also: outer }] : [])];
 }
 
+/** The items of a grid of `count` equal columns are given half of them, and then all. */
+function widenSpans(items: Measured[], count: number): Remedy[] {
+  const spanOf = ({ live }: Measured) => Number(/^span (\d+)$/.exec(live.css('grid-column-end'))?.[1] ?? count);
+  const narrow = items.filter((item) => spanOf(item) < count);
+  const [first, ...also] = narrow;
+  const halves = count % 2 || narrow.length <= 2 ? [] : [count / 2];
+  return [...halves, count]
+    .filter((span) => narrow.every((item) => spanOf(item) < span))
+    .flatMap((span, rank) =>
+      first ? { ...replace(first, 'grid-column', `span ${span} / span ${span}`), also, reflows: !rank } : [],
+    );
+}
+
 /** A grid of equal columns is given half as many, and then one. Any other takes as many as fit. */
 function loosenGrid(grid: Measured): Remedy[] {
   const [items, tracks] = [inFlow(grid), grid.live.css('grid-template-columns')];
-  // Items that span columns were written for just so many, unless they span all.
-  const isSpanned = () => items.some(({ live }) => /^(?!span 1$|-1$).*\d/.test(live.css('grid-column-end')));
-  if (!grid.display.includes('grid') || !items.length || /^(none|1fr|minmax\(0px, 1fr\))$/.test(tracks) || isSpanned())
-    return [];
+  if (!grid.display.includes('grid') || !items.length || /^(none|1fr|minmax\(0px, 1fr\))$/.test(tracks)) return [];
   const [, repeated, track = '1fr'] = /^repeat\((\d+), (1fr|minmax\(0px, 1fr\))\)$/.exec(tracks) ?? [];
   const count = Number(repeated ?? (/^1fr( 1fr)+$/.test(tracks) ? tracks.split(' ').length : 0));
+  // Items that span columns were written for just so many, unless they span all.
+  if (items.some(({ live }) => /^(?!span 1$|-1$).*\d/.test(live.css('grid-column-end'))))
+    return widenSpans(items, count);
   const columns = (fewer: number) => `repeat(${fewer}, ${track.replace('0px', '0')})`.replace('repeat(1, 1fr)', '1fr');
   const least = wholePx(Math.min(...items.map(({ rect }) => widthOf(rect))));
   const fitting = tracks.includes('auto-fi')
@@ -199,6 +212,7 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
       .filter((at) => !isSet(at, 'max-width') && at.role !== 'media')
       .map((at) => add(at, { 'max-width': '100%' }, 'has no max-width, so it grows past its parent')),
 
+    ...holdWidth(fault, page),
     ...breakRows(fault, page),
     ...letWrap(page, node, true),
     ...(isRow(node.parent) ? undo(node, 'flex-shrink', 'flex-basis') : []),
