@@ -747,6 +747,22 @@ describe('in utility classes', () => {
     expect(app.read('index.html')).toBe(html(' dark:bg-white/10'));
   });
 
+  test.each([
+    ['text-gray-800', 'dark:text-white/90'],
+    ['bg-gray-100', 'dark:bg-white/5'],
+  ])('%s gets the dark class that it has elsewhere', async (light, dark) => {
+    const html = (more) =>
+      linked(
+        `<script>document.documentElement.className = 'dark'</script><h1>Tags</h1><p>All</p><p>Ours</p><p class="${light} ${dark}">Moss</p>\n<p class="flex ${light}${more}">Ferns</p>`,
+        'dist/utilities.css',
+      );
+    const sheet = String.raw`${UTILITIES} ${DARK_THEME} .bg-gray-100 { background-color: #f3f4f6 } .text-gray-800 { color: #1d2939 }
+      .dark\:bg-white\/5:is(.dark *) { background-color: #ffffff0d } .dark\:text-white\/90:is(.dark *) { color: #ffffffe6 }`;
+    const app = project({ 'index.html': html(''), 'dist/utilities.css': sheet });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(` ${dark}`));
+  });
+
   test.each(['', ' class=""'])('<img%s> gets one attribute for two classes', async (attribute) => {
     const picture = `<img${attribute} height="90" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='700' height='90'/%3E" />`;
     const sheet = `${UTILITIES} .max-w-full { max-width: 100% } .h-auto { height: auto }`;

@@ -64,6 +64,12 @@ describe('in one look', () => {
     ],
     ['misaligned #x', inDark('<input id="x">'), DARK, 'input { background: #223 }'],
     [
+      'misaligned #x',
+      inDark('<header id="x"><button>Menu</button></header>'),
+      `${DARK} header { position: fixed; inset: 0 0 auto; padding: 12px; background: #fff } h1 { margin-top: 80px } button { color: #111 }`,
+      'header { background: #223 }',
+    ],
+    [
       'crowded #x',
       `<ul id="x">${times(3, (at) => `<li><a href="/">Page ${at}</a>`)}</ul>`,
       '#x { display: flex } a { padding: 0 8px }',

@@ -256,6 +256,19 @@ describe('vary', () => {
     expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['dark'] })).report.views)).toEqual(['dark']);
   });
 
+  test('lengths that a script has written on the root are no theme of its own', async () => {
+    const script = `for (const side of ['top', 'right', 'left']) document.documentElement.style.setProperty('--safe-' + side, 'env(safe-area-inset-' + side + ', 0px)')`;
+    const url = site(`<h1>Orders</h1><script>${script}</script>`, '.dark body { color: #eee; background: #111 }');
+    expect(brief((await h.reply(url, { ...SIZE, vary: ['dark'] })).report.views)).toEqual(['dark']);
+  });
+
+  test('a dark theme is on, though it has left most text on a white card', async () => {
+    const css = '.dark body { color: #fff; background: #111 } main { background: #fff }';
+    const url = site('<h1>Orders</h1><main><p>Due</p><p>Paid</p></main>', css);
+    const { views } = (await h.reply(url, { ...SIZE, vary: ['dark'] })).report;
+    expect(views).toMatchObject([{ findings: [{ kind: 'invisible-text' }] }]);
+  });
+
   test('a dark class for each part is no theme to turn on', async () => {
     const css =
       '.dark-mode { color: #eee; background: #111 } .dark-menu, .dark-card, .dark-title { color: #eee } h1 { color: #000 }';

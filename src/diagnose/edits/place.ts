@@ -73,6 +73,11 @@ export class Styling {
     return this.tags.some(({ isAround }, at) => !at && !isAround);
   }
 
+  /** It is known to be made by a library's component. */
+  get isOfLibrary(): boolean {
+    return this.tags.some(({ isAround, span }) => isAround && span);
+  }
+
   /** The file in which it, or the use of the library's component that makes it, is written. */
   get file(): string | undefined {
     return this.tags[0]?.file.path;

@@ -121,7 +121,7 @@ export class Placer {
     const isHandedDown = !rivals.length && properties.every((property) => HANDED_DOWN.test(property));
     if (!isHandedDown && !innerName(guest)) return;
     // A class of the project's own is changed where it stands, or not at all.
-    if (own.isWritten && rivals.some((rival) => own.classOf(rival))) return;
+    if (!own.isOfLibrary && rivals.some((rival) => own.classOf(rival))) return;
     for (const patient of await inPage(this.frame.world).hostsOf(guest.ref, fix.set)) {
       const host = await this.#styling(patient, fix);
       // A shared component that merely holds it knows nothing of it.

@@ -24,6 +24,8 @@ export interface Remedy {
   isUndo?: boolean;
   /** Its value is one that the page happens to have now, which nobody would commit. */
   isMeasured?: boolean;
+  /** The project's class for the colour that it sets, where that is known. */
+  className?: string;
   /** It only tells the cause: nobody would want the page left like this. */
   onlyToConfirm?: boolean;
 }

@@ -49,10 +49,10 @@ export const CONDITIONS: Record<Variation, Condition> = {
     minds: ({ kind, needsSameWidth }) => kind === 'lost-contrast' && !needsSameWidth,
     async apply({ tab, call, request }, hold) {
       const page = inPage(tab.world());
-      const wasDark = await page.looksDark();
+      const before = await page.darkness();
       await emulateMedia(tab.cdp, { ...request, colorScheme: 'dark' });
       await settleAfterResize(tab, call);
-      if (wasDark || (await page.looksDark()) || (await page.switchToDark(hold))) return;
+      if (before.isMostly || (await page.hasDarkened(before)) || (await page.switchToDark(hold, before))) return;
       return 'The page has no dark theme that can be turned on from outside: neither prefers-color-scheme nor a class or an attribute of its stylesheets makes it dark. If a script switches it, do that in a step.';
     },
     undo: ({ tab, request }) => emulateMedia(tab.cdp, request),

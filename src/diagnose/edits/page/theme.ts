@@ -127,11 +127,11 @@ function rankOf(name: string, property: string): number {
 }
 
 /** The utility classes and the custom properties that give the colours which `set` has. */
-export const coloursOf = (element: Element, set: Declarations): Fix['colours'] =>
+export const coloursOf = (element: Element, set: Declarations, className?: string): Fix['colours'] =>
   Object.fromEntries(
     Object.entries(set).flatMap(([property, value]) =>
       /^(background-|border-)?color$/.test(property) && value !== 'inherit'
-        ? [[property, nameOfColour(element, property, value)]]
+        ? [[property, { ...nameOfColour(element, property, value), ...(className && { className }) }]]
         : [],
     ),
   );

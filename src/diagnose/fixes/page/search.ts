@@ -168,7 +168,7 @@ export class Search {
 
   /** Of the like elements that its CSS reaches, those at a fault need it too, and so do the rest of its list. */
   #fixOf(
-    { node, also = [], set, blames, isUndo, everywhere, isMeasured, needs, reflows }: Remedy,
+    { node, also = [], set, blames, isUndo, everywhere, isMeasured, needs, reflows, className }: Remedy,
     changed: Measured[],
     effect: Effect,
   ) {
@@ -194,7 +194,7 @@ export class Search {
       needs: needed,
       isUndo,
       changesColumns: reflows && !!blames,
-      colours: coloursOf(this.lab.elementOf(node), set),
+      colours: coloursOf(this.lab.elementOf(node), set, className),
     };
   }
 

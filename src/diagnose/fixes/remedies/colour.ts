@@ -7,6 +7,7 @@ import { groupBy } from '../../../util/group-by.js';
 import { isIcon } from '../../extents.js';
 import type { Fault } from '../../rule.js';
 import { add, originOf, type Remedy, replace } from '../remedy.js';
+import { darkTwin } from './dark-twin.js';
 
 /** WCAG's least contrast for body text. */
 const READABLE = 4.5;
@@ -92,6 +93,7 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
   const also = [...origins.values()].map(([first]) => first).filter(({ name }) => name !== origin.name);
   const holder = chain(node).find((at) => sameColour.every((text) => holds(at, text)));
   return [
+    ...darkTwin(page, origin, 'color'),
     owner && !holds(owner, origin) ? { node: owner, set, blames, because } : { node: origin, set, blames },
     ...(origin.parent &&
     luminanceRatio(blend(origin.parent.live.textColour, backdrop.colour), backdrop.colour) >= READABLE
@@ -175,7 +177,10 @@ export function blendIn(page: MeasuredPage, node: Measured, around: Rgb): Remedy
   const line = node.live.border('bottom');
   const [dimmed] = line && isDark(around) && !isDark(blend(line.colour, around)) ? dimBorder(page, node) : [];
   const sets = [...(dimmed ? [dimmed.set] : []), {}];
-  return sets.map((border) => replace(node, 'background-color', value, { ...(!isLegible && { color }), ...border }));
+  return [
+    ...(isLegible ? darkTwin(page, node, 'background-color') : []),
+    ...sets.map((border) => replace(node, 'background-color', value, { ...(!isLegible && { color }), ...border })),
+  ];
 }
 
 /** For a line that was drawn for a white page: the colour of the dark theme's other lines. */

@@ -27,7 +27,7 @@ import { lineCountOf } from '../../controls.js';
 import { contentOf } from '../../extents.js';
 import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
 import { add, inside, replace } from '../../fixes/remedy.js';
-import { popupAround } from '../../layers.js';
+import { barEdge, popupAround } from '../../layers.js';
 import { byComparison, type Fault } from '../../rule.js';
 import { DELIBERATE, SLIGHT } from './steps.js';
 
@@ -100,12 +100,14 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     [node, node.parent].some(
       (at) => at && rowMates(at).some((mate) => Math.abs(widthOf(mate.rect) - widthOf(at.rect)) <= DELIBERATE),
     );
+  const isTopBar = barEdge(page, node) === 'top' && node.hasControl && node.live.inBar;
   const isPlain =
     page.wantsDark &&
     isWhite &&
     !around.pictured &&
     (isField ||
       isHalfTurned ||
+      isTopBar ||
       (heightOf(node.rect) >= 2 * PANEL.height &&
         node.hasText &&
         node.hasControl &&

@@ -5,6 +5,7 @@ import { allRules } from '../../../browser/page/style-rules.js';
 import { turnOf } from '../../../diagnose/rules/unmirrored.js';
 import { measure, turned } from '../../../layout/page/measure.js';
 import { isMostlyDark } from '../../../layout/tree.js';
+import { isDark } from '../../../util/colour.js';
 import { groupBy } from '../../../util/group-by.js';
 import { finishAnimations, type HoldId, onRelease } from '../../picture/page/stillness.js';
 
@@ -22,9 +23,25 @@ const allSelectors = () =>
     .rules.flatMap((rule) => (rule instanceof CSSStyleRule ? rule.selectorText : []))
     .join();
 
-export function looksDark(): boolean {
+/** Whether most text lies on something dark, and whether the page's own background is dark. */
+export function darkness(): Darkness {
   finishAnimations();
-  return isMostlyDark(measure('frame').page);
+  const { page } = measure('frame');
+  return {
+    isMostly: isMostlyDark(page),
+    isBehind: page.nodes.slice(0, 1).some(({ backdrop }) => isDark(backdrop.colour)),
+  };
+}
+
+interface Darkness {
+  isMostly: boolean;
+  isBehind: boolean;
+}
+
+/** A dark theme that has left a large card white is on all the same. */
+export function hasDarkened(before: Darkness): boolean {
+  const { isMostly, isBehind } = darkness();
+  return isMostly || (isBehind && !before.isBehind);
 }
 
 const DARK_CLASS = /\.((?:[a-z]+[-_]+)?dark(?:[-_]?(?:mode|theme))?)(?![\w\\-])/gi;
@@ -42,9 +59,9 @@ const MAX_SWITCHES = 4;
 
 function isThemedByScript(): boolean {
   const { style } = document.documentElement;
-  const colours = [...style].filter(
-    (name) => name.startsWith('--') && CSS.supports('color', style.getPropertyValue(name)),
-  );
+  // What holds a variable passes for a value of any kind.
+  const isColour = (value: string) => CSS.supports('color', value) && !CSS.supports('width', value);
+  const colours = [...style].filter((name) => name.startsWith('--') && isColour(style.getPropertyValue(name)));
   return colours.length >= SCRIPTED_COLOURS || !!document.querySelector(THEMED_BY_SCRIPT);
 }
 
@@ -59,7 +76,7 @@ function twinsOfLightMarks(selectors: string): { root: Element; name: string; va
 }
 
 /** Turns on the class or the attribute by which the stylesheets name a dark theme. Returns whether one did. */
-export function switchToDark(hold: HoldId): boolean {
+export function switchToDark(hold: HoldId, before: Darkness): boolean {
   if (isThemedByScript()) return false;
   const selectors = allSelectors();
   const found = [
@@ -84,11 +101,11 @@ export function switchToDark(hold: HoldId): boolean {
       ];
       if (marks.some(({ value }) => !value)) continue;
       const undo = marks.map((mark) => swapAttribute(mark.root, mark.name, mark.value));
-      const isDark = looksDark();
+      const isOn = hasDarkened(before);
       for (const each of undo)
-        if (isDark) onRelease(hold, each);
+        if (isOn) onRelease(hold, each);
         else each();
-      if (isDark) return true;
+      if (isOn) return true;
     }
   return false;
 }
