@@ -84,13 +84,17 @@ function withPlace(tags: Fit[], among: TagIdentity['among']): Fit | undefined {
   return among?.count === tags.length && tags.every(isFixed) ? tags[among.at] : undefined;
 }
 
+/** So many characters of markup may come before an element's first word. */
+const MAX_LEAD = 10_000;
 const NO_TEXT = /<!--[^]*?-->|<[^>]*>|&#?\w+;/g;
 
 /** Of as many written tags as the page has like elements, the one in the element's turn, unless a script has sorted them. */
 function withTurn({ text }: SourceFile, tags: Fit[], { alike, turn }: Unmarked): Fit | undefined {
   const tag = turn && tags.length === alike ? tags[turn.at] : undefined;
   if (!tag || turn?.word === undefined) return tag;
-  return firstWordOf(text.slice(tag.offset).replace(NO_TEXT, '')) === turn.word ? tag : undefined;
+  return firstWordOf(text.slice(tag.offset, tag.offset + MAX_LEAD).replace(NO_TEXT, '')) === turn.word
+    ? tag
+    : undefined;
 }
 
 function inVue(fitting: Fit[], { names, parent, among }: TagIdentity): Fit | undefined {

@@ -3,7 +3,7 @@ import { isLibrary } from '../browser/record/stack.js';
 import { isUrl, pathOf } from '../project/paths.js';
 import { only } from '../util/only.js';
 import { unnest } from '../util/selectors.js';
-import { isAuthored } from './authored.js';
+import { isAuthored, isBuilt } from './authored.js';
 import { findInStyles } from './find-in-component.js';
 import { bare, findRule, findWithImports, HOLDS_STYLESHEET, stylesheetOf, unscope } from './find-rule.js';
 import { findStyled } from './find-styled.js';
@@ -101,8 +101,8 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
     return (await inAnySheet(({ path }) => PREPROCESSED.test(path))) ?? { path: sheet.url, line };
   // A site generator builds one sheet from its parts, and leaves no map. A part that has another value may be a namesake.
   const isPart = (file: SourceFile) => isAuthored(file) && bare(file.text).includes(`${name}:${bare(value)}`);
-  const isBuilt = text === undefined || (!isAuthored({ path, text }) && !isLibrary(path));
-  const inPart = isBuilt && sheet.offset === undefined && !isLibrary(source) && (await inAnySheet(isPart));
+  const mayHaveParts = text === undefined || isBuilt({ path, text });
+  const inPart = mayHaveParts && sheet.offset === undefined && !isLibrary(source) && (await inAnySheet(isPart));
   if (inPart) return inPart;
   const servedLine = line + (sheet.offset ?? 0);
   if (text !== undefined) {

@@ -60,4 +60,4 @@ export function matchesGlob(pattern: string, text: string): boolean {
   return text.length - last.length >= at && text.endsWith(last);
 }
 
-export const firstWordOf = (text: string): string | undefined => /[\p{L}\d]+/u.exec(text)?.[0];
+export const firstWordOf = (text: string): string | undefined => /[\p{L}\d]{1,40}/u.exec(text)?.[0];

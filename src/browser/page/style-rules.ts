@@ -16,3 +16,5 @@ export function allRules(): { rules: CSSRule[]; complete: boolean } {
     }
   return { rules: pending.filter((item) => item instanceof CSSRule), complete };
 }
+
+export const isStyleRule = (rule: CSSRule): rule is CSSStyleRule => rule instanceof CSSStyleRule;

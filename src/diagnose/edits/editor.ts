@@ -76,12 +76,8 @@ export class Editor {
       if (splices.length > MAX_PLACES || !toEdits(splices)) continue;
       const tried = await this.tried({ placements, subjects: [...own, ...others] }, device);
       if (!tried?.cured[0]) continue;
-      if (
-        !fix.isUndo &&
-        setsAny({ placements }, /^margin-(top|right|bottom|left)$/) &&
-        tried.strays > fix.patients.length * MAX_MOVED
-      )
-        continue;
+      const addsMargin = !fix.isUndo && setsAny({ placements }, /^margin-(top|right|bottom|left)$/);
+      if (addsMargin && tried.strays > fix.patients.length * MAX_MOVED) continue;
       const further = others.flatMap((subject, at) => {
         const through = tried.through[own.length + at];
         return tried.cured[own.length + at] && through !== undefined ? { subject, through } : [];

@@ -7,7 +7,7 @@ import { inTurn } from '../fixes/remedies/index.js';
 import { missingAround } from '../fixes/remedies/missing.js';
 import { limitPictures } from '../fixes/remedies/pictures.js';
 import { breakRows, inFlow, isRow } from '../fixes/remedies/rows.js';
-import { fewerColumns } from '../fixes/remedies/width.js';
+import { fewerColumns } from '../fixes/remedies/columns.js';
 import { MIN_SIDEBAR_SCREEN } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 import { spillsOf } from '../spills.js';

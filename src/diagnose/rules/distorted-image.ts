@@ -3,7 +3,7 @@ import { chain, isOutOfFlow, sameBox } from '../../layout/tree.js';
 import { heightOf, ROUNDING, type Size, widthOf } from '../../util/geometry.js';
 import { inTurn } from '../fixes/remedies/index.js';
 import { restoreShape } from '../fixes/remedies/shape.js';
-import { fewerColumns } from '../fixes/remedies/width.js';
+import { fewerColumns } from '../fixes/remedies/columns.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** People notice a picture that is this many times too wide or too tall, and not much less. */

@@ -1,15 +1,12 @@
-// The project's own names for things, as its stylesheets tell them.
+// The project's framework, breakpoints and utilities, as its stylesheets tell them.
 import { elementAt, lineage } from '../../../browser/page/nodes.js';
-import { allRules } from '../../../browser/page/style-rules.js';
+import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
-import { readColour, wantsDark } from '../../../layout/page/paint.js';
+import { wantsDark } from '../../../layout/page/paint.js';
 import { isUtility } from '../../../util/class-names.js';
 
-import { blend, isDark } from '../../../util/colour.js';
+import { isDark } from '../../../util/colour.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
-import type { ColourName, Fix } from '../../fixes/diagnosis.js';
-import type { Declarations } from '../../fixes/remedy.js';
-import { colourPrefix, isShade } from '../colours.js';
 import type { Breakpoint, Theme } from '../theme.js';
 
 /** A tablet's width is the first that a layout is put back at. */
@@ -20,9 +17,6 @@ const USUAL: Record<NonNullable<Theme['framework']> | 'plain', Record<string, nu
   plain: { '(max-width: 767px)': 768, '(max-width: 1023px)': 1024 },
 };
 const MAX_BREAKPOINTS = 4;
-const MAX_VARIABLES = 2000;
-
-const isStyleRule = (rule: CSSRule) => rule instanceof CSSStyleRule;
 
 /** Where a rule starts or stops to hold, by the query around it or, as Tailwind 4 writes it, inside it. */
 function edgeOfRule({ parentRule, cssRules }: CSSStyleRule): Omit<Breakpoint, 'name'> | undefined {
@@ -110,63 +104,5 @@ export function readTheme(): Theme {
     // An app may mark a wrapper of its own, and not the root.
     isDark: wantsDark(lineage(elementAt(innerWidth / 2, innerHeight / 2) ?? document.body)),
     darkVariant: darkVariantIn(rules),
-  };
-}
-
-/** A name by its role outlasts a change of theme, so it comes before a shade. */
-function rankOf(name: string, property: string): number {
-  const role =
-    property === 'color'
-      ? /text|foreground|body|fg|ink/
-      : property === 'border-color'
-        ? /border|line/
-        : /body-bg|bg|background|surface|card/;
-  // Words before the role name a component, as in `--menu-text`, whose colour is not the page's.
-  const at = name.replace(/^(text|bg|border)-/, '').search(role);
-  return name.length + (at >= 0 ? 4 * at : isShade(name) ? 400 : 200);
-}
-
-/** The utility classes and the custom properties that give the colours which `set` has. */
-export const coloursOf = (element: Element, set: Declarations, className?: string): Fix['colours'] =>
-  Object.fromEntries(
-    Object.entries(set).flatMap(([property, value]) =>
-      /^(background-|border-)?color$/.test(property) && value !== 'inherit'
-        ? [[property, { ...nameOfColour(element, property, value), ...(className && { className }) }]]
-        : [],
-    ),
-  );
-
-function nameOfColour(element: Element, property: string, value: string): ColourName {
-  const [style, wanted] = [getComputedStyle(element), String(readColour(value))];
-  const resolved = (text: string) =>
-    text.replace(
-      /var\((--[\w-]+)(?:, *([^()]*))?\)/g,
-      (_, name: string, fallback?: string) => style.getPropertyValue(name) || fallback || '1',
-    );
-  const isIt = (text: string) => {
-    const colour = resolved(text);
-    // `currentColor` is another colour on each element.
-    return (
-      !/currentcolor|inherit/i.test(colour) && CSS.supports('color', colour) && String(readColour(colour)) === wanted
-    );
-  };
-  const best = (names: string[]) => names.sort((a, b) => rankOf(a, property) - rankOf(b, property))[0];
-  const rules = allRules().rules.filter(isStyleRule);
-  const prefix = colourPrefix(property);
-  // A dark theme's colour may be in use only with its variant.
-  const utility = new RegExp(String.raw`^\.(?:dark\\:)?(${prefix}-[\w-]+)(?:$|:(?:is|where)\(\.dark)`);
-  const classes = rules.flatMap((rule) => {
-    const name = utility.exec(rule.selectorText)?.[1];
-    const { style } = rule.cssRules[0] && isStyleRule(rule.cssRules[0]) ? rule.cssRules[0] : rule;
-    return name && isIt(style.getPropertyValue(property)) ? name : [];
-  });
-  // Some part's background has this colour by chance, and may change without the text.
-  const isOfOtherRole = (name: string) =>
-    property === 'color' && /.{4}-(background|bg)\b/.test(name.replace(/^--(color-)?/, ''));
-  const inherited = [...document.body.computedStyleMap().keys()].filter((name) => /^--(?!tw-|un-)/.test(name));
-  return {
-    isDark: isDark(blend(readColour(value), [0, 0, 0])),
-    className: best(classes),
-    variable: best(inherited.slice(0, MAX_VARIABLES).filter((name) => !isOfOtherRole(name) && isIt(`var(${name})`))),
   };
 }

@@ -6,7 +6,7 @@ import type { Measured } from '../../../layout/measurements.js';
 import { branch, holds, isOutOfFlow } from '../../../layout/tree.js';
 import { groupBy } from '../../../util/group-by.js';
 import { patientOf } from '../../edits/page/patient.js';
-import { coloursOf } from '../../edits/page/theme.js';
+import { coloursOf } from '../../edits/page/colour-names.js';
 import type { Verdict } from '../../judge.js';
 import { ruleOf } from '../../rules/index.js';
 import type { Diagnosis, Lost } from '../diagnosis.js';

@@ -9,8 +9,10 @@ import { add, inside, isSet, type Remedy, replace, upFrom, wholePx } from '../re
 /** A row with this share of a box's width is what makes the box that wide. */
 const SPANS = 0.8;
 const MAX_ROWS = 4;
-/** An item gives way to one whose width is so many times less, and whose text has no more letters than this. */
-const [WIDER, MAX_LABEL] = [1.5, 32];
+/** An item that is so many times wider than another is the one to give way. */
+const WIDER = 1.5;
+/** In letters. A longer text is meant to wrap. */
+const MAX_LABEL = 32;
 const SPACING = ['margin-left', 'margin-right', 'padding-left', 'padding-right'];
 
 export const inFlow = (node: Measured): Measured[] => node.children.filter((child) => !isOutOfFlow(child));

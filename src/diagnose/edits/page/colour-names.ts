@@ -1,0 +1,67 @@
+// What the project calls a colour, as its stylesheets tell.
+import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
+import { readColour } from '../../../layout/page/paint.js';
+import { blend, isDark } from '../../../util/colour.js';
+import type { ColourName, Fix } from '../../fixes/diagnosis.js';
+import type { Declarations } from '../../fixes/remedy.js';
+import { colourPrefix, isShade } from '../colours.js';
+
+const MAX_VARIABLES = 2000;
+
+/** A name by its role outlasts a change of theme, so it comes before a shade. */
+function rankOf(name: string, property: string): number {
+  const role =
+    property === 'color'
+      ? /text|foreground|body|fg|ink/
+      : property === 'border-color'
+        ? /border|line/
+        : /body-bg|bg|background|surface|card/;
+  // Words before the role name a component, as in `--menu-text`, whose colour is not the page's.
+  const at = name.replace(/^(text|bg|border)-/, '').search(role);
+  return name.length + (at >= 0 ? 4 * at : isShade(name) ? 400 : 200);
+}
+
+/** The utility classes and the custom properties that give the colours which `set` has. */
+export const coloursOf = (element: Element, set: Declarations, className?: string): Fix['colours'] =>
+  Object.fromEntries(
+    Object.entries(set).flatMap(([property, value]) =>
+      /^(background-|border-)?color$/.test(property) && value !== 'inherit'
+        ? [[property, { ...nameOfColour(element, property, value), ...(className && { className }) }]]
+        : [],
+    ),
+  );
+
+function nameOfColour(element: Element, property: string, value: string): ColourName {
+  const [style, wanted] = [getComputedStyle(element), String(readColour(value))];
+  const resolved = (text: string) =>
+    text.replace(
+      /var\((--[\w-]+)(?:, *([^()]*))?\)/g,
+      (_, name: string, fallback?: string) => style.getPropertyValue(name) || fallback || '1',
+    );
+  const isIt = (text: string) => {
+    const colour = resolved(text);
+    // `currentColor` is another colour on each element.
+    return (
+      !/currentcolor|inherit/i.test(colour) && CSS.supports('color', colour) && String(readColour(colour)) === wanted
+    );
+  };
+  const best = (names: string[]) => names.sort((a, b) => rankOf(a, property) - rankOf(b, property))[0];
+  const rules = allRules().rules.filter(isStyleRule);
+  const prefix = colourPrefix(property);
+  // A dark theme's colour may be in use only with its variant.
+  const utility = new RegExp(String.raw`^\.(?:dark\\:)?(${prefix}-[\w-]+)(?:$|:(?:is|where)\(\.dark)`);
+  const classes = rules.flatMap((rule) => {
+    const name = utility.exec(rule.selectorText)?.[1];
+    const { style } = rule.cssRules[0] && isStyleRule(rule.cssRules[0]) ? rule.cssRules[0] : rule;
+    return name && isIt(style.getPropertyValue(property)) ? name : [];
+  });
+  // Some part's background has this colour by chance, and may change without the text.
+  const isOfOtherRole = (name: string) =>
+    property === 'color' && /.{4}-(background|bg)\b/.test(name.replace(/^--(color-)?/, ''));
+  const inherited = [...document.body.computedStyleMap().keys()].filter((name) => /^--(?!tw-|un-)/.test(name));
+  return {
+    isDark: isDark(blend(readColour(value), [0, 0, 0])),
+    className: best(classes),
+    variable: best(inherited.slice(0, MAX_VARIABLES).filter((name) => !isOfOtherRole(name) && isIt(`var(${name})`))),
+  };
+}
