@@ -310,6 +310,24 @@ describe('in a stylesheet', () => {
     expect(findings.map(({ fix, edits }) => [fix, edits])).toEqual([['.promo { width: auto }', undefined]]);
   });
 
+  test('what git ignores has been built, so it is not edited, and an edit of its source is taken back', async () => {
+    const styles = (width) => ({
+      'theme/site.styl': `.deal\n  width ${width}\n`,
+      'out-1/app.css': `.deal {\n  width: ${width};\n}\n`,
+    });
+    const html = linked('<p class="deal">Sale</p>', 'out-1/app.css');
+    const app = project({ '.gitignore': '\ufeff# Built\r\nout-*/\r\n', 'index.html': html, ...styles('700px') });
+    const save = (width) => Object.entries(styles(width)).forEach(([name, text]) => app.write(name, text));
+    const [first] = (await app.look()).findings;
+    expect([first.kind, first.edits]).toEqual(['viewport-overflow', undefined]);
+    save('auto');
+    await app.look();
+    save('700px');
+    expect((await app.look()).findings[0].edits).toMatchObject([
+      { file: expect.stringMatching(/styl$/), new: expect.stringContaining('auto') },
+    ]);
+  });
+
   test('a panel is not moved under a side bar to bring it onto the screen', async () => {
     const body =
       '<nav class="menu"><a href="/">Home</a></nav><main><aside class="toc"><p>All that is on this page</p></aside></main>';
@@ -421,6 +439,20 @@ describe('in a stylesheet', () => {
     expect(findings.map(({ edits }) => edits.map(({ line }) => line))).toEqual(names.map(() => [expect.any(Number)]));
     apply(findings.flatMap(({ edits }) => edits));
     expect((await app.look()).findings).toBeUndefined();
+  });
+
+  test('a breakpoint that was moved in two sheets is put back in both', async () => {
+    const sheet = (width, rule) => `@media (max-width: ${width}px) {\n  ${rule}\n}\n`;
+    const files = (width) => ({
+      'app.css': `.promo { width: 700px }\n${sheet(width, '.promo { width: auto }')}`,
+      'more.css': sheet(width, '.note { margin: 0 }'),
+    });
+    const html = linked('<link rel="stylesheet" href="more.css"><p class="promo">Sale</p><p class="note">Today</p>');
+    const app = project({ 'index.html': html, ...files(720) });
+    await app.look();
+    for (const [name, text] of Object.entries(files(360))) app.write(name, text);
+    await repair(app);
+    expect({ 'app.css': app.read('app.css'), 'more.css': app.read('more.css') }).toEqual(files(720));
   });
 
   test('a variable that is all that was edited is put back', async () => {
@@ -578,6 +610,18 @@ describe('in a stylesheet', () => {
     });
     h.site.routes[`/p${projects}/site.4f2a.css`] = status(200, { 'content-type': 'text/css' }, '.offer{width:710px}');
     expect((await app.look()).findings[0].edits).toMatchObject([{ file: `p${projects}/parts/offer.scss`, line: 2 }]);
+  });
+
+  test('a dot that has lost its size and its flex-shrink gets back what keeps it round', async () => {
+    const css = (dot) => `.row { display: flex }\n.dot {\n  ${dot}\n  border-radius: 50%;\n  background: teal;\n}\n`;
+    const html = linked(
+      `<div class="row"><div class="dot"></div><p>${'A deal was added to the list. '.repeat(5)}</p></div>`,
+    );
+    const app = project({ 'index.html': html, 'app.css': css('width: 30px; height: 30px; flex-shrink: 0;') });
+    await app.look();
+    app.write('app.css', css('width: 32px; height: 32px;'));
+    await repair(app);
+    expect(app.read('app.css')).toMatch(/flex-shrink: 0|flex: 0 0 auto/);
   });
 
   test('of two variables that were edited, the one whose colour was lost is put back', async () => {
@@ -825,6 +869,19 @@ describe('in utility classes', () => {
     const app = project({ 'index.html': html('chip'), 'vendor/ui.css': library });
     await repair(app);
     expect(app.read('index.html')).toBe(html('chip flex-shrink-0'));
+  });
+
+  test("a bar's title that wraps out of it is cut short", async () => {
+    const css = `${UTILITIES} header { position: fixed; inset: 0 0 auto; height: 40px; background: #eee } h1 { margin: 0; font-size: 24px } main { margin-top: 48px }
+      @layer utilities { .truncate { overflow: hidden; text-overflow: ellipsis; white-space: nowrap } }`;
+    const html = (more) =>
+      linked(
+        `<header><h1 class="text-xl${more}">Napoleon Green of the Harbour Cartography Society</h1></header><main><p>Notes</p></main>`,
+        'dist/app.css',
+      );
+    const app = project({ 'index.html': html(''), 'dist/app.css': css });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(' truncate'));
   });
 
   test('items that span columns are given more of them', async () => {

@@ -28,6 +28,9 @@ const list = `<div class="pane"><h1>Chats</h1><div id="x">${times(30, (at) => `<
 
 const ICON = '<svg width="20" height="20"><path d="M0 0h20v20z"/></svg>';
 const CARD = '.c { padding: 12px; border: 1px solid; border-radius: 10px }';
+const PHOTO = `<img alt="Ann" src="data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0z"/></svg>')}">`;
+const TAB_BAR =
+  'nav { position: fixed; inset: auto 0 0; height: 56px; display: flex; justify-content: space-around; align-items: center; background: #eee }';
 const DARK = 'body { color: #eee; background: #112 }';
 const inDark = (body) => `<script>document.documentElement.className = 'dark'</script><h1>Orders</h1><p>Due</p>${body}`;
 
@@ -464,6 +467,24 @@ describe('in one look', () => {
       '#x { width: 200px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
       '#x div { display: inline }',
     ],
+    [
+      'container-overflow #x',
+      `<main id="x">${PHOTO}<p>Ann Fern</p></main>`,
+      'main { margin-top: 120px; border: 1px solid; overflow-x: hidden } img { display: block; width: 100px; height: 100px; margin-top: -50px }',
+      'main { overflow-x: clip }',
+    ],
+    [
+      'misaligned #x',
+      inDark('<hr id="x"><p>Paid</p>'),
+      `${DARK} hr { height: 4px; border: 0; background: #e1e4e8 }`,
+      'hr { background: #445 }',
+    ],
+    [
+      'collapsed #x',
+      `<div class="row"><div id="x">${times(3, () => '<button>B</button>')}</div></div>`,
+      '.row { width: 0 } #x { flex: 1; min-width: 0 } button { display: block; margin: 8px 0 }',
+      '.row { width: auto }',
+    ],
   ])('%s, row %#', async (fault, body, css, sound) => {
     expect(await faultsAt(h.add(html(body, css)))).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)))).toEqual([]);
@@ -748,6 +769,26 @@ describe('in one look', () => {
       times(6, (at) => `<div class="row m${at % 2}"><b>Ann</b><span>${'Hello '.repeat(at)}</span><i>Now</i></div>`),
       '.m1 { justify-content: end }',
     ],
+    [
+      'a clamp that a box around it cuts',
+      `<a href="/"><div>${'The path follows the river. '.repeat(12)}</div></a>`,
+      'a { display: flex; height: 48px; overflow: hidden } a div { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2 }',
+    ],
+    [
+      'break-all under a clamp of one line',
+      '<p>Kenji of the Harbour Cartography Society and its many friends</p>',
+      'p { width: 200px; overflow: hidden; word-break: break-all; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 1 }',
+    ],
+    [
+      "a bar's raised main action",
+      '<nav><a href="/">Home</a><a href="/">Tasks</a><button>New</button><a href="/">Deals</a><a href="/">More</a></nav>',
+      `${TAB_BAR} button { height: 52px; margin-top: -18px; color: #fff; background: #111 }`,
+    ],
+    [
+      "a profile's picture on its banner",
+      `<button id="a">${PHOTO}</button><button id="b">${PHOTO}</button>`,
+      'button { display: block; height: auto; padding: 0 } img { display: block } #a img { width: 300px; height: 300px } #b { margin: -50px 20px 0 } #b img { width: 100px; height: 100px }',
+    ],
   ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
 });
 
@@ -943,6 +984,18 @@ describe('by comparison', () => {
       '<button>Open</button><ul id="x" role="menu"><li>Rename</ul>',
       '#x { position: absolute; background: #eee }',
       '#x { position: static }',
+    ],
+    [
+      'broken-position #x',
+      '<div class="c"><p>Sum</p><button id="x">Copy</button></div>',
+      `${CARD} .c { position: relative; width: 200px } #x { position: absolute; top: 4px; right: 4px }`,
+      '.c { position: static }',
+    ],
+    [
+      'covered-control #x',
+      '<h1>Orders</h1><nav><a id="x" href="/">Home</a></nav><ol><li>Saved <button>Undo</button></li></ol>',
+      `${TAB_BAR} ol { position: fixed; inset: auto 16px 72px; margin: 0; padding: 8px; list-style: none; background: #fff; box-shadow: 0 1px 4px #888 }`,
+      'ol { bottom: 4px }',
     ],
   ])('%s stands until it is mended, and a page that starts so has none', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);

@@ -4,6 +4,7 @@ import { chain, GUTTER, isControl, isOutOfFlow, isSliding, px, rowMates, scrolls
 import { heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../util/geometry.js';
 import { isWhole } from './controls.js';
 import { isRow, keepWidth } from './fixes/remedies/rows.js';
+import { replace } from './fixes/remedy.js';
 import { byComparison, type Fault } from './rule.js';
 
 /** A cut of so few px takes a border or a focus ring, and no ink from a letter. */
@@ -29,6 +30,24 @@ const cutDown = (node: Measured, cut: number): Partial<Fault> | undefined =>
     ? { direction: 'down' }
     : undefined;
 
+/** A box that hides its overflow across scrolls down, and so cuts a picture that was pulled over its top edge. */
+function cutAtStart(node: Measured, by: Measured, cut: number): Fault | undefined {
+  const [path, height] = [chain(node, by), heightOf(node.rect)];
+  const isPulledUp =
+    node.rect.top < by.rect.top && path.some(({ nudge }) => nudge >= cut) && !path.some(({ moving }) => moving);
+  if (
+    node.role !== 'media' ||
+    by.overflowX !== 'hidden' ||
+    !isPulledUp ||
+    cut < height / 4 ||
+    cut >= height ||
+    widthOf(node.rect) >= widthOf(by.rect)
+  )
+    return undefined;
+  const remedies = () => [replace(by, 'overflow-x', 'clip')];
+  return { node: by, other: node, detail: `it cuts ${px(cut)} off the top of its picture`, size: cut, remedies };
+}
+
 /** A picture, a control or a card that a box cuts. That may be its crop, unless it was whole before. */
 export function judgeCut(node: Measured): Fault | undefined {
   const { rect, clip, role } = node;
@@ -36,7 +55,9 @@ export function judgeCut(node: Measured): Fault | undefined {
   const shown = intersect(rect, clip.rect);
   const [across, down] = [widthOf(rect) - widthOf(shown), heightOf(rect) - heightOf(shown)];
   const [by, cut, side] = across >= down ? [clip.x, across, widthOf(rect)] : [clip.y, down, heightOf(rect)];
-  if (!by || (across >= down ? by.overflowX : by.overflowY) !== 'hidden' || cut <= MIN_CUT) return undefined;
+  if (!by || cut <= MIN_CUT) return undefined;
+  if ((across >= down ? by.overflowX : by.overflowY) !== 'hidden')
+    return across < down ? cutAtStart(node, by, cut) : undefined;
   const isDecoration = !role && !node.hasContent;
   if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
   const isPlaced = chain(node, by).some((at) => at.moving || isOutOfFlow(at));

@@ -1,4 +1,5 @@
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
+import type { Rgba } from '../util/colour.js';
 import type { Box } from '../util/geometry.js';
 import type { Remedy } from './fixes/remedy.js';
 
@@ -37,7 +38,7 @@ export interface Fault {
   remedies?: () => Remedy[];
   /** For `confirm`: the URL of a picture, or the area whose pixels decide. */
   resource?: string;
-  patch?: { box: Box; worthScrolling: boolean };
+  patch?: { box: Box; worthScrolling: boolean; ink?: Rgba };
   /** Of the faults that are confirmed with the same cause, one is reported. */
   cause?: string;
 }
@@ -90,7 +91,7 @@ export interface Rule<Kind extends string = string> {
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
 /** The latest `Fault.edition`. */
-export const SIGNS_EDITION = 6;
+export const SIGNS_EDITION = 7;
 
 /** Of a popup's sign. A baseline before the fourth knew no dialog without a role. */
 export const editionFor = (popup: Measured, edition: number): number => (popup.isBareDialog ? 4 : edition);

@@ -12,9 +12,9 @@ const LONGEST_RULES = /^(?:[^\n{]*\{){20}/m;
 const isCopied = (path: string) => VENDORED.test(path) || COPIED_PACKAGE.test(path);
 
 /** Whether a tool has made this file, from the project's own or from nothing. */
-export const isBuilt = ({ path, text }: SourceFile): boolean =>
+export const isBuilt = ({ path, text, isIgnored = false }: SourceFile): boolean =>
   !isCopied(path) &&
-  (BUILT.test(path) || (path.endsWith('.css') && (MADE_BY_A_TOOL.test(text) || LONGEST_RULES.test(text))));
+  (isIgnored || BUILT.test(path) || (path.endsWith('.css') && (MADE_BY_A_TOOL.test(text) || LONGEST_RULES.test(text))));
 
 /** Whether the project's author writes this file, rather than a library's or a build. */
 export const isAuthored = (file: SourceFile): boolean => !isCopied(file.path) && !isBuilt(file);

@@ -1,5 +1,6 @@
 import { isLibrary, parseStack } from '../browser/record/stack.js';
 import { isUrl } from '../project/paths.js';
+import { isBuilt } from './authored.js';
 import { findAstroTag } from './find-astro-tag.js';
 import { findByClasses } from './find-by-classes.js';
 import { findInTemplate } from './find-in-component.js';
@@ -93,10 +94,14 @@ async function fromFramework(maps: SourceMaps, hint: SourceHint, element: TagIde
 
 async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string, inPage: Unmarked) {
   const served = await maps.served(pageUrl, true);
-  const { path, text } = await maps.project.find(pageUrl, served?.text);
+  const { path, text, isIgnored } = await maps.project.find(pageUrl, served?.text);
   if (!served) return undefined;
-  if (text === undefined || isTemplate({ path, text }))
-    return findInTemplates(maps.project, served.text, identity, inPage.around ?? [], inPage.alike);
+  const isWrittenOut = text !== undefined && !isTemplate({ path, text });
+  const inTemplate =
+    isWrittenOut && !isBuilt({ path, text, isIgnored })
+      ? undefined
+      : await findInTemplates(maps.project, served.text, identity, inPage.around ?? [], inPage.alike);
+  if (inTemplate ?? !isWrittenOut) return inTemplate;
   const position = await findTag({ path: 'served.html', text: served.text }, identity, inPage);
   const line = position && findSameLine(text, served.text, position.line);
   return line ? { path, line, column: position.column } : undefined;

@@ -1,6 +1,7 @@
 // The tag of an element that a server made from its templates. All of them are searched, so includes need no following.
 import { only } from '../util/only.js';
 import { collapse } from '../util/text.js';
+import { isBuilt } from './authored.js';
 import type { TagIdentity } from './frameworks/framework.js';
 import type { Tag } from './parse/markup.js';
 import type { Place } from './place.js';
@@ -64,7 +65,9 @@ export async function findInTemplates(
   );
   // A script made it, or some that are like it.
   if (written.length < (alike ?? 1)) return undefined;
-  const templates = (await project.ofKind('template')).filter(({ text }) => text.includes(`<${element.tag}`));
+  const templates = (await project.ofKind('template')).filter(
+    (file) => file.text.includes(`<${element.tag}`) && !isBuilt(file),
+  );
   const candidates = templates.flatMap((file) => {
     const { tags } = parseMarkup(file);
     const fitting = tags.flatMap((tag) => {

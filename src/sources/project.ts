@@ -1,6 +1,7 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { addressOf, endingsOf, isAbsolute, isServed, namesInPath, pathOf, routeWithin } from '../project/paths.js';
+import { ignoredTest } from '../project/ignored.js';
 import { readInside } from '../project/read-inside.js';
 import { type FileKind, scan, type Scan } from '../project/scan.js';
 import { decodeText } from '../project/text-file.js';
@@ -15,6 +16,7 @@ export interface ProjectFile {
   path: string;
   /** Absent when it is not a file of the project. */
   text?: string;
+  isIgnored?: boolean;
 }
 
 interface Options {
@@ -54,6 +56,7 @@ async function appsIn(root: string): Promise<string[]> {
 class Root {
   readonly #real: Promise<string | undefined>;
   #apps?: Promise<string[]>;
+  #isIgnored?: ReturnType<typeof ignoredTest>;
 
   constructor(private readonly given: string) {
     this.#real = realpath(given).catch(ifMissing);
@@ -65,15 +68,16 @@ class Root {
     if (!real) return [];
     const routes = new Set(names.flatMap((name) => routeWithin([this.given, real], name) ?? []));
     const files = await Promise.all([...routes].map((route) => readInside(real, route, LOAD.sourceBytes)));
-    return files.flatMap((file) =>
-      file
-        ? {
-            path: file.path,
-            text: decodeText(file.bytes),
-
-            hasCrlf: file.bytes.includes(CR) || undefined,
-          }
-        : [],
+    const isIgnored = (this.#isIgnored ??= ignoredTest(real));
+    return Promise.all(
+      files
+        .filter((file) => !!file)
+        .map(async ({ path, bytes }) => ({
+          path,
+          text: decodeText(bytes),
+          hasCrlf: bytes.includes(CR) || undefined,
+          isIgnored: (await isIgnored(path)) || undefined,
+        })),
     );
   }
 
@@ -101,7 +105,7 @@ export class Project {
   /** The file behind a dev server's or a bundler's name. `content` is what the server says that it holds. */
   async find(source: string, content?: string): Promise<ProjectFile> {
     const file = await this.#once(`${content?.length} ${source}`, () => this.#search(source, content));
-    return file ? { path: file.path, text: file.text } : { path: addressOf(source) };
+    return file ? { path: file.path, text: file.text, isIgnored: file.isIgnored } : { path: addressOf(source) };
   }
 
   /** All its files of a kind. None if they are too many to read, since a search of some could find a look-alike. */

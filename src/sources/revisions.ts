@@ -16,7 +16,7 @@ export type Revision = ReadonlyMap<string, SourceFile>;
 export interface Hunk extends Splice {
   /** The whole of its lines, as they are now. */
   lines: Span;
-  /** Of the rule that it stands in, and of those that it has added or removed. */
+  /** Of the rule that it stands in, of those whose query it is in, and of those that it has added or removed. */
   selectors: string[];
 }
 
@@ -48,7 +48,9 @@ export class Revisions {
         return [key, this.#known.get(key) ?? limit(async () => (await project.read([absolute]))[0])];
       }),
     );
-    return new Map((await Promise.all(this.#known.values())).flatMap((file) => (file ? [[file.path, file]] : [])));
+    return new Map(
+      (await Promise.all(this.#known.values())).flatMap((file) => (file && !file.isIgnored ? [[file.path, file]] : [])),
+    );
   }
 }
 
@@ -70,6 +72,7 @@ async function selectorsOf({ file, start, end, text }: Stretch): Promise<string[
   if (!HOLDS_STYLESHEET.test(file.path)) return [];
   const { rules } = await stylesheetOf(file);
   const around = rules.findLast(({ range: [from, to] = [0, 0] }) => from < start && end < to);
+  const governed = rules.filter(({ conditions }) => conditions.some(([from, to]) => from < start && end < to));
   const added = rules.filter(({ range: [from] = [-1] }) => from >= start && from < end);
   // In markup, braces outside a <style> are a template's.
   const before = file.text.slice(0, start);
@@ -78,7 +81,9 @@ async function selectorsOf({ file, start, end, text }: Stretch): Promise<string[
     before.lastIndexOf('<style') > before.lastIndexOf('</style') ||
     text.includes('<style');
   const removed = isInSheet && text.includes('{') ? (await stylesheetOf({ path: 'removed.scss', text })).rules : [];
-  return [around ?? [], added, removed].flat().flatMap(({ selectors }) => selectors.flatMap(({ full }) => full));
+  return [around ?? [], governed, added, removed]
+    .flat()
+    .flatMap(({ selectors }) => selectors.flatMap(({ full }) => full));
 }
 
 async function hunksOf(earlier: string, file: SourceFile): Promise<Hunk[] | undefined> {

@@ -87,7 +87,7 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   const source = file ?? sheet.url;
   if (!source) return undefined;
   const served = sheet.offset === undefined ? sheet.text : (await maps.served(sheet.url, true))?.text;
-  const { path, text } = await maps.project.find(source, file ? undefined : served);
+  const { path, text, isIgnored } = await maps.project.find(source, file ? undefined : served);
   if (file)
     return text === undefined
       ? { path }
@@ -101,7 +101,7 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
     return (await inAnySheet(({ path }) => PREPROCESSED.test(path))) ?? { path: sheet.url, line };
   // A site generator builds one sheet from its parts, and leaves no map. A part that has another value may be a namesake.
   const isPart = (file: SourceFile) => isAuthored(file) && bare(file.text).includes(`${name}:${bare(value)}`);
-  const mayHaveParts = text === undefined || isBuilt({ path, text });
+  const mayHaveParts = text === undefined || isBuilt({ path, text, isIgnored });
   const inPart = mayHaveParts && sheet.offset === undefined && !isLibrary(source) && (await inAnySheet(isPart));
   if (inPart) return inPart;
   const servedLine = line + (sheet.offset ?? 0);

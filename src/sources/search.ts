@@ -5,6 +5,8 @@ export interface SourceFile {
   text: string;
   /** On disk, its lines end in CRLF. */
   hasCrlf?: boolean;
+  /** The project keeps it out of git. */
+  isIgnored?: boolean;
 }
 
 export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);

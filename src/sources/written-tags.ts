@@ -44,7 +44,10 @@ export async function writtenTags(
     const tag = await writtenTag(maps.project, place);
     // A portal clones what it holds, and so seems to have written it.
     if (tags.length && tag?.name !== undefined && /^(\w*Portal)?$/.test(tag.name)) continue;
-    if (tag) tags.push({ ...tag, isAround: !tags.length && !isRoot && tag.name?.toLowerCase() !== identity.tag });
+    // A router's link hands its classes to the one element that it makes.
+    const makesIt =
+      tag?.name?.toLowerCase() === identity.tag || (identity.tag === 'a' && /link$/i.test(tag?.name ?? ''));
+    if (tag) tags.push({ ...tag, isAround: !tags.length && !isRoot && !makesIt });
     if (!tag?.takesClasses) break;
   }
   const run = tags.length ? undefined : await findByClasses(maps.project, identity);

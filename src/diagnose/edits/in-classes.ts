@@ -16,7 +16,12 @@ const IS_COLOUR = /color$/;
 function utilityFor(change: Change, replacing?: string): Utility | undefined {
   const { property, value, fix, theme, patient } = change;
   if (fix.colours[property]) return colourClass(change);
-  return theme.framework && DIALECTS[theme.framework].classFor(property, value, theme, replacing, patient.classes);
+  // One class says all that an ellipsis needs.
+  const isTruncation = fix.set['text-overflow'] === 'ellipsis' && !fix.isUndo;
+  const [name, wanted] = isTruncation ? ['text-overflow', 'ellipsis'] : [property, value];
+  const utility =
+    theme.framework && DIALECTS[theme.framework].classFor(name, wanted, theme, replacing, patient.classes);
+  return utility && (isTruncation ? { ...utility, value } : utility);
 }
 
 const fromBreakpoint = ({ theme }: Change, { name }: Breakpoint, utility?: string) =>
@@ -26,14 +31,15 @@ const fromBreakpoint = ({ theme }: Change, { name }: Breakpoint, utility?: strin
 const isForDarkAlone = ({ property, theme }: Change, variants = '') =>
   IS_COLOUR.test(property) && theme.darkVariant === 'on' && !variants.includes('dark:');
 
-const reachOf = ({ patient: { ref, tag, values }, inside }: Change, classes: string[], set: Declarations): Reach => ({
-  ref,
-  tagName: tag,
-  classes,
-  inside,
-  set,
-  where: values,
-});
+/** In JSX, a string that is the whole attribute. A template may merge another attribute into it. */
+const isWholeInJsx = ({ file, start }: ClassRun) =>
+  /className=["']$/.test(file.text.slice(Math.max(0, start - 11), start));
+
+function reachOf({ patient, inside }: Change, run: ClassRun | undefined, set: Declarations): Reach {
+  const { ref, tag, values, classes } = patient;
+  const hasNoOthers = run?.names.length === classes.length && isWholeInJsx(run);
+  return { ref, tagName: tag, classes: run?.names ?? classes, hasNoOthers, inside, set, where: values };
+}
 
 /** Takes a class out with the space on one side of it. */
 function removal(run: ClassRun, span: Span): Splice {
@@ -63,7 +69,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
     return {
       run,
       isAsBefore: true,
-      reaches: [reachOf(change, run.names, { [property]: value })],
+      reaches: [reachOf(change, run, { [property]: value })],
       write: (below) => (below ? undefined : [{ ...span, text: former }]),
     };
 
@@ -82,7 +88,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
     : { [property]: without ?? value };
   return {
     run,
-    reaches: [reachOf(change, run.names, { [property]: value, ...set })],
+    reaches: [reachOf(change, run, { [property]: value, ...set })],
     write(below) {
       if (below?.holdsBelow) return becomes ? undefined : addClass(change, run, blamed)?.write(below);
       const restored = below && fromBreakpoint(change, below, variants.replace(/\b(sm|md|lg|\d?xl):/, '') + utility);
@@ -99,7 +105,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, lost
 
 function adding(
   change: Change,
-  classes: string[],
+  run: ClassRun | undefined,
   write: (names: string) => Splice,
   lost: string[],
 ): Placement | undefined {
@@ -110,7 +116,7 @@ function adding(
   const variant = (!former && isForDarkAlone(change) ? 'dark:' : '') + (inside ? `[&_${inside}]:` : '');
   if (!utility) return undefined;
   return {
-    reaches: [reachOf(change, classes, { [property]: utility.value })],
+    reaches: [reachOf(change, run, { [property]: utility.value })],
     write(below) {
       if (!below) return [write(variant + utility.name)];
       if (below.holdsBelow) return [write(`${below.name}:${variant}${utility.name}`)];
@@ -128,12 +134,7 @@ function adding(
 /** Adds a class to a run: after `beside`, or last. */
 export function addClass(change: Change, run: ClassRun, beside?: string, lost: string[] = []): Placement | undefined {
   const end = beside ? spanOfClass(run, beside).end : run.end;
-  const placement = adding(
-    change,
-    run.names,
-    (names) => ({ file: run.file, start: end, end, text: ` ${names}` }),
-    lost,
-  );
+  const placement = adding(change, run, (names) => ({ file: run.file, start: end, end, text: ` ${names}` }), lost);
   return placement && { ...placement, run };
 }
 
@@ -144,7 +145,7 @@ export function addClassAttribute(
   lost: string[],
 ): Placement | undefined {
   const inTag = (write: (names: string) => Splice) => {
-    const placement = adding(change, change.patient.classes, write, lost);
+    const placement = adding(change, undefined, write, lost);
     return placement && { ...placement, tag: span };
   };
   const empty = span && /\bclass(Name)?=(?=""|'')./.exec(textIn(span));

@@ -11,6 +11,8 @@ export interface Reach {
   selector?: string;
   tagName?: string;
   classes?: string[];
+  /** The line can give no more classes than those. */
+  hasNoOthers?: boolean;
   /** It restyles what has this name inside those. */
   inside?: string;
   /** An element that it is known to make. */

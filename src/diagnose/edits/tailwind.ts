@@ -37,7 +37,7 @@ const WORDED: Record<string, string> = {
   'align-self': 'self',
   'align-items': 'items',
   'text-align': 'text',
-  'text-overflow': 'text',
+
   'justify-content': 'justify',
   'vertical-align': 'align',
   'line-height': 'leading',
@@ -61,6 +61,7 @@ const WORDS: Record<string, string> = {
 };
 const WHOLE: Record<string, string> = {
   'flex-shrink: 0': 'shrink-0',
+  'text-overflow: ellipsis': 'truncate',
   'isolation: isolate': 'isolate',
   'line-height: 1.25': 'leading-tight',
   'list-style-type: none': 'list-none',

@@ -1,9 +1,10 @@
 import type { Measured, MeasuredPage, ScrollRoom } from '../../layout/measurements.js';
-import { px } from '../../layout/tree.js';
+import { chain, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { unhold } from '../fixes/remedies/placement.js';
-import { barEdge, popupsOf } from '../layers.js';
-import { defineRule, type Fault } from '../rule.js';
+import { add } from '../fixes/remedy.js';
+import { barEdge, isOffScreen, popupsOf } from '../layers.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** With less to scroll, in px, nobody notices that something scrolls along. */
 const MIN_SCROLL = 100;
@@ -11,6 +12,9 @@ const MIN_SCROLL = 100;
 const HEADER = { top: 100, width: 0.8 };
 /** A box within this share of the screen's size stands in for the screen well enough. */
 const SCREEN_LIKE = 0.9;
+
+/** In px. A badge or a close button stands less far over an edge. */
+const MIN_STRAY = 48;
 
 const scrollable = ({ up, down }: ScrollRoom) => up + down;
 
@@ -72,7 +76,21 @@ function judgeMenu(page: MeasuredPage, node: Measured): Fault[] {
   return [{ node, detail, size: heightOf(node.rect), onlyIfPassing: true, needsSameWidth: true }];
 }
 
-/** `fixed` or `sticky` that an ancestor defeats. */
+/** What is placed from a box further out may be meant to lie beside the card that it is written in, unless it lay within before. */
+function judgeAbsolute(page: MeasuredPage, node: Measured): Fault[] {
+  if (node.position !== 'absolute' || !node.hasContent || node.moving || node.role === 'popup') return [];
+  const card = chain(node)
+    .slice(1)
+    .find((at) => at.position !== 'static' || at.transformed || (at.edged && !at.inline));
+  if (!card?.parent || card.position !== 'static' || card.transformed || isOffScreen(node, page)) return [];
+  const size = overhang(node.rect, card.rect);
+  if (size < MIN_STRAY || node.live.anchors.scripted) return [];
+  const detail = `it now lies ${px(size)} outside the box that it is written in, which is not positioned`;
+  const remedies = () => [add(card, { position: 'relative' }, 'is not positioned')];
+  return [{ node, other: card, detail, size, saysWhy: true, remedies, ...byComparison(false, 7) }];
+}
+
+/** `fixed` or `sticky` that an ancestor defeats, or `absolute` that has lost its box. */
 export const brokenPosition = defineRule({
   kind: 'broken-position',
   category: 'layout',
@@ -84,7 +102,7 @@ export const brokenPosition = defineRule({
     ...page.nodes
       .filter((node) => node.pinned === node && !isEmpty(node.rect) && (node.hasContent || node.filled) && !node.moving)
       .flatMap((node) => (node.position === 'fixed' ? judgeFixed(page, node) : judgeSticky(page, node)) ?? []),
-    ...page.nodes.flatMap((node) => judgeMenu(page, node)),
+    ...page.nodes.flatMap((node) => [...judgeMenu(page, node), ...judgeAbsolute(page, node)]),
   ],
   remedies: unhold,
 });

@@ -44,9 +44,14 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   // Text with nothing showing was hidden on purpose.
   if (!shown.length) return undefined;
 
+  // A clamp draws its ellipsis, though it leaves the cutting to a box around it.
+  const isClamped = (at: Measured, clipper: Measured) =>
+    at.live.css('-webkit-line-clamp') !== 'none' && at.rect.bottom - clipper.rect.bottom <= TOLERANCE;
   // An ellipsis that is itself beyond the cut tells nobody that there is more.
   const isElided = (clipper: Measured) =>
-    chain(node, clipper.parent).some((at) => endsLinesOf(at, node) && at.rect.right - clipper.rect.right <= GUTTER);
+    chain(node, clipper.parent).some(
+      (at) => (endsLinesOf(at, node) || isClamped(at, clipper)) && at.rect.right - clipper.rect.right <= GUTTER,
+    );
   const byAccident = (clipper: Measured) =>
     !isElided(clipper) && !isSliding(node, clipper) && !scrollsByScript(clipper);
   const across = Math.max(...shown.map((line) => Math.max(line.right - clip.right, clip.left - line.left)));

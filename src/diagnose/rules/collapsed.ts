@@ -1,13 +1,14 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, GUTTER, holds, isControl, isScreenTall, overhang, px } from '../../layout/tree.js';
+import { chain, GUTTER, holds, isControl, isOutOfFlow, isScreenTall, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
-import { shareLine } from '../controls.js';
+import { isWhole, shareLine } from '../controls.js';
 import { giveSize } from '../fixes/remedies/height.js';
 import { inTurn } from '../fixes/remedies/index.js';
 import { missingAround } from '../fixes/remedies/missing.js';
 import { limitPictures } from '../fixes/remedies/pictures.js';
 import { breakRows, inFlow, isRow } from '../fixes/remedies/rows.js';
 import { fewerColumns } from '../fixes/remedies/columns.js';
+import { inside } from '../fixes/remedy.js';
 import { MIN_SIDEBAR_SCREEN } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 import { spillsOf } from '../spills.js';
@@ -63,6 +64,20 @@ function judgeBox(node: Measured): Fault | undefined {
   return { node, detail, size: Math.max(width, height) };
 }
 
+/** An item that was meant to fill its row has got none of it, and what it holds hangs out. */
+function judgeFiller(page: MeasuredPage, item: Measured): Fault | undefined {
+  if (widthOf(item.rect) >= ROUNDING || !item.hasControl || item.overflowX !== 'visible' || isOutOfFlow(item))
+    return undefined;
+  const isShown = (at: Measured) => isControl(at) && isWhole(at) && !chain(at, item).some(isOutOfFlow);
+  if (!isRow(item.parent) || item.live.css('flex-grow') === '0' || inside(page, item).filter(isShown).length < 2)
+    return undefined;
+  return {
+    node: item,
+    detail: 'it is meant to fill its row, but has no width, so its controls hang out of it',
+    size: heightOf(item.rect),
+  };
+}
+
 /** A side bar that keeps its width on a phone, and leaves the page less than itself. That explains all that spills there. */
 function judgePane(page: MeasuredPage, row: Measured): Fault | undefined {
   if (page.width >= MIN_SIDEBAR_SCREEN || row.children.length < 2 || !isScreenTall(row, page) || !isRow(row))
@@ -84,7 +99,10 @@ export const collapsed = defineRule({
   variesWithWidth: true,
   exclusiveGroup: 'placement',
   explainsInside: true,
-  find: (page) => page.nodes.flatMap((node) => judgeBox(node) ?? judgeSliver(node) ?? judgePane(page, node) ?? []),
+  find: (page) =>
+    page.nodes.flatMap(
+      (node) => judgeBox(node) ?? judgeSliver(node) ?? judgeFiller(page, node) ?? judgePane(page, node) ?? [],
+    ),
   remedies: inTurn(missingAround, limitPictures, giveSize, fewerColumns, breakRows),
   isCured: ({ rect }) => Math.min(widthOf(rect), heightOf(rect)) >= MIN_TYPING_ROOM,
 });

@@ -89,9 +89,12 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
 /** What opens over the page, or stays while the page scrolls under it, covers other controls from one look to the next. */
 function isPassing(page: MeasuredPage, control: Measured, cover: Measured): boolean {
   const scrollsUnder = cover.pinned && cover.pinned !== control.pinned && control.pinned?.position !== 'fixed';
+  const popup = popupAround(page, cover);
+  // A toast has its place, which is meant to be clear of the bar at the bottom.
+  const isToastOnBar = !!popup && !popup.live.popup && !!control.pinned && barEdge(page, control.pinned) === 'bottom';
   return (
     !!modalOf(page) ||
-    !!popupAround(page, cover) ||
+    (!!popup && !isToastOnBar) ||
     (!!scrollsUnder && !!cover.pinned && !isScreenTall(cover.pinned, page))
   );
 }
@@ -123,7 +126,7 @@ function findCovered(page: MeasuredPage): Fault[] {
         intruder: other,
         detail,
         size: more.length + 1,
-        ...byComparison(isPlain, isControl(cover) ? 4 : 3),
+        ...byComparison(isPlain, popupAround(page, cover) ? 7 : isControl(cover) ? 4 : 3),
       };
     },
   );

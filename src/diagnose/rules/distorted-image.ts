@@ -2,6 +2,7 @@ import type { Measured } from '../../layout/measurements.js';
 import { chain, isOutOfFlow, sameBox } from '../../layout/tree.js';
 import { heightOf, ROUNDING, type Size, widthOf } from '../../util/geometry.js';
 import { inTurn } from '../fixes/remedies/index.js';
+import { isRow } from '../fixes/remedies/rows.js';
 import { restoreShape } from '../fixes/remedies/shape.js';
 import { fewerColumns } from '../fixes/remedies/columns.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
@@ -97,6 +98,9 @@ function judgeIcon(node: Measured): Fault | undefined {
   };
 }
 
+const isUnderItsWidth = ({ rect, live }: Measured) =>
+  live.css('width').endsWith('px') && parseFloat(live.css('width')) > widthOf(rect) * NOTICED;
+
 /** A picture or icon drawn out of its own proportions. */
 export const distortedImage = defineRule({
   kind: 'distorted-image',
@@ -108,6 +112,8 @@ export const distortedImage = defineRule({
       .filter((node) => (node.role === 'media' || node.edged) && !node.distorted && node.brokenSrc === undefined)
       .flatMap((node) => (node.role === 'media' ? judgePicture(node) : undefined) ?? judgeIcon(node) ?? []),
   remedies: inTurn(restoreShape, fewerColumns),
+  // With one side changed it is no square, and the rule no longer knows that it is squeezed.
+  isCured: (node) => node.role === 'media' || !isRow(node.parent) || !isUnderItsWidth(node),
   // An SVG keeps its shape in any box, unless it asks not to.
   async confirm({ resource }, witness) {
     const svg = resource && (await witness.svgAt(resource));

@@ -155,7 +155,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
       detail,
       size: areaOf(line),
       cause,
-      patch: { box: toBox(line), worthScrolling: isKnown },
+      patch: { box: toBox(line), worthScrolling: isKnown, ink: isKnown ? undefined : colour },
     });
   }
   return faults.map((fault) => {

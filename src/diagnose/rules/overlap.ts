@@ -4,6 +4,7 @@ import { branch, chain, GUTTER, holds, ink, isFrosted, isOutOfFlow, overhang, px
 import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
+import { inside } from '../fixes/remedy.js';
 import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { pilesOf } from '../piles.js';
@@ -84,6 +85,10 @@ function controlsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): bo
   const path = branch(small.node, large.node);
   // A button set inside a field (clear, search, reveal) is by design.
   if (areaOf(shared) > areaOf(small.rect) * INSET_SHARE && path.some(isDisplaced)) return false;
+  // A profile's picture is pulled up onto its banner.
+  const isPicture = ({ node }: Part) =>
+    !node.hasText && node.role === 'button' && inside(page, node).some(({ tag }) => tag === 'img');
+  if (isPicture(small) && isPicture(large) && path.some(isDisplaced)) return false;
   // A field with no box of its own shows only its text, which a button at its end leaves alone.
   if (large.node.role === 'field' && !large.node.edged && !small.node.edged) return false;
   // A handle or a close button sits on the corner of what it belongs to.

@@ -52,7 +52,7 @@ async function contrastsInView(tab: Tab, call: Call, { frame, picture }: Setting
     ? await page.contrastsIn(
         shot,
         view,
-        inView.map(({ rect }) => rect),
+        inView.map(({ rect, finding }) => ({ rect, ink: finding.patch?.ink })),
       )
     : [];
   return new Map(inView.map(({ finding }, at) => [finding, contrasts[at]]));
@@ -65,7 +65,7 @@ function contrastAfterScrolling(tab: Tab, call: Call, frame: LocalFrame, { ref, 
     const rect = shift(toRect(patch?.box ?? box), { x: corner.x - box[0], y: corner.y - box[1] });
     const [shot, view] = await Promise.all([screenshot(tab, call), page.view()]);
     const onScreen = { left: 0, top: 0, right: widthOf(view), bottom: heightOf(view) };
-    return overhang(rect, onScreen) <= ROUNDING ? (await page.contrastsIn(shot, onScreen, [rect]))[0] : undefined;
+    return overhang(rect, onScreen) <= ROUNDING ? (await page.contrastsIn(shot, onScreen, [{ rect }]))[0] : undefined;
   });
 }
 

@@ -36,6 +36,7 @@ function fromObject({ properties }: ObjectExpression, line: number, selector = '
   const own: WrittenRule = {
     selectors: [{ text: selector, line, full: [selector] }],
     declarations: [],
+    conditions: [],
   };
   const nested = properties.flatMap((property) => {
     if (property.type !== 'ObjectProperty') return [];

@@ -13,6 +13,8 @@ export interface WrittenRule {
   /** `range` counts characters from the start of the file. */
   declarations: { name: string; value: string; range?: [start: number, end: number] }[];
   range?: [start: number, end: number];
+  /** Of the heads of the at-rules that it stands in. */
+  conditions: [start: number, end: number][];
   /** Its last `@apply`, `@include` or UnoCSS's `--at-apply`, which may declare anything. */
   mixin?: [start: number, end: number];
 }
@@ -78,6 +80,11 @@ function selectorsOf(rule: Rule, linesAbove: number): WrittenRule['selectors'] {
 const contentOf = ({ nodes = [] }: Container): ChildNode[] =>
   nodes.flatMap((node) => (node.type === 'atrule' ? [node, ...contentOf(node)] : node));
 
+const atRulesAround = ({ parent }: Rule | Container): AtRule[] =>
+  parent && parent.type !== 'document'
+    ? [...(parent.type === 'atrule' ? [parent as AtRule] : []), ...atRulesAround(parent as Container)]
+    : [];
+
 function ruleOf(rule: Rule, linesAbove: number, offset: number): WrittenRule {
   const rangeOf = ({ source }: ChildNode): [number, number] => [
     offset + (source?.start?.offset ?? 0),
@@ -100,6 +107,7 @@ function ruleOf(rule: Rule, linesAbove: number, offset: number): WrittenRule {
   return {
     selectors,
     range: rangeOf(rule),
+    conditions: atRulesAround(rule).map((at) => [rangeOf(at)[0], rangeOf(at.first ?? at)[0]]),
     declarations: content.flatMap((node) =>
       node.type === 'decl' ? { name: node.prop, value: node.value, range: rangeOf(node) } : [],
     ),

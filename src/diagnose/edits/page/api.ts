@@ -26,20 +26,22 @@ const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
 /** What is to stick is meant to at any width, and the others act only where room is short. */
 const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-(wrap|x)|word-break)$/;
 
-function elementsIn({ selector, tagName = '*', classes = [], inside, ref, set, where }: Reach): Element[] {
+function elementsIn({ selector, tagName = '*', classes = [], hasNoOthers, inside, ref, set, where }: Reach): Element[] {
   const patient = elementOf(ref);
   const byLine = classes.length ? [tagName, ...classes].map((name) => CSS.escape(name)).join('.') : undefined;
   const matched = selector ?? byLine;
   // With no class to go by, a line that is repeated makes siblings.
-  const all = matched ? document.querySelectorAll(matched) : [patient];
+  const all = (matched ? [...document.querySelectorAll(matched)] : [patient]).filter(
+    (element) => !hasNoOthers || element.classList.length === patient.classList.length,
+  );
   // A colour that was chosen for one box would be wrong for what another may come to hold.
   const isOnOtherFill = (host: Element) =>
     getComputedStyle(host).backgroundColor !== getComputedStyle(patient).backgroundColor;
-  if (inside && 'color' in set && [...all].some(isOnOtherFill)) return [];
-  if (inside) return [...all].flatMap((host) => [...host.querySelectorAll(inside)]).slice(0, MAX_REACHED);
+  if (inside && 'color' in set && all.some(isOnOtherFill)) return [];
+  if (inside) return all.flatMap((host) => [...host.querySelectorAll(inside)]).slice(0, MAX_REACHED);
   const hasOldValues = (element: Element) =>
     Object.entries(where).every(([name, value]) => String(element.computedStyleMap().get(name)) === value);
-  return [...all].slice(0, MAX_REACHED).filter(hasOldValues);
+  return all.slice(0, MAX_REACHED).filter(hasOldValues);
 }
 
 /** The classes under which so many rules style bare tags are those of prose. */
@@ -127,8 +129,9 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
     const names = reached.flatMap(([, set]) => Object.keys(set));
     // A picture is to keep its shape at any width, also where another of its sources has yet to load.
     const isOfShape = subjects.every(({ kind }) => kind === 'distorted-image');
+    const isFluid = reached.some(([, set]) => set['grid-template-columns']?.includes('auto-fi'));
     const isForAnyWidth =
-      isOfShape || names.includes('text-overflow') || names.every((name) => FOR_ANY_WIDTH.test(name));
+      isOfShape || isFluid || names.includes('text-overflow') || names.every((name) => FOR_ANY_WIDTH.test(name));
     return { subjects, reaches, css, restacks, isForAnyWidth, elements: reached.flatMap(([elements]) => elements) };
   });
   const moves = mustCure

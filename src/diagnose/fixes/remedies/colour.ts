@@ -175,7 +175,7 @@ export function blendIn(page: MeasuredPage, node: Measured, around: Rgb): Remedy
     (text) => !text.colour || text.backdrop !== node.backdrop || contrastOn(text, around) >= READABLE,
   );
   const line = node.live.border('bottom');
-  const [dimmed] = line && isDark(around) && !isDark(blend(line.colour, around)) ? dimBorder(page, node) : [];
+  const [dimmed] = line && isDark(around) && !isDark(blend(line.colour, around)) ? dimLine(page, node) : [];
   const sets = [...(dimmed ? [dimmed.set] : []), {}];
   return [
     ...(isLegible ? darkTwin(page, node, 'background-color') : []),
@@ -184,7 +184,12 @@ export function blendIn(page: MeasuredPage, node: Measured, around: Rgb): Remedy
 }
 
 /** For a line that was drawn for a white page: the colour of the dark theme's other lines. */
-export function dimBorder({ nodes }: MeasuredPage, node: Measured): Remedy[] {
+export function dimLine(
+  { nodes }: MeasuredPage,
+  node: Measured,
+  property = 'border-color',
+  behind = node.backdrop.colour,
+): Remedy[] {
   const others = nodes
     .filter(({ edged }) => edged)
     .slice(0, MAX_TEXTS)
@@ -192,8 +197,6 @@ export function dimBorder({ nodes }: MeasuredPage, node: Measured): Remedy[] {
       const border = live.border('bottom');
       return border ? [blend(border.colour, backdrop.colour)] : [];
     });
-  const [colour = blend([255, 255, 255, 0.15], node.backdrop.colour)] = commonestFirst(
-    others.filter((at) => isShadeOf(at, node.backdrop.colour)),
-  );
-  return [replace(node, 'border-color', toHex(colour))];
+  const [colour = blend([255, 255, 255, 0.15], behind)] = commonestFirst(others.filter((at) => isShadeOf(at, behind)));
+  return [replace(node, property, toHex(colour))];
 }

@@ -10,7 +10,7 @@ import { limitPictures, shrinkIcons } from './pictures.js';
 import { blamePosition, dropIndent, keepClear, pullInside, putBackAround } from './placement.js';
 import { breakRows, lineUp } from './rows.js';
 import { fillLayers, flattenBar, layerAround, makeRoomForBar, raise } from './stacking.js';
-import { freeWidth, makeFit, resetBoxSizing, scrollSideways, scrollWideTable } from './width.js';
+import { freeWidth, makeFit, resetBoxSizing, scrollSideways, scrollWideTable, truncateTitle } from './width.js';
 
 export type Remedies = (fault: Fault, page: MeasuredPage) => Remedy[];
 
@@ -46,6 +46,7 @@ const ofCutPart =
 export const forTooTall = inTurn(
   limitPictures,
   lineUp,
+  truncateTitle,
   shrinkPanes,
   freeHeight,
   freeInnerHeights,

@@ -3,8 +3,9 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { blockOf, chain, holds, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { labelOfControl, lineCountOf } from '../../controls.js';
+import { barEdge } from '../../layers.js';
 import type { Fault } from '../../rule.js';
-import { add, inside, isRigid, isSet, type Remedy, replace, undo, upFrom } from '../remedy.js';
+import { add, type Declarations, inside, isRigid, isSet, type Remedy, replace, undo, upFrom } from '../remedy.js';
 import { fewerColumns } from './columns.js';
 import { breakRows, holdWidth, inFlow, isRow } from './rows.js';
 
@@ -103,13 +104,20 @@ function truncate(text: Measured): Remedy[] {
   const block = blockOf(text);
   const isOneLine = sharesRow(text) || text.live.css('white-space') === 'nowrap';
   if (!isOneLine || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
-  const cut = add(
-    block,
-    { overflow: 'hidden', 'text-overflow': 'ellipsis' },
-    'has a text that is too long, and no ellipsis',
-  );
+  return withEllipsis(block);
+}
+
+function withEllipsis(block: Measured, more: Declarations = {}): Remedy[] {
+  const set = { overflow: 'hidden', 'text-overflow': 'ellipsis', ...more };
+  const cut = add(block, set, 'has a text that is too long, and no ellipsis');
   const outer = block.parent ? unshrinkingItems(block.parent) : [];
   return [cut, ...outer.map((item, at) => ({ ...cut, needs: { ...shrink(item), also: outer.slice(0, at) } }))];
+}
+
+/** A bar has room for one line of its title. */
+export function truncateTitle({ node }: Fault, page: MeasuredPage): Remedy[] {
+  const titles = barEdge(page, node) === 'top' ? inside(page, node).filter((at) => lineCountOf(at) > 1) : [];
+  return titles.slice(0, 1).flatMap((title) => withEllipsis(blockOf(title), { 'white-space': 'nowrap' }));
 }
 
 /** What to add so that a wide thing fits. */

@@ -65,7 +65,11 @@ export function brokenWord(node: Measured): Fault | undefined {
 
 /** `break-all` is meant for addresses and keys, and splits the words of prose too. */
 export function splitProse(node: Measured): Fault | undefined {
-  const isProse = node.lines.length > 1 && node.text.split(' ').length > MAX_TITLE && !node.distorted;
+  // Under a clamp of one line, it only lets the ellipsis come later.
+  const isProse =
+    node.lines.filter(({ top }) => top < node.innerClip.rect.bottom - ROUNDING).length > 1 &&
+    node.text.split(' ').length > MAX_TITLE &&
+    !node.distorted;
   if (!isProse || node.live.css('word-break') !== 'break-all' || node.live.isCode || !node.live.splitsWord)
     return undefined;
   return {

@@ -159,8 +159,15 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
   const holdsA = (node: Measured, tag: RegExp) => inside(page, node).some((at) => tag.test(at.tag));
   const isFormRow = () =>
     parts.length === 2 && !isNear && !!first && holdsA(first.node, /^label$/) && holdsA(row, /^(input|select)$/);
+  // A bar's main action stands proud in its middle.
+  const isFeatured =
+    odd === parts[(parts.length - 1) / 2] &&
+    odd.node.hasControl &&
+    middleOf(odd.face).y < level &&
+    inside(page, odd.node).some(({ solid, nudge }) => solid && nudge > 0);
   const isPlain =
     isOnLine &&
+    !isFeatured &&
     !isPlaced &&
     (isNear || offBy(odd) >= 2 * NOTICEABLE) &&
     !more.length &&

@@ -25,7 +25,7 @@ import {
 import { areaOf, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { lineCountOf } from '../../controls.js';
 import { contentOf } from '../../extents.js';
-import { blendIn, dimBorder } from '../../fixes/remedies/colour.js';
+import { blendIn, dimLine } from '../../fixes/remedies/colour.js';
 import { add, inside, replace } from '../../fixes/remedy.js';
 import { barEdge, popupAround } from '../../layers.js';
 import { byComparison, type Fault } from '../../rule.js';
@@ -93,7 +93,10 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     inside(page, node).some(
       (at) => at.backdrop === node.backdrop && at.lines.length && contrastOn(at, own) < FAINT && !at.live.muted,
     );
-  const isSurface = isBlack ? popupAround(page, node) === node && node.hasControl : isPanel(node) || isHalfTurned;
+  const isRule = node.tag === 'hr' && heightOf(node.rect) > ROUNDING;
+  const isSurface = isBlack
+    ? popupAround(page, node) === node && node.hasControl
+    : isPanel(node) || isHalfTurned || isRule;
   if ((!glares && !((isWhite || isBlack) && (isField || isSurface))) || isPaintedOver(page, node)) return undefined;
   // One card of a row may be featured, and a tooltip or a bubble is inverted so that it stands out.
   const isChosen = () =>
@@ -108,6 +111,7 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     (isField ||
       isHalfTurned ||
       isTopBar ||
+      isRule ||
       (heightOf(node.rect) >= 2 * PANEL.height &&
         node.hasText &&
         node.hasControl &&
@@ -119,7 +123,8 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     size: areaOf(node.rect),
     ...byComparison(isPlain),
     cause: isCell ? `cell ${toHex(own)}` : undefined,
-    remedies: () => blendIn(page, node, around.colour),
+    remedies: () =>
+      isRule ? dimLine(page, node, 'background-color', around.colour) : blendIn(page, node, around.colour),
   };
 }
 
@@ -156,7 +161,7 @@ export function paleBorder(page: MeasuredPage, node: Measured): Fault | undefine
     ...byComparison(
       page.wantsDark && border.width <= ROUNDING && node.role !== 'media' && node.tag !== 'th' && !node.live.hasFocus,
     ),
-    remedies: () => dimBorder(page, node),
+    remedies: () => dimLine(page, node),
   };
 }
 
