@@ -871,6 +871,41 @@ describe('in utility classes', () => {
     expect(app.read('index.html')).toBe(html('chip flex-shrink-0'));
   });
 
+  test('a text on a colour from data gets none that follows the theme', async () => {
+    const html = (name) =>
+      linked(
+        `<h1>Tags</h1><p class="dark:p-4">All</p>\n<p class="flex ${name}" style="background-color: #fff1e6">Ferns</p>`,
+        'dist/app.css',
+      );
+    const app = project({
+      'index.html': html('text-white'),
+      'dist/app.css': `${UTILITIES} ${DARK_THEME} .text-black { color: #000 }`,
+    });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('text-black'));
+  });
+
+  test('a toolbar wraps, and is not stacked', async () => {
+    const tools = '<button aria-label="Tool" style="flex: none; width: 60px; height: 32px"></button>'.repeat(8);
+    const html = (classes) => linked(`<h1>Post</h1><div class="${classes}">${tools}</div>`, 'dist/app.css');
+    const app = project({ 'index.html': html('flex'), 'dist/app.css': UTILITIES });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('flex flex-wrap'));
+  });
+
+  test('a change that a file has twice is taken back twice, though the page shows one', async () => {
+    const html = (name) =>
+      linked(
+        `<h1>Tags</h1>\n<p class="flex ${name}">Ferns</p>\n<template>\n<b class="grid ${name}">Moss</b></template>`,
+        'dist/app.css',
+      );
+    const app = project({ 'index.html': html('text-foreground'), 'dist/app.css': UTILITIES });
+    await app.look();
+    app.write('index.html', html('text-white').replace('<h1>', '<h1 title="All">'));
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('text-foreground').replace('<h1>', '<h1 title="All">'));
+  });
+
   test("a bar's title that wraps out of it is cut short", async () => {
     const css = `${UTILITIES} header { position: fixed; inset: 0 0 auto; height: 40px; background: #eee } h1 { margin: 0; font-size: 24px } main { margin-top: 48px }
       @layer utilities { .truncate { overflow: hidden; text-overflow: ellipsis; white-space: nowrap } }`;

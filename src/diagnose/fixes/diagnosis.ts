@@ -29,6 +29,8 @@ export interface ColourName {
   className?: string;
   variable?: string;
   isDark: boolean;
+  /** What it is read on does not change with the theme. */
+  isForAllThemes?: boolean;
 }
 
 /** CSS that cured a finding in a trial. */

@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, isControl, isOutOfFlow, isScreenTall, screenOf } from '../../layout/tree.js';
+import { chain, holds, isControl, isOutOfFlow, isScreenTall, overhang, screenOf } from '../../layout/tree.js';
 import { areaOf, heightOf, type Rect, ROUNDING } from '../../util/geometry.js';
 import { isWhole, shareLine } from '../controls.js';
 import { mirrored } from '../fixes/remedies/sides.js';
@@ -36,7 +36,13 @@ function belongsToASide(page: MeasuredPage, node: Measured): boolean {
   if (isScreenTall(node, page)) return isPlain || node.filled;
   const floats =
     node.position === 'fixed' || (node.parent?.position === 'fixed' && areaOf(node.rect) >= areaOf(node.parent.rect));
-  return !floats && heightOf(node.rect) <= (isPlain ? MAX_PART : MAX_ICON);
+  // A picture is not turned, and has no side for its badge.
+  const isOnPicture =
+    node.parent &&
+    inside(page, node.parent).some(
+      (at) => at.role === 'media' && !holds(node, at) && overhang(node.rect, at.rect) <= 0,
+    );
+  return !floats && !isOnPicture && heightOf(node.rect) <= (isPlain ? MAX_PART : MAX_ICON);
 }
 
 /** One of two buttons at a carousel's sides, which look the same either way. */
@@ -84,8 +90,11 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     !parent.children.some(({ tag }) => tag === 'pre');
   const [within, withinBefore] =
     node.position === 'fixed' ? [screenOf(page), screenOf(page)] : [parent.rect, around.rect];
-  if (isPlaced && stayed(rect, within, before.rect, withinBefore)) {
-    const room = roomOf(rect, within);
+  const room = roomOf(rect, within);
+  // The icon at a field's end now stands at its start, as many fields have theirs.
+  const leadsField = () =>
+    room.right < room.left && !node.hasControl && !node.hasText && parent.children.some(({ role }) => role === 'field');
+  if (isPlaced && stayed(rect, within, before.rect, withinBefore) && !leadsField()) {
     return fault(`it stays at the ${room.left < room.right ? 'left' : 'right'}, where a side is named in its position`);
   }
   const isText =

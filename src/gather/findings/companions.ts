@@ -46,6 +46,10 @@ const shareValue = (a: Hunk, b: Hunk) =>
   declaredIn(a).some((name) => /^(margin|padding)/.test(name) && declaredIn(b).includes(name)) &&
   addedBy(a).some((value) => /^[1-9]/.test(value) && addedBy(b).includes(value));
 
+/** One change that a file has again, for a part that this page does not show. */
+const isRepeat = (a: Hunk, b: Hunk) =>
+  a.file === b.file && !a.selectors.length && a.text === b.text && textIn(a) === textIn(b);
+
 /** The hunks that were written together with `hunk`. To take back one without them would leave a state that nobody has seen. */
 export function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[]) => Loss[]): Hunk[] {
   const own = madeBy([hunk]);
@@ -65,7 +69,10 @@ export function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[])
     (declaredIn(other).some((name) => OF_PLACE.test(name)) && laidOutAnew.some((node) => isRuleFor(other, node)));
   const classes = own.flatMap((loss) => [...wordsOf(loss.node.classes), ...loss.classes]);
   const isOneDecision = (other: Hunk) =>
-    shareTag(hunk, other) || shareClass(hunk, other, classes) || shareValue(hunk, other);
+    shareTag(hunk, other) ||
+    shareClass(hunk, other, classes) ||
+    shareValue(hunk, other) ||
+    (isRepeat(hunk, other) && !madeBy([other]).length);
   return hunks.filter(
     (other) => other === hunk || isOneDecision(other) || madeBy([other]).some(isBeside) || placesThem(other),
   );

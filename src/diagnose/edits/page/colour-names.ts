@@ -1,4 +1,5 @@
 // What the project calls a colour, as its stylesheets tell.
+import { attribute, lineage } from '../../../browser/page/nodes.js';
 import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { readColour } from '../../../layout/page/paint.js';
 import { blend, isDark } from '../../../util/colour.js';
@@ -59,8 +60,13 @@ function nameOfColour(element: Element, property: string, value: string): Colour
   const isOfOtherRole = (name: string) =>
     property === 'color' && /.{4}-(background|bg)\b/.test(name.replace(/^--(color-)?/, ''));
   const inherited = [...document.body.computedStyleMap().keys()].filter((name) => /^--(?!tw-|un-)/.test(name));
+  const isDarkColour = isDark(blend(readColour(value), [0, 0, 0]));
+  const surface = lineage(element).find((at) => readColour(getComputedStyle(at).backgroundColor)[3] > 0);
+  // A background that comes from data is the same in every theme, and so must its text be.
+  if (property === 'color' && /background(-color)?: *(#|rgb|hsl)/.test((surface && attribute(surface, 'style')) ?? ''))
+    return { isDark: isDarkColour, isForAllThemes: true };
   return {
-    isDark: isDark(blend(readColour(value), [0, 0, 0])),
+    isDark: isDarkColour,
     className: best(classes),
     variable: best(inherited.slice(0, MAX_VARIABLES).filter((name) => !isOfOtherRole(name) && isIt(`var(${name})`))),
   };

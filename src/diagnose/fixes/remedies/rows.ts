@@ -9,6 +9,8 @@ import { add, inside, isSet, type Remedy, replace, upFrom, wholePx } from '../re
 /** A row with this share of a box's width is what makes the box that wide. */
 const SPANS = 0.8;
 const MAX_ROWS = 4;
+/** So many buttons with only an icon are a toolbar, which nobody stacks. */
+const MIN_TOOLS = 3;
 /** An item that is so many times wider than another is the one to give way. */
 const WIDER = 1.5;
 /** In letters. A longer text is meant to wrap. */
@@ -66,7 +68,8 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
   return [...mostItems, ...around.filter(isRigidRow)].flatMap((row) => {
     const wrap = add(row, { 'flex-wrap': 'wrap' }, 'is a flex row that may not wrap');
     const stack = add(row, { 'flex-direction': 'column' }, 'lays its items side by side, as flex does by default');
-    const isBar = row.live.inBar && /px$/.test(row.live.css('height'));
+    const isToolbar = inFlow(row).filter(({ hasControl, hasText }) => hasControl && !hasText).length >= MIN_TOOLS;
+    const isBar = isToolbar || (row.live.inBar && /px$/.test(row.live.css('height')));
     return (isBar ? [wrap] : isStack(page, row) ? [stack, wrap] : [wrap, stack]).map((remedy, rank) => ({
       ...remedy,
       reflows: !rank,
