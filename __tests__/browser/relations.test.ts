@@ -482,7 +482,7 @@ describe('in one look', () => {
     [
       'collapsed #x',
       `<div class="row"><div id="x">${times(3, () => '<button>B</button>')}</div></div>`,
-      '.row { width: 0 } #x { flex: 1; min-width: 0 } button { display: block; margin: 8px 0 }',
+      '.row { width: 0; padding: 8px } #x { flex: 1; min-width: 0 } button { display: block; margin: 8px 0 }',
       '.row { width: auto }',
     ],
   ])('%s, row %#', async (fault, body, css, sound) => {
@@ -1063,6 +1063,15 @@ describe('by comparison', () => {
       'p { margin: 28px }',
     ],
   ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
+
+  test('a log that scrolled sideways before is no news with another class and other lines', async () => {
+    const log = (name, time) =>
+      html(`<h1>Log</h1><pre class="${name}">${time} ${'sent '.repeat(80)}</pre>`, 'pre { overflow-x: auto }');
+    const path = h.add(log('log', '11:47'));
+    await faultsAt(path);
+    h.site.routes[path] = log('log plain', '11:48');
+    expect(await faultsAt(path)).toEqual([]);
+  });
 
   test('what an edit asks for is no accident', async () => {
     expect(

@@ -243,6 +243,22 @@ describe('vary', () => {
     expect(report.views[0].findings.map(({ kind, fix }) => [kind, fix])).toEqual([['container-overflow', undefined]]);
   });
 
+  test.each([
+    ['<input>', 'right', 'rtl'],
+    ['<input>', 'left', 'rtl: unmirrored #x'],
+    ['<canvas></canvas>', 'left', 'rtl'],
+  ])('an icon on %s that stays at the %s gives "%s"', async (thing, side, view) => {
+    const body = `<div>${thing}<svg id="x" width="16" height="16"><path d="M0 0h16v16z"/></svg></div>`;
+    const css = `div { position: relative; width: 300px } input, canvas { display: block; box-sizing: border-box; width: 100%; height: 40px } #x { position: absolute; top: 8px; ${side}: 8px }`;
+    expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['rtl'] })).report.views)).toEqual([view]);
+  });
+
+  test('no condition is tried on a page whose scripts were stopped', async () => {
+    const url = site('<h1>Orders</h1><script>setTimeout(() => { for (;;); })</script>');
+    const { views } = (await h.reply(url, { ...SIZE, delay: 200, vary: ['mobile'] })).report;
+    expect(views).toEqual([{ name: 'mobile', errors: [expect.stringMatching(/scripts were stopped/)] }]);
+  });
+
   test('a toast and a floating button may stay in their corner', async () => {
     const body = '<p>Orders</p><div class="toast">Saved</div><button class="toast">Up</button>';
     const css = '.toast { position: fixed; right: 20px; bottom: 20px } button.toast { bottom: 60px }';

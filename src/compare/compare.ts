@@ -50,9 +50,12 @@ export function brokenRelations<T extends KnownProblem>(
   weak: readonly T[],
   isAccident: (problem: T) => boolean,
 ): T[] {
-  const lackedBy = (known: readonly KnownProblem[], all: readonly T[]) => compareProblems(known, all).introduced as T[];
+  const { introduced, fixed } = compareProblems(before.weak ?? [], weak);
+  // An element whose classes and text have both changed is known by its place alone.
+  const isKnown = ({ kind, element }: KnownProblem) =>
+    fixed.some((old) => old.kind === kind && old.element?.place === element?.place);
   const worse = pairProblems(before.weak ?? [], weak).flatMap(([now, old]) => (hasGrown(now, old) ? [now as T] : []));
-  const fresh = before.weak ? [...lackedBy(before.weak, weak), ...worse] : [];
+  const fresh = before.weak ? [...(introduced as T[]).filter((problem) => !isKnown(problem)), ...worse] : [];
   const told = new Map(pairProblems(before.problems, fresh));
   return fresh.filter((problem) => {
     const earlier = told.get(problem);

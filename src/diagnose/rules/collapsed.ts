@@ -64,16 +64,17 @@ function judgeBox(node: Measured): Fault | undefined {
   return { node, detail, size: Math.max(width, height) };
 }
 
-/** An item that was meant to fill its row has got none of it, and what it holds hangs out. */
+/** A box that was meant to fill its place has got none of it, and what it holds hangs out. */
 function judgeFiller(page: MeasuredPage, item: Measured): Fault | undefined {
   if (widthOf(item.rect) >= ROUNDING || !item.hasControl || item.overflowX !== 'visible' || isOutOfFlow(item))
     return undefined;
   const isShown = (at: Measured) => isControl(at) && isWhole(at) && !chain(at, item).some(isOutOfFlow);
-  if (!isRow(item.parent) || item.live.css('flex-grow') === '0' || inside(page, item).filter(isShown).length < 2)
-    return undefined;
+  // A box that its author gave no width is an anchor, from which a toolbar may hang.
+  const isFiller = !!item.parent && widthOf(item.parent.rect) >= ROUNDING && item.live.css('width') === 'auto';
+  if (!isFiller || inside(page, item).filter(isShown).length < 2) return undefined;
   return {
     node: item,
-    detail: 'it is meant to fill its row, but has no width, so its controls hang out of it',
+    detail: 'it is meant to fill its place, but has no width, so its controls hang out of it',
     size: heightOf(item.rect),
   };
 }

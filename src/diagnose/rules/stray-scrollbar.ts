@@ -17,14 +17,8 @@ function slightTravelOf({ scrollRoom: { up, down } }: MeasuredPage): number | un
 }
 
 function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
-  const travel = node.role === 'field' ? undefined : node.live.travel;
+  const travel = node.role === 'field' || !isWhole(node) ? undefined : node.live.travel;
   if (!travel) return undefined;
-  const sideways =
-    node.overflowX === 'scroll' && travel.x >= TRAVEL.least
-      ? { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() }
-      : undefined;
-  // One that is cut is on record, so that it is no news once it comes into view.
-  if (!isWhole(node)) return sideways && { ...sideways, isMild: true };
   const isSlight = (length: number) => length >= TRAVEL.least && length <= TRAVEL.most;
   // A list may happen to be just too long, but one line of content has no reason to scroll down.
   const isStrip = heightOf(node.rect) < MAX_HEADER;
@@ -41,7 +35,8 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
       size: 1,
       direction: axis === 'y' ? 'down' : 'sideways',
     };
-  if (sideways) return sideways;
+  if (node.overflowX === 'scroll' && travel.x >= TRAVEL.least)
+    return { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() };
   const outer = node.clip.scroller;
   const outerTravel =
     travel.y > TRAVEL.most && outer && heightOf(node.rect) > heightOf(outer.rect) / 2 ? (outer.live.travel?.y ?? 0) : 0;

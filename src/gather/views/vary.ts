@@ -143,8 +143,10 @@ async function under(view: View, name: Variation, sparesScripts: boolean): Promi
 export async function varied(view: View): Promise<OtherView[]> {
   const { tab, call, request, hold } = view;
   if (!request.vary.length) return [];
-  if (view.observation.overlay)
-    return request.vary.map((name) => ({ name, findings: [], errors: ['Not tried, since an error covers the page.'] }));
+  const obstacle = view.observation.overlay
+    ? 'an error covers the page'
+    : tab.watchdog.stopped && "the page's scripts were stopped";
+  if (obstacle) return request.vary.map((name) => ({ name, findings: [], errors: [`Not tried, since ${obstacle}.`] }));
   // This page is used again.
   const sparesScripts = request.live && (await responsivePage(tab.world()).hasState());
   if (sparesScripts && request.vary.some((name) => CONDITIONS[name].viewport))
