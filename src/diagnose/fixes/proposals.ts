@@ -70,8 +70,7 @@ async function proposalFor(
     return own.length > 0 && (onlyPutsBack || own.every(({ set }) => Object.keys(set).every((name) => fix?.set[name])));
   };
   const isSayable = fix?.isUndo && !Object.values(fix.set).some((value) => COMPUTED.test(value));
-  // A computed display is seldom the one that was written, since a flex or a grid box makes blocks of its items.
-  const exact = isSayable && !fix.set.display ? reversals.filter(isNoMore) : reversals;
+  const exact = isSayable ? reversals.filter(isNoMore) : reversals;
   const taken = await undoer.takeBack(exact, findings);
   if (taken) return taken;
   const own = fix && (isSayable || !fix.isUndo) ? await editor.propose(fix, ...where) : undefined;

@@ -4,8 +4,6 @@ import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
 import { wantsDark } from '../../../layout/page/paint.js';
 import { isUtility } from '../../../util/class-names.js';
-
-import { isDark } from '../../../util/colour.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
 import type { Breakpoint, Theme } from '../theme.js';
 
