@@ -27,12 +27,14 @@ const TOLERANCE = 2;
 /** A single sign is usually an icon. */
 const MIN_TEXT = 2;
 
+/** How many lines it shows at most, or 0. */
+const clampOf = ({ live }: Measured) => Number(live.css('-webkit-line-clamp')) || 0;
+
 /** An ellipsis ends a box's own lines, and not those of a block in it. A clamp or a fade covers both. */
 function endsLinesOf(box: Measured, node: Measured): boolean {
   const child = box.elides ? chain(node, box).at(-1) : undefined;
   const isInBlock = !!child && !child.display.startsWith('inline') && child.display !== 'contents';
-  const hasOnlyEllipsis = () =>
-    box.live.css('text-overflow') !== 'clip' && box.live.css('-webkit-line-clamp') === 'none';
+  const hasOnlyEllipsis = () => box.live.css('text-overflow') !== 'clip' && !clampOf(box);
   return box.elides && !(isInBlock && hasOnlyEllipsis());
 }
 
@@ -46,7 +48,7 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
 
   // A clamp draws its ellipsis, though it leaves the cutting to a box around it.
   const isClamped = (at: Measured, clipper: Measured) =>
-    at.live.css('-webkit-line-clamp') !== 'none' && at.rect.bottom - clipper.rect.bottom <= TOLERANCE;
+    clampOf(at) > 0 && at.rect.bottom - clipper.rect.bottom <= TOLERANCE;
   // An ellipsis that is itself beyond the cut tells nobody that there is more.
   const isElided = (clipper: Measured) =>
     chain(node, clipper.parent).some(
@@ -198,9 +200,9 @@ function judgePlaceholder(node: Measured): Fault | undefined {
 /** A clamp hides the lines after its last only as far as its padding, where the next one shows. */
 function judgeClamp(node: Measured): Fault | undefined {
   const { y, rect } = node.innerClip;
-  const most = y?.elides && node.lines.length > 1 && !node.distorted ? Number(y.live.css('-webkit-line-clamp')) : NaN;
+  const most = y?.elides && node.lines.length > 1 && !node.distorted ? clampOf(y) : 0;
   const tops = new Set(node.lines.filter((line) => ink(line).top < rect.bottom - TOLERANCE).map(({ top }) => top));
-  if (!y || !(tops.size > most) || y.live.css('-webkit-box-orient') !== 'vertical') return undefined;
+  if (!y || !most || tops.size <= most || y.live.css('-webkit-box-orient') !== 'vertical') return undefined;
   return {
     node: y,
     detail: 'the line after its ellipsis shows too',
