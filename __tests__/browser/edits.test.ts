@@ -356,6 +356,16 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toBe(css('\n\n.theme-dark .tip {\n  background-color: #111111;\n}'));
   });
 
+  test.each([
+    ['--neutral: #eee', '', ''],
+    ['--neutral: #111', '--neutral: #eee', 'color: var(--neutral);'],
+  ])('in the dark, a variable is written only if it follows the theme: %s', async (light, dark, written) => {
+    const css = `:root { ${light} }\n.tip { color: #151515; }\n@media (prefers-color-scheme: dark) { :root { ${dark} } body { color: #eee; background: #111 } }`;
+    const app = project({ 'index.html': linked('<p>Due</p><p>Paid</p><p class="tip">Late</p>'), 'app.css': css });
+    const { findings } = await app.look({ colorScheme: 'dark' });
+    expect(findings.map(({ kind, edits }) => [kind, edits?.[0].new])).toEqual([['invisible-text', written]]);
+  });
+
   test('what @apply has declared is overridden after it', async () => {
     const app = project({
       'index.html': linked('<p class="promo">Sale</p>', 'app.scss'),

@@ -82,6 +82,7 @@ const KINDS = {
       'a card pulled over text': `<p id=x>${WORDS}</p><div class=rel style="margin-top:-40px;height:99px;background:#cde"></div>`,
     },
     {
+      'a menu behind a loading screen': `${menu('z-index:1')}<div style="position:fixed;inset:0;z-index:9;background:#fff">Loading</div>`,
       'text that scrolls under a header': `${HEADER}<p style="margin-top:70px">${WORDS}</p>${TALL}<script>scrollTo(0,60)</script>`,
       'a header with its menu unfolded': `<nav style="position:fixed;inset:0 0 auto;background:#eee"><button aria-expanded=true>Menu</button><div>${LINKS}</div></nav><h1 style="margin-top:70px">Invoices</h1>`,
       'text on a picture': `<div class=rel><img src=/light.jpg><p class=abs style="top:0">${WORDS}</p></div>`,
@@ -249,6 +250,8 @@ const KINDS = {
       'a picture that leaves its dialog and the screen': `<div style="position:fixed;inset:0;overflow:hidden auto"><div style="margin:20px;background:#fff"><img id=x src=/dark.jpg width=600></div></div>`,
     },
     {
+      'the empty margin of an icon': `<p>${WORDS}</p><div style="width:36px;height:40px;background:#cde"><svg width=40 height=40><circle cx=20 cy=20 r=12 /></svg></div>`,
+      "a heading's icon a little past a cell that has only a line below": `<div style="width:60px;border-bottom:1px solid"><div style="width:66px;height:20px;background:#cde"></div></div><p>${WORDS}</p>`,
       'spaces that hang from wrapped code': `<p class=card>Run <code style="white-space:pre-wrap">aaaaaaaa aaaaa${' '.repeat(20)}bbbbbbbbbb</code></p>`,
       'a picture that bleeds off a section': `<div style="overflow:hidden"><div style="background:#cde"><img src=/dark.jpg width=600></div></div>`,
     },
@@ -273,6 +276,7 @@ const KINDS = {
       "an icon on a field's text": `<div class=rel><input value="Search plants"><svg id=x class=abs style="left:4px;top:2px" width=18 height=18></svg></div>`,
     },
     {
+      'texts that a script measures above the page': `<p>${WORDS}</p><span class=abs style="top:-999px">First label</span><span class=abs style="top:-999px">Second label</span>`,
       'badges in their rows': '<p class=rel>Inbox <b class=abs style="top:0;right:0">9</b></p>'.repeat(2),
       'boxes stacked in one grid cell': `<div style="display:grid"><img src=/light.jpg style="grid-area:1/1"><p style="grid-area:1/1">Caption</p></div>`,
       'a float beside a filled quotation': `<p><img src=/dark.jpg style="float:right"></p><blockquote style="background:#eee">Quoted</blockquote>`,
@@ -281,12 +285,15 @@ const KINDS = {
   ],
   'covered-control': [
     {
+      "a hero's tint": `<div class=rel style="height:600px"><button id=x>Order</button><div class=fill style="background:#8888"></div></div>`,
       "a modal's own button":
         BACKDROP +
         dialog('top:0', '<div class=rel><button id=x>Save</button><div class=fill></div></div>').replace('id=x ', ''),
       'a menu under the next card': `<div class=rel>${menu().replace('id=x ', '').replace('<a ', '<a id=x ')}</div><div class=rel style="height:30px;background:#cde"></div>`,
     },
     {
+      'the marker that slides under a tab': `<div class=rel><div class=rel style="z-index:2;width:99px;height:30px"><a href=/a style="display:block;height:30px">App</a></div><div class=abs style="top:0;width:99px;height:30px;background:#fff;box-shadow:0 0 4px"><a href=/a style="display:block;height:30px">-</a></div></div>`,
+      'panes that are each shaded while another is in use': `<style>.pane{position:relative;height:300px}</style>${'<div class=pane><button>Deploy</button><div class=fill style="background:#8888"></div></div>'.repeat(2)}<button>Done</button>`,
       'under the absolute backdrop of a drawer': `<div class=fill><button style="margin-left:300px">Search</button><nav class=abs style="inset:0 auto 0 0;width:240px;z-index:2;background:#fff">${LINKS}</nav><div class=fill style="background:#0008"></div></div>`,
       'a dialog under a second one': `${dialog('top:0')}${BACKDROP}${dialog('top:300px')}`,
       'the clear layer that closes a menu': `<button>Buy</button><div style="position:fixed;inset:0"></div>${menu('top:99px')}`,

@@ -285,6 +285,29 @@ describe('vary', () => {
     expect(views).toMatchObject([{ findings: [{ kind: 'invisible-text' }] }]);
   });
 
+  test.each([
+    ['.section-dark { background: #212529 }', expect.stringMatching(/^dark: The page has no dark theme/)],
+    ['.site-dark { background: #212529 } .site-dark p { color: #eee }', 'dark'],
+  ])('a class that only paints a band is no dark theme: %s', async (css, view) => {
+    const url = site('<p>Orders</p><p>Due</p><p>Paid</p>', `p { color: #32325d } ${css}`);
+    expect(brief((await h.reply(url, { ...SIZE, vary: ['dark'] })).report.views)).toEqual([view]);
+  });
+
+  test('what one rule has done to unlike elements is one finding', async () => {
+    const cells = ['name', 'mail', 'role'].map(
+      (name) => `<div class="cell of-${name}" style="width:${name.charCodeAt(0) * 2}px">Its ${name}</div>`,
+    );
+    const url = site(`<main>${cells.join('')}</main>`, 'main > .cell { text-align: left }');
+    const [{ findings }] = (await h.reply(url, { ...SIZE, vary: ['rtl'] })).report.views;
+    expect(findings).toMatchObject([{ count: 3, fix: 'main > .cell { text-align: start }' }]);
+  });
+
+  test('a headline may have a word or two on each line', async () => {
+    const body = '<main><h1>Plants will make your whole life better</h1><p>Ferns</p></main>';
+    const css = 'main { display: flex } h1 { font-size: 48px; width: 150px }';
+    expect((await h.reply(site(body, css), SIZE)).report.findings).toBeUndefined();
+  });
+
   test('a dark class for each part is no theme to turn on', async () => {
     const css =
       '.dark-mode { color: #eee; background: #111 } .dark-menu, .dark-card, .dark-title { color: #eee } h1 { color: #000 }';

@@ -25,6 +25,9 @@ function followsFrom({ node, other, direction, pastScreen }: Fault, cause: Cause
   return isInside !== isOtherInside;
 }
 
+/** Parked there, as a skip link is, or a box that a script measures text in. */
+const isAbovePage = (node: Measured) => node.rect.top < 0 && node.rect.bottom <= 0 && !node.clip.scroller;
+
 /** Every fault, worst first, the weak ones included. An element has at most one of each kind that counts. */
 export function judge(
   page: MeasuredPage,
@@ -50,7 +53,7 @@ export function judge(
         named.set(node, fault);
       }
       if (worse) continue;
-      if (!holdsOffScreen && node.parent && isOffScreen(node, page)) continue;
+      if (!holdsOffScreen && node.parent && (isOffScreen(node, page) || isAbovePage(node))) continue;
       const around = known?.size ? [...chain(node), ...(other ? chain(other) : [])] : [];
       if (around.some((at) => known?.get(at)?.some((cause) => followsFrom(fault, cause)))) continue;
       named.set(node, fault);

@@ -85,7 +85,11 @@ export const isBackdrop = (page: MeasuredPage, node: Measured): boolean =>
 function looksLikeMenu(node: Measured): boolean {
   if (!isOutOfFlow(node) || !node.hasText) return false;
   const siblings = node.parent?.children.slice(0, MAX_BARS) ?? [];
-  const hasTwin = siblings.some((other) => other !== node && isOutOfFlow(other) && other.name === node.name);
+  // So is the marker that slides under a strip's tabs.
+  const hasTwin = siblings.some(
+    (other) =>
+      other !== node && (isOutOfFlow(other) ? other.name === node.name : other.hasControl && sameBox(other, node)),
+  );
   // One box may place it, and another in that draw it.
   const isRaised = [node, only(node.children)].some((at) => at?.filled && at.shadowed);
   // A card that is moved may be a slide, but a list under a bar's entry has only been nudged into place.
@@ -144,6 +148,30 @@ export const modalOf = perPage((page) =>
         node.backdrop.pictured === (node.parent?.backdrop.pictured ?? false)),
   ),
 );
+
+/** A loading screen, or any other opaque layer that stands in for all of the page. */
+export const splashOf = perPage((page) =>
+  page.nodes.findLast(
+    (node) =>
+      node.position === 'fixed' &&
+      node.solid &&
+      node.hasContent &&
+      !node.hasControl &&
+      fillsScreen(page, node) &&
+      Number(node.live.css('z-index')) > 0,
+  ),
+);
+
+/** A tint over one whole box. */
+export const isVeil = (node: Measured): boolean =>
+  isOutOfFlow(node) && node.filled && !!node.parent && sameBox(node, node.parent);
+
+/** A backdrop in pieces, one on each of an app's panes, which leaves a gap for the pane in use. */
+export const shadesOf = perPage((page) => {
+  const tints = page.nodes.filter((node) => isVeil(node) && !node.solid && !node.hasContent && !node.backdrop.pictured);
+  const area = tints.reduce((sum, { rect }) => sum + areaOf(intersect(rect, screenOf(page))), 0);
+  return tints.length > 1 && area >= areaOf(screenOf(page)) / 2 ? tints : [];
+});
 
 const panesAround = ({ scroller }: Clip): Measured[] => (scroller ? [scroller, ...panesAround(scroller.clip)] : []);
 

@@ -91,7 +91,7 @@ export interface Rule<Kind extends string = string> {
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
 /** The latest `Fault.edition`. */
-export const SIGNS_EDITION = 7;
+export const SIGNS_EDITION = 8;
 
 /** Of a popup's sign. A baseline before the fourth knew no dialog without a role. */
 export const editionFor = (popup: Measured, edition: number): number => (popup.isBareDialog ? 4 : edition);

@@ -11,7 +11,7 @@ const causeOf = ({ kind, other, edits, curedBy, likeness, detail }: Foldable) =>
   (edits && JSON.stringify(edits)) ??
   curedBy ??
   (kind === 'container-overflow' ? other : undefined) ??
-  `${likeness} ${detail.replace(/[\d.]+ px/g, '')}`;
+  `${likeness} ${detail.replace(/[\d.]+ (px|lines)/g, '')}`;
 
 /** One finding for each cause, with how many share it. Those behind an open dialog are one, and come last. */
 export function byCause<T extends Foldable>(findings: readonly T[]): (T & { count: number })[] {

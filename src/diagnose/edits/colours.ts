@@ -34,15 +34,17 @@ export const isShade = (name: string): boolean => /\d|-(white|black|light|dark)$
 
 /** The theme's class, then its variable, and else plain white or black. */
 export function colourClass({ property, value, fix, theme, patient }: Change): Utility | undefined {
-  const { className, variable, isDark, isForAllThemes = false } = fix.colours[property] ?? {};
+  const { className, variable, fixed = [], isDark, isForAllThemes = false } = fix.colours[property] ?? {};
   const prefix = colourPrefix(property);
   // A fixed colour must not reach the theme that was not looked at.
   const hasOwnDark = patient.classes.some((name) => name.startsWith(`dark:${prefix}-`));
   const mayBeFixed = isForAllThemes || (theme.isDark ? theme.darkVariant === 'on' : !theme.darkVariant || hasOwnDark);
-  if (className && (mayBeFixed || !isShade(className))) return { name: className, value };
+  if (className && (mayBeFixed || !(isShade(className) || fixed.includes(className))))
+    return { name: className, value };
 
   const role = theme.hasAnySpacing ? /^--color-(.+)/.exec(variable ?? '')?.[1] : undefined;
-  if (theme.framework === 'tailwind' && variable && (mayBeFixed || !role || !isShade(`-${role}`)))
+  const follows = !!variable && !fixed.includes(variable) && !(role && isShade(`-${role}`));
+  if (theme.framework === 'tailwind' && variable && (mayBeFixed || follows))
     return { name: `${prefix}-${role ?? `[var(${variable})]`}`, value };
   return mayBeFixed ? theme.framework && NEUTRALS[theme.framework][property]?.[Number(isDark)] : undefined;
 }

@@ -22,8 +22,9 @@ const ROUND_PX = 4;
 /** The value as a person would write it. Nothing for a colour that only suits the dark theme. */
 export function spelt({ property, value, fix, theme }: Change, place?: RuleText): string | undefined {
   const colour = fix.colours[property];
-  if (colour?.variable) return `var(${colour.variable})`;
-  if (colour && !fix.isUndo && theme.isDark && !/dark/.test(place?.selector ?? '')) return undefined;
+  const mayBeFixed = !!fix.isUndo || !theme.isDark || /dark/.test(place?.selector ?? '');
+  if (colour?.variable && (mayBeFixed || !colour.fixed?.includes(colour.variable))) return `var(${colour.variable})`;
+  if (colour && !mayBeFixed) return undefined;
   if (colour) return place?.colours?.get(value) ?? value;
   const isSpacing = !fix.isUndo && /^\d+px$/.test(value) && /margin|padding/.test(property);
   return isSpacing ? `${Math.ceil(parseFloat(value) / ROUND_PX) * ROUND_PX}px` : value;

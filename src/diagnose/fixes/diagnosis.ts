@@ -28,6 +28,8 @@ export interface Patient {
 export interface ColourName {
   className?: string;
   variable?: string;
+  /** Those of the two that are the same in the page's other theme, whatever their names suggest. */
+  fixed?: string[];
   isDark: boolean;
   /** What it is read on does not change with the theme. */
   isForAllThemes?: boolean;

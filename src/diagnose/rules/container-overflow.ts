@@ -17,10 +17,10 @@ import { only } from '../../util/only.js';
 import { shareLine } from '../controls.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { judgeCut } from '../cuts.js';
-import { scrollerOf } from '../extents.js';
+import { isIcon, scrollerOf } from '../extents.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { add, inside, isRigid, undo } from '../fixes/remedy.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 import { drawsBox, spillsOf } from '../spills.js';
 
 /** A border or a focus ring may stand this many px proud. */
@@ -67,6 +67,15 @@ const showsItsEnd = (box: Measured) =>
     box.shadowed ||
     (box.live.css('border-bottom-style') !== 'none' && box.live.css('border-bottom-width') !== '0px'));
 
+/** How far a thing may pass a box's side unseen: a line below a cell marks no side, and an SVG seldom draws to its edges. */
+function unseenOf(node: Measured, box: Measured, side: 'left' | 'right'): number {
+  const isMarked = !box.edged || box.filled || box.shadowed || !!box.live.border(side);
+  return Math.max(
+    isMarked ? 0 : SLIGHT_SPILL - TOLERANCE,
+    node.tag === 'svg' && isIcon(node) ? widthOf(node.rect) / 8 : 0,
+  );
+}
+
 function pastSide(culprit: Culprit, box: Measured, past: number, boxIs: 'container' | 'parent'): Fault {
   const own = culprit.node === box;
   const detail = describeOverflow(culprit, `${px(past)} past its ${own ? 'own' : `${boxIs}'s`} edge`);
@@ -76,6 +85,7 @@ function pastSide(culprit: Culprit, box: Measured, past: number, boxIs: 'contain
 function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: Container): Fault | undefined {
   const sideways = ({ left, right }: Rect) => Math.max(right - box.rect.right, box.rect.left - left);
   const past = sideways(drawn);
+  const side = drawn.right - box.rect.right >= past ? 'right' : 'left';
   if (past > TOLERANCE + slack) {
     // The viewport rule names these, except a picture that is clipped on its way.
     const leavesScreen = drawn.right > page.width + ROUNDING || drawn.left < -ROUNDING;
@@ -87,6 +97,7 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
       ...pastSide(culprit, box, past, 'container'),
       saysWhy: !!culprit.because,
       isSlight: past <= SLIGHT_SPILL + slack && !isControl(box),
+      ...byComparison(past > TOLERANCE + slack + unseenOf(node, box, side), 8),
     };
   }
   // A wide wrapper as tall as the viewport usually has the page's own background, so its end does not show.

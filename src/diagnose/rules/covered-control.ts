@@ -22,9 +22,11 @@ import {
   isBackdrop,
   isInDialog,
   isShutOut,
+  isVeil,
   modalOf,
   popupAround,
   popupsOf,
+  shadesOf,
   staysUnder,
 } from '../layers.js';
 import { byComparison, defineRule, editionFor, type Fault } from '../rule.js';
@@ -73,14 +75,12 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   const isStack = above.some(
     (upper) => upper.hasContent && below.slice(1).some((lower) => sameBox(upper, lower) && isOutOfFlow(lower)),
   );
-  // A tint over one whole box, holding a spinner or a message, says that the box is busy.
-  const isVeil = above.some(
-    (node) => isOutOfFlow(node) && node.filled && node.children.length > 0 && node.parent && sameBox(node, node.parent),
-  );
+  // With a spinner or a message on it, a veil says that its box is busy.
+  const isBusy = above.some((node) => isVeil(node) && (node.children.length > 0 || shadesOf(page).includes(node)));
   return (
     isPanel ||
     isStack ||
-    isVeil ||
+    isBusy ||
     above.some((node) => node.hasText && isFrosted(node)) ||
     below.some((node) => node.moving)
   );

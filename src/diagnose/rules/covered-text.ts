@@ -24,6 +24,7 @@ import {
   pinOf,
   popupAround,
   popupsOf,
+  splashOf,
   staysUnder,
 } from '../layers.js';
 import { paintersOverText } from '../painters.js';
@@ -49,7 +50,7 @@ const hasLevel = (painter: Measured) =>
 /** For a painter that scrolls with the text. */
 function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boolean {
   const [above, below] = [branch(painter, text), branch(text, painter)];
-  if (above.some((node) => node.role === 'popup' || popupsOf(page).has(node))) return true;
+  if (above.some((node) => node.role === 'popup' || popupsOf(page).has(node) || node === splashOf(page))) return true;
   // Nothing of the page is meant to lie on an open menu.
   if (below.some((node) => popupsOf(page).has(node))) return false;
   if ([...above, ...below].some((node) => node.moving)) return true;

@@ -2,7 +2,7 @@ import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { holds, px } from '../../layout/tree.js';
 import { heightOf, ROUNDING } from '../../util/geometry.js';
 import { add, isSet, type Remedy, wholePx } from '../fixes/remedy.js';
-import { barEdge, barsOf } from '../layers.js';
+import { barEdge, barsOf, splashOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
 const RATIOS = ['1 / 1', '4 / 3', '3 / 2', '16 / 9', '2 / 1', '3 / 4', '2 / 3'];
@@ -31,9 +31,10 @@ function reserveRoom({ node }: Fault, { shifts }: MeasuredPage): Remedy[] {
     : [];
 }
 
-/** The page's own content has come into its frame, or a side bar has unfolded the menu of this page. */
+/** The page's own content has come into its frame or behind a loading screen, or a side bar has unfolded the menu of this page. */
 const isPartOfLoading = (page: MeasuredPage, node: Measured, by: number) =>
   (by >= page.height && node.role !== 'media') ||
+  !holds(splashOf(page) ?? node, node) ||
   node.live.popup === 'menu' ||
   barsOf(page).some((bar) => holds(bar, node) && barEdge(page, bar) === 'side');
 

@@ -91,12 +91,9 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const [within, withinBefore] =
     node.position === 'fixed' ? [screenOf(page), screenOf(page)] : [parent.rect, around.rect];
   const room = roomOf(rect, within);
-  // The icon at a field's end now stands at its start, as many fields have theirs.
+  // The icon or the hint at a field's end now stands at its start, as many fields have theirs.
   const leadsField = () =>
-    room.right < room.left &&
-    !node.hasControl &&
-    !node.hasText &&
-    inside(page, parent).some(({ role }) => role === 'field');
+    room.right < room.left && !node.hasControl && inside(page, parent).some(({ role }) => role === 'field');
   if (isPlaced && stayed(rect, within, before.rect, withinBefore) && !leadsField()) {
     return fault(`it stays at the ${room.left < room.right ? 'left' : 'right'}, where a side is named in its position`);
   }

@@ -144,6 +144,7 @@ function besideScrollbar({ nodes, scrollbar }: MeasuredPage): Fault[] {
       detail: `${px(widthOf(node.rect))} wide, and vw counts the scrollbar: wherever scrollbars take room, as on Windows, it runs about ${px(scrollbar)} past the viewport. The picture has no scrollbar`,
       size: scrollbar,
       direction: 'sideways',
+      isSlight: true,
     }));
 }
 

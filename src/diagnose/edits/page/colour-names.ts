@@ -1,8 +1,10 @@
 // What the project calls a colour, as its stylesheets tell.
 import { attribute, lineage } from '../../../browser/page/nodes.js';
 import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
-import { readColour } from '../../../layout/page/paint.js';
+import { readColour, wantsDark } from '../../../layout/page/paint.js';
+import { classesIn } from '../../../util/class-names.js';
 import { blend, isDark } from '../../../util/colour.js';
+import { only } from '../../../util/only.js';
 import type { ColourName, Fix } from '../../fixes/diagnosis.js';
 import type { Declarations } from '../../fixes/remedy.js';
 import { colourPrefix, isShade } from '../colours.js';
@@ -20,6 +22,31 @@ function rankOf(name: string, property: string): number {
   // Words before the role name a component, as in `--menu-text`, whose colour is not the page's.
   const at = name.replace(/^(text|bg|border)-/, '').search(role);
   return name.length + (at >= 0 ? 4 * at : isShade(name) ? 400 : 200);
+}
+
+/** On a dark page, whether a class or a variable is given one colour for both themes. With no rule for the dark, there is one theme. */
+function fixedNameTest(rules: CSSStyleRule[], property: string): (name: string) => boolean {
+  const isForDark = ({ selectorText, parentRule }: CSSStyleRule) =>
+    /dark/.test(parentRule instanceof CSSMediaRule ? parentRule.conditionText + selectorText : selectorText);
+  if (!wantsDark() || !rules.some(isForDark)) return () => false;
+  const valuesOf = (name: string) =>
+    name.startsWith('--')
+      ? rules.map(({ style }) => style.getPropertyValue(name))
+      : rules.flatMap(({ selectorText, style }) =>
+          classesIn(selectorText).includes(name) && !/:(hover|focus)/.test(selectorText)
+            ? style.getPropertyValue(property)
+            : [],
+        );
+  const asked = new Map<string, boolean>();
+  const isFixed = (name: string): boolean => {
+    if (asked.has(name)) return asked.get(name) ?? true;
+    asked.set(name, true);
+    const value = only([...new Set(valuesOf(name).filter(Boolean))]);
+    const parts = [...(value ?? '').matchAll(/var\((--(?![\w-]*opacity)[\w-]+)/g)];
+    asked.set(name, !!value && !value.includes('light-dark(') && parts.every(([, part = '']) => isFixed(part)));
+    return isFixed(name);
+  };
+  return isFixed;
 }
 
 /** The utility classes and the custom properties that give the colours which `set` has. */
@@ -46,8 +73,10 @@ function nameOfColour(element: Element, property: string, value: string): Colour
       !/currentcolor|inherit/i.test(colour) && CSS.supports('color', colour) && String(readColour(colour)) === wanted
     );
   };
-  const best = (names: string[]) => names.sort((a, b) => rankOf(a, property) - rankOf(b, property))[0];
   const rules = allRules().rules.filter(isStyleRule);
+  const isFixed = fixedNameTest(rules, property);
+  const best = (names: string[]) =>
+    names.sort((a, b) => Number(isFixed(a)) - Number(isFixed(b)) || rankOf(a, property) - rankOf(b, property))[0];
   const prefix = colourPrefix(property);
   // A dark theme's colour may be in use only with its variant.
   const utility = new RegExp(String.raw`^\.(?:dark\\:)?(${prefix}-[\w-]+)(?:$|:(?:is|where)\(\.dark)`);
@@ -65,9 +94,9 @@ function nameOfColour(element: Element, property: string, value: string): Colour
   // A background that comes from data is the same in every theme, and so must its text be.
   if (property === 'color' && /background(-color)?: *(#|rgb|hsl)/.test((surface && attribute(surface, 'style')) ?? ''))
     return { isDark: isDarkColour, isForAllThemes: true };
-  return {
-    isDark: isDarkColour,
-    className: best(classes),
-    variable: best(inherited.slice(0, MAX_VARIABLES).filter((name) => !isOfOtherRole(name) && isIt(`var(${name})`))),
-  };
+  const className = best(classes);
+  const variable = best(
+    inherited.slice(0, MAX_VARIABLES).filter((name) => !isOfOtherRole(name) && isIt(`var(${name})`)),
+  );
+  return { isDark: isDarkColour, className, variable, fixed: [className ?? [], variable ?? []].flat().filter(isFixed) };
 }

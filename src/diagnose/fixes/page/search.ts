@@ -131,7 +131,9 @@ export class Search {
         };
       if (remedy.onlyToConfirm) continue;
       const elsewhere = others.filter((other) => other !== fault && !holds(remedy.node, other.node));
-      const troubled = remedy.blames ? [] : elsewhere.map(({ node }) => lab.elementOf(node));
+      const troubled = elsewhere
+        .filter(({ kind }) => !remedy.blames || kind === fault.kind)
+        .map(({ node }) => lab.elementOf(node));
       if (trials >= MAX_WHOLE_TRIALS || this.#isOver) break;
       const written = remedy.everywhere
         ? [forEverything(remedy.set)]

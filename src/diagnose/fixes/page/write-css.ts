@@ -80,21 +80,22 @@ function sharedSelector(element: Element, set: Declarations, wanted?: string): s
   // A bare tag would also reach what the page shows later.
   const reach = memoize((selector: string) => (/^\w+$/.test(selector) ? [] : [...root.querySelectorAll(selector)]));
   const first = (isHarmless: (other: Element) => boolean) =>
-    selectors.find((at) => reach(at).every(isHarmless) && reach(at).filter(isAlike).length > 1);
+    selectors.find(
+      (at) =>
+        reach(at).every(isHarmless) &&
+        reach(at).filter((other) => isAlike(other) && other.checkVisibility()).length > 1,
+    );
   return first(isAlike) ?? first((other) => isAlike(other) || valuesOf(other, set) === wanted);
 }
 
-/** A class of this element whose bearers all lack what it lacks, if one that `narrower` misses holds a `troubled` element. */
-function familySelector(element: Element, set: Declarations, narrower: string, troubled: Element[]) {
+/** The classes of this element whose bearers all lack what it lacks. */
+function familiesOf(element: Element, set: Declarations): string[] {
   const stateOf = (at: Element) => `${getComputedStyle(at).display} ${valuesOf(at, set)}`;
-  const holders = troubled.flatMap(lineage).filter((at) => !matches(at, narrower));
   return classesOf(element)
     .filter((name) => isStable(name) && !isUtility(name))
     .map((name) => `.${name}`)
-    .find(
-      (selector) =>
-        holders.some((at) => matches(at, selector)) &&
-        [...rootOf(element).querySelectorAll(selector)].every((other) => stateOf(other) === stateOf(element)),
+    .filter((selector) =>
+      [...rootOf(element).querySelectorAll(selector)].every((other) => stateOf(other) === stateOf(element)),
     );
 }
 
@@ -118,7 +119,7 @@ function declaringSelector(element: Element, property: string): string | undefin
     rule instanceof CSSStyleRule &&
     rule.style.getPropertyValue(property) !== '' &&
     /^[\w .#>-]+$/.test(rule.selectorText) &&
-    classesIn(rule.selectorText).some((name) => isStable(name) && !isUtility(name)) &&
+    (rule.selectorText === 'th' || classesIn(rule.selectorText).some((name) => isStable(name) && !isUtility(name))) &&
     matches(element, rule.selectorText);
   return allRules().rules.findLast(declares)?.selectorText;
 }
@@ -147,8 +148,12 @@ export function* spellings(
   const wanted = trial(forced(elements, set), root, values);
   const each = elements.map((element) => sharedSelector(element, set, wanted) ?? ownSelector([element]));
   const shared = [...new Set(each)].join(', ');
-  const family = second ? undefined : familySelector(first, set, shared, troubled);
   const declaring = blames && blames.property in set ? declaringSelector(first, blames.property) : undefined;
+  const missed = troubled.flatMap(lineage).filter((at) => !matches(at, shared));
+  // What one rule has done to several elements is mended in that rule's name.
+  const relatives = () => (blames ? [declaring ?? []].flat() : familiesOf(first, set));
+  const family =
+    second || !missed.length ? undefined : relatives().find((selector) => missed.some((at) => matches(at, selector)));
   // An element with a further class of its own is one of a wider family, which its rule would restyle.
   const isOwnRule = (element: Element, selector: string) =>
     matches(element, selector) &&

@@ -1,7 +1,7 @@
 // Text that lacks room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { blockOf, chain, isOutOfFlow, KEPT_TEXT, px, rowMates } from '../../../layout/tree.js';
-import { ROUNDING, widthOf } from '../../../util/geometry.js';
+import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
 import { add, inside, originOf, replace } from '../../fixes/remedy.js';
 import { MIN_SIDEBAR_SCREEN } from '../../layers.js';
@@ -19,6 +19,9 @@ const MAX_LABEL = 32;
 const MAX_TITLE = 5;
 /** Text on so many lines, of fewer letters than this, is crushed. */
 const CRUSHED = { lines: 3, letters: 12, words: 1.7 };
+
+/** Type with lines of so many px is meant to have few words on each. */
+const HEADLINE = 36;
 
 /** Lines that are nearer than this share of their type's size tangle their letters. */
 const TANGLED = 0.9;
@@ -101,7 +104,8 @@ export function squeezed(node: Measured): Fault | undefined {
     isCrushed &&
     words > Math.max(count - 1, MAX_TITLE) &&
     words < count * CRUSHED.words &&
-    !isCell;
+    !isCell &&
+    heightOf(node.lines[0] ?? node.rect) < HEADLINE;
   return {
     node,
     detail: `its text is squeezed onto ${count} lines`,

@@ -17,6 +17,8 @@ import { cellsOf } from './tables.js';
 const BAR = { height: 100, thing: 48, items: 30 };
 /** A larger picture beside a line of text is an avatar, which may hang from the top. */
 const MAX_BULLET = 28;
+/** In px. An avatar or a logo has margins of its own, which hide a smaller step. */
+const MIN_PICTURE_STEP = 6;
 /** A smaller share of a row's height does not catch the eye. */
 const SEEN_SHARE = 0.15;
 /** Type that is so many times as tall as a badge's is a figure, from whose top or foot the badge may hang. */
@@ -169,6 +171,7 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     isOnLine &&
     !isFeatured &&
     !isPlaced &&
+    (offBy(odd) >= MIN_PICTURE_STEP || !inside(page, odd.node).some(({ tag }) => tag === 'img')) &&
     (isNear || offBy(odd) >= 2 * NOTICEABLE) &&
     !more.length &&
     !isOfTwoSizes &&

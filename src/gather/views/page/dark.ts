@@ -1,7 +1,7 @@
 // Turns on a page's dark theme, where a class or an attribute names it.
 import { classesOf } from '../../../browser/page/nodes.js';
 import { measure } from '../../../layout/page/measure.js';
-import { isMostlyDark } from '../../../layout/tree.js';
+import { contrastOn, isMostlyDark } from '../../../layout/tree.js';
 import { isDark } from '../../../util/colour.js';
 import { groupBy } from '../../../util/group-by.js';
 import { finishAnimations, type HoldId, onRelease } from '../../picture/page/stillness.js';
@@ -33,11 +33,21 @@ const DARK_PART = /\.dark-(?!(?:mode|theme)(?![\w-]))[\w-]+/g;
 const DARK_ATTRIBUTE = /\[([\w-]+)[~*]?="?(dark)"?\]/g;
 /** These colour one thing, and not the page. */
 const ONE_THING = /^(bg|text|btn|navbar|table|border|link|alert|badge|outline|card|menu|sidebar)[-_]/;
+/** These name nothing but a theme. Any other may be a band's or a button's. */
+const NAMES_THEME = /^((theme|mode|skin|scheme|is|app)[-_]+)?dark([-_]?(mode|theme))?$/i;
+const [LEGIBLE, MOST] = [3, 2 / 3];
 /** Naive UI, Ant Design and Vuetify take their colours from a script, so a class would darken half of the page. */
 export const THEMED_BY_SCRIPT = 'style[cssr-id],style[data-css-hash],.v-application';
 /** A script that writes so many colours on the root writes others for its dark theme. */
 const SCRIPTED_COLOURS = 3;
 const MAX_SWITCHES = 4;
+
+/** A theme brings its own colours for text, where a dark band's class only paints what lies behind. */
+function hasLightText(): boolean {
+  const texts = measure('frame').page.nodes.filter(({ lines, backdrop }) => lines.length && isDark(backdrop.colour));
+  const plain = texts.filter(({ backdrop }) => !backdrop.pictured && !backdrop.owner?.parent);
+  return plain.filter((text) => contrastOn(text, text.backdrop.colour) >= LEGIBLE).length >= plain.length * MOST;
+}
 
 function isThemedByScript(): boolean {
   const { style } = document.documentElement;
@@ -83,7 +93,7 @@ export function switchToDark(hold: HoldId, before: Darkness): boolean {
       ];
       if (marks.some(({ value }) => !value)) continue;
       const undo = marks.map((mark) => swapAttribute(mark.root, mark.name, mark.value));
-      const isOn = hasDarkened(before);
+      const isOn = hasDarkened(before) && (NAMES_THEME.test(value) || hasLightText());
       for (const each of undo)
         if (isOn) onRelease(hold, each);
         else each();
