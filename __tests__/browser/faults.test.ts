@@ -131,6 +131,7 @@ const KINDS = {
       'in a field': `<p>Name</p><input id=x value=Ada style="color:#fff;background:#fff">`,
     },
     {
+      'a nought that is greyed out': '<p>12.50</p><p style="color:#e8ecf0">0.00</p>',
       'a bar behind a backdrop': `<header style="position:fixed;inset:0 0 auto;background:#fff;color:#fafafa">Shop</header>${BACKDROP}<p>${WORDS}</p>`,
       'the tick of a box that is not ticked': `<button role=checkbox aria-checked=false style="color:#fff;background:#fff">${ICON}</button>`,
       'an icon with colours of its own': `<button style="color:#fff">${ICON.replace('currentColor', 'red')}</button>`,
@@ -263,6 +264,7 @@ const KINDS = {
       'in a scaled box': `<p id=x class="hide nowrap" style="width:120px;transform:scale(.9)">${WORDS}</p>`,
     },
     {
+      'a table that scrolls in itself': `<div class=hide style="width:200px"><table style="display:block;width:201px;overflow:auto">${'<tr><td style="min-width:250px">Ann<td>Lee'.repeat(2)}</table></div>`,
       'sections of one screen each': `<div class=hide style="height:100vh">${`<section style="height:100vh">${WORDS}</section>`.repeat(3)}</div>`,
       'a scrollbar drawn by a script': `<div class="hide ps" style="height:100vh">${TALL}<p>${WORDS}</p></div>`,
       'a page that a modal has locked': `<style>body{overflow:hidden}</style>${TALL}<p>${WORDS}</p>${BACKDROP}${dialog('top:0')}`,

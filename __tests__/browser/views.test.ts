@@ -131,6 +131,24 @@ describe('vary', () => {
     .join('');
   test.each([
     [
+      "a card's tag",
+      'rtl',
+      '<main><b>Sale</b><p>Ferns</p></main>',
+      'main { position: relative; padding-top: 40px } b { position: absolute; top: 0; left: 0; background: #fc0 }',
+    ],
+    [
+      "a link in a table's cell",
+      'mobile',
+      '<header><table><tr><td><a href="/">Default field for new notes</a></td><td><input size="30"></td></tr></table></header>',
+      '',
+    ],
+    [
+      'a row of links',
+      'mobile',
+      `<header>${'<a href="/">Documents</a>'.repeat(3)}</header>`,
+      'header { display: flex; flex-wrap: wrap } a { width: 150px }',
+    ],
+    [
       "a carousel's two arrows",
       'rtl',
       `<main>Ferns${ARROW('left')}${ARROW('right')}</main>`,
@@ -245,12 +263,20 @@ describe('vary', () => {
 
   test.each([
     ['<input>', 'right', 'rtl'],
-    ['<input>', 'left', 'rtl: unmirrored #x'],
+    ['<input>', 'left', 'rtl'],
+    ['<p>Orders</p>', 'right', 'rtl: overlap #x'],
     ['<canvas></canvas>', 'left', 'rtl'],
   ])('an icon on %s that stays at the %s gives "%s"', async (thing, side, view) => {
     const body = `<div>${thing}<svg id="x" width="16" height="16"><path d="M0 0h16v16z"/></svg></div>`;
     const css = `div { position: relative; width: 300px } input, canvas { display: block; box-sizing: border-box; width: 100%; height: 40px } #x { position: absolute; top: 8px; ${side}: 8px }`;
     expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['rtl'] })).report.views)).toEqual([view]);
+  });
+
+  test("a field's hint must turn if it would lie on the text", async () => {
+    const css =
+      'div { position: relative; width: 300px } input { box-sizing: border-box; width: 100% } #x { position: absolute; top: 0; right: 4px; background: #ddd }';
+    const url = site('<div><input placeholder="Filter the queues"><kbd id="x">Ctrl K</kbd></div>', css);
+    expect(brief((await h.reply(url, { ...SIZE, vary: ['rtl'] })).report.views)).toEqual(['rtl: unmirrored #x']);
   });
 
   test('no condition is tried on a page whose scripts were stopped', async () => {

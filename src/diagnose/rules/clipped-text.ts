@@ -64,7 +64,7 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   }
   if (y && down > TOLERANCE && byAccident(y)) {
     const detail = `${px(heightOf(y.rect))} tall, and ${px(down)} of its text is cut off`;
-    return { node: y, other: y === node ? undefined : node, detail, size: down };
+    return { node: y, other: y === node ? undefined : node, detail, size: down, isSlight: down <= 2 * TOLERANCE };
   }
 }
 
@@ -86,8 +86,8 @@ function judgeTable(page: MeasuredPage, table: Measured): Fault | undefined {
       .filter(isLost)
       .map(({ parent }) => parent),
   );
-  if (rows.size < 2 || isSliding(table, x) || scrollsByScript(x)) return undefined;
   const size = widthOf(table.rect) - widthOf(intersect(table.rect, rect));
+  if (rows.size < 2 || size <= GUTTER || isSliding(table, x) || scrollsByScript(x)) return undefined;
   const detail = `${px(widthOf(x.rect))} wide, and ${px(size)} of its table is cut off, with whole columns`;
   return { node: x, other: table, detail, size, cutAtSide: true };
 }

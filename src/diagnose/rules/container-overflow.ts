@@ -97,7 +97,7 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
       ...pastSide(culprit, box, past, 'container'),
       saysWhy: !!culprit.because,
       isSlight: past <= SLIGHT_SPILL + slack && !isControl(box),
-      ...byComparison(past > TOLERANCE + slack + unseenOf(node, box, side), 8),
+      ...byComparison(sideways(intersect(drawn, node.clip.rect)) > TOLERANCE + slack + unseenOf(node, box, side), 8),
     };
   }
   // A wide wrapper as tall as the viewport usually has the page's own background, so its end does not show.

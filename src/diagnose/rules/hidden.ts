@@ -33,11 +33,12 @@ function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
 }
 
 /** A landmark or a card with nothing to see in it. */
-function judgeEmpty(node: Measured): Fault | undefined {
+function judgeEmpty(page: MeasuredPage, node: Measured): Fault | undefined {
   const { rect, children } = node;
   if (
     node.hasContent ||
     isOutOfFlow(node) ||
+    isOffScreen(node, page) ||
     overhang(rect, node.clip.rect) > ROUNDING ||
     children.some(({ filled }) => filled)
   )
@@ -73,7 +74,7 @@ export const hidden = defineRule({
 
   find: (page) => [
     ...page.nodes.flatMap((node) => (isControl(node) && judgeControl(page, node)) || []).slice(0, MAX_CONTROLS),
-    ...page.nodes.flatMap((node) => (isControl(node) ? undefined : judgeEmpty(node)) ?? []),
+    ...page.nodes.flatMap((node) => (isControl(node) ? undefined : judgeEmpty(page, node)) ?? []),
   ],
   remedies: () => [],
 });

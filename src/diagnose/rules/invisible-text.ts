@@ -45,6 +45,8 @@ const FADED = 0.35;
 const MAX_PER_CAUSE = 2;
 const MAX_UNKNOWN = 40;
 const READABLE = /\p{L}.*\p{L}|\p{N}/u;
+/** A table greys out its noughts, so that the other figures stand out. */
+const NOUGHT = /^\p{Sc}?0[.,]0+$/u;
 /** An icon is often pale on purpose, as an empty star is, so it must be fainter than text. */
 const MIN_ICON_CONTRAST = 1.35;
 /** One with no background of its own must be all but gone. */
@@ -117,7 +119,8 @@ function findInvisible(page: MeasuredPage): Fault[] {
       !whole ||
       heightOf(whole) > LINE.most ||
       heightOf(whole) < LINE.least ||
-      !READABLE.test(typed?.text ?? node.text)
+      !READABLE.test(typed?.text ?? node.text) ||
+      NOUGHT.test(node.text)
     )
       continue;
     const line = intersect(ink(whole), node.innerClip.rect);

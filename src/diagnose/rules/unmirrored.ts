@@ -1,6 +1,6 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, holds, isControl, isOutOfFlow, isScreenTall, overhang, screenOf } from '../../layout/tree.js';
-import { areaOf, heightOf, type Rect, ROUNDING } from '../../util/geometry.js';
+import { chain, holds, ink, isControl, isOutOfFlow, isScreenTall, overhang, screenOf } from '../../layout/tree.js';
+import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING } from '../../util/geometry.js';
 import { isWhole, shareLine } from '../controls.js';
 import { mirrored } from '../fixes/remedies/sides.js';
 import { add, inside, isCodeSample, originOf, replace } from '../fixes/remedy.js';
@@ -43,6 +43,15 @@ function belongsToASide(page: MeasuredPage, node: Measured): boolean {
       (at) => at.role === 'media' && !holds(node, at) && overhang(node.rect, at.rect) <= 0,
     );
   return !floats && !isOnPicture && heightOf(node.rect) <= (isPlain ? MAX_PART : MAX_ICON);
+}
+
+/** A side bar and a box's own button are looked for on their side. A tag, a toolbar or a field's icon may stand on either, unless it is in a text's way. */
+function isMinded(page: MeasuredPage, node: Measured, parent: Measured): boolean {
+  const around = inside(page, parent).filter((at) => !holds(node, at));
+  const field = around.find(({ role }) => role === 'field');
+  const isOneButton = inside(page, node).filter(isControl).length === 1 && !field;
+  const texts = [...around.flatMap(({ lines }) => lines.map(ink)), ...[field?.live.typed?.rect ?? []].flat()];
+  return isScreenTall(node, page) || isOneButton || texts.some((line) => !isEmpty(intersect(line, node.rect)));
 }
 
 /** One of two buttons at a carousel's sides, which look the same either way. */
@@ -91,10 +100,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const [within, withinBefore] =
     node.position === 'fixed' ? [screenOf(page), screenOf(page)] : [parent.rect, around.rect];
   const room = roomOf(rect, within);
-  // The icon or the hint at a field's end now stands at its start, as many fields have theirs.
-  const leadsField = () =>
-    room.right < room.left && !node.hasControl && inside(page, parent).some(({ role }) => role === 'field');
-  if (isPlaced && stayed(rect, within, before.rect, withinBefore) && !leadsField()) {
+  if (isPlaced && stayed(rect, within, before.rect, withinBefore) && isMinded(page, node, parent)) {
     return fault(`it stays at the ${room.left < room.right ? 'left' : 'right'}, where a side is named in its position`);
   }
   const isText =

@@ -44,7 +44,15 @@ const isPushedAside = ({ rect }: Measured, page: MeasuredPage) =>
 function fault(culprit: Culprit, past: number, outcome: string): Fault {
   const { node } = culprit;
   const detail = describeOverflow(culprit, `${px(past)} past the viewport${outcome}`);
-  return { node, detail, size: past, direction: 'sideways', pastScreen: true, saysWhy: !!culprit.because };
+  return {
+    node,
+    detail,
+    size: past,
+    direction: 'sideways',
+    pastScreen: true,
+    saysWhy: !!culprit.because,
+    isSlight: past <= MIN_CUT,
+  };
 }
 
 /** What makes the page scroll sideways. */

@@ -41,7 +41,8 @@ const NOT_TURNED = {
 const isLost = ({ kind }: PageFinding) => kind === 'hidden' || kind === 'container-overflow';
 
 export const CONDITIONS: Record<Variation, Condition> = {
-  mobile: atSize(PRESETS.mobile),
+  // Most rows that wrap on a phone are meant to.
+  mobile: { ...atSize(PRESETS.mobile), excuses: ['stray-wrap'] },
   // A tablet is nearly as wide as such a page is laid out.
   tablet: { ...atSize(PRESETS.tablet), excuses: ['missing-viewport-meta'] },
   desktop: atSize(PRESETS.desktop),
