@@ -176,20 +176,16 @@ class LiveElement implements Live {
     if (!isLine && !(field instanceof HTMLTextAreaElement)) return undefined;
     const text = (field.value || field.placeholder).slice(0, BUDGET.textNode).trim();
     const [style, box, context] = [this.style, this.contentBox, ruler(undefined)];
-    if (
-      !text ||
-      !context ||
-      (field.value && isClear(style.color)) ||
-      !/^(start|left)$/.test(style.textAlign) ||
-      style.direction === 'rtl'
-    )
-      return undefined;
+    const fromRight = style.direction === 'rtl';
+    const isAtStart = ['start', fromRight ? 'right' : 'left'].includes(style.textAlign);
+    if (!text || !context || !isAtStart || (field.value && isClear(style.color))) return undefined;
     context.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-    const [left, size] = [box.left + (parseFloat(style.textIndent) || 0), parseFloat(style.fontSize)];
+    const [indent, size] = [parseFloat(style.textIndent) || 0, parseFloat(style.fontSize)];
     const top = isLine ? middleOf(box).y - size / 2 : box.top;
-    const right = left + context.measureText(text).width;
-    const rect = intersect(box, { left, top, right, bottom: top + size });
-    return { text, rect, cut: right - rect.right, isPlaceholder: !field.value };
+    const { width } = context.measureText(text);
+    const left = fromRight ? box.right - indent - width : box.left + indent;
+    const rect = intersect(box, { left, top, right: left + width, bottom: top + size });
+    return { text, rect, cut: Math.max(0, indent + width - widthOf(box)), isPlaceholder: !field.value };
   }
 
   get belowLetters(): number {
