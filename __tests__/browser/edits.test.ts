@@ -695,6 +695,15 @@ describe('in utility classes', () => {
     expect(fix).not.toMatch(/^\.[\w-]+ \{/);
   });
 
+  test('a class that an edit has added is named as the rule, and taken out', async () => {
+    const html = (more) => linked(`<h1>Plan</h1>\n<p class="p-4${more}">Price</p>`, 'dist/app.css');
+    const app = project({ 'index.html': html(''), 'dist/app.css': UTILITIES });
+    await app.look();
+    app.write('index.html', html(' min-w-[420px]'));
+    expect((await repair(app)).rule).toBe(String.raw`utility class .min-w-\[420px\] { min-width: 420px }`);
+    expect(app.read('index.html')).toBe(html(''));
+  });
+
   test('a repair that brings a broken picture to light is one still', async () => {
     const picture =
       '<div><img src="/gone.png" alt="" style="display: block; width: calc(100% - 100px); height: 40px"></div>';

@@ -24,7 +24,7 @@ export async function explainByTrials(
   query?: string,
 ): Promise<Explanation> {
   const { blames, because, fix } = diagnosis;
-  const rule = blames && (await tracing.cause({ frame, ref: blames.ref }, blames.property));
+  const rule = diagnosis.rule ?? (blames && (await tracing.cause({ frame, ref: blames.ref }, blames.property)));
   const css = fix && (query ? `@media ${query} { ${fix.css} }` : fix.css);
   // A frame has styles of its own, which the page's do not reach. Half a rule is no fix.
   const isGiven = css && !frame.owner && css.length <= BUDGET.fix;
@@ -48,7 +48,7 @@ export async function diagnoseFindings(
     const isEditable = !frame.owner && tracing.project.isKnown;
     const fresh = isEditable ? group.filter((finding) => since?.isNew(finding)) : [];
     const undoer = new Undoer(editor, deviceOf(frame, viewport.mobile), since?.reversals ?? [], fresh);
-    const takenBack = (await casesTakenBack(frame, undoer).catch(goOnWithout('edits'))) ?? [];
+    const takenBack = (await casesTakenBack(frame, undoer, since?.classes).catch(goOnWithout('edits'))) ?? [];
     const open = group.filter((finding) => !takenBack.some(({ findings }) => findings.includes(finding)));
     const searched = open.length ? await casesOf(setting, frame, open, []) : [];
     const cures = searched.flatMap(({ findings, diagnosis }) =>

@@ -1,4 +1,5 @@
 import type { Ref } from '../../browser/page/refs.js';
+import type { CssRule } from '../../sources/place.js';
 import type { FindingKind } from '../rules/index.js';
 import type { Declarations } from './remedy.js';
 
@@ -57,6 +58,8 @@ export interface Diagnosis {
   /** Equal for the findings that one remedy cures, and by which a search is told to pass that remedy over. */
   remedy?: string;
   blames?: { ref: Ref; property: string };
+  /** The rule of `blames`, where that is known with no cascade. */
+  rule?: CssRule;
   /** A sentence that names what is missing, or the element to change. */
   because?: string;
   fix?: Fix;

@@ -6,7 +6,7 @@ import { Editor, type Proposal } from '../edits/editor.js';
 import type { Reversal } from '../edits/placement.js';
 import { Placer } from '../edits/placer.js';
 import type { PageFinding } from '../finding.js';
-import { type Case, casesOf, fixesPage, type TrialSetting } from './cases.js';
+import { type Case, casesOf, fixesPage, type Losses, type TrialSetting } from './cases.js';
 import { asProposal, Undoer } from '../edits/undoer.js';
 import { only } from '../../util/only.js';
 
@@ -32,7 +32,11 @@ const isAtEdit = ({ placements }: Proposal, reversals: Reversal[]) =>
     );
 
 /** An edit that changed one property is the least that can be taken back, so what that cures needs no search. */
-export async function casesTakenBack(frame: LocalFrame, undoer: Undoer<PageFinding>): Promise<Case[]> {
+export async function casesTakenBack(
+  frame: LocalFrame,
+  undoer: Undoer<PageFinding>,
+  earlier?: Losses['classes'],
+): Promise<Case[]> {
   const cases: Case[] = [];
   let open = undoer.fresh;
   for (const reversal of undoer.reversals) {
@@ -42,7 +46,7 @@ export async function casesTakenBack(frame: LocalFrame, undoer: Undoer<PageFindi
     const [first] = findings;
     if (!property || !first) continue;
     open = open.filter((finding) => !cured.includes(finding));
-    const changed = reversal.lost.map(({ ref }) => ref);
+    const changed = reversal.lost.map(({ ref }) => ({ ref, classes: earlier?.get(ref) }));
     const diagnosis = await fixesPage(frame.world).blameChange(first.ref, changed, property);
     cases.push({ findings, diagnosis, proposal: asProposal(reversal) });
   }

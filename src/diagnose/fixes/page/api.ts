@@ -1,12 +1,12 @@
-import { lineage, nextFrame } from '../../../browser/page/nodes.js';
-import { elementOf, type Ref } from '../../../browser/page/refs.js';
-import { selectorOf } from '../../../browser/page/selector.js';
+import { nextFrame } from '../../../browser/page/nodes.js';
 import type { Device } from '../../../layout/page/measure.js';
 import type { Verdict } from '../../judge.js';
 import type { Diagnosis, Fix, Lost, Subject } from '../diagnosis.js';
 import { Laboratory } from './laboratory.js';
-import { type Cure, hasChanged, Search } from './search.js';
+import { type Cure, Search } from './search.js';
 import { reconciled } from './together.js';
+
+export { blameChange } from './blame.js';
 
 /** A longer task would look like a frozen page. */
 const TASK_MS = 1200;
@@ -97,14 +97,4 @@ export function holdHere(fixes: { fix: Fix; subject: Subject | null }[], ms: num
       return fault !== undefined && (lab.effectOf(css, changed)?.cured.includes(fault) ?? false);
     });
   });
-}
-
-/** Blames, of the elements that have another `property`, the subject or the nearest around it, or else the first. */
-export function blameChange(subject: Ref, changed: Ref[], property: string): Diagnosis {
-  const around = lineage(elementOf(subject)).map((element) => changed.find((ref) => elementOf(ref) === element));
-  const ref = around.find((at) => at !== undefined) ?? changed[0] ?? subject;
-  return {
-    blames: { ref, property },
-    because: `${ref === subject ? 'it' : selectorOf(elementOf(ref))} ${hasChanged(property)}`,
-  };
 }
