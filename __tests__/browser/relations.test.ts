@@ -525,6 +525,21 @@ describe('in one look', () => {
     ]);
   });
 
+  test.each([
+    ['thead', '#x'],
+    ['th', '#x tr'],
+  ])("a table's sticky %s with no background, once its pane is scrolled", async (part, head) => {
+    const body = `<h1>Orders</h1><div id="pane"><table><thead id="x"><tr><th>Customer<th>Amount</thead>${'<tr><td>Ada Lovelace<td>120.00'.repeat(40)}</table></div>`;
+    const css = `#pane { width: 300px; height: 200px; overflow: auto } ${part} { position: sticky; top: 0 }`;
+    const steps = [{ action: 'scroll', target: '#pane', value: '110' }];
+    const faults = (more, args) => faultsAt(h.add(html(body, css + more)), args);
+    expect([
+      await faults('', { steps }),
+      await faults(''),
+      await faults(`${part} { background: #fff }`, { steps }),
+    ]).toEqual([[`overlap ${head}`], [], []]);
+  });
+
   test('a sticky cell that passes over the header, once the page is scrolled', async () => {
     const css = (level) =>
       `body { margin: 0 } header { position: sticky; top: 0; z-index: ${level}; padding: 8px; background: #fff } .cell { position: sticky; left: 0; z-index: 5; width: 200px; height: 2000px; background: #eee }`;

@@ -64,9 +64,17 @@ function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | u
     }
 }
 
+/** The head of a table or of a list that sticks. Each cell of a row may do so by itself. */
+function stickyHeads(page: MeasuredPage): Measured[] {
+  const sticks = ({ position, hasText, live }: Measured) => position === 'sticky' && hasText && live.anchors.top;
+  const heads = page.nodes.filter((node) => sticks(node) && !barsOf(page).includes(node));
+  return [...new Set(heads.map((node) => (node.tag === 'th' && node.parent) || node))].slice(0, MAX_LAYERS);
+}
+
 /** A header may be clear while it lies on the page's first picture, but not once text has been scrolled through it. */
 function judgeHeader(page: MeasuredPage, bar: Measured): Fault[] {
-  if (!page.scrollRoom.up || bar.pinned !== bar || barEdge(page, bar) !== 'top') return [];
+  const pane = bar.clip.scroller;
+  if (!(pane?.live ?? page).scrollRoom.up) return [];
   const parts = inside(page, bar);
   const isBare = (node: Measured) =>
     !chain(node, bar.parent).some(({ filled }) => filled) &&
@@ -75,12 +83,13 @@ function judgeHeader(page: MeasuredPage, bar: Measured): Fault[] {
       ?.some(({ painter }) => painter.pinned);
   const own = parts.filter((node) => node.lines.length && isBare(node)).flatMap((node) => linesOnShow(page, node));
   if (own.length < 2 || parts.some((at) => isVeiled(at) || at.live.css('mix-blend-mode') !== 'normal')) return [];
+  const start = pane ? pane.rect.top - pane.live.scrollRoom.up : 0;
   const hasPassed = (line: Rect) =>
-    line.top > heightOf(bar.rect) &&
-    own.some(({ rect }) => line.top < rect.bottom && widthOf(intersect(line, rect)) >= MIN_SHARED);
+    line.top - start > heightOf(bar.rect) &&
+    own.some(({ rect }) => ink(line).top < ink(rect).bottom && widthOf(intersect(line, rect)) >= MIN_SHARED);
   const text = page.nodes
     .slice(bar.end)
-    .findLast((node) => !node.pinned && !node.clip.scroller && node.lines.some(hasPassed));
+    .findLast((node) => !node.pinned && node.clip.scroller === pane && node.lines.some(hasPassed));
   return text ? [showsThrough(page, bar, text)] : [];
 }
 
@@ -92,7 +101,9 @@ export function seeThroughLayers(page: MeasuredPage): Fault[] {
   );
   const lines = layers.length ? page.nodes.flatMap((node) => linesOnShow(page, node)).slice(0, MAX_LINES) : [];
   const faults = layers.slice(0, MAX_LAYERS).flatMap((layer) => judgeLayer(page, layer, lines) ?? []);
-  faults.push(...barsOf(page).flatMap((bar) => judgeHeader(page, bar)));
+  const headers = barsOf(page).filter((bar) => bar.pinned === bar && barEdge(page, bar) === 'top');
+  for (const head of [...headers, ...stickyHeads(page)])
+    if (!faults.some(({ node }) => node === head)) faults.push(...judgeHeader(page, head));
   // Of two layers that meet, or of one inside another, the later is the one on top.
   return faults.filter(
     ({ node, other }) =>
