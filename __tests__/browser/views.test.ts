@@ -86,7 +86,14 @@ describe('vary', () => {
       /^dark: The page has no dark theme/,
     ],
     ['rtl', '<button class="MuiButtonBase-root">Save</button>', /^rtl: .* takes its direction from a script/],
-  ])('%s is not tried where a script would complete it', async (name, mark, view) => {
+    ['rtl', '<style>.ms-auto { margin-left: auto }</style>', /^rtl: .* built for left to right alone/],
+    ['rtl', '<style>.ms-auto { margin-inline-start: auto }</style>', /^rtl: unmirrored/],
+    [
+      'rtl',
+      '<style>.ms-auto { margin-left: auto } [dir=rtl] .ms-auto { margin: 0 auto 0 0 }</style>',
+      /^rtl: unmirrored/,
+    ],
+  ])('%s is not tried where the app would complete it: %#', async (name, mark, view) => {
     const css = '.dark body { color: #eee; background: #111 } p { text-align: left }';
     const { report } = await h.reply(site(`<p>Orders</p>${mark}`, css), { ...SIZE, vary: [name] });
     expect(brief(report.views)).toEqual([expect.stringMatching(view)]);

@@ -36,6 +36,8 @@ const NOT_TURNED = {
   already: 'The page runs right to left already.',
   'by script':
     "The page's component library takes its direction from a script, so it cannot be turned from outside. Switch it in a step.",
+  'by stylesheet':
+    "The page's stylesheet is built for left to right alone, as bootstrap.css is. Look at it with its right-to-left build.",
 };
 
 const isLost = ({ kind }: PageFinding) => kind === 'hidden' || kind === 'container-overflow';

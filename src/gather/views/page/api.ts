@@ -1,6 +1,7 @@
 // The conditions that change the page itself. Each is undone when its hold is released.
 import { queryDeep } from '../../../browser/page/nodes.js';
 import { adopt } from '../../../browser/page/sheets.js';
+import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { turnOf } from '../../../diagnose/rules/unmirrored.js';
 import { measure, turned } from '../../../layout/page/measure.js';
 import { type HoldId, onRelease } from '../../picture/page/stillness.js';
@@ -11,13 +12,19 @@ import { allSelectors, swapAttribute } from './marks.js';
 export { darkness, hasDarkened, switchToDark } from './dark.js';
 export { lengthenText } from './long-text.js';
 
-/** These turn with the page only by a provider, a plugin or another stylesheet. */
+/** These turn with the page only by a provider or a plugin. */
 const TURNED_BY_SCRIPT = `${THEMED_BY_SCRIPT},[class*=MuiButtonBase-root]`;
 
-export function turnRightToLeft(hold: HoldId): 'turned' | 'already' | 'by script' {
+/** Bootstrap 5 is built once for each direction, so in this build the start is always the left. */
+const isBuiltForOneSide = () =>
+  !/dir[=(]"?rtl/.test(allSelectors()) &&
+  allRules().rules.some((rule) => isStyleRule(rule) && rule.selectorText === '.ms-auto' && rule.style.marginLeft);
+
+export function turnRightToLeft(hold: HoldId): 'turned' | 'already' | 'by script' | 'by stylesheet' {
   const { page, elements } = measure('frame');
   if (page.rightToLeft) return 'already';
   if (document.querySelector(TURNED_BY_SCRIPT)) return 'by script';
+  if (isBuiltForOneSide()) return 'by stylesheet';
   turned.from = new Map(
     page.nodes.map((node) => [
       elements[node.index] ?? document.body,
