@@ -527,7 +527,7 @@ describe('in a stylesheet', () => {
       '.item { position: relative; padding-inline-start: 24px } .tick { position: absolute; inset-inline-start: 0 }',
     ],
     [
-      `<p class="item">${TICK}<input class="find"></p>`,
+      `<p class="item">${TICK}<span class="find">Orders</span></p>`,
       '.item { position: relative; display: grid } .tick { position: absolute; left: 4px } .find { padding-left: 24px; padding-right: 6px }',
       '.item { position: relative; display: grid } .tick { position: absolute; inset-inline-start: 4px } .find { padding-inline-start: 24px; padding-inline-end: 6px }',
     ],

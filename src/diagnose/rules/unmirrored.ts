@@ -45,13 +45,23 @@ function belongsToASide(page: MeasuredPage, node: Measured): boolean {
   return !floats && !isOnPicture && heightOf(node.rect) <= (isPlain ? MAX_PART : MAX_ICON);
 }
 
-/** A side bar and a box's own button are looked for on their side. A tag, a toolbar or a field's icon may stand on either, unless it is in a text's way. */
+/** A bullet or a tick, which belongs at the start of its text. */
+function ledText(page: MeasuredPage, node: Measured, text: Measured): boolean {
+  const [mark, line] = [page.unturned?.(node)?.rect, page.unturned?.(text)?.line];
+  if (!mark || !line || node.hasText || mark.top >= line.bottom || mark.bottom <= line.top) return false;
+  return line.left >= mark.right - ROUNDING && line.left - mark.right <= OFF_CENTRE;
+}
+
+/** A side bar, a bullet and a box's own button are looked for on their side. A tag, a toolbar or a field's icon may stand on either, unless it is in a text's way. */
 function isMinded(page: MeasuredPage, node: Measured, parent: Measured): boolean {
   const around = inside(page, parent).filter((at) => !holds(node, at));
   const field = around.find(({ role }) => role === 'field');
   const isOneButton = inside(page, node).filter(isControl).length === 1 && !field;
   const texts = [...around.flatMap(({ lines }) => lines.map(ink)), ...[field?.live.typed?.rect ?? []].flat()];
-  return isScreenTall(node, page) || isOneButton || texts.some((line) => !isEmpty(intersect(line, node.rect)));
+  const isBullet = !field && around.some((text) => ledText(page, node, text));
+  return (
+    isScreenTall(node, page) || isOneButton || isBullet || texts.some((line) => !isEmpty(intersect(line, node.rect)))
+  );
 }
 
 /** One of two buttons at a carousel's sides, which look the same either way. */

@@ -10,7 +10,7 @@ import type { Patient, Subject } from '../../fixes/diagnosis.js';
 import { Laboratory } from '../../fixes/page/laboratory.js';
 import { withTrials } from '../../fixes/page/sandbox.js';
 import { forced } from '../../fixes/page/write-css.js';
-import type { Declarations } from '../../fixes/remedy.js';
+import { type Declarations, isLogical } from '../../fixes/remedy.js';
 import type { Reach } from '../placement.js';
 import { patientOf } from './patient.js';
 
@@ -124,7 +124,14 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
     const reached = reaches
       .map((reach) => [elementsIn(reach), reach.set] as const)
       .filter(([elements]) => elements.length);
-    const css = reached.map(([elements, set]) => forced(elements, set)).join('');
+    // A side that one declaration gives up may be the one that another now names, so those are said once more.
+    const logical = reached.map(
+      ([elements, set]) =>
+        [elements, Object.fromEntries(Object.entries(set).filter(([name]) => isLogical(name)))] as const,
+    );
+    const css = [...reached, ...logical]
+      .map(([elements, set]) => (Object.keys(set).length ? forced(elements, set) : ''))
+      .join('');
     const restacks = reached.some(([, set]) => Object.keys(set).some((name) => RESTACKS.test(name)));
     const names = reached.flatMap(([, set]) => Object.keys(set));
     // A picture is to keep its shape at any width, also where another of its sources has yet to load.

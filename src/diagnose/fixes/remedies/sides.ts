@@ -4,7 +4,7 @@ import { chain, GUTTER, isOutOfFlow, isScreenTall } from '../../../layout/tree.j
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import { shareLine } from '../../controls.js';
 import type { Fault } from '../../rule.js';
-import { isSet, LOGICAL, NEUTRAL, type Remedy, replace } from '../remedy.js';
+import { type Declarations, isSet, LOGICAL, NEUTRAL, type Remedy, replace } from '../remedy.js';
 
 const SPACING = ['margin', 'padding'];
 /** In px. So wide a margin makes room for a side bar, however far above the fault it is. */
@@ -15,24 +15,28 @@ const NEAR = 3;
 export function mirrored(node: Measured, property: string): Remedy[] {
   const opposite = property.replace(/left|right/, (side) => (side === 'left' ? 'right' : 'left'));
   if (!isSet(node, property) || node.live.css(property) === node.live.css(opposite)) return [];
-  const turned = (name: string) => ({
-    [name]: NEUTRAL[name] ?? '0',
-    [LOGICAL[name] ?? name]: node.live.css(name).replace(/^0px$/, '0'),
+  // The sides are cleared first, since of two names for one side the later wins.
+  const turned = (names: string[]): Declarations => ({
+    ...Object.fromEntries(names.map((name) => [name, NEUTRAL[name] ?? '0'])),
+    ...Object.fromEntries(names.map((name) => [LOGICAL[name] ?? name, node.live.css(name).replace(/^0px$/, '0')])),
   });
-  const sets = isSet(node, opposite) ? [{ ...turned(property), ...turned(opposite) }] : [];
-  return [...sets, turned(property)].map((set) => ({ node, set, blames: { node, property } }));
+  const sides = isSet(node, opposite) ? [[property, opposite], [property]] : [[property]];
+  return sides.map((names) => ({ node, set: turned(names), blames: { node, property } }));
 }
 
-/** An icon takes along the padding that was left for it, in its box or in a field. A translation would still go the old way. */
+/** An icon takes along the padding that was left for it, in its box or in what it lies on. A translation would still go the old way. */
 function mirroredPlace(node: Measured, side: string): Remedy[] {
   const { parent } = node;
   if (!parent || !isOutOfFlow(node) || node.moving) return [];
-  const field = parent.children.find(({ role }) => role === 'field');
-  // It would land on the field's other icon.
-  if (field && parent.children.some((at) => at !== node && isOutOfFlow(at) && shareLine(at, node))) return [];
-  const [alone, paddings] = [mirrored(node, side), mirrored(field ?? parent, `padding-${side}`)];
+  const host = parent.children.find(
+    (at) => !isOutOfFlow(at) && shareLine(at, node) && parseFloat(at.live.css(`padding-${side}`)) >= widthOf(node.rect),
+  );
+  // It would land on a field's other icon.
+  const hasField = parent.children.some(({ role }) => role === 'field');
+  if (hasField && parent.children.some((at) => at !== node && isOutOfFlow(at) && shareLine(at, node))) return [];
+  const [alone, paddings] = [mirrored(node, side), mirrored(host ?? parent, `padding-${side}`)];
   const padded = paddings.flatMap((needs) => alone.map((remedy) => ({ ...remedy, needs })));
-  return field && padded.length ? padded : [...alone, ...padded];
+  return host && padded.length ? padded : [...alone, ...padded];
 }
 
 /** A side bar takes along the room that the page keeps for it. */
