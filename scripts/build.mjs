@@ -25,7 +25,13 @@ const pageApis = readdirSync('src', { recursive: true })
 // Each script is evaluated inside a function, so `bundle` stays out of the page's globals.
 const inPage = { format: 'iife', globalName: 'bundle', target: 'chrome120', minify: true };
 
-const common = { bundle: true, metafile: true, logLevel: 'warning', legalComments: 'none' };
+const common = {
+  absWorkingDir: process.cwd(),
+  bundle: true,
+  metafile: true,
+  logLevel: 'warning',
+  legalComments: 'none',
+};
 const results = await Promise.all([
   build({
     ...common,
