@@ -11,6 +11,9 @@ import { Hold, whileStill } from './picture/hold.js';
 import type { Variation } from './views/names.js';
 import type { OtherView } from './views/view.js';
 
+/** What a page knows from the start of its load. */
+export type Setting = { viewport: Viewport } | { colorScheme: 'dark' };
+
 /** What a call asks to see. */
 export interface Asked {
   readonly viewport: Viewport;
@@ -52,8 +55,8 @@ export interface View extends Occasion {
   /** What the `look` steps saw, and the pages of `also`. */
   readonly toured?: readonly OtherView[];
   readonly elsewhere?: Promise<OtherView[]>;
-  /** The page as another device loads it, if that can be had. `isTold` asks for its picture and its edits. */
-  readonly loadedOn?: (viewport: Viewport, isTold: boolean) => Promise<KeptLook | undefined>;
+  /** The page as it loads with another setting, if that can be had. `isTold` asks for its picture and its edits. */
+  readonly loadedOn?: (setting: Setting, isTold: boolean) => Promise<KeptLook | undefined>;
   readonly tracing: Tracing;
   readonly hold: Hold;
   readonly sieve: Sieve;

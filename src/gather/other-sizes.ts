@@ -1,9 +1,10 @@
 // Lends the page to work at other sizes, and gives it back as it was.
-import { askProbe } from '../browser/settle/settle.js';
+import { askProbe, settle } from '../browser/settle/settle.js';
 import { Tab } from '../browser/tab/tab.js';
 import type { Viewport } from '../browser/tab/viewport.js';
 import { pageApi } from '../browser/tab/world.js';
 import type { AtOtherWidths } from '../diagnose/edits/editor.js';
+import type { Call } from '../util/call.js';
 import { unattended } from '../util/swallow.js';
 import type * as Api from './page/api.js';
 import { Hold, whileStill } from './picture/hold.js';
@@ -11,9 +12,24 @@ import { picturePage } from './picture/in-page.js';
 
 const inPage = pageApi<typeof Api>('gather');
 
+/** Covers the usual debounce of a resize listener. */
+const DEBOUNCE_MS = 350;
+
 export async function resizeTo(tab: Tab, viewport: Viewport): Promise<void> {
   await tab.host.resize(viewport);
   await inPage(tab.world()).reachWidth(viewport.width);
+}
+
+export const settleAfterResize = (tab: Tab, call: Call): Promise<unknown> =>
+  settle(tab, call, DEBOUNCE_MS, 2 * DEBOUNCE_MS);
+
+/** A phone zooms out to what is left of the wider layout, so a script that reads `innerWidth` would keep that. A window tells it the true width first. */
+export async function becomeDevice(tab: Tab, call: Call, viewport: Viewport): Promise<void> {
+  await resizeTo(tab, viewport);
+  if (!viewport.mobile || !(await inPage(tab.world()).isZoomedOut())) return;
+  await resizeTo(tab, { ...viewport, mobile: false });
+  await settleAfterResize(tab, call);
+  await resizeTo(tab, viewport);
 }
 
 interface Loan {

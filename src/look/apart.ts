@@ -1,6 +1,6 @@
 // A look that is made only for another to be compared with.
 import type { KeptLook } from '../gather/changes/kept-look.js';
-import type { Viewport } from '../browser/tab/viewport.js';
+
 import { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
 import { TIME } from '../util/limits.js';
@@ -34,18 +34,18 @@ export async function lookApart<Given extends Plan, Result extends Pick<Outcome,
   }
 }
 
-/** The page as a device loads it. Nothing where a load would not bring it back as it is. */
+/** The page as a device or a preference loads it. Nothing where a load would not bring it back as it is. */
 export function loadsAgain<Given extends Plan>(
   visit: Given,
   look: (visit: Given) => Promise<Outcome>,
 ): Visit['loadedOn'] {
   const { live, steps, session, css } = visit.request;
   if (live || steps.length || session !== undefined || css) return undefined;
-  return async (viewport: Viewport, isTold: boolean) => {
+  return async (setting, isTold) => {
     const gatherers = isTold ? [] : [{ name: 'Confirming', explainsFindings: true }];
     const { kept, gaps, detour, report } = await lookApart(
       { ...visit, gatherers, elsewhere: undefined },
-      { viewport, selector: undefined, fullPage: false, screenshot: isTold && visit.request.screenshot },
+      { ...setting, selector: undefined, fullPage: false, screenshot: isTold && visit.request.screenshot },
       look,
     );
     return gaps.length || detour || report.summary.status >= 400 ? undefined : kept;

@@ -67,6 +67,8 @@ export async function reachWidth(width: number): Promise<void> {
 /** A phone's `innerWidth` grows to fit what overflows. */
 const outerWidthOf = () => Math.min(innerWidth, viewportSize().width || innerWidth);
 
+export const isZoomedOut = (): boolean => innerWidth > outerWidthOf();
+
 /** From here on, what moves the page is our doing. What has moved it is told in one look alone. */
 export function pauseEvents(): void {
   eventsNow()?.pause();

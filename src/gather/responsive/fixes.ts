@@ -10,8 +10,8 @@ import { groupBy } from '../../util/group-by.js';
 import { RESERVE, TIME } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import type { View } from '../gatherer.js';
-import { resizeTo } from '../other-sizes.js';
-import { atWidth, settleAfterResize } from './sweep.js';
+import { resizeTo, settleAfterResize } from '../other-sizes.js';
+import { atWidth } from './sweep.js';
 import { limitTo, touching, widthsToRecheck } from './widths.js';
 
 /** The best fix at one width may fail at another, so a few are kept. */

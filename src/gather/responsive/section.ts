@@ -9,13 +9,13 @@ import type { SourceEdit } from '../../sources/splice.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, RESERVE } from '../../util/limits.js';
 import type { View } from '../gatherer.js';
-import { atOtherSizes, resizeTo } from '../other-sizes.js';
+import { atOtherSizes, resizeTo, settleAfterResize } from '../other-sizes.js';
 import { picturePage } from '../picture/in-page.js';
 import type { Picture } from '../picture/picture.js';
 import { shootViewport } from '../picture/screenshot.js';
 import { causeAndFix, type Section, under } from '../section.js';
 import { oneForEachCause, type Ranged } from './fixes.js';
-import { atWidth, responsivePage, settleAfterResize, type Sweep, sweepWidths } from './sweep.js';
+import { atWidth, responsivePage, type Sweep, sweepWidths } from './sweep.js';
 import { rangesOf } from './widths.js';
 
 export interface ResponsiveFinding {

@@ -1,4 +1,3 @@
-import { settle } from '../../browser/settle/settle.js';
 import { topFrame } from '../../browser/tab/frames.js';
 import type { Tab } from '../../browser/tab/tab.js';
 import type { Viewport } from '../../browser/tab/viewport.js';
@@ -11,15 +10,14 @@ import { thresholdsIn } from '../../util/media-widths.js';
 import { withoutDoubtful } from '../blocked/blocked.js';
 import { confirmFindings } from '../findings/confirm.js';
 import type { View } from '../gatherer.js';
-import { resizeTo } from '../other-sizes.js';
+import { resizeTo, settleAfterResize } from '../other-sizes.js';
 import type * as Api from './page/api.js';
 import { firstWidths, NARROWEST, nextWidth, type Samples } from './widths.js';
 
 export const responsivePage = pageApi<typeof Api>('responsive');
 
 const SWEEP_HEIGHT = 800;
-/** Covers the usual debounce of a resize listener. */
-const DEBOUNCE_MS = 350;
+
 const MAX_CONTAINER_THRESHOLDS = 10;
 /** Each followed fault costs several samples for each of its edges. */
 const MAX_FOLLOWED = 60;
@@ -32,9 +30,6 @@ export const atWidth = (width: number): Viewport => ({
   scale: 1,
   mobile: false,
 });
-
-export const settleAfterResize = (tab: Tab, call: Call): Promise<unknown> =>
-  settle(tab, call, DEBOUNCE_MS, 2 * DEBOUNCE_MS);
 
 export interface Sweep {
   /** By width: the followed faults, the parts on show, and the state of the container queries. */

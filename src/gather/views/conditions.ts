@@ -4,10 +4,10 @@ import { PRESETS, type Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import type { PageFinding } from '../../diagnose/finding.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
-import type { Occasion } from '../gatherer.js';
-import { resizeTo } from '../other-sizes.js';
+import type { Occasion, Setting } from '../gatherer.js';
+import { resizeTo, settleAfterResize } from '../other-sizes.js';
 import type { HoldId } from '../picture/page/stillness.js';
-import { settleAfterResize } from '../responsive/sweep.js';
+
 import type { Variation } from './names.js';
 import type * as Api from './page/api.js';
 
@@ -22,8 +22,8 @@ export interface Condition {
   minds: (finding: PageFinding) => boolean;
   /** The kinds that even a sound page has under it. */
   excuses?: FindingKind[];
-  /** Puts it on the page, or says why the page has no such state. What it does through `hold` undoes itself. */
-  apply?(occasion: Occasion, hold: HoldId): Promise<string | void>;
+  /** Puts it on the page, or says why the page has no such state. It gives the setting under which the page would load so, if there is one. What it does through `hold` undoes itself. */
+  apply?(occasion: Occasion, hold: HoldId): Promise<string | Setting | void>;
   undo?(occasion: Occasion): Promise<unknown>;
 }
 
@@ -55,7 +55,8 @@ export const CONDITIONS: Record<Variation, Condition> = {
       const before = await page.darkness();
       await emulateMedia(tab.cdp, { ...request, colorScheme: 'dark' });
       await settleAfterResize(tab, call);
-      if (before.isMostly || (await page.hasDarkened(before)) || (await page.switchToDark(hold, before))) return;
+      if (before.isMostly || (await page.hasDarkened(before))) return { colorScheme: 'dark' };
+      if (await page.switchToDark(hold, before)) return;
       return 'The page has no dark theme that can be turned on from outside: neither prefers-color-scheme nor a class or an attribute of its stylesheets makes it dark. If a script switches it, do that in a step.';
     },
     undo: ({ tab, request }) => emulateMedia(tab.cdp, request),

@@ -1,5 +1,5 @@
 // The page as it was reached, under one condition after another.
-import type { Viewport } from '../../browser/tab/viewport.js';
+
 import { compareProblems } from '../../compare/problems.js';
 import { identityInDocument, type Layout, type PageFinding } from '../../diagnose/finding.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
@@ -10,11 +10,11 @@ import { memoize } from '../../util/memoize.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { keptFinding, type KeptLook } from '../changes/kept-look.js';
 import { named, withoutEchoes } from '../findings/accidents.js';
-import type { View } from '../gatherer.js';
-import { atOtherSizes, resizeTo } from '../other-sizes.js';
+import type { Setting, View } from '../gatherer.js';
+import { atOtherSizes, becomeDevice, resizeTo, settleAfterResize } from '../other-sizes.js';
 import { Hold } from '../picture/hold.js';
 import { picturePage } from '../picture/in-page.js';
-import { responsivePage, settleAfterResize } from '../responsive/sweep.js';
+import { responsivePage } from '../responsive/sweep.js';
 import { type Condition, CONDITIONS } from './conditions.js';
 import type { Variation } from './names.js';
 import { asViewPicture, failedView, type OtherView, readView } from './view.js';
@@ -72,14 +72,14 @@ async function newUnder(
   );
 }
 
-/** An app may pick its layout as it loads, and then no device shows what a resize does. The view that the device has, if that is so. */
+/** An app may pick its layout or its theme as it loads, and then nobody meets what a switch leaves behind. The view that a load gives, if that is so. */
 async function asLoaded(
   view: View,
   name: string,
-  viewport: Viewport,
+  setting: Setting,
   found: PageFinding[],
 ): Promise<OtherView | undefined> {
-  const load = async (isTold: boolean) => view.loadedOn?.(viewport, isTold).catch(goOnWithout('a second load'));
+  const load = async (isTold: boolean) => view.loadedOn?.(setting, isTold).catch(goOnWithout('a second load'));
   const faultsOf = (look?: KeptLook) =>
     lackedByPlain(view, look?.problems.flatMap(({ finding }) => finding ?? []) ?? []).filter(
       ({ kind }) => !ruleOf(kind).isEvent,
@@ -116,9 +116,10 @@ async function under(view: View, name: Variation, sparesScripts: boolean): Promi
   });
   try {
     if (!call.allow(1, RESERVE.pictures)) throw new LensError('TIMEOUT', 'The call ran out of time.', '');
-    await resizeTo(tab, viewport);
-    const lacking = await condition.apply?.(view, hold.in(await tab.world()));
-    if (lacking) return { name, findings: [], errors: [lacking] };
+    await (condition.viewport && !sparesScripts ? becomeDevice(tab, call, viewport) : resizeTo(tab, viewport));
+    const applied = await condition.apply?.(view, hold.in(await tab.world()));
+    if (typeof applied === 'string') return { name, findings: [], errors: [applied] };
+    const setting = condition.viewport ? { viewport } : applied;
     await picturePage(tab.world()).finishMotion();
     await settleAfterResize(tab, call);
     // A script that has waited for the resize to end may only now have set a transition off.
@@ -126,7 +127,7 @@ async function under(view: View, name: Variation, sparesScripts: boolean): Promi
 
     const choose = async (layout: Layout) => {
       const found = await newUnder(view, condition, layout);
-      const loaded = condition.viewport && (await asLoaded(view, name, viewport, found));
+      const loaded = setting && (await asLoaded(view, name, setting, found));
       if (loaded) return loaded;
       return withoutStale(view, found, condition, sparesScripts);
     };

@@ -1,6 +1,6 @@
 import { zoomAsOnLoad } from '../../../browser/tab/emulate.js';
 import { PRESETS, type Viewport } from '../../../browser/tab/viewport.js';
-import { resizeTo } from '../../../gather/other-sizes.js';
+import { becomeDevice } from '../../../gather/other-sizes.js';
 import { LensError } from '../../../util/errors.js';
 import type { Action } from '../action.js';
 
@@ -23,9 +23,9 @@ export const resize: Action<'resize'> = {
   needs: { value: true },
   valueHelp: 'mobile or 1024x900',
   check: async (value) => Promise.resolve(sizeNamed(value)),
-  async run(tab, _call, { value }) {
+  async run(tab, call, { value }) {
     const viewport = sizeNamed(value, await tab.host.viewport());
-    await resizeTo(tab, viewport);
+    await becomeDevice(tab, call, viewport);
     tab.host.keepSize?.(viewport);
     if (viewport.mobile) await zoomAsOnLoad(tab);
   },
