@@ -537,6 +537,47 @@ describe('in a stylesheet', () => {
     expect([app.read('app.css'), (await app.look({ vary: ['rtl'] })).views]).toEqual([after, [{ name: 'rtl' }]]);
   });
 
+  test("a table's cells and its headings turn together", async () => {
+    const rows = ['Train', 'Guest house', 'Food'].map((name) => `<tr><td>${name}<td>12.00`).join('');
+    const css = (side) => `table { width: 100% }\nth { text-align: ${side} }\ntd { text-align: ${side} }`;
+    const app = project({ 'index.html': linked(`<table><tr><th>Item<th>Cost${rows}</table>`), 'app.css': css('left') });
+    const { findings } = (await app.look({ viewport: 'desktop', vary: ['rtl'] })).views[0];
+    apply(findings[0].edits);
+    expect([findings.length, app.read('app.css')]).toEqual([1, css('start')]);
+  });
+
+  test('a side that a stronger rule has changed is taken back in that rule', async () => {
+    const css = (more) =>
+      `.row { display: flex } .row p { margin: 0; flex: none; width: 120px }\n${more}.end { color: #111 }\n`;
+    const body = '<div class="row"><p class="name">Annual_report_25</p><p>120 kB of data</p></div>';
+    const app = project({ 'index.html': linked(body), 'app.css': css('') });
+    await app.look();
+    app.write('app.css', css('.row p.name:not(.head .name) { margin-right: -4em }\n').replace('#111', '#222'));
+    await repair(app);
+    expect(app.read('app.css')).not.toContain('-4em');
+  });
+
+  test("a shape's fill that an edit took away is put back", async () => {
+    const html = (fill) =>
+      linked(`<p>Battery</p><button>Charge <svg width="24" height="24"><path${fill} d="M0 0h24v24z"/></svg></button>`);
+    const app = project({
+      'index.html': html(' fill="currentColor"'),
+      'app.css': 'body, button { color: #eee; background: #000 } svg { vertical-align: middle }',
+    });
+    await app.look();
+    app.write('index.html', html(''));
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(' fill="currentColor"'));
+  });
+
+  test('a long address gets no fewer columns', async () => {
+    const css =
+      '.grid { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)) }\n.card { overflow: hidden; border: 1px solid }\n.address { font-size: 28px }';
+    const body = `<div class="grid"><div class="card"><p class="address">2001:0db8:85a3:4f21:9c3d:8a2e:0370:7334</p></div>${'<div class="card">Up</div>'.repeat(3)}</div>`;
+    const { findings } = await project({ 'index.html': linked(body), 'app.css': css }).look({ viewport: 'desktop' });
+    expect(findings).toMatchObject([{ edits: [{ new: expect.stringContaining('overflow-wrap') }] }]);
+  });
+
   test('a picture that fills a box of another shape is cropped to it', async () => {
     const css = (more) => `.thumb { width: 64px; height: 64px }\n.photo { width: 100%; height: 100%${more} }`;
     const photo = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='300' height='200' preserveAspectRatio='none'><rect width='300' height='200'/></svg>`;

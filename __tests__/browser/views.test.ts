@@ -374,6 +374,31 @@ describe('vary', () => {
     expect([brief(report.views), images.length]).toEqual([[view], more ? 2 : 1]);
   });
 
+  test('a script that reads innerWidth hears the width of the phone', async () => {
+    const path = site(
+      `<p id="x">Sale</p><script>(onresize = () => (x.style.width = innerWidth > 500 ? '700px' : ''))()</script>`,
+    );
+    const steps = [{ action: 'hover', target: '#x' }];
+    const { report } = await h.reply(path, { ...SIZE, steps, vary: ['mobile'] });
+    const resized = await h.reply(path, { ...SIZE, steps: [{ action: 'resize', value: 'mobile' }] });
+    expect([report.views, resized.report.findings]).toEqual([[{ name: 'mobile' }], undefined]);
+  });
+
+  test('a colour that a script picks at load is judged as a dark load has it', async () => {
+    const path = site(
+      `<p>Due</p><p>Paid</p><p id="x">Late</p><script>x.style.color = matchMedia('(prefers-color-scheme: dark)').matches ? '#eee' : '#111'</script>`,
+      DARK,
+    );
+    expect((await h.reply(path, { ...SIZE, vary: ['dark'] })).report.views).toEqual([{ name: 'dark' }]);
+  });
+
+  test('rows with one fault and no selector of their own are one finding', async () => {
+    const rows = ['Ann', 'Bo', 'Cy', 'Di'].map((name) => `<tr><td>${name}<td>Owner`).join('');
+    const css = `${DARK} table { width: 400px; border-collapse: collapse } tr:not(:last-child) { border-bottom: 1px solid #fff }`;
+    const { report } = await h.reply(site(`<table>${rows}</table>`, css), { ...SIZE, vary: ['dark'] });
+    expect(report.views[0].findings).toMatchObject([{ kind: 'misaligned', count: 3, fix: expect.any(String) }]);
+  });
+
   test('a session keeps what the page stores at its own size', async () => {
     const path = site(
       '<p>Orders</p><script>document.title = localStorage.menu; onresize = () => (localStorage.menu = innerWidth < 500 ? "shut" : "open")</script>',

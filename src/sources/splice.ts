@@ -80,7 +80,7 @@ export function distinctSplices(splices: readonly Splice[]): Splice[] {
   });
 }
 
-/** Nothing if the splices contradict each other, or one cannot be told in a few words. */
+/** Nothing if the splices contradict each other, or one changes nothing or cannot be told in a few words. */
 export function toEdits(given: readonly Splice[]): SourceEdit[] | undefined {
   const splices = distinctSplices(given).sort((a, b) => a.file.path.localeCompare(b.file.path) || a.start - b.start);
   if (splices.some((a, at) => splices.slice(0, at).some((b) => overlaps(a, b)))) return undefined;
@@ -94,7 +94,7 @@ export function toEdits(given: readonly Splice[]): SourceEdit[] | undefined {
     } else groups.push({ span, splices: [splice] });
   }
   const edits = groups.map(({ span, splices }) => editOf(span, splices));
-  return applyCleanly(edits, splices) ? edits : undefined;
+  return edits.every((edit) => edit.old !== edit.new) && applyCleanly(edits, splices) ? edits : undefined;
 }
 
 /** Whether each `old` stands once when its turn comes, from first to last and from last to first. */

@@ -58,12 +58,15 @@ const familyOf = (name: string) =>
     .replace(/^-|^(min|max)-|-(\[.*\]|\(.*\)|[^-]*)$/g, '')
     .replace(/^(text|bg|border|col)-.*/, '$1');
 
-/** Puts another class, or none, in the place of `blamed`. `lost` are the classes that an earlier look had. */
-export function replaceClass(change: Change, run: ClassRun, blamed: string, lost: string[]): Placement | undefined {
+/** Puts another class, or none, in the place of `blamed`. `earlier` are the classes that an earlier look had. */
+export function replaceClass(change: Change, run: ClassRun, blamed: string, earlier: string[]): Placement | undefined {
   const { property, value, without, becomes, patient, fix } = change;
   const [variants, utility] = splitVariants(blamed);
   const span = spanOfClass(run, blamed);
-  const former = fix.isUndo && lost.filter((name) => familyOf(name) === familyOf(blamed)).join(' ');
+  const isLost = (name: string) => !patient.classes.includes(name);
+  // It stays if it was there before, under one that has gone.
+  const family = earlier.filter((name) => familyOf(name) === familyOf(blamed) && (isLost(name) || name === blamed));
+  const former = fix.isUndo && family.some(isLost) && family.join(' ');
   if (isForDarkAlone(change, variants) && !fix.isUndo) return addClass(change, run, blamed);
   if (former)
     return {

@@ -94,8 +94,9 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   const [value, old] = [spelt(change, place), textIn(declaration)];
   const decides = isItsOwn && !/^(@|--)/.test(old);
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
-  // A number has no place on a scale of named levels.
-  if (decides && property === 'z-index' && !change.fix.isUndo && /var\(|[$@]/.test(old)) return undefined;
+  // A number has no place on a scale of named levels, nor where a variable counts the columns.
+  if (decides && /^(z-index|grid-template-columns)$/.test(property) && !change.fix.isUndo && /var\(|[$@]/.test(old))
+    return undefined;
   if (value === undefined || (!decides && (becomes || without !== undefined))) return undefined;
   const rest = declaration.file.text.slice(declaration.end, place.rule.end);
   const sharesLine = /^ *[\w-]/.test(rest);

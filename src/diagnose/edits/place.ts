@@ -151,7 +151,7 @@ export class Styling {
       const takesOutAdded =
         change.fix.isUndo && change.without !== undefined && !lost.length && !earlier.includes(blamed);
       if (isWhole) {
-        const replaced = replaceClass(change, run, blamed, lost);
+        const replaced = replaceClass(change, run, blamed, earlier);
         return replaced && takesOutAdded ? { ...replaced, isAsBefore: true } : replaced;
       }
       // The utility for one side comes after the one for all.
@@ -186,7 +186,9 @@ export class Styling {
 
   winnerFor(property: string, fresh: string[] = []): Declared | undefined {
     const all = winnersFor(this.#winners, property);
-    return all.find((winner) => fresh.includes(this.classOf(winner) ?? '')) ?? all[0];
+    // A shorthand takes effect only where it beats each of its parts.
+    const strongest = this.#winners.has(property) ? all[0] : this.declared.findLast((at) => all.includes(at));
+    return all.find((winner) => fresh.includes(this.classOf(winner) ?? '')) ?? strongest;
   }
 
   /** Whether a declaration sets the property or a part of it, and nothing else. */

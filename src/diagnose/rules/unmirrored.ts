@@ -3,7 +3,7 @@ import { chain, holds, ink, isControl, isOutOfFlow, isScreenTall, overhang, scre
 import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING } from '../../util/geometry.js';
 import { isWhole, shareLine } from '../controls.js';
 import { mirrored } from '../fixes/remedies/sides.js';
-import { add, inside, isCodeSample, originOf, replace } from '../fixes/remedy.js';
+import { add, inside, isCodeSample, originOf, type Remedy, replace } from '../fixes/remedy.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** What is nearer than this many px to the middle looks the same either way. */
@@ -78,6 +78,14 @@ function isOneOfAPair(node: Measured): boolean {
   return parent.children.some(isOpposite);
 }
 
+/** A cell that turned alone would part its heading from its figures. */
+function withItsTable(page: MeasuredPage, cell: Measured): Remedy[] {
+  const isLeftCell = ({ display, live }: Measured) => display === 'table-cell' && live.css('text-align') === 'left';
+  const table = isLeftCell(cell) && chain(cell).find(({ tag }) => tag === 'table');
+  const also = table ? inside(page, table).filter((at) => at !== cell && isLeftCell(at)) : [];
+  return also.length ? [{ ...replace(cell, 'text-align', 'start'), also }] : [];
+}
+
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const {
     parent,
@@ -127,10 +135,12 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
       node: origin,
       saysWhy: true,
       // One further in may say the same again.
-      remedies: () =>
-        chain(node, origin.parent)
+      remedies: () => [
+        ...chain(node, origin.parent)
           .reverse()
           .map((at) => replace(at, 'text-align', 'start')),
+        ...withItsTable(page, origin),
+      ],
     };
   }
   const next = parent.children[parent.children.indexOf(node) + 1];

@@ -49,7 +49,8 @@ export function isRuleFor(hunk: Hunk, node: TreeNode): boolean {
   const own = classesFor(hunk, node);
   const isUnderOneOf = (names: string[]) =>
     ancestorsOf(node).some((at) => classesFor(hunk, at).some((name) => names.includes(name)));
-  return hunk.selectors.some((selector) => {
+  return hunk.selectors.some((whole) => {
+    const selector = whole.replace(/:(not|has)\([^()]*\)/g, '');
     const [subject = '', all] = [selector.split(/[\s>+~]+/).at(-1), classesIn(selector)];
     if (classesIn(subject).length) return classesIn(subject).some((name) => own.includes(name));
     if (subject.startsWith('#')) return node.element.label === /^#[\w-]+/.exec(subject)?.[0];

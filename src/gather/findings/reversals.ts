@@ -54,6 +54,10 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
   const hunks = edit.hunks.filter((hunk) => !isForNone(hunk, nodes));
   const sole = edit.isAll ? only(hunks) : undefined;
   if (sole && isOnlyOfStyle(sole, changes)) return [reversalOf([sole], losses, true)];
+  // No look records how the shapes in an SVG are painted.
+  const paintsShapes = (hunk: Hunk) => /\b(fill|stroke)\s*[=:]/.test(textIn(hunk) + hunk.text);
+  if (edit.isAll && !changes.length && hunks.length && hunks.length <= MAX_HUNKS && hunks.every(paintsShapes))
+    return [reversalOf(hunks, [], true)];
   // A clock or live data changes words, which no stylesheet does. Then a trial must show that the rule is the cause.
   const restyled = losses.filter(({ classes, value }) => !classes.length && value !== undefined);
   if (sole?.selectors.length && hasNoTag(sole) && restyled.length && !changes.some(isOfContent))

@@ -41,6 +41,15 @@ function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boo
   return other - own >= Math.max(RELIEF.lines, other * RELIEF.share);
 }
 
+/** The same remedy for the siblings with the same fault too, where no selector that they share has reached them. */
+function forItsLikes(remedy: Remedy, fault: Verdict, others: Verdict[], { cured }: Effect): Remedy[] {
+  const { node } = fault;
+  const isAlike = (at: Verdict) =>
+    at.detail === fault.detail && at.node.parent === node.parent && at.node.name === node.name;
+  const also = others.filter((at) => isAlike(at) && !cured.includes(at)).map((at) => at.node);
+  return remedy.node === node && !remedy.also && also.length ? [{ ...remedy, also: also.slice(0, MAX_PATIENTS) }] : [];
+}
+
 export const hasChanged = (property: string): string => `has changed its ${property}`;
 
 const keyOf = ({ node, set, also, needs }: Remedy) =>
@@ -113,10 +122,13 @@ export class Search {
     const cures: Cure[] = [];
     let cause: Cure | undefined;
     let trials = 0;
-    for (const remedy of remedies.slice(0, MAX_REMEDIES)) {
+    const queue = remedies.slice(0, MAX_REMEDIES);
+    for (const remedy of queue) {
       if (cures.length >= count && cures[0]?.fix?.isUndo) break;
       const [nodes, needed] = [nodesOf(remedy), remedy.needs ? nodesOf(remedy.needs) : []];
-      const mayCureMore = others.some((other) => !cures[0]?.cured.includes(other) && holds(remedy.node, other.node));
+      const mayCureMore = others.some(
+        (other) => !cures[0]?.cured.includes(other) && nodes.some((node) => holds(node, other.node)),
+      );
       if (
         (cures.length >= count && !mayCureMore && !remedy.reflows) ||
         (!remedy.everywhere && clears?.(remedy) === false)
@@ -162,6 +174,7 @@ export class Search {
         const [best] = cures;
         if (best && isBetter(cure, best, remedy.node, others)) cures.unshift(cure);
         else cures.push(cure);
+        if (!best) queue.splice(queue.indexOf(remedy) + 1, 0, ...forItsLikes(remedy, fault, others, effect));
         break;
       }
     }

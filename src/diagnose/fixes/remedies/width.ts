@@ -138,7 +138,8 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
   return [
     ...shrinkItems(node),
-    ...fewerColumns(fault),
+    // No number of columns has room for any address.
+    ...(longWords.length ? [] : fewerColumns(fault)),
     ...longNames.slice(0, MAX_EACH).flatMap(truncate),
     // Only a word that is wider than the whole column is broken by this.
     ...inProse
