@@ -10,12 +10,14 @@ const TEXT = `<p>${'The hut on the saddle was locked. '.repeat(12)}</p>`;
 const later = (code, ms = 400) => `<script>setTimeout(() => { ${code} }, ${ms})</script>`;
 
 describe('dead-page', () => {
+  const BACKDROP = '<div id="veil" style="position: fixed; inset: 0; background: #0008"></div>';
   const app = '<main id="app"><h1>Lists</h1><button id="a">Add</button> <a href="#help">Help</a></main>';
   test.each([
     ['pointer-events', '<style>body { pointer-events: none }</style>', 'body', /pointer-events: none$/],
     ['inert', '<script>app.inert = true</script>', '#app', /it is inert$/],
 
     ['a leftover cover', '<div id="veil" style="position: fixed; inset: 0"></div>', '#veil', /unseen cover/],
+    ['a leftover backdrop', BACKDROP, '#veil', /backdrop with nothing on it/],
     [
       'a scroll lock that stayed',
       '<div style="height: 3000px">Rest</div><style>body { pointer-events: none; overflow: hidden }</style>',
@@ -37,6 +39,11 @@ describe('dead-page', () => {
       'an open menu',
       '<style>body { pointer-events: none }</style><div role="menu" style="position: absolute; top: 200px; pointer-events: auto"><div role="menuitem">Rename</div></div>',
     ],
+    [
+      'a spinner on a backdrop',
+      `${BACKDROP}<div style="position: fixed; top: 300px; left: 170px; padding: 16px; border: 3px solid #fff"></div>`,
+    ],
+    ['a message on a backdrop', `${BACKDROP}<p style="position: relative; z-index: 1; color: #fff">Saving</p>`],
     ['one control that is switched off', '<style>#a { pointer-events: none }</style>'],
   ])('is silent on %s', async (_, extra) => expect(found(await look(app + extra))).toEqual([]));
 

@@ -485,9 +485,22 @@ describe('in one look', () => {
       '.row { width: 0; padding: 8px } #x { flex: 1; min-width: 0 } button { display: block; margin: 8px 0 }',
       '.row { width: auto }',
     ],
-  ])('%s, row %#', async (fault, body, css, sound) => {
-    expect(await faultsAt(h.add(html(body, css)))).toEqual([fault]);
-    expect(await faultsAt(h.add(html(body, css + sound)))).toEqual([]);
+    [
+      'clipped-text #x',
+      `<div id="x"><div class="t"><p>${'Files and calendars for all. '.repeat(6)}</p></div></div>`,
+      '#x { width: 200px; height: 86px; overflow: hidden } .t { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 9 } p { margin: 0; height: 48px }',
+      'p { height: auto } #x { height: auto }',
+    ],
+    [
+      'clipped-text #x',
+      `<nav id="x">${times(16, (at) => `<a href="/">Folder ${at}</a>`)}</nav><h1>Files</h1>`,
+      'nav { position: fixed; top: 0; left: 0; width: 160px } a { display: block; padding: 8px } h1 { margin-left: 200px }',
+      'nav { max-height: 100vh; overflow-y: auto }',
+      { width: 900 },
+    ],
+  ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
+    expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
+    expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
   });
 
   test.each([
@@ -804,6 +817,26 @@ describe('in one look', () => {
       `<button id="a">${PHOTO}</button><button id="b">${PHOTO}</button>`,
       'button { display: block; height: auto; padding: 0 } img { display: block } #a img { width: 300px; height: 300px } #b { margin: -50px 20px 0 } #b img { width: 100px; height: 100px }',
     ],
+    [
+      'a heading of two lines over its figures',
+      `<table><tr><th>Name<th><div>Charged</div><div>kWh</div></tr>${times(4, () => '<tr><td>Fern<td>8.40')}</table>`,
+      'table { width: 100% } th, td { text-align: right }',
+    ],
+    [
+      'code that scrolls out of its own box',
+      `<pre><div><code><span>${'retry(task); '.repeat(4)}</span></code></div></pre>`,
+      'pre { width: 300px } div { overflow-x: auto } code { display: block; background: #fff; padding: 8px }',
+    ],
+    [
+      "a calendar's pale days of another month",
+      `<div class="month">${times(35, (at) => `<div><span ${at > 29 ? 'class="pale"' : ''}>${(at % 30) + 1}</span></div>`)}</div>`,
+      '.month { display: grid; grid-template-columns: repeat(7, 32px) } .pale { color: #e4e4e4 }',
+    ],
+    [
+      "an icon on a bracket's line",
+      `<div class="bracket"><div>${ICON}</div></div>`,
+      '.bracket { display: flex; justify-content: center; align-items: center; width: 200px; height: 13px; border: 1px solid; border-top: 0 } .bracket div { margin-top: 12px; padding: 4px; background: #fff } svg { display: block }',
+    ],
   ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
 });
 
@@ -811,6 +844,9 @@ describe('by comparison', () => {
   const BUTTONS = '<div class="row"><button>Cancel</button><button id="x">Save and close</button></div>';
   const CARDS = '<div class="row" id="x"><div class="c">One</div><div class="c" id="y">Two</div></div>';
   const STACK = '<p class="c">Orders</p><p class="c" id="x">Three are due</p>';
+  const LONG = '<p style="height: 900px">Orders</p><p id="x">Three are due</p>';
+  const NOTICE = '<div class="band">You are editing <button>Save</button></div>';
+  const BAND = '.band { position: fixed; inset: auto 0 0; height: 100px; background: #eee }';
   /** The faults after each of these styles in turn. */
   async function through(body, base, ...edits) {
     const path = h.add('');
@@ -1012,6 +1048,13 @@ describe('by comparison', () => {
       `${TAB_BAR} ol { position: fixed; inset: auto 16px 72px; margin: 0; padding: 8px; list-style: none; background: #fff; box-shadow: 0 1px 4px #888 }`,
       'ol { bottom: 4px }',
     ],
+    [
+      'misaligned #x',
+      '<p>Expires</p><div id="x"><span><svg width="8" height="8"><circle cx="4" cy="4" r="4"/></svg></span></div>',
+      '#x { width: 16px; height: 16px; border: 1px solid; border-radius: 50% } span { position: relative; display: flex; height: 100% } svg { position: absolute; top: 50%; left: 50%; translate: -50% -50% }',
+      'span { height: auto }',
+    ],
+    ['covered-text #x', `${LONG}${NOTICE}`, `${BAND} body { padding-bottom: 120px }`, 'body { padding-bottom: 0 }'],
   ])('%s stands until it is mended, and a page that starts so has none', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
     expect(await through(body, base, edit, edit)).toEqual([[], []]);
@@ -1027,6 +1070,22 @@ describe('by comparison', () => {
       'div { width: 150px }',
     ],
   ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
+
+  test('a new tick box is no field that has lost its outline', async () => {
+    const form = (...names) =>
+      html(names.map((name) => `<p><input type="checkbox" style="all: revert"> ${name}</p>`).join(''));
+    const path = h.add(form('Read', 'Share'));
+    await faultsAt(path);
+    h.site.routes[path] = form('Read', 'Write', 'Share');
+    expect(await faultsAt(path)).toEqual([]);
+  });
+
+  test("a new notice may lie on the page's last line", async () => {
+    const path = h.add(html(LONG, BAND));
+    await faultsAt(path);
+    h.site.routes[path] = html(LONG + NOTICE, BAND);
+    expect(await faultsAt(path)).toEqual([]);
+  });
 
   test('a label on a layer that its ::before draws has lost no contrast', async () => {
     const layer =

@@ -27,17 +27,22 @@ const EDGE_GAP = 24;
 const POSITIONER_DEPTH = 4;
 const MAX_BARS = 20;
 
+const isBand = (page: MeasuredPage, { rect }: Measured) =>
+  heightOf(rect) < page.height * BAND.maxHeight && widthOf(rect) > page.width * BAND.minWidth;
+
+const isHeldAtBottom = (page: MeasuredPage, node: Measured) =>
+  node.pinned === node && node.rect.bottom >= screenOf(page).bottom - EDGE_GAP;
+
 export function barEdge(page: MeasuredPage, node: Measured): 'top' | 'bottom' | 'side' | undefined {
   const { rect } = node;
   if (node.position === 'static' || node.position === 'relative' || node.live.popup === 'dialog') return undefined;
   const screen = screenOf(page);
-  if (heightOf(rect) < page.height * BAND.maxHeight && widthOf(rect) > page.width * BAND.minWidth) {
+  if (isBand(page, node)) {
     // Much is positioned near the top of a page, so one that scrolls along must say that it is a bar.
     if (rect.top <= (node.pinned ? screen.top : 0) + EDGE_GAP)
       return node.pinned === node || node.live.inBar ? 'top' : undefined;
     // One with buttons asks for an answer and then goes, as a cookie notice does.
-    const stays = node.pinned === node && node.live.inBar;
-    return stays && rect.bottom >= screen.bottom - EDGE_GAP ? 'bottom' : undefined;
+    return isHeldAtBottom(page, node) && node.live.inBar ? 'bottom' : undefined;
   }
   const isTall = heightOf(rect) >= page.height * SIDEBAR.minHeight && widthOf(rect) <= page.width * SIDEBAR.maxWidth;
   const fromStart = page.rightToLeft ? page.width - rect.right : rect.left;
@@ -55,6 +60,13 @@ const isUnfolded = (page: MeasuredPage, bar: Measured) =>
 /** Headers, footers and sidebars. */
 export const barsOf = perPage((page) =>
   page.nodes.filter((node) => node.hasContent && barEdge(page, node) && !isUnfolded(page, node)).slice(0, MAX_BARS),
+);
+
+/** Bands at the bottom that may be there only until they are answered. */
+export const noticesOf = perPage((page) =>
+  page.nodes
+    .filter((node) => isHeldAtBottom(page, node) && node.hasContent && isBand(page, node) && !barEdge(page, node))
+    .slice(0, MAX_BARS),
 );
 
 export const fillsScreen = (page: MeasuredPage, node: Measured): boolean => covers(node.rect, screenOf(page));

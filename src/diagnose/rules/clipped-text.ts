@@ -13,13 +13,13 @@ import {
   screenOf,
   scrollsByScript,
 } from '../../layout/tree.js';
-import { grow, heightOf, intersect, isEmpty, ROUNDING, SUBPIXEL, widthOf } from '../../util/geometry.js';
+import { grow, heightOf, intersect, isEmpty, type Rect, ROUNDING, SUBPIXEL, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
 import { contentOf, endOfText } from '../extents.js';
 import { forTooTall, forTooWide, inTurn } from '../fixes/remedies/index.js';
 import { widen } from '../fixes/remedies/width.js';
-import { add, inside, originOf, replace, undo } from '../fixes/remedy.js';
-import { fillsScreen, isBackdrop, modalOf, popupsOf } from '../layers.js';
+import { add, inside, originOf, replace, undo, wholePx } from '../fixes/remedy.js';
+import { barEdge, barsOf, fillsScreen, isBackdrop, modalOf, popupsOf } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** Glyphs have side bearings of about this many px, so a smaller cut takes no ink. */
@@ -46,9 +46,11 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   // Text with nothing showing was hidden on purpose.
   if (!shown.length) return undefined;
 
-  // A clamp draws its ellipsis, though it leaves the cutting to a box around it.
+  const isSliced = ({ top, bottom }: Rect, clamp: Measured) =>
+    top >= clamp.rect.bottom - TOLERANCE && top < clip.bottom - TOLERANCE && bottom > clip.bottom + TOLERANCE;
+  // A clamp draws its ellipsis, though it leaves the cutting to a box around it. That must end where the clamp does.
   const isClamped = (at: Measured, clipper: Measured) =>
-    clampOf(at) > 0 && at.rect.bottom - clipper.rect.bottom <= TOLERANCE;
+    clampOf(at) > 0 && at.rect.bottom - clipper.rect.bottom <= TOLERANCE && !shown.some((line) => isSliced(line, at));
   // An ellipsis that is itself beyond the cut tells nobody that there is more.
   const isElided = (clipper: Measured) =>
     chain(node, clipper.parent).some(
@@ -155,6 +157,27 @@ function findUnreachable(page: MeasuredPage): Fault[] {
   return [...faults.values()];
 }
 
+/** A fixed side bar that is taller than the screen, and has no scrollbar of its own. */
+function judgeSideBar(page: MeasuredPage, bar: Measured): Fault[] {
+  if (bar.position !== 'fixed' || bar.pinned !== bar || bar.moving || barEdge(page, bar) !== 'side') return [];
+  const isInReach = (at: Measured) => at.innerClip.y ?? chain(at, bar).find((box) => isOutOfFlow(box) || box.moving);
+  const last = inside(page, bar).findLast((at) => at.lines.length && at.text.length >= MIN_TEXT && !isInReach(at));
+  const size = (last?.lines.at(-1)?.top ?? -Infinity) - screenOf(page).bottom;
+  if (size < 0) return [];
+  const top = bar.rect.top - screenOf(page).top;
+  const set = { 'max-height': top ? `calc(100vh - ${wholePx(top)})` : '100vh', 'overflow-y': 'auto' };
+  const detail = `it is fixed and taller than the screen, so text up to ${px(size)} below that cannot be scrolled to`;
+  return [
+    {
+      node: bar,
+      other: last,
+      detail,
+      size,
+      remedies: () => [add(bar, { 'overflow-y': 'auto' }, 'does not scroll'), add(bar, set, 'does not scroll')],
+    },
+  ];
+}
+
 /** A scroller whose end lies beyond a box that hides it, so that the last of its content never comes into view. */
 function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
   const { clip, rect, pinned } = node;
@@ -250,6 +273,7 @@ export const clippedText = defineRule({
         [],
     ),
     ...findUnreachable(page),
+    ...barsOf(page).flatMap((bar) => judgeSideBar(page, bar)),
   ],
   remedies: (fault, page) => (fault.cutAtSide ? inTurn(forTooWide, widen) : forTooTall)(fault, page),
 });

@@ -60,12 +60,19 @@ function containerInside(node: Measured, outer: Container | undefined): Containe
     : outer;
 }
 
-/** A line along its top alone, as a footer has, does not show where a box ends. */
+/** A line along its top alone, as a footer has, does not show where a box ends. A flat one with no top is a bracket. */
 const showsItsEnd = (box: Measured) =>
   box.edged &&
   (box.filled ||
     box.shadowed ||
-    (box.live.css('border-bottom-style') !== 'none' && box.live.css('border-bottom-width') !== '0px'));
+    (box.live.css('border-bottom-style') !== 'none' &&
+      box.live.css('border-bottom-width') !== '0px' &&
+      (heightOf(box.rect) >= UNDRAWN_SLACK || !!box.live.border('top'))));
+
+/** Lines of code are meant to be scrolled to. */
+const isScrolledCode = (node: Measured) =>
+  node.innerClip.x?.overflowX === 'scroll' &&
+  chain(node, node.innerClip.x.parent).some(({ tag }) => tag === 'pre' || tag === 'code');
 
 /** How far a thing may pass a box's side unseen: a line below a cell marks no side, and an SVG seldom draws to its edges. */
 function unseenOf(node: Measured, box: Measured, side: 'left' | 'right'): number {
@@ -90,7 +97,7 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
     // The viewport rule names these, except a picture that is clipped on its way.
     const leavesScreen = drawn.right > page.width + ROUNDING || drawn.left < -ROUNDING;
     const leavesCard = node.role === 'media' && node.clip.x && box.edged && box.rect.right < page.width - TOLERANCE;
-    if (leavesScreen && !leavesCard) return undefined;
+    if ((leavesScreen && !leavesCard) || isScrolledCode(node)) return undefined;
     const outermost = chain(node, box).findLast((at) => sideways(at.rect) > TOLERANCE + slack);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     return {
@@ -238,12 +245,7 @@ function findProtrusions(page: MeasuredPage): Fault[] {
       (at) => !at.inline && Math.max(rect.right - at.rect.right, at.rect.left - rect.left) >= past - ROUNDING,
     );
     if (past <= UNDRAWN_SLACK || !box || box.moving || widthOf(box.rect) < MIN_UNDRAWN_WIDTH) return [];
-    // Lines of code are meant to be scrolled to.
-    if (
-      node.innerClip.x?.overflowX === 'scroll' &&
-      chain(node, node.innerClip.x.parent).some(({ tag }) => tag === 'pre' || tag === 'code')
-    )
-      return [];
+    if (isScrolledCode(node)) return [];
     const outermost = chain(node, box).findLast((at) => overhang(at.rect, box.rect) > UNDRAWN_SLACK);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     const fault = pastSide(culprit, box, past, 'parent');

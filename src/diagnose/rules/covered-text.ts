@@ -21,6 +21,7 @@ import {
   isInDialog,
   modalOf,
   movingPaneOf,
+  noticesOf,
   pinOf,
   popupAround,
   popupsOf,
@@ -28,7 +29,7 @@ import {
   staysUnder,
 } from '../layers.js';
 import { paintersOverText } from '../painters.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** Fewer signs than this are initials or an icon, as on stacked avatars. */
 const MIN_TEXT = 4;
@@ -99,7 +100,7 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
     );
   if (modalOf(page)) return inPlace;
 
-  const underBars = barsOf(page).flatMap((bar) => {
+  const underBars = [...barsOf(page), ...noticesOf(page)].flatMap((bar) => {
     if (holds(bar, node) || node.rect.left >= bar.rect.right || node.rect.right <= bar.rect.left) return [];
     const line = node.lines.map(ink).find((rect) => staysUnder(page, node, rect, bar));
     const painter = line && [bar, ...bar.children].find((at) => at.solid && sameBox(at, bar));
@@ -113,7 +114,7 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
 }
 
 function findCoveredText(page: MeasuredPage): Fault[] {
-  const [painters, hasBars] = [paintersOverText(page), barsOf(page).length > 0];
+  const [painters, hasBars] = [paintersOverText(page), barsOf(page).length + noticesOf(page).length > 0];
   const byCover = new Map<Measured, { fault: Fault; texts: number }>();
   for (const node of page.nodes) {
     if (node.text.length < MIN_TEXT || node.distorted || (!hasBars && !painters.has(node))) continue;
@@ -132,7 +133,14 @@ function findCoveredText(page: MeasuredPage): Fault[] {
             : 'another element';
       const detail = `${px(widthOf(shared))} of its text lies behind ${what}`;
       byCover.set(other, {
-        fault: { node, other, intruder: other, detail, size: areaOf(shared) },
+        fault: {
+          node,
+          other,
+          intruder: other,
+          detail,
+          size: areaOf(shared),
+          ...byComparison(!noticesOf(page).includes(other), 8),
+        },
         texts: 1,
       });
       break;

@@ -1,12 +1,35 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, holds, isControl, isOutOfFlow, screenOf } from '../../layout/tree.js';
-import { intersect, isEmpty, ROUNDING } from '../../util/geometry.js';
+import { chain, holds, isControl, isOutOfFlow, perPage, screenOf } from '../../layout/tree.js';
+import { intersect, isEmpty, middleOf, ROUNDING } from '../../util/geometry.js';
+import { memoize } from '../../util/memoize.js';
 import { letClicksThrough } from '../fixes/remedies/stacking.js';
 import { onlyToConfirm, replace } from '../fixes/remedy.js';
 import { fillsScreen, modalOf, popupsOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
 const MAX_CONTROLS = 60;
+
+/** A tint with no dialog, picture or spinner above it. */
+const isBareBackdrop = perPage((page) =>
+  memoize((cover: Measured) => {
+    const shownOf = ({ rect }: Measured) => intersect(rect, screenOf(page));
+    const layers = page.nodes.filter(
+      (at) =>
+        !holds(at, cover) &&
+        (at.hasContent || at.edged) &&
+        !isEmpty(shownOf(at)) &&
+        (isOutOfFlow(at) || at.live.css('z-index') !== 'auto'),
+    );
+    const isUnder = (at: Measured) => page.layering(cover, at, middleOf(shownOf(at))) === 'tints';
+    return (
+      !cover.solid &&
+      !cover.children.length &&
+      !cover.live.hasPseudoLayer &&
+      layers.length <= MAX_CONTROLS &&
+      layers.every(isUnder)
+    );
+  }),
+);
 
 /** What keeps a control from being clicked, with its words. */
 function blockerOf(page: MeasuredPage, control: Measured): [node: Measured, why: string] | undefined {
@@ -21,9 +44,9 @@ function blockerOf(page: MeasuredPage, control: Measured): [node: Measured, why:
     return outermost && outermost !== control ? [outermost, 'it has pointer-events: none'] : undefined;
   }
   const cover = control.cover && chain(control.cover).findLast((at) => isOutOfFlow(at) && !holds(at, control));
-  return cover && fillsScreen(page, cover) && !cover.filled && !cover.hasContent
-    ? [cover, 'it is an unseen cover over the page']
-    : undefined;
+  if (!cover || !fillsScreen(page, cover) || cover.hasContent) return undefined;
+  if (!cover.filled) return [cover, 'it is an unseen cover over the page'];
+  return isBareBackdrop(page)(cover) ? [cover, 'it is a backdrop with nothing on it'] : undefined;
 }
 
 function findDead(page: MeasuredPage): Fault[] {
@@ -31,7 +54,12 @@ function findDead(page: MeasuredPage): Fault[] {
   const controls = page.nodes.filter((node) => isControl(node) && isOnScreen(node)).slice(0, MAX_CONTROLS);
   const [first] = controls;
   const [node, why] = (first && blockerOf(page, first)) ?? [];
-  if (!node || popupsOf(page).size || modalOf(page) || !controls.every((control) => blockerOf(page, control)))
+  if (
+    !node ||
+    popupsOf(page).size ||
+    (modalOf(page) ?? node) !== node ||
+    !controls.every((control) => blockerOf(page, control))
+  )
     return [];
   // A page that is busy may shut itself for a while, and says so.
   if (page.nodes.some((at) => at.pinned === at && at.hasContent && fillsScreen(page, at) && !at.hasControl)) return [];
@@ -51,6 +79,6 @@ export const deadPage = defineRule({
     const { node } = fault;
     // A script has most often left it so, which no style should paper over.
     if (node.live.css('pointer-events') === 'none') return onlyToConfirm([replace(node, 'pointer-events', 'auto')]);
-    return node.live.inert ? [] : letClicksThrough({ ...fault, other: node }, page);
+    return node.live.inert || node.filled ? [] : letClicksThrough({ ...fault, other: node }, page);
   },
 });

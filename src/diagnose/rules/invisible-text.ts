@@ -27,7 +27,7 @@ import { memoize } from '../../util/memoize.js';
 import { isWhole } from '../controls.js';
 import { isIcon } from '../extents.js';
 import { recolour } from '../fixes/remedies/colour.js';
-import { add } from '../fixes/remedy.js';
+import { add, inside } from '../fixes/remedy.js';
 import { modalOf, popupAround } from '../layers.js';
 import { inkOn, paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
@@ -47,6 +47,9 @@ const MAX_UNKNOWN = 40;
 const READABLE = /\p{L}.*\p{L}|\p{N}/u;
 /** A table greys out its noughts, so that the other figures stand out. */
 const NOUGHT = /^\p{Sc}?0[.,]0+$/u;
+const DAY = /^([1-9]|[12]\d|3[01])$/;
+/** A month has at least so many days, no deeper in its grid than this, and no more elements. */
+const MONTH = { days: 28, depth: 6, elements: 300 };
 /** An icon is often pale on purpose, as an empty star is, so it must be fainter than text. */
 const MIN_ICON_CONTRAST = 1.35;
 /** One with no background of its own must be all but gone. */
@@ -95,6 +98,15 @@ function plateUnder(page: MeasuredPage, node: Measured, line: Rect): Backdrop | 
   return isAlone && isBehind() ? plate.backdrop : undefined;
 }
 
+/** A calendar fills its first and last week with the days of other months, and pales them. */
+function isSpareDay(page: MeasuredPage, node: Measured): boolean {
+  const hasMonth = (box: Measured) =>
+    inside(page, box).filter((at) => DAY.test(at.text) && contrastOn(at, at.backdrop.colour) >= CLEARED_AT).length >=
+    MONTH.days;
+  const around = DAY.test(node.text) ? chain(node).slice(1, MONTH.depth) : [];
+  return around.some((box) => box.end - box.index <= MONTH.elements && hasMonth(box));
+}
+
 function findInvisible(page: MeasuredPage): Fault[] {
   const screen = screenOf(page);
   const contrastOver = memoize((backdrop: Backdrop) =>
@@ -120,7 +132,8 @@ function findInvisible(page: MeasuredPage): Fault[] {
       heightOf(whole) > LINE.most ||
       heightOf(whole) < LINE.least ||
       !READABLE.test(typed?.text ?? node.text) ||
-      NOUGHT.test(node.text)
+      NOUGHT.test(node.text) ||
+      isSpareDay(page, node)
     )
       continue;
     const line = intersect(ink(whole), node.innerClip.rect);

@@ -88,9 +88,10 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
 function judgeBox(node: Measured): Fault | undefined {
   const { parent, backdrop } = node;
   const isField = node.role === 'field';
-  // A button may be a ghost.
+  // A button may be a ghost, and the browser draws a tick box whatever its styles are.
   if (
     !parent ||
+    (node.tag === 'input' && isField && !node.live.takesText) ||
     (!isField && (!node.filled || isControl(node))) ||
     node.shadowed ||
     backdrop.pictured ||

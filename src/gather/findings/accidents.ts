@@ -52,8 +52,8 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
         ? properties.some(asks)
         : refs.includes(otherRef) && properties.some((name) => askedBy?.includes(name)),
     );
-    // No relation held with a neighbour that was not there.
-    const hasNewNeighbour = added.has(otherRef) && ruleOf(kind).category === 'polish';
+    // No relation held with a neighbour that was not there, and a new notice is meant to lie on the page.
+    const hasNewNeighbour = added.has(otherRef) && (ruleOf(kind).category === 'polish' || kind === 'covered-text');
     return changes.length > 0 && !isMild && !added.has(ref) && !isAsked && !hasNewNeighbour;
   };
 }

@@ -64,8 +64,11 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
   const { rect } = tile;
   const isTile =
     tile.edged && !tile.inline && widthOf(rect) <= MAX_TILE && Math.abs(widthOf(rect) - heightOf(rect)) <= ROUNDING;
-  const sign = isTile && tile.role !== 'media' && tile.role !== 'field' ? contentOf(page, tile) : undefined;
-  if (!sign || overhang(sign, rect) > ROUNDING) return undefined;
+  if (!isTile || tile.role === 'media' || tile.role === 'field') return undefined;
+  const inFlow = contentOf(page, tile);
+  // What is positioned may be a badge, unless it was in the middle before.
+  const sign = inFlow ?? only(inside(page, tile).filter((at) => at !== tile && isIcon(at)))?.rect;
+  if (!sign || (inFlow && overhang(sign, rect) > ROUNDING)) return undefined;
   const [across, down] = [middleOf(sign).x - middleOf(rect).x, middleOf(sign).y - middleOf(rect).y];
   const size = Math.max(Math.abs(across), Math.abs(down));
   if (size < SLIGHT) return undefined;
@@ -84,6 +87,7 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
         (tile.solid || !!tile.live.border('left')) &&
         !!tile.live.radius('top-left'),
     ),
+    ...(!inFlow && byComparison(false, 8)),
     remedies: () => [
       centring(tile, { 'justify-content': 'center' }),
       centring(tile, { 'align-items': 'center' }),

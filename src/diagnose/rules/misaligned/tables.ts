@@ -71,10 +71,11 @@ export function headingsAcross(page: MeasuredPage, table: Measured): Fault[] {
   const sideOf = (cell?: Measured) => {
     const text = cell && only(textsIn(page, cell));
     const [line] = text?.lines ?? [];
-    const lean = cell && line ? line.left - cell.rect.left - (cell.rect.right - line.right) : 0;
+    if (!cell || !line) return { text: '' };
+    const lean = line.left - cell.rect.left - (cell.rect.right - line.right);
     return {
       text: text?.text ?? '',
-      side: Math.abs(lean) < 2 * widthOf(line ?? NOWHERE) ? undefined : lean > 0 ? 'right' : 'left',
+      side: Math.abs(lean) < 2 * widthOf(line) ? undefined : lean > 0 ? 'right' : 'left',
     };
   };
   return head.children.flatMap((heading, column) => {
