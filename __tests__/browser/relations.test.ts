@@ -498,6 +498,7 @@ describe('in one look', () => {
       'nav { max-height: 100vh; overflow-y: auto }',
       { width: 900 },
     ],
+    ['broken-image #x', '<p>Walk</p><img id="x" alt="A path" src="">', '', '#x { display: none }'],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -837,6 +838,7 @@ describe('in one look', () => {
       `<div class="bracket"><div>${ICON}</div></div>`,
       '.bracket { display: flex; justify-content: center; align-items: center; width: 200px; height: 13px; border: 1px solid; border-top: 0 } .bracket div { margin-top: 12px; padding: 4px; background: #fff } svg { display: block }',
     ],
+    ['a picture that a script is yet to load', '<p>Walk</p><img alt="A path" data-src="/path.png">', ''],
   ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
 });
 

@@ -26,8 +26,8 @@ export interface Proposal {
   /** Infinity if they were found under a condition, which no breakpoint stands for. */
   readonly width: number;
   readonly isUndo: boolean;
-  /** It takes back all that was edited, and so cures every finding that is new. */
-  readonly isAll?: boolean;
+  /** Of an edit that is taken back: every new finding that this cures. */
+  readonly cures?: Subject[];
 }
 
 /** What other widths have shown of a proposal. */

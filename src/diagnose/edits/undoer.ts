@@ -43,7 +43,8 @@ export class Undoer<Fresh extends Subject> {
   async takeBack(reversals: Reversal[], findings: Fresh[]): Promise<Proposal | undefined> {
     for (const reversal of reversals) {
       const cured = await this.#cured(reversal);
-      if (curesAll(findings.map((finding) => cured[this.fresh.indexOf(finding)] ?? null))) return asProposal(reversal);
+      if (curesAll(findings.map((finding) => cured[this.fresh.indexOf(finding)] ?? null)))
+        return { ...asProposal(reversal), cures: await this.curedBy(reversal) };
     }
   }
 }
@@ -54,5 +55,4 @@ export const asProposal = (reversal: Reversal): Proposal => ({
   placements: [placementOf(reversal)],
   width: Infinity,
   isUndo: true,
-  isAll: reversal.isAll,
 });

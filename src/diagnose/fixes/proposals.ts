@@ -97,7 +97,7 @@ export async function withProposals(
     since,
   } = setting;
   const [written, passOver]: [Case[], string[]] = [[], []];
-  const fresh = first.flatMap(({ findings }) => findings).filter((finding) => since?.isNew(finding));
+
   const mayBeEdited = ({ diagnosis, findings }: Case) =>
     diagnosis.fix ?? findings.some((finding) => since?.isNew(finding));
   for (
@@ -112,10 +112,10 @@ export async function withProposals(
       if (!each.findings.some((finding) => unwritten.includes(finding))) continue;
       const proposal = await proposalFor(setting, tools, each, unwritten, round === 1).catch(goOnWithout('edits'));
       const isCured = ({ kind, ref }: PageFinding) =>
-        proposal?.subjects.some((at) => at.kind === kind && at.ref === ref);
-      const findings = proposal?.subjects.length
-        ? unwritten.filter(isCured)
-        : [...new Set([...each.findings, ...(proposal?.isAll ? fresh : [])])];
+        (proposal?.cures ?? proposal?.subjects)?.some((at) => at.kind === kind && at.ref === ref);
+      const findings = [
+        ...new Set([...(proposal?.subjects.length ? [] : each.findings), ...unwritten.filter(isCured)]),
+      ];
       // A fix that was found by trying is not the repair that taking back an edit makes.
       if (proposal)
         written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });

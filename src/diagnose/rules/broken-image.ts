@@ -14,10 +14,11 @@ export const brokenImage = defineRule({
   find: ({ nodes }) =>
     nodes.flatMap((node) => {
       if (node.brokenSrc === undefined) return [];
+      if (!node.brokenSrc) return [{ node, detail: 'it has no src, so its alt text shows', size: areaOf(node.rect) }];
       const resource = cut(node.brokenSrc, MAX_URL);
       const detail = `${resource.startsWith('data:') ? 'its data: URL' : resource} did not load as an image`;
       return [{ node, detail, size: areaOf(node.rect), resource }];
     }),
   // An image that the guard stopped is not the page's fault.
-  confirm: ({ resource = '' }, witness) => witness.allows(resource),
+  confirm: ({ resource }, witness) => resource === undefined || witness.allows(resource),
 });

@@ -120,3 +120,10 @@ export function sizedBy(element: Element, rect: Rect): Measured['live']['sizedBy
   if (least > pixels('width') && least >= widthOf(rect) - BOX_EXTRAS) return 'min-width';
   return pixels('width') ? 'width' : undefined;
 }
+
+/** Empty for one that shows its `alt` for want of a source. A lazy loader keeps the source in another attribute until then. */
+export function brokenSourceOf(image: HTMLImageElement): string | undefined {
+  if (!image.complete || image.naturalWidth) return undefined;
+  const isAwaited = [...image.attributes].some(({ name, value }) => /src|lazy|original|url/.test(name) && value);
+  return image.currentSrc || (image.alt && !isAwaited ? '' : undefined);
+}

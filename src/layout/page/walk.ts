@@ -21,7 +21,7 @@ import { blockOf, isControl, isOutOfFlow, KEPT_TEXT } from '../tree.js';
 import { holdsFixedChild } from './collapse.js';
 import { toMeasured } from './measured-element.js';
 import { paintOf, readColour, UNPAINTED } from './paint.js';
-import { elides, layoutRoleOf, MIN_OPACITY, overflowOf, placementOf, shortNameOf } from './traits.js';
+import { brokenSourceOf, elides, layoutRoleOf, MIN_OPACITY, overflowOf, placementOf, shortNameOf } from './traits.js';
 
 /** What an element hands down to its children. */
 interface Context {
@@ -230,8 +230,7 @@ export class Walk {
       node.innerClip = { ...node.innerClip, rect: { ...inner, right } };
     }
     if (node.role === 'field') node.colour = readColour(style.webkitTextFillColor);
-    if (element instanceof HTMLImageElement && element.complete && !element.naturalWidth && element.currentSrc)
-      node.brokenSrc = element.currentSrc;
+    if (element instanceof HTMLImageElement) node.brokenSrc = brokenSourceOf(element);
     this.nodes.push(node);
     this.elements.push(element);
     parent?.children.push(node);
