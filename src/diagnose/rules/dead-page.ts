@@ -20,14 +20,11 @@ const isBareBackdrop = perPage((page) =>
         !isEmpty(shownOf(at)) &&
         (isOutOfFlow(at) || at.live.css('z-index') !== 'auto'),
     );
-    const isUnder = (at: Measured) => page.layering(cover, at, middleOf(shownOf(at))) === 'tints';
-    return (
-      !cover.solid &&
-      !cover.children.length &&
-      !cover.live.hasPseudoLayer &&
-      layers.length <= MAX_CONTROLS &&
-      layers.every(isUnder)
-    );
+    if (cover.solid || cover.children.length || cover.live.hasPseudoLayer) return false;
+    const orderOn = (at: Measured) => page.layering(cover, at, middleOf(shownOf(at)));
+    // A control under it is asked about last, to be sure that the questions had not run out.
+    const control = page.nodes.find((at) => at.cover === cover && !isEmpty(shownOf(at)));
+    return layers.every((at) => orderOn(at) !== 'behind') && !!control && orderOn(control) === 'tints';
   }),
 );
 
