@@ -1,7 +1,8 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, holds, isControl, isOutOfFlow, perPage, screenOf } from '../../layout/tree.js';
-import { intersect, isEmpty, middleOf, ROUNDING } from '../../util/geometry.js';
+import { intersect, isEmpty, middleOf, NOWHERE, ROUNDING } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
+import { outlineOf } from '../extents.js';
 import { letClicksThrough } from '../fixes/remedies/stacking.js';
 import { onlyToConfirm, replace } from '../fixes/remedy.js';
 import { fillsScreen, modalOf, popupsOf } from '../layers.js';
@@ -12,13 +13,9 @@ const MAX_CONTROLS = 60;
 /** A tint with no dialog, picture or spinner above it. */
 const isBareBackdrop = perPage((page) =>
   memoize((cover: Measured) => {
-    const shownOf = ({ rect }: Measured) => intersect(rect, screenOf(page));
+    const shownOf = (at: Measured) => intersect(outlineOf(page, at) ?? NOWHERE, screenOf(page));
     const layers = page.nodes.filter(
-      (at) =>
-        !holds(at, cover) &&
-        (at.hasContent || at.edged) &&
-        !isEmpty(shownOf(at)) &&
-        (isOutOfFlow(at) || at.live.css('z-index') !== 'auto'),
+      (at) => !holds(at, cover) && !isEmpty(shownOf(at)) && (isOutOfFlow(at) || at.live.css('z-index') !== 'auto'),
     );
     if (cover.solid || cover.children.length || cover.live.hasPseudoLayer) return false;
     const orderOn = (at: Measured) => page.layering(cover, at, middleOf(shownOf(at)));
