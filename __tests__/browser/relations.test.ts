@@ -826,7 +826,7 @@ describe('in one look', () => {
     [
       'code that scrolls out of its own box',
       `<pre><div><code><span>${'retry(task); '.repeat(4)}</span></code></div></pre>`,
-      'pre { width: 300px } div { overflow-x: auto } code { display: block; background: #fff; padding: 8px }',
+      'pre { width: 300px } div { overflow-x: auto } code { display: block; background: #eee; padding: 8px }',
     ],
     [
       "a calendar's pale days of another month",
@@ -839,6 +839,11 @@ describe('in one look', () => {
       '.bracket { display: flex; justify-content: center; align-items: center; width: 200px; height: 13px; border: 1px solid; border-top: 0 } .bracket div { margin-top: 12px; padding: 4px; background: #fff } svg { display: block }',
     ],
     ['a picture that a script is yet to load', '<p>Walk</p><img alt="A path" data-src="/path.png">', ''],
+    [
+      'a text that leaves a box whose shadow draws nothing',
+      `<div><p>${'Three orders are due. '.repeat(4)}</p></div>`,
+      'div { width: 300px; height: 40px; box-shadow: 0 0 #0000, 0 0 0 0 #111, 0 1px 2px #0000 } p { margin: 0 }',
+    ],
   ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
 });
 

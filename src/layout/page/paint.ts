@@ -24,6 +24,13 @@ export const readColour = memoize((css: string): Rgba => {
 
 export const isClear = (css: string): boolean => readColour(css)[3] === 0;
 
+/** Tailwind's `shadow-none` and `ring-0` compute to shadows with no colour or no size. */
+const castsShadow = memoize((shadows: string) =>
+  [...shadows.matchAll(/(\w+\([^()]*\))([^,]*)/g)].some(
+    ([, colour = '', lengths = '']) => !isClear(colour) && /[1-9]/.test(lengths),
+  ),
+);
+
 /** The mean of a gradient's stops. */
 function gradientColour(image: string): Rgba | undefined {
   const stops = image.includes('url(')
@@ -40,7 +47,7 @@ export function paintOf(style: CSSStyleDeclaration, behind: Backdrop, opacity: n
   const tint = readColour(style.backgroundColor);
   const image = style.backgroundImage;
   const pictured = image !== 'none';
-  const shadowed = style.boxShadow !== 'none';
+  const shadowed = castsShadow(style.boxShadow);
   const bordered = style.borderWidth !== '0px' && !isClear(style.borderBottomColor);
   if (!tint[3] && !pictured)
     return { filled: false, solid: false, shadowed, edged: shadowed || bordered, backdrop: behind };
