@@ -1,6 +1,5 @@
 // A look that is made only for another to be compared with.
 import type { KeptLook } from '../gather/changes/kept-look.js';
-
 import { Call } from '../util/call.js';
 import { LensError } from '../util/errors.js';
 import { TIME } from '../util/limits.js';

@@ -1,9 +1,7 @@
 import { topFrame } from '../../browser/tab/frames.js';
-import type { Tab } from '../../browser/tab/tab.js';
 import type { Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import { identityInDocument, type PageFinding } from '../../diagnose/finding.js';
-import type { Call } from '../../util/call.js';
 import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD, RESERVE, TIME } from '../../util/limits.js';
 import { thresholdsIn } from '../../util/media-widths.js';

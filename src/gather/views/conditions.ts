@@ -7,7 +7,6 @@ import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
 import type { Occasion, Setting } from '../gatherer.js';
 import { resizeTo, settleAfterResize } from '../other-sizes.js';
 import type { HoldId } from '../picture/page/stillness.js';
-
 import type { Variation } from './names.js';
 import type * as Api from './page/api.js';
 
@@ -22,7 +21,10 @@ export interface Condition {
   minds: (finding: PageFinding) => boolean;
   /** The kinds that even a sound page has under it. */
   excuses?: FindingKind[];
-  /** Puts it on the page, or says why the page has no such state. It gives the setting under which the page would load so, if there is one. What it does through `hold` undoes itself. */
+  /**
+   * Puts it on the page, or says why the page has no such state. It gives the setting under which the page would load so,
+   * if there is one. What it does through `hold` undoes itself.
+   */
   apply?(occasion: Occasion, hold: HoldId): Promise<string | Setting | void>;
   undo?(occasion: Occasion): Promise<unknown>;
 }

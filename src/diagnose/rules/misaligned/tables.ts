@@ -2,7 +2,7 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { px } from '../../../layout/tree.js';
 import { toHex } from '../../../util/colour.js';
-import { isEmpty, NOWHERE, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { commonest } from '../../../util/group-by.js';
 import { only } from '../../../util/only.js';
 import { shareLine } from '../../controls.js';
