@@ -570,6 +570,22 @@ describe('in a stylesheet', () => {
     expect(app.read('index.html')).toBe(html(' fill="currentColor"'));
   });
 
+  test('the cells of a row keep their columns', async () => {
+    const css =
+      '.row { display: grid; grid-template-columns: repeat(12, minmax(0, 1fr)); border: 1px solid }\n.name { grid-column: span 11 / span 11 }\n.edit { grid-column: span 1 / span 1 }';
+    const body = '<div class="row"><div class="name">Deluge</div><a class="edit" href="/">Bearbeiten</a></div>';
+    const { findings } = await project({ 'index.html': linked(body), 'app.css': css }).look();
+    expect(findings.map(({ fix = '' }) => /span/.test(fix))).toEqual([false]);
+  });
+
+  test('a menu under its button is not moved to the top of the page', async () => {
+    const css =
+      'html { overflow: hidden }\nmain { position: relative; padding-top: 720px }\n[role=menu] { position: absolute; right: 0; background: #eee }';
+    const body = `<main><button>More</button><div role="menu">${'<p role="menuitem">Export</p>'.repeat(6)}</div></main>`;
+    const { findings } = await project({ 'index.html': linked(body), 'app.css': css }).look();
+    expect(findings.map(({ kind, fix = '' }) => [kind, /top: 0/.test(fix)])).toEqual([['clipped-popup', false]]);
+  });
+
   test('a long address gets no fewer columns', async () => {
     const css =
       '.grid { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)) }\n.card { overflow: hidden; border: 1px solid }\n.address { font-size: 28px }';
@@ -897,6 +913,16 @@ describe('in utility classes', () => {
     const app = project({ 'index.html': html('col-3'), 'vendor/bootstrap.css': BOOTSTRAP + WIDER });
     await repair(app);
     expect(app.read('index.html')).toBe(html('col-6 col-md-3'));
+  });
+
+  test('a class that was lost is put back beside the one that it overrode', async () => {
+    const html = (more) => linked(`<div class="row">${cards(`card col-3${more}`)}</div>`, 'vendor/bootstrap.css');
+    const app = project({ 'index.html': html(' col-6'), 'vendor/bootstrap.css': BOOTSTRAP });
+    await app.look();
+    // With new words on each line, no line can be taken back whole.
+    app.write('index.html', html('').replace(/(\w)<\/div>/g, '$1 now</div>'));
+    apply((await app.look()).findings[0].edits);
+    expect(app.read('index.html').match(/card col-3 col-6/g)).toHaveLength(4);
   });
 
   test('columns that no breakpoint could give back to a desktop get no edit', async () => {

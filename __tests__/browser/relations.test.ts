@@ -499,6 +499,24 @@ describe('in one look', () => {
       { width: 900 },
     ],
     ['broken-image #x', '<p>Walk</p><img id="x" alt="A path" src="">', '', '#x { display: none }'],
+    [
+      'viewport-overflow #x',
+      '<script>document.dir = "rtl"</script><a id="x" href="#main">Skip</a><h1>Orders</h1>',
+      '#x { position: absolute; left: -9999px }',
+      '#x { left: auto; inset-inline-start: -9999px }',
+    ],
+    [
+      'viewport-overflow body',
+      '<script>document.dir = "rtl"</script><input type="checkbox"><h1>Orders</h1>',
+      'input { position: absolute; left: -9999px; opacity: 0 }',
+      'input { left: 0 }',
+    ],
+    [
+      'clipped-popup #x',
+      `<p>Orders</p><dialog id="d"><div class="pane"><div id="x"><h2>Edit</h2>${times(18, () => '<p>Title</p>')}</div></div></dialog><script>d.showModal()</script>`,
+      'dialog { width: 100%; height: 100%; max-width: none; max-height: none; padding: 0; border: 0; background: none } .pane { position: relative; height: 100%; overflow: auto } #x { position: absolute; top: 50%; left: 50%; translate: -50% -50%; width: 300px; background: #fff }',
+      '#x { max-height: 90%; overflow: auto }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -843,6 +861,11 @@ describe('in one look', () => {
       'a text that leaves a box whose shadow draws nothing',
       `<div><p>${'Three orders are due. '.repeat(4)}</p></div>`,
       'div { width: 300px; height: 40px; box-shadow: 0 0 #0000, 0 0 0 0 #111, 0 1px 2px #0000 } p { margin: 0 }',
+    ],
+    [
+      'a faint label behind code',
+      '<div><b>PYTHON</b><p>for attempt in range(attempts): retry(task)</p></div>',
+      'div { position: relative } b { position: absolute; left: 0; font-size: 40px; line-height: 1; opacity: 0.1 }',
     ],
   ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
 });

@@ -89,6 +89,11 @@ test.each([
   ['another in its place', 'top\n<h1>\nend', undefined],
 ])('%s', (_, source, line) => expect(findEditedLine(source, 'top\n<p class="a">\nend', 2)).toBe(line));
 
+test('a splice that changes nothing is no edit', () => {
+  const file = { path: 'a.css', text: 'p { margin: 0 }' };
+  expect(toEdits([{ file, start: 4, end: 13, text: 'margin: 0' }])).toBeUndefined();
+});
+
 test('repairs whose edits meet get the same ones, and one that contradicts an earlier gets none', () => {
   const file = { path: 'a.css', text: 'a { top: 1px; left: 2px }\n\nfooter.far-away { margin: 30px }' };
   const swap = (old, text) => [{ file, start: file.text.indexOf(old), end: file.text.indexOf(old) + old.length, text }];

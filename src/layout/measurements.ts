@@ -197,6 +197,8 @@ export interface MeasuredPage {
   /** It hides what lies below the screen, so that nobody can scroll there. */
   locked: boolean;
   scrollsSideways: boolean;
+  /** With all that overflows, seen or not. */
+  scrollWidth: number;
   /** The px that a desktop's scrollbar would take, which ours does not. 0 when the page would have none. */
   scrollbar: number;
   /** Its lines run downward, so it is meant to scroll sideways. */

@@ -91,6 +91,9 @@ export class Placer {
 
   async #placeFor(patient: Patient, styling: Styling, fix: Fix, way: Way): Promise<Placement[] | undefined> {
     const placements: Placement[] = [];
+    // One whose words changed too may have no record of its own.
+    const alike = fix.isUndo ? fix.patients.filter(({ classes }) => classes.join() === patient.classes.join()) : [];
+    const earlier = [patient, ...alike].map(({ ref }) => this.earlier.get(ref)).find(Boolean);
     for (const [property, value] of Object.entries(fix.set)) {
       if (Object.keys(fix.set).some((side) => LOGICAL[side] === property)) continue;
       const limit = way.includes('-') ? way : undefined;
@@ -103,7 +106,7 @@ export class Placer {
       if (limit === (patient.widens ? 'max-width' : 'min-width')) return undefined;
       if (patient.values[property]?.replace(/^0px$/, '0') === value) continue;
       const change = { patient, property, value, without, becomes, fix, theme: await this.theme(undefined) };
-      const placement = await styling.place(change, this.earlier.get(patient.ref));
+      const placement = await styling.place(change, earlier);
       this.hasMetSource ||= !!placement;
       if (!placement) return undefined;
       placements.push(placement);

@@ -24,8 +24,8 @@ const MIN_SHARED = 5;
 const LINE_GRAZE = { share: 0.25, px: 2 };
 /** Fewer signs than this are an icon or a counter. */
 const MIN_TEXT = 3;
-/** Type this many times taller than the text on it is a watermark. */
-const WATERMARK_RATIO = 4;
+/** Type that is so many times taller than the text on it, or so faint, is a watermark. */
+const WATERMARK = { ratio: 4, opacity: 0.2 };
 /** A control with this share of its area inside another was set there. */
 const INSET_SHARE = 0.85;
 /** How far, in px, a box must be left before it counts as outgrown. */
@@ -67,7 +67,7 @@ function textsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boole
   if (a.node.text === b.node.text || Math.min(a.node.text.length, b.node.text.length) < MIN_TEXT) return false;
   const [small, large] = heightOf(a.rect) === lower ? [a, b] : [b, a];
   if (
-    heightOf(large.rect) > lower * WATERMARK_RATIO &&
+    (heightOf(large.rect) > lower * WATERMARK.ratio || large.node.opacity <= small.node.opacity * WATERMARK.opacity) &&
     [...branch(large.node, small.node), ...branch(small.node, large.node)].some(isOutOfFlow)
   )
     return false;

@@ -20,6 +20,9 @@ const DISPLAY_TYPE = 80;
 /** A taller item of a row, in px, may be a card of a carousel. */
 const MAX_ROW_HEIGHT = 72;
 
+/** In px. `left: -9999px` hides a thing only on the side to which a page does not scroll. */
+const FAR = 5000;
+
 const isBesideScreen = ({ rect }: Measured, { width }: MeasuredPage) =>
   rect.left >= width - ROUNDING || rect.right <= ROUNDING;
 
@@ -156,19 +159,21 @@ function besideScrollbar({ nodes, scrollbar }: MeasuredPage): Fault[] {
     }));
 }
 
-/** A closed drawer is meant to lie beside the screen, but the page did not scroll to it before. */
+/** A closed drawer is meant to lie beside the screen, but the page did not scroll to it before. What lies screens away was meant to be out of reach. */
 function parked(page: MeasuredPage): Fault[] {
-  const node = page.nodes.find(
-    (at) => at.rect.right > page.width + TOLERANCE && !at.clip.x && at.pinned?.position !== 'fixed',
-  );
-  return node
-    ? [
-        {
-          ...fault({ node, byContent: false }, node.rect.right - page.width, ', and the page now scrolls sideways'),
-          ...byComparison(),
-        },
-      ]
-    : [];
+  const pastEdge = ({ rect }: Measured) => (page.rightToLeft ? -rect.left : rect.right - page.width);
+  const node = page.nodes.find((at) => pastEdge(at) > TOLERANCE && !at.clip.x && at.pinned?.position !== 'fixed');
+  const [[body], size] = [page.nodes, node ? pastEdge(node) : page.scrollWidth - page.width];
+  const isFar = size - (node ? widthOf(node.rect) : 0) > FAR;
+  if (node)
+    return [
+      {
+        ...fault({ node, byContent: false }, size, `, and the page ${isFar ? '' : 'now '}scrolls sideways`),
+        ...byComparison(isFar, page.rightToLeft ? 8 : 2),
+      },
+    ];
+  const detail = `the page scrolls ${px(size)} sideways, to something unseen that is positioned there`;
+  return body && isFar ? [{ node: body, detail, size, direction: 'sideways', remedies: () => [] }] : [];
 }
 
 /** A row that is pushed a little past the edge may have all of its last controls beyond it. */

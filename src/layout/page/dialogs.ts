@@ -17,6 +17,10 @@ function cardIn(layer: Measured, isScreen: (node: Measured) => boolean): Measure
 /** Gives that role to a card that stands alone on a fixed layer which dims the page. */
 export function markDialogs(nodes: Unfinished[], screen: Rect): void {
   const isScreen = ({ rect }: Measured) => covers(rect, screen);
+  // A modal dialog may be only the layer on which its card stands.
+  const layers = nodes.filter((at) => at.role === 'popup' && !at.solid && isScreen(at) && at.live.modal);
+  for (const card of layers.slice(-MAX_VEILS).flatMap((layer) => cardIn(layer, isScreen) ?? []))
+    if (!card.role) Object.assign(card, { role: 'popup', isBareDialog: true });
   const veils = nodes.filter((at) => at.filled && isOutOfFlow(at) && at.pinned?.position === 'fixed' && isScreen(at));
   for (const veil of veils.slice(-MAX_VEILS).filter(({ live, opacity }) => live.fillAlpha * opacity < 1)) {
     const layer = chain(veil).findLast((at) => at.position === 'fixed' && isScreen(at)) ?? veil;

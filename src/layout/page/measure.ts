@@ -89,6 +89,7 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
     scrollRoom: { up: scrollY, down: locked ? 0 : Math.max(0, scroller.scrollHeight - height - scrollY) },
     locked,
     scrollsSideways: !rootStyles.some((style) => hides(style.overflowX)) && scroller.scrollWidth > width,
+    scrollWidth: scroller.scrollWidth,
     scrollbar,
     vertical,
     rightToLeft: rootStyles.at(-1)?.direction === 'rtl',

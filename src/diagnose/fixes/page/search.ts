@@ -181,7 +181,7 @@ export class Search {
     return cures.length ? cures.slice(0, count) : cause ? [cause] : [];
   }
 
-  /** Of the like elements that its CSS reaches, those at a fault need it too, and so do the rest of its list. */
+  /** Of the like elements that its CSS reaches, those at a fault need it too, and so do the rest of its list, unless it cuts a text short. */
   #fixOf(
     { node, also = [], set, blames, isUndo, everywhere, isMeasured, needs, reflows, className }: Remedy,
     changed: Measured[],
@@ -189,7 +189,7 @@ export class Search {
   ) {
     const isAtFault = (at: Measured) =>
       effect.cured.some((fault) => holds(at, fault.node) || holds(fault.node, at)) ||
-      (at.parent === node.parent && (!!blames || at.name === node.name));
+      (at.parent === node.parent && (!!blames || at.name === node.name) && !('text-overflow' in set));
     const nodes = everywhere || isMeasured ? [] : [...new Set([node, ...also, ...changed.filter(isAtFault)])];
     const isBlock = (at: Measured) =>
       /^(block|flex|grid)$/.test(at.display) && at.parent?.display === 'block' && !at.role && !isOutOfFlow(at);

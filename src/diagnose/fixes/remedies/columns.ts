@@ -1,14 +1,19 @@
 // For a grid or a row of columns that leaves each of them too little room.
 import type { Measured } from '../../../layout/measurements.js';
-import { widthOf } from '../../../util/geometry.js';
+import { heightOf, widthOf } from '../../../util/geometry.js';
 import type { Fault } from '../../rule.js';
 import { add, type Remedy, replace, SHARES, upFrom, wholePx } from '../remedy.js';
 import { inFlow, isRow } from './rows.js';
+
+/** In px. */
+const MAX_CELL = 96;
 
 /** The items of a grid of `count` equal columns are given half of them, and then all. */
 function widenSpans(items: Measured[], count: number): Remedy[] {
   const spanOf = ({ live }: Measured) => Number(/^span (\d+)$/.exec(live.css('grid-column-end'))?.[1] ?? count);
   const narrow = items.filter((item) => spanOf(item) < count);
+  // Low items of unlike spans are the cells of a row, which keep to the columns of other rows.
+  if (new Set(narrow.map(spanOf)).size > 1 && narrow.every(({ rect }) => heightOf(rect) <= MAX_CELL)) return [];
   const [first, ...also] = narrow;
   const halves = count % 2 || narrow.length <= 2 ? [] : [count / 2];
   return [...halves, count]

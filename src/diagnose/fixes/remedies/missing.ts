@@ -1,6 +1,6 @@
 // A declaration that does nothing by itself tells which other one its author meant to write.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { holds, isOutOfFlow } from '../../../layout/tree.js';
+import { GUTTER, holds, isOutOfFlow } from '../../../layout/tree.js';
 import { ROUNDING } from '../../../util/geometry.js';
 import type { Fault } from '../../rule.js';
 import { add, inside, isSet, type Remedy, upFrom } from '../remedy.js';
@@ -33,6 +33,12 @@ function position(node: Measured): Remedy[] {
   );
 }
 
+/** The flow has put a menu just where it belongs. */
+function hangsFromButton(node: Measured): boolean {
+  const button = node.parent?.children[node.parent.children.indexOf(node) - 1];
+  return node.role === 'popup' && !!button?.hasControl && Math.abs(node.rect.top - button.rect.bottom) <= GUTTER;
+}
+
 function anchor(node: Measured): Remedy[] {
   if (!isOutOfFlow(node)) return [];
   const { parent } = node;
@@ -51,7 +57,7 @@ function anchor(node: Measured): Remedy[] {
       .map((at) =>
         add(at, { position: 'relative' }, 'is not positioned, so what is absolute in it is placed from further out'),
       ),
-    ...(anchors.top || anchors.bottom ? [] : [loose('top', 'bottom')]),
+    ...(anchors.top || anchors.bottom || hangsFromButton(node) ? [] : [loose('top', 'bottom')]),
     ...(anchors.left || anchors.right ? [] : [loose('left', 'right')]),
   ];
 }
