@@ -514,8 +514,20 @@ describe('in one look', () => {
     [
       'clipped-popup #x',
       `<p>Orders</p><dialog id="d"><div class="pane"><div id="x"><h2>Edit</h2>${times(18, () => '<p>Title</p>')}</div></div></dialog><script>d.showModal()</script>`,
-      'dialog { width: 100%; height: 100%; max-width: none; max-height: none; padding: 0; border: 0; background: none } .pane { position: relative; height: 100%; overflow: auto } #x { position: absolute; top: 50%; left: 50%; translate: -50% -50%; width: 300px; background: #fff }',
+      'dialog { width: 100%; height: 100%; max-width: none; max-height: none; padding: 0; border: 0; background: #000d } .pane { position: relative; height: 100%; overflow: auto } #x { position: absolute; top: 50%; left: 50%; translate: -50% -50%; width: 300px; background: #fff }',
       '#x { max-height: 90%; overflow: auto }',
+    ],
+    [
+      'overlap #x',
+      '<button>More</button><div id="x" role="menu"><p role="menuitem">Export</p></div><div class="rows"><span>Actions: two of two, and more</span></div>',
+      '#x { position: absolute; top: 60px; width: 220px; height: 160px; background: #fff; border: 1px solid } .rows { margin-top: 110px } span { position: relative }',
+      '#x { z-index: 1 }',
+    ],
+    [
+      'overlap #x',
+      '<button>More</button><div class="rows" inert><span>Actions: two of two, and more</span></div><div id="x" role="menu"><p role="menuitem">Export</p></div>',
+      '#x { position: absolute; top: 60px; width: 220px; height: 160px; background: #fff; border: 1px solid } .rows { margin-top: 110px } span { position: relative; z-index: 10 }',
+      '#x { z-index: 10 }',
     ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
@@ -866,6 +878,11 @@ describe('in one look', () => {
       'a faint label behind code',
       '<div><b>PYTHON</b><p>for attempt in range(attempts): retry(task)</p></div>',
       'div { position: relative } b { position: absolute; left: 0; font-size: 40px; line-height: 1; opacity: 0.1 }',
+    ],
+    [
+      'a teaser that opens on a click',
+      `<div>${'Formed in a coastal town. '.repeat(12)}</div>`,
+      'div { width: 300px; height: 72px; overflow: hidden; cursor: pointer }',
     ],
   ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
 });

@@ -399,6 +399,14 @@ describe('vary', () => {
     expect(report.views[0].findings).toMatchObject([{ kind: 'misaligned', count: 3, fix: expect.any(String) }]);
   });
 
+  test('the knobs of like switches that leave their tracks are one finding', async () => {
+    const css =
+      '.track { display: flex; align-items: center; width: 44px; height: 24px; margin: 12px 60px; background: #26e } .knob { width: 16px; height: 16px; background: #ccc; transform: translateX(24px) }';
+    const body = `<h1>Filters</h1>${'<div class="track"><div class="knob"></div></div>'.repeat(3)}`;
+    const { report } = await h.reply(site(body, css), { ...SIZE, vary: ['rtl'] });
+    expect(report.views[0].findings).toMatchObject([{ kind: 'container-overflow', count: 3 }]);
+  });
+
   test('a session keeps what the page stores at its own size', async () => {
     const path = site(
       '<p>Orders</p><script>document.title = localStorage.menu; onresize = () => (localStorage.menu = innerWidth < 500 ? "shut" : "open")</script>',

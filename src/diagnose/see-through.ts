@@ -1,10 +1,11 @@
-// A menu or a panel with no background, through which the page's own text shows.
+// A menu or a panel through which the page's own text shows.
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { branch, chain, holds, ink, isFrosted, isOutOfFlow, onShow, screenOf } from '../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, union, widthOf } from '../util/geometry.js';
 import { fill } from './fixes/remedies/colour.js';
+import { raise, stacks } from './fixes/remedies/stacking.js';
 import { inside } from './fixes/remedy.js';
-import { barEdge, barsOf } from './layers.js';
+import { barEdge, barsOf, isInDialog, popupAround, popupsOf } from './layers.js';
 import { paintersOverText } from './painters.js';
 import type { Fault } from './rule.js';
 
@@ -12,6 +13,9 @@ const MAX_LAYERS = 20;
 const MAX_LINES = 200;
 /** Lines that share fewer px across only pass each other. */
 const MIN_SHARED = 5;
+
+/** Each question about the order of painting is slow. */
+const MAX_ASKED = 4;
 
 interface Line {
   node: Measured;
@@ -64,6 +68,41 @@ function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | u
     }
 }
 
+/** Text of the page that is painted over an open menu, which lacks a level of its own. */
+function judgeMenu(page: MeasuredPage, menu: Measured): Fault[] {
+  if (!menu.solid || isInDialog(menu)) return [];
+  const isRaised = (at: Measured) => at.position !== 'static';
+  const levelOf = (node: Measured, other: Measured) =>
+    Number(branch(node, other).findLast(stacks)?.live.css('z-index')) || 0;
+  const leadOf = (node: Measured) => levelOf(node, menu) - levelOf(menu, node);
+  // No hit test finds what a modal menu has made inert.
+  const isOver = ({ node, rect }: Line) =>
+    chain(node).some(({ live }) => live.inert)
+      ? leadOf(node) > 0
+      : page.layering(menu, node, middleOf(rect)) === 'behind';
+  const meetings = page.nodes
+    .filter((node) => node.lines.length && !isEmpty(intersect(node.rect, menu.rect)) && !holds(menu, node))
+    .filter((node) => !node.pinned && !popupAround(page, node))
+    .filter((node) => branch(node, menu).some(isRaised) && !branch(node, menu).some((at) => at.solid && isRaised(at)))
+    .flatMap((node) => linesOnShow(page, node).slice(0, 1))
+    .map(({ node, rect }) => ({ node, rect: intersect(ink(rect), onShow(menu.rect, menu.clip)) }))
+    .filter(({ rect }) => widthOf(rect) >= MIN_SHARED && heightOf(rect) >= MIN_SHARED);
+  const over = meetings
+    .sort((a, b) => leadOf(b.node) - leadOf(a.node))
+    .slice(0, MAX_ASKED)
+    .find(isOver);
+  if (!over) return [];
+  const pair = { node: menu, other: over.node };
+  return [
+    {
+      ...pair,
+      detail: "the page's text is painted over it",
+      size: areaOf(over.rect),
+      remedies: () => raise(pair, page),
+    },
+  ];
+}
+
 /** The head of a table or of a list that sticks. Each cell of a row may do so by itself. */
 function stickyHeads(page: MeasuredPage): Measured[] {
   const sticks = ({ position, hasText, live }: Measured) => position === 'sticky' && hasText && live.anchors.top;
@@ -101,6 +140,7 @@ export function seeThroughLayers(page: MeasuredPage): Fault[] {
   );
   const lines = layers.length ? page.nodes.flatMap((node) => linesOnShow(page, node)).slice(0, MAX_LINES) : [];
   const faults = layers.slice(0, MAX_LAYERS).flatMap((layer) => judgeLayer(page, layer, lines) ?? []);
+  faults.push(...[...popupsOf(page)].slice(0, MAX_LAYERS).flatMap((menu) => judgeMenu(page, menu)));
   const headers = barsOf(page).filter((bar) => bar.pinned === bar && barEdge(page, bar) === 'top');
   for (const head of [...headers, ...stickyHeads(page)])
     if (!faults.some(({ node }) => node === head)) faults.push(...judgeHeader(page, head));

@@ -17,7 +17,12 @@ const causeOf = ({ kind, other, edits, curedBy, likeness, detail }: Foldable) =>
 export function byCause<T extends Foldable>(findings: readonly T[]): (T & { count: number })[] {
   const inUse = findings.filter(({ isBehindModal }) => !isBehindModal);
   const behind = findings.filter(({ isBehindModal }) => isBehindModal);
-  const causes = [...groupBy(inUse, causeOf).values(), behind].flatMap(([first, ...rest]) =>
+  // Like boxes that each fail to hold a like part, by just as much, were made by one line.
+  const groups = groupBy([...groupBy(inUse, causeOf).values()], (group) => {
+    const [{ edits, curedBy, likeness, detail }] = group;
+    return edits || curedBy ? group : `${likeness} ${detail}`;
+  });
+  const causes = [...[...groups.values()].map((same) => same.flat()), behind].flatMap(([first, ...rest]) =>
     first ? { ...first, count: rest.length + 1 } : [],
   );
   // Fifty cards with as many unrepaired faults must leave room for others.

@@ -4,6 +4,7 @@ import {
   GUTTER,
   holds,
   ink,
+  isControl,
   isOutOfFlow,
   isPageEdge,
   isScreenTall,
@@ -46,11 +47,15 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   // Text with nothing showing was hidden on purpose.
   if (!shown.length) return undefined;
 
-  const isSliced = ({ top, bottom }: Rect, clamp: Measured) =>
-    top >= clamp.rect.bottom - TOLERANCE && top < clip.bottom - TOLERANCE && bottom > clip.bottom + TOLERANCE;
+  const isSliced = ({ top, bottom }: Rect) => top < clip.bottom - TOLERANCE && bottom > clip.bottom + TOLERANCE;
   // A clamp draws its ellipsis, though it leaves the cutting to a box around it. That must end where the clamp does.
   const isClamped = (at: Measured, clipper: Measured) =>
-    clampOf(at) > 0 && at.rect.bottom - clipper.rect.bottom <= TOLERANCE && !shown.some((line) => isSliced(line, at));
+    clampOf(at) > 0 &&
+    at.rect.bottom - clipper.rect.bottom <= TOLERANCE &&
+    !shown.some((line) => line.top >= at.rect.bottom - TOLERANCE && isSliced(line));
+  // A teaser ends with a whole line, and a click on it shows the rest.
+  const isTeaser = (box: Measured) =>
+    box.live.css('cursor') === 'pointer' && !chain(box).some(isControl) && !shown.some(isSliced);
   // An ellipsis that is itself beyond the cut tells nobody that there is more.
   const isElided = (clipper: Measured) =>
     chain(node, clipper.parent).some(
@@ -64,7 +69,7 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
     const detail = `${px(widthOf(x.rect))} wide, and ${px(across)} of its text is cut off`;
     return { node: x, other: x === node ? undefined : node, detail, size: across, cutAtSide: true };
   }
-  if (y && down > TOLERANCE && byAccident(y)) {
+  if (y && down > TOLERANCE && byAccident(y) && !isTeaser(y)) {
     const detail = `${px(heightOf(y.rect))} tall, and ${px(down)} of its text is cut off`;
     return { node: y, other: y === node ? undefined : node, detail, size: down, isSlight: down <= 2 * TOLERANCE };
   }

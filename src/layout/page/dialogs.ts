@@ -18,7 +18,7 @@ function cardIn(layer: Measured, isScreen: (node: Measured) => boolean): Measure
 export function markDialogs(nodes: Unfinished[], screen: Rect): void {
   const isScreen = ({ rect }: Measured) => covers(rect, screen);
   // A modal dialog may be only the layer on which its card stands.
-  const layers = nodes.filter((at) => at.role === 'popup' && !at.solid && isScreen(at) && at.live.modal);
+  const layers = nodes.filter((at) => at.role === 'popup' && isScreen(at) && at.live.modal && at.live.fillAlpha < 1);
   for (const card of layers.slice(-MAX_VEILS).flatMap((layer) => cardIn(layer, isScreen) ?? []))
     if (!card.role) Object.assign(card, { role: 'popup', isBareDialog: true });
   const veils = nodes.filter((at) => at.filled && isOutOfFlow(at) && at.pinned?.position === 'fixed' && isScreen(at));

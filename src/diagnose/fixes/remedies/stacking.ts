@@ -16,7 +16,7 @@ const MIN_BAR = 40;
 const levelOf = (node: Measured) => Number(node.live.css('z-index')) || 0;
 const hasLevel = (node: Measured) =>
   isSet(node, 'z-index') && (node.position !== 'static' || /flex|grid/.test(node.parent?.display ?? ''));
-const stacks = (node: Measured) =>
+export const stacks = (node: Measured) =>
   hasLevel(node) ||
   node.pinned === node ||
   node.live.css('opacity') !== '1' ||
