@@ -13,7 +13,8 @@ const PLAIN_TAG = /^(div|span)$/;
 
 /** The selector by which its makers' documentation would name it. */
 export function innerName({ tag, classes }: Patient): string | undefined {
-  const lasting = classes.filter((at) => isStable(at) && outlastsEdits(at));
+  // A highlighter's `language-js` would leave out every other sample.
+  const lasting = classes.filter((at) => isStable(at) && outlastsEdits(at) && !/^lang(uage)?-/.test(at));
   // A library's prefix may look like a utility's.
   const name =
     lasting.find((at) => !isUtility(at)) ?? only(lasting.filter((at) => at.split('-').length > 3 && !/\d$/.test(at)));
