@@ -529,6 +529,12 @@ describe('in one look', () => {
       '#x { position: absolute; top: 60px; width: 220px; height: 160px; background: #fff; border: 1px solid } .rows { margin-top: 110px } span { position: relative; z-index: 10 }',
       '#x { z-index: 10 }',
     ],
+    [
+      'container-overflow #x',
+      `<main><h1>Retries</h1><pre id="x">${'retry(task); '.repeat(4)}</pre></main>`,
+      'main { height: 400px; overflow: auto } pre { width: 300px; padding: 8px; background: #ddd }',
+      'pre { overflow-x: auto }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);

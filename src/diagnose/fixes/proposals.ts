@@ -97,7 +97,6 @@ export async function withProposals(
     since,
   } = setting;
   const [written, passOver]: [Case[], string[]] = [[], []];
-
   const mayBeEdited = ({ diagnosis, findings }: Case) =>
     diagnosis.fix ?? findings.some((finding) => since?.isNew(finding));
   for (

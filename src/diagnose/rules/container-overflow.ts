@@ -97,7 +97,8 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
     // The viewport rule names these, except a picture that is clipped on its way.
     const leavesScreen = drawn.right > page.width + ROUNDING || drawn.left < -ROUNDING;
     const leavesCard = node.role === 'media' && node.clip.x && box.edged && box.rect.right < page.width - TOLERANCE;
-    if ((leavesScreen && !leavesCard) || isScrolledCode(node)) return undefined;
+    const hasOwnScroller = heightOf((node.innerClip.x ?? box).rect) <= heightOf(box.rect) + 2 * UNDRAWN_SLACK;
+    if ((leavesScreen && !leavesCard) || (hasOwnScroller && isScrolledCode(node))) return undefined;
     const outermost = chain(node, box).findLast((at) => sideways(at.rect) > TOLERANCE + slack);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     return {

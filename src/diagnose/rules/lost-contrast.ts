@@ -112,7 +112,7 @@ function judgeBox(node: Measured): Fault | undefined {
     onlyIfPassing: true,
     // A dark theme may well flatten a card or a strip.
     needsSameWidth: !isField,
-    edition: 2,
+    edition: 8,
     isMild: chain(parent)
       .slice(0, 3)
       .some((at) => at.edged && heightOf(at.rect) < 2 * heightOf(node.rect)),
