@@ -221,7 +221,7 @@ test(
     const sitemap = (path) => `<urlset><url><loc>${path}</loc></url></urlset>`;
     Object.assign(site.routes, {
       '/': page(`${links('/todo/del/4', '/private', '/old')}<p><a href="/x1" onclick="return confirm('Sure?')">Go</a> <a href="/x2" id="b">Go</a>
-      <a href="/x3"><img alt="Delete" width="9" height="9"></a> <a href="/x4" id="r">Go</a> <a href="/x5" class="risky">Go</a></p>
+      <a href="/x3"><img alt="Delete" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>" width="9" height="9"></a> <a href="/x4" id="r">Go</a> <a href="/x5" class="risky">Go</a></p>
       <script>document.addEventListener('click', ({ target }) => target.closest('.risky') && confirm('Sure?'))</script>
       <script>b.addEventListener('click', (event) => confirm('Sure?') || event.preventDefault());
       r.__reactProps$1 = { onClick: () => window.confirm('Sure?') }</script>`),

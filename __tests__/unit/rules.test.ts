@@ -124,7 +124,9 @@ test.each([
   ['blank-page', { showsOverlay: true, pictureIsBlank: async () => true }, false],
   ['broken-image', { allows: () => true }, true],
   ['broken-image', { allows: () => false }, false],
-])('confirming %s: %#', async (kind, witness, stands) => expect(await ruleOf(kind).confirm({}, witness)).toBe(stands));
+])('confirming %s: %#', async (kind, witness, stands) =>
+  expect(await ruleOf(kind).confirm(kind === 'broken-image' ? { resource: '/a.png' } : {}, witness)).toBe(stands),
+);
 
 test.each([
   ['one colour', () => 255, false],

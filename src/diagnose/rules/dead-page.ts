@@ -5,7 +5,7 @@ import { memoize } from '../../util/memoize.js';
 import { outlineOf } from '../extents.js';
 import { letClicksThrough } from '../fixes/remedies/stacking.js';
 import { onlyToConfirm, replace } from '../fixes/remedy.js';
-import { fillsScreen, modalOf, popupsOf } from '../layers.js';
+import { fillsScreen, isBackdrop, modalOf, popupsOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
 const MAX_CONTROLS = 60;
@@ -40,7 +40,9 @@ function blockerOf(page: MeasuredPage, control: Measured): [node: Measured, why:
   const cover = control.cover && chain(control.cover).findLast((at) => isOutOfFlow(at) && !holds(at, control));
   if (!cover || !fillsScreen(page, cover) || cover.hasContent) return undefined;
   if (!cover.filled) return [cover, 'it is an unseen cover over the page'];
-  return isBareBackdrop(page)(cover) ? [cover, 'it is a backdrop with nothing on it'] : undefined;
+  return isBackdrop(page, cover) && isBareBackdrop(page)(cover)
+    ? [cover, 'it is a backdrop with nothing on it']
+    : undefined;
 }
 
 function findDead(page: MeasuredPage): Fault[] {
