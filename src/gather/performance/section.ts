@@ -142,10 +142,11 @@ export const performanceSection: Section<'performance', Draft<Performance>, Perf
     await inPage(tab.world()).setOver(false).catch(ifRefused);
     if (request.steps.length) await turnTo(recordings.get(call), 'steps');
   },
-  async beforeRead({ tab, call, isFinal }) {
+  async beforeRead({ tab, call, request, isFinal }) {
     if (!isFinal) return;
     await turnTo(recordings.get(call));
-    await inPage(tab.world()).setOver(true);
+    const hasInteracted = request.steps.some(({ action }) => /click|press/.test(action));
+    await inPage(tab.world()).setOver(true, hasInteracted);
   },
   async read(view) {
     const { tab, call, tracing, observation } = view;

@@ -9,12 +9,19 @@ const measuresNow = () => Reflect.get(globalThis, '__vibelensVitals') as Measure
 /** A picture with more than this many times the pixels that it needs, on each side, is too large. */
 const OVERSIZED = 2;
 
+/** A busy machine may take so long to present the frame that ends an interaction. */
+const PRESENTED_MS = 1500;
+
 const idle = () => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 300 }));
 
 /** The figures stop here, or with `false` go on. An interaction's is known only after its frame, in idle time. */
-export async function setOver(isOver: boolean): Promise<void> {
+export async function setOver(isOver: boolean, hasInteracted = false): Promise<void> {
   const measures = measuresNow();
-  if (isOver && !scriptsStopped()) await nextFrame().then(idle).then(idle);
+  const end = performance.now() + PRESENTED_MS;
+  const isAwaited = () => hasInteracted && !!measures && !measures.interaction && performance.now() < end;
+  if (isOver && !scriptsStopped())
+    do await nextFrame().then(idle).then(idle);
+    while (isAwaited());
   if (measures) measures.isOver = isOver || undefined;
 }
 
