@@ -3,7 +3,7 @@ import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { branch, chain, holds, ink, isFrosted, isOutOfFlow, onShow, screenOf } from '../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, union, widthOf } from '../util/geometry.js';
 import { fill } from './fixes/remedies/colour.js';
-import { raise, stacks } from './fixes/remedies/stacking.js';
+import { levelAgainst, raise } from './fixes/remedies/stacking.js';
 import { inside } from './fixes/remedy.js';
 import { barEdge, barsOf, isInDialog, popupAround, popupsOf } from './layers.js';
 import { paintersOverText } from './painters.js';
@@ -72,9 +72,7 @@ function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | u
 function judgeMenu(page: MeasuredPage, menu: Measured): Fault[] {
   if (!menu.solid || isInDialog(menu)) return [];
   const isRaised = (at: Measured) => at.position !== 'static';
-  const levelOf = (node: Measured, other: Measured) =>
-    Number(branch(node, other).findLast(stacks)?.live.css('z-index')) || 0;
-  const leadOf = (node: Measured) => levelOf(node, menu) - levelOf(menu, node);
+  const leadOf = (node: Measured) => levelAgainst(node, menu) - levelAgainst(menu, node);
   // No hit test finds what a modal menu has made inert.
   const isOver = ({ node, rect }: Line) =>
     chain(node).some(({ live }) => live.inert)

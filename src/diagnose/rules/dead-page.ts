@@ -13,11 +13,11 @@ const MAX_CONTROLS = 60;
 /** A tint with no dialog, picture or spinner above it. */
 const isBareBackdrop = perPage((page) =>
   memoize((cover: Measured) => {
+    if (cover.solid || cover.children.length || cover.live.hasPseudoLayer) return false;
     const shownOf = (at: Measured) => intersect(outlineOf(page, at) ?? NOWHERE, screenOf(page));
     const layers = page.nodes.filter(
       (at) => !holds(at, cover) && !isEmpty(shownOf(at)) && (isOutOfFlow(at) || at.live.css('z-index') !== 'auto'),
     );
-    if (cover.solid || cover.children.length || cover.live.hasPseudoLayer) return false;
     const orderOn = (at: Measured) => page.layering(cover, at, middleOf(shownOf(at)));
     // A control under it is asked about last, to be sure that the questions had not run out.
     const control = page.nodes.find((at) => at.cover === cover && !isEmpty(shownOf(at)));
@@ -46,17 +46,12 @@ function blockerOf(page: MeasuredPage, control: Measured): [node: Measured, why:
 }
 
 function findDead(page: MeasuredPage): Fault[] {
+  if (popupsOf(page).size) return [];
   const isOnScreen = ({ rect, clip }: Measured) => !isEmpty(intersect(intersect(rect, clip.rect), screenOf(page)));
   const controls = page.nodes.filter((node) => isControl(node) && isOnScreen(node)).slice(0, MAX_CONTROLS);
   const [first] = controls;
   const [node, why] = (first && blockerOf(page, first)) ?? [];
-  if (
-    !node ||
-    popupsOf(page).size ||
-    (modalOf(page) ?? node) !== node ||
-    !controls.every((control) => blockerOf(page, control))
-  )
-    return [];
+  if (!node || (modalOf(page) ?? node) !== node || !controls.every((control) => blockerOf(page, control))) return [];
   // A page that is busy may shut itself for a while, and says so.
   if (page.nodes.some((at) => at.pinned === at && at.hasContent && fillsScreen(page, at) && !at.hasControl)) return [];
   const isLong = page.nodes.some(({ rect, clip }) => !clip.y && rect.bottom > screenOf(page).bottom + ROUNDING);
@@ -75,6 +70,6 @@ export const deadPage = defineRule({
     const { node } = fault;
     // A script has most often left it so, which no style should paper over.
     if (node.live.css('pointer-events') === 'none') return onlyToConfirm([replace(node, 'pointer-events', 'auto')]);
-    return node.live.inert || node.filled ? [] : letClicksThrough({ ...fault, other: node }, page);
+    return node.live.inert ? [] : letClicksThrough({ ...fault, other: node }, page);
   },
 });

@@ -1,5 +1,4 @@
 // The page as it was reached, under one condition after another.
-
 import { compareProblems } from '../../compare/problems.js';
 import { identityInDocument, type Layout, type PageFinding } from '../../diagnose/finding.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';

@@ -16,12 +16,18 @@ const MIN_BAR = 40;
 const levelOf = (node: Measured) => Number(node.live.css('z-index')) || 0;
 const hasLevel = (node: Measured) =>
   isSet(node, 'z-index') && (node.position !== 'static' || /flex|grid/.test(node.parent?.display ?? ''));
-export const stacks = (node: Measured) =>
+const stacks = (node: Measured) =>
   hasLevel(node) ||
   node.pinned === node ||
   node.live.css('opacity') !== '1' ||
   node.live.css('isolation') === 'isolate' ||
   STACKS.some((name) => isSet(node, name));
+
+/** The z-index with which a node meets another. */
+export function levelAgainst(node: Measured, other: Measured): number {
+  const context = branch(node, other).findLast(stacks);
+  return context ? levelOf(context) : 0;
+}
 
 const barAround = (page: MeasuredPage, node: Measured) => barsOf(page).find((bar) => holds(bar, node));
 
@@ -63,13 +69,12 @@ export function raise({ node, other }: Pick<Fault, 'node' | 'other'>, page: Meas
   // A backdrop is meant to cover the page, and all but its own dialog.
   if (!other || (!popupAround(page, node) && branch(other, node).some((at) => at.filled && isBackdrop(page, at))))
     return [];
-  const over = branch(node.cover ?? other, node).findLast(stacks);
   // A bar meets all of the page as it scrolls.
   const rivals = node.pinned ? page.nodes.filter((at) => !at.pinned && at.position !== 'static') : [];
   // A dialog that clears what covers it may still lie under its own backdrop.
   if (isInDialog(node))
     rivals.push(...page.nodes.filter((at) => at.filled && isBackdrop(page, at) && !holds(at, node)));
-  const highest = rivals.reduce((most, at) => Math.max(most, levelOf(at)), over ? levelOf(over) : 0);
+  const highest = rivals.reduce((most, at) => Math.max(most, levelOf(at)), levelAgainst(node.cover ?? other, node));
   return [...containLevels(page, node, other), ...raiseTo(page, node, other, String(highest + 1))];
 }
 
