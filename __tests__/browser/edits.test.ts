@@ -340,6 +340,94 @@ describe('in a stylesheet', () => {
     expect(findings.map(({ kind, fix }) => [kind, /left: 0/.test(fix)])).toEqual([['viewport-overflow', false]]);
   });
 
+  test.each([
+    ['braces', '.tag-line {\n  width: 700px;\n}\n', ['width: 700px;', 'max-width: 700px;']],
+    ['no braces', '.other\n  color: red\n\n.tag-line\n  width: 700px\n  a {\n    color: red\n  }\n', undefined],
+  ])('Stylus with %s', async (_, source, expected) => {
+    const name = `tag-${++projects}`;
+    const { look } = project({
+      '.gitignore': 'out/\n',
+      'index.html': linked(`<p class="${name}">Sale</p>`, 'out/app.css'),
+      'out/app.css': `.${name} {\n  width: 700px;\n}\n`,
+      'theme/site.styl': source.replace('tag-line', name),
+    });
+    const [edit] = (await look()).findings[0].edits ?? [];
+    expect(edit && [edit.old, edit.new]).toEqual(expected?.map((text) => expect.stringContaining(text)));
+  });
+
+  test('a cause that cannot be edited gets no edit for its symptom', async () => {
+    const { look } = project({
+      'index.html': linked('<p>Due</p><p>Paid</p><div class="finder"><p class="query">Late</p></div>').replace(
+        '</head>',
+        '<link rel="stylesheet" href="vendor/finder.css"></head>',
+      ),
+      'vendor/finder.css': '.finder { background: #eee !important }',
+      'app.css': ':root { --ink: #333 }\nbody { color: #fff; background: #333 }\n.query { margin: 0 }',
+    });
+    const { findings } = await look();
+    expect(findings).toMatchObject([{ fix: expect.stringContaining('.finder { background-color') }]);
+    expect(findings[0].edits).toBeUndefined();
+  });
+
+  test('a dark row whose texts were all coloured for the light page around it is made light', async () => {
+    const css = (fill) => `.name { color: #18181b }\n.host { color: #71717a }\n.entry {\n  ${fill};\n}`;
+    const app = project({
+      'index.html': linked(
+        '<p>Networks</p><p>Two</p><div class="entry"><p class="name">Libera</p><p class="host">irc.example</p></div>',
+      ),
+      'app.css': css('background-color: #27272a'),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('background-color: #ffffff'));
+  });
+
+  test("one tag's colour is not given to a rule that would take the others' from them", async () => {
+    const tags = ['one', 'two', 'three'].map((name) => `<a class="${name}" href="/">Tag ${name}</a>`).join(' ');
+    const { look } = project({
+      'index.html': linked(`<p class="cloud">${tags}</p>`).replace(
+        '</head>',
+        '<link rel="stylesheet" href="vendor/tags.css"></head>',
+      ),
+      'vendor/tags.css': '.one { color: #f8f8f8 } .two { color: #060 } .three { color: #006 }',
+      'app.css': '.cloud a {\n  margin: 10px;\n}',
+    });
+    const [{ kind, edits = [] }] = (await look()).findings;
+    expect([kind, edits.filter((edit) => /margin: 10px;\s+color/.test(edit.new))]).toEqual(['invisible-text', []]);
+  });
+
+  test('a row that is as wide as its items gives that up to wrap', async () => {
+    const tabs = 'macOS Ubuntu Fedora Windows FreeBSD Docker'.replace(/\w+/g, '<button>$& set-up</button>');
+    const css = (more) => `button { white-space: nowrap }\n.tabs {\n  display: flex;${more}\n  gap: 8px;\n}`;
+    const app = project({
+      'index.html': linked(`<div class="tabs">${tabs}</div>`),
+      'app.css': css('\n  width: max-content;'),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toMatch(/flex-wrap: wrap/);
+  });
+
+  test("a code sample's colour is for every language", async () => {
+    const app = project({
+      'index.html': linked(
+        '<div class="sample"><pre><code class="language-python">print(total)</code></pre></div>',
+      ).replace('</head>', '<link rel="stylesheet" href="vendor/code.css"></head>'),
+      'vendor/code.css': 'code { color: #212121; background: #0d1117 }',
+      'app.css': '.sample {\n  padding: 8px;\n}',
+    });
+    await repair(app);
+    expect(app.read('app.css')).toContain('.sample code {');
+  });
+
+  test('a variable that counts the columns is not replaced by a number', async () => {
+    const { look } = project({
+      'index.html': linked(`<div class="grid">${cards('card')}</div>`),
+      'app.css': `${CARD}\n.grid {\n  display: grid;\n  grid-template-columns: repeat(var(--count, 4), minmax(0, 1fr));\n}`,
+    });
+    const { findings } = await look();
+    expect(findings).toMatchObject([{ fix: expect.stringContaining('grid-template-columns') }]);
+    expect(findings[0].edits).toBeUndefined();
+  });
+
   test('a width that is too small becomes a least one, and no limit', async () => {
     const css = (size) => `.page { ${size}: 40px; padding: 0 6px; border: 1px solid; font-size: 17px }`;
     const app = project({ 'index.html': linked('<button class="page">1000</button>'), 'app.css': css('width') });
@@ -911,6 +999,14 @@ describe('in utility classes', () => {
   test("Bootstrap's columns keep their width from its own breakpoint", async () => {
     const html = (classes) => linked(`<div class="row">${cards(`card ${classes}`)}</div>`, 'vendor/bootstrap.css');
     const app = project({ 'index.html': html('col-3'), 'vendor/bootstrap.css': BOOTSTRAP + WIDER });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('col-6 col-md-3'));
+  });
+
+  test('a column that is to be as wide as on a phone needs no class to say so again', async () => {
+    const html = (classes) => linked(`<div class="row">${cards(`card ${classes}`)}</div>`, 'vendor/bootstrap.css');
+    const wider = '@media (min-width: 300px) { .col-sm-3 { width: 25% } .col-sm-6 { width: 50% } }';
+    const app = project({ 'index.html': html('col-6 col-sm-3'), 'vendor/bootstrap.css': BOOTSTRAP + wider + WIDER });
     await repair(app);
     expect(app.read('index.html')).toBe(html('col-6 col-md-3'));
   });

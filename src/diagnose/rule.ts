@@ -71,6 +71,8 @@ export interface Rule<Kind extends string = string> {
   variesWithWidth: boolean;
   /** An edit of one of these properties, or of `text`, on the element or its parent, asks for what a weak fault would report. */
   askedBy?: RegExp;
+  /** What an edit adds is meant to stand in this relation, as a notice is meant to lie on the page. */
+  excusesNewcomers?: boolean;
   /** It is something that happened, so a live look that lacks it does not show it mended. */
   isEvent?: boolean;
   /** The same page has it in one load and not in the next, so it is news only of an element that has changed. */

@@ -58,6 +58,12 @@ const familyOf = (name: string) =>
     .replace(/^-|^(min|max)-|-(\[.*\]|\(.*\)|[^-]*)$/g, '')
     .replace(/^(text|bg|border|col)-.*/, '$1');
 
+/** The run has just one other width for a column, and that is the same from the narrowest screen up. */
+function isSaidBelow(name: string, { names }: ClassRun, replaced: string): boolean {
+  const other = only(names.filter((at) => /^col-/.test(at) && at !== replaced));
+  return other !== name && other === name.replace(/^col-[a-z]+-/, 'col-');
+}
+
 /** Puts another class, or none, in the place of `blamed`. `earlier` are the classes that an earlier look had. */
 export function replaceClass(change: Change, run: ClassRun, blamed: string, earlier: string[]): Placement | undefined {
   const { property, value, without, becomes, patient, fix } = change;
@@ -98,7 +104,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, earl
       if (below && !restored) return undefined;
       const text = [
         ...(size ? [`${variants}${other}-${size}`] : []),
-        ...utilities.map(({ name }) => variants + name),
+        ...utilities.map(({ name }) => variants + name).filter((name) => !isSaidBelow(name, run, blamed)),
         ...(restored ? [restored] : []),
       ].join(' ');
       return [text ? { ...span, text } : removal(run, span)];

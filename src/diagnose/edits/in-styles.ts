@@ -115,7 +115,8 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
     text: `${old.endsWith(';') ? '' : ';'}${space}${text};`,
   });
   return {
-    reaches: [{ ref: patient.ref, selector, set, where: patient.values }],
+    // A new colour may beat weaker rules, which give others their own.
+    reaches: [{ ref: patient.ref, selector, set, where: property === 'color' && !decides ? {} : patient.values }],
     write(below) {
       if (below)
         return becomes

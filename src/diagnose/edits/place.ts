@@ -286,6 +286,6 @@ function isNamed(declared: Declared): boolean {
     !isByPlace &&
     !isForEveryControl &&
     /(^|[ >])[\w.#][^ >]*$/.test(selector) &&
-    !/^\w+(, ?\w+){2,}$/.test(servedSelector(declared, true))
+    !/^\w+(, ?\w+)+$/.test(servedSelector(declared, true))
   );
 }

@@ -21,14 +21,8 @@ type Way = (typeof WAYS)[number];
 const HANDED_DOWN = /^(color|overflow-wrap|isolation)$/;
 
 export class Placer {
-  /** Some element that it was asked about is written in the project. */
-  hasMetSource = false;
   readonly theme = memoize(() => inPage(this.frame.world).readTheme());
-  readonly #tags = memoize(async (ref: Ref) => {
-    const tags = await this.tracing.tags({ frame: this.frame, ref });
-    this.hasMetSource ||= tags.length > 0;
-    return tags;
-  });
+  readonly #tags = memoize((ref: Ref) => this.tracing.tags({ frame: this.frame, ref }));
   /** Like elements are styled alike, and each question to the browser is slow. */
   readonly #declared = new Map<string, Promise<Declared[]>>();
 
@@ -107,7 +101,7 @@ export class Placer {
       if (patient.values[property]?.replace(/^0px$/, '0') === value) continue;
       const change = { patient, property, value, without, becomes, fix, theme: await this.theme(undefined) };
       const placement = await styling.place(change, earlier);
-      this.hasMetSource ||= !!placement;
+
       if (!placement) return undefined;
       placements.push(placement);
     }

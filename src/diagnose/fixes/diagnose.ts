@@ -43,8 +43,7 @@ export async function diagnoseFindings(
     const frame = frames[at] ?? frames[0];
     const explain = (cases: Case[]) =>
       pLimit(LOAD.parallelLookups).map(cases, ({ diagnosis }) => explainByTrials(tracing, frame, diagnosis));
-    const placer = new Placer(tracing, frame, since?.classes);
-    const editor = new Editor(placer, frame);
+    const editor = new Editor(new Placer(tracing, frame, since?.classes), frame);
     const isEditable = !frame.owner && tracing.project.isKnown;
     const fresh = isEditable ? group.filter((finding) => since?.isNew(finding)) : [];
     const undoer = new Undoer(editor, deviceOf(frame, viewport.mobile), since?.reversals ?? [], fresh);
@@ -58,7 +57,7 @@ export async function diagnoseFindings(
     const cases = searched.filter(({ findings }) => findings.some((finding) => shown.includes(finding)));
     for (const [finding, curedBy] of cures) explanations.set(finding, { curedBy });
     const written = isEditable
-      ? [...takenBack, ...(await withProposals(setting, { placer, editor, undoer }, cases, open))]
+      ? [...takenBack, ...(await withProposals(setting, { editor, undoer }, cases, open))]
       : [];
     // Rules are traced at the look's own width.
     const [all, traced] = [[...cases, ...written], await explain([...cases, ...written])];

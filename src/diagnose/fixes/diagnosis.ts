@@ -47,8 +47,7 @@ export interface Fix {
   needs?: Pick<Fix, 'set' | 'patients'>;
   /** It puts back what an earlier look had. */
   isUndo?: boolean;
-  /** It gives a grid fewer columns. Whatever else would cure its findings treats a symptom. */
-  changesColumns?: boolean;
+
   /** What the project calls each colour that it sets, by property. */
   colours: Partial<Record<string, ColourName>>;
 }

@@ -1,23 +1,24 @@
 // Chooses for each cause the edit to propose: one that is taken back, or its fix in the project's words.
+import { isDeepStrictEqual } from 'node:util';
 import { deviceOf, type LocalFrame } from '../../browser/tab/frames.js';
 import { RESERVE } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { Editor, type Proposal } from '../edits/editor.js';
 import type { Reversal } from '../edits/placement.js';
-import { Placer } from '../edits/placer.js';
+
 import type { PageFinding } from '../finding.js';
 import { type Case, casesOf, fixesPage, type Losses, type TrialSetting } from './cases.js';
+import type { Diagnosis } from './diagnosis.js';
 import { asProposal, Undoer } from '../edits/undoer.js';
 import { only } from '../../util/only.js';
 
-/** A remedy that cannot be written in the project gives way to the next, so many times. */
+/** A remedy that cannot be written in the project gives way to another for the same cause, so many times. */
 const ROUNDS = 3;
 const MAX_EDITED = 8;
 /** A length that the browser worked out, and nobody wrote. */
 const COMPUTED = /\d\.\d+px/;
 
 interface Tools {
-  placer: Placer;
   editor: Editor;
   undoer: Undoer<PageFinding>;
 }
@@ -84,6 +85,10 @@ async function proposalFor(
   return (await undoer.takeBack(rest, findings)) ?? own;
 }
 
+/** Once a trial has shown the cause, a remedy for anything else treats a symptom. */
+const mayStandIn = ({ blames }: Diagnosis, earlier?: Diagnosis) =>
+  earlier?.fix?.isUndo ?? isDeepStrictEqual(blames, earlier?.blames);
+
 /** Cases that can be written as edits, for the findings of `first`. One line may also make others of `all`, which its edit then cures. */
 export async function withProposals(
   setting: TrialSetting,
@@ -104,7 +109,7 @@ export async function withProposals(
     open.length && call.allow(1, RESERVE.pictures);
     round++
   ) {
-    const left: PageFinding[] = [];
+    const left = new Map<PageFinding, Diagnosis>();
     for (const each of open) {
       const { diagnosis } = each;
       const unwritten = all.filter((finding) => !written.some(({ findings }) => findings.includes(finding)));
@@ -118,19 +123,15 @@ export async function withProposals(
       // A fix that was found by trying is not the repair that taking back an edit makes.
       if (proposal)
         written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });
-      else if (
-        diagnosis.fix &&
-        !diagnosis.fix.changesColumns &&
-        round < ROUNDS &&
-        (tools.placer.hasMetSource || diagnosis.fix.isUndo)
-      ) {
+      else if (diagnosis.fix && (diagnosis.fix.isUndo || diagnosis.blames) && round < ROUNDS) {
         passOver.push(diagnosis.remedy ?? '');
-        left.push(...findings);
+        for (const finding of findings) left.set(finding, diagnosis);
       }
     }
     // An undo may have no place where a new declaration has one, so the last round is left to those.
     const next = round + 1 < ROUNDS ? setting : { ...setting, since: undefined };
-    open = left.length ? await casesOf(next, frame, left, passOver) : [];
+    const others = left.size ? await casesOf(next, frame, [...left.keys()], passOver) : [];
+    open = others.filter(({ findings, diagnosis }) => findings.some((at) => mayStandIn(diagnosis, left.get(at))));
   }
   return written;
 }

@@ -192,6 +192,7 @@ export const coveredText = defineRule({
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
+  excusesNewcomers: true,
   find: (page) => [
     ...findCoveredText(page),
     ...page.nodes.flatMap((node) => judgeMarker(page, node)),

@@ -52,8 +52,9 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
         ? properties.some(asks)
         : refs.includes(otherRef) && properties.some((name) => askedBy?.includes(name)),
     );
-    // No relation held with a neighbour that was not there, and a new notice is meant to lie on the page.
-    const hasNewNeighbour = added.has(otherRef) && (ruleOf(kind).category === 'polish' || kind === 'covered-text');
+    // No relation held with a neighbour that was not there.
+    const { category, excusesNewcomers = category === 'polish' } = ruleOf(kind);
+    const hasNewNeighbour = added.has(otherRef) && excusesNewcomers;
     return changes.length > 0 && !isMild && !added.has(ref) && !isAsked && !hasNewNeighbour;
   };
 }

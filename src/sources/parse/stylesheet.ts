@@ -36,8 +36,8 @@ function parse(text: string, lang: string): Root {
   try {
     return (isLess ? less.parse(text, options) : parseScss(text, options)) as Root;
   } catch {
-    // A browser reads on past a mistake.
-    return parseLeniently(text, options) as Root;
+    // A browser reads on past a mistake. Stylus with no braces is no mistake, and would only be misread.
+    return parseLeniently(/^styl/.test(lang) ? '' : text, options) as Root;
   }
 }
 

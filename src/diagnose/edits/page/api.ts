@@ -34,10 +34,10 @@ function elementsIn({ selector, tagName = '*', classes = [], hasNoOthers, inside
   const all = (matched ? [...document.querySelectorAll(matched)] : [patient]).filter(
     (element) => !hasNoOthers || element.classList.length === patient.classList.length,
   );
-  // A colour that was chosen for one box would be wrong for what another may come to hold.
-  const isOnOtherFill = (host: Element) =>
-    getComputedStyle(host).backgroundColor !== getComputedStyle(patient).backgroundColor;
-  if (inside && 'color' in set && all.some(isOnOtherFill)) return [];
+  // A colour that was chosen for one box would be wrong for what another may come to hold, or for one with a colour of its own.
+  const property = inside ? 'backgroundColor' : 'color';
+  const isUnlike = (other: Element) => getComputedStyle(other)[property] !== getComputedStyle(patient)[property];
+  if ('color' in set && (inside || !('color' in where)) && all.some(isUnlike)) return [];
   if (inside) return all.flatMap((host) => [...host.querySelectorAll(inside)]).slice(0, MAX_REACHED);
   const hasOldValues = (element: Element) =>
     Object.entries(where).every(([name, value]) => String(element.computedStyleMap().get(name)) === value);

@@ -85,9 +85,10 @@ function nameOfColour(element: Element, property: string, value: string): Colour
     const { style } = rule.cssRules[0] && isStyleRule(rule.cssRules[0]) ? rule.cssRules[0] : rule;
     return name && isIt(style.getPropertyValue(property)) ? name : [];
   });
-  // Some part's background has this colour by chance, and may change without the text.
+  // Some part's background or a selection has this colour by chance, and may change without the text.
   const isOfOtherRole = (name: string) =>
-    property === 'color' && /.{4}-(background|bg)\b/.test(name.replace(/^--(color-)?/, ''));
+    property === 'color' &&
+    /.{4}-(background|bg)\b|select|hover|focus|active|border|shadow/.test(name.replace(/^--(color-)?/, ''));
   const inherited = [...document.body.computedStyleMap().keys()].filter((name) => /^--(?!tw-|un-)/.test(name));
   const isDarkColour = isDark(blend(readColour(value), [0, 0, 0]));
   const surface = lineage(element).find((at) => readColour(getComputedStyle(at).backgroundColor)[3] > 0);

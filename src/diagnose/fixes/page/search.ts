@@ -183,7 +183,7 @@ export class Search {
 
   /** Of the like elements that its CSS reaches, those at a fault need it too, and so do the rest of its list, unless it cuts a text short. */
   #fixOf(
-    { node, also = [], set, blames, isUndo, everywhere, isMeasured, needs, reflows, className }: Remedy,
+    { node, also = [], set, blames, isUndo, everywhere, isMeasured, needs, className }: Remedy,
     changed: Measured[],
     effect: Effect,
   ) {
@@ -208,7 +208,7 @@ export class Search {
       patients,
       needs: needed,
       isUndo,
-      changesColumns: reflows && !!blames,
+
       colours: coloursOf(this.lab.elementOf(node), set, className),
     };
   }

@@ -73,13 +73,14 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
   const { backdrop } = node;
   const { owner } = backdrop;
   const origin = originOf(node, 'color');
-  // The theme's own choice for this background comes first.
+  // What it would inherit comes first, and then the theme's own choice for this background.
+  const inherited = origin.parent?.backdrop === backdrop ? [blend(origin.parent.live.textColour, backdrop.colour)] : [];
   const onSame = page.nodes.flatMap((at) =>
     at.text && at.colour?.[3] === 1 && toHex(at.backdrop.colour) === toHex(backdrop.colour)
       ? [blend(at.colour, [0, 0, 0])]
       : [],
   );
-  const colour = [...commonestFirst(onSame), ...paletteOf(page).text, ...FALLBACKS].find(
+  const colour = [...inherited, ...commonestFirst(onSame), ...paletteOf(page).text, ...FALLBACKS].find(
     (at) => luminanceRatio(at, backdrop.colour) >= READABLE && !isAccent(at),
   );
   const set = { color: toHex(colour ?? [0, 0, 0]) };
@@ -105,15 +106,14 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
   ];
 }
 
-/** In a dark theme, pale text is right and the pale surface behind it is not. */
-function darken(page: MeasuredPage, surface?: Measured): Remedy[] {
+/** A pale surface in a dark theme is wrong, whatever its text. In a light theme a dark one is often meant. */
+function blendBack(page: MeasuredPage, surface?: Measured): Remedy[] {
   const around = surface?.parent?.backdrop.colour;
-
+  if (!surface?.solid || !around || chromaOf(surface.backdrop.colour) >= SHADE) return [];
   // A dialog's text may outnumber the page's.
   const isDarkTheme = isMostlyDark(page) || (page.wantsDark && paletteOf(page).fill.filter(isDark).length > 1);
-  if (!surface?.solid || !around || !isDarkTheme || !isDark(around)) return [];
-  const { colour } = surface.backdrop;
-  return isDark(colour) || chromaOf(colour) >= SHADE ? [] : blendIn(page, surface, around);
+  const isWrong = isDark(around) ? isDarkTheme : hasTextFor(page, surface, around);
+  return isWrong && isDark(around) !== isDark(surface.backdrop.colour) ? blendIn(page, surface, around) : [];
 }
 
 /** Then it is the odd text that has the wrong colour. */
@@ -121,6 +121,16 @@ function suitsMostText(page: MeasuredPage, surface: Measured): boolean {
   const { backdrop } = surface;
   const texts = textsIn(page, surface);
   return texts.filter((text) => contrastOn(text, backdrop.colour) >= PALE).length > texts.length / 2;
+}
+
+/** Its texts were given their colours one by one, and each suits `colour` and not the surface. */
+function hasTextFor(page: MeasuredPage, surface: Measured, colour: Rgb): boolean {
+  const { backdrop } = surface;
+  const texts = textsIn(page, surface)
+    .filter((text) => text.backdrop === backdrop)
+    .slice(0, MAX_TEXTS);
+  const origins = new Set(texts.map((text) => originOf(text, 'color')).filter((origin) => holds(surface, origin)));
+  return origins.size > 1 && texts.every((text) => contrastOn(text, colour) > contrastOn(text, backdrop.colour));
 }
 
 /** Its colour is what it says. */
@@ -134,8 +144,8 @@ export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Rem
   const layer = chain(lettered, owner).findLast((box) => box.pinned === box || (box.shadowed && isOutOfFlow(box)));
   // Where only pixels showed the fault, only a solid background is known to cure it.
   if (!patch?.worthScrolling) return layer ? [fill(page, layer)] : [];
-  const darkened = darken(page, other ?? owner);
-  if (other && other !== owner) return [...darkened, fill(page, other, [lettered])];
+  const blended = blendBack(page, other ?? owner);
+  if (other && other !== owner) return [...blended, fill(page, other, [lettered])];
   const bare = bareBoxes(page, lettered);
   const surface = bare.findLast((box) => box === layer || box.shadowed) ?? bare.at(-1);
   // A card's body only fills the card, whose background it is.
@@ -153,7 +163,7 @@ export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Rem
   const origins = new Set(texts.map((at) => originOf(at, 'color')));
   const lacksSurface = surface !== undefined && (surface === layer || (origins.size > 1 && texts.length > LOGO_TEXTS));
   return [
-    ...darkened,
+    ...blended,
     ...(lacksSurface ? [...fills, ...repaint(page, lettered)] : [...repaint(page, lettered), ...fills]),
   ];
 }

@@ -66,7 +66,9 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
   const around = upFrom(node, other).filter((at) => !popup || holds(popup, at));
   const mostItems = within.toSorted((a, b) => b.children.length - a.children.length).slice(0, MAX_ROWS);
   return [...mostItems, ...around.filter(isRigidRow)].flatMap((row) => {
-    const wrap = add(row, { 'flex-wrap': 'wrap' }, 'is a flex row that may not wrap');
+    // A row that is as wide as its items has no need to wrap.
+    const room = row.live.css('width') === 'max-content' ? { width: 'auto' } : undefined;
+    const wrap = add(row, { 'flex-wrap': 'wrap', ...room }, 'is a flex row that may not wrap');
     const stack = add(row, { 'flex-direction': 'column' }, 'lays its items side by side, as flex does by default');
     const isToolbar = inFlow(row).filter(({ hasControl, hasText }) => hasControl && !hasText).length >= MIN_TOOLS;
     const isBar = isToolbar || (row.live.inBar && /px$/.test(row.live.css('height')));

@@ -43,7 +43,8 @@ function raiseTo(page: MeasuredPage, lower: Measured, upper: Measured, level: st
   const context = path.findLast(stacks);
   if (context) {
     // A script moves a popup by the box around it.
-    const isTrap = layer !== undefined && !holds(layer, context) && !(isOutOfFlow(context) && sameBox(context, layer));
+    const isItsPlacer = !!layer && isOutOfFlow(context) && (context.moving || sameBox(context, layer));
+    const isTrap = !!layer && !holds(layer, context) && !isItsPlacer;
     const because = isTrap ? 'is a stacking context, so a z-index inside it counts only there' : undefined;
     const position = context.position === 'static' ? { position: 'relative' } : undefined;
     const lifted = hasLevel(context)
