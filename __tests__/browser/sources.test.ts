@@ -156,7 +156,7 @@ describe('Vue on Vite', () => {
 });
 
 describe('Svelte on Vite', () => {
-  const { look, edit, focus } = useVite('vite-svelte');
+  const { look, edit, write, focus } = useVite('vite-svelte');
 
   test('a finding has its element and its scoped rule, and a warning its place', async () => {
     expect(await look()).toMatchObject({
@@ -176,6 +176,18 @@ describe('Svelte on Vite', () => {
     expect((await look(CHECK_OUT)).uncaughtPageErrors).toEqual([
       'TypeError: plants.checkout is not a function\n    at HTMLButtonElement.checkOut (src/App.svelte:6:12)',
     ]);
+  });
+
+  test("what a component writes in another's snippet is used where that component is", async () => {
+    write('src/Frame.svelte', '<script>let { children } = $props();</script>\n<section>{@render children()}</section>');
+    write(
+      'src/Note.svelte',
+      `<script>import Frame from './Frame.svelte';</script>\n<Frame>\n  <small>Due</small>\n</Frame>`,
+    );
+    await edit('src/App.svelte', (text) =>
+      text.replace('<script>', `<script>import Note from './Note.svelte';`).replace('<main>', '<main><Note />'),
+    );
+    expect(await focus('small')).toMatchObject({ source: 'src/Note.svelte:3:3', usedAt: 'src/App.svelte:10:7' });
   });
 
   test('a template error is an overlay', async () => {

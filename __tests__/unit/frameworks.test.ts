@@ -6,7 +6,7 @@ import { findInStyles, findInTemplate } from '../../src/sources/find-in-componen
 import { findByProps, findMovedTag } from '../../src/sources/find-jsx-tag.js';
 import { findWithImports } from '../../src/sources/find-rule.js';
 import { findStyledAt } from '../../src/sources/find-styled.js';
-import { findTag } from '../../src/sources/find-tag.js';
+import { findTag, tagsOf } from '../../src/sources/find-tag.js';
 import { isOtherPage } from '../../src/sources/frameworks/astro.js';
 import { errorInPayload } from '../../src/sources/frameworks/nuxt.js';
 import { vitePlace } from '../../src/sources/frameworks/vite.js';
@@ -119,6 +119,9 @@ describe('React 18', () => {
     const find = (tag, index) => findMovedTag(file, { tag, attributes: {} }, peers(moved)[index], peers(moved));
     expect([await find('p', 1), await find('p', 2), await find('Row', 3)]).toEqual(['2:3', '3:3', '4:3'].map(at));
   });
+
+  test('where lines are seldom moved, a tag that fits its place stays there', async () =>
+    expect(await findMovedTag(file, { tag: 'p', attributes: {} }, at('3:3'), [at('3:3')], true)).toEqual(at('3:3')));
 
   test('with nothing to tell the move by, it is not', async () =>
     expect(await findMovedTag(file, { tag: 'p', attributes: {} }, at('3:3'), [at('3:3')])).toBeUndefined());
@@ -259,4 +262,11 @@ test.each([
     among,
   };
   expect((await findTag({ path: 'a.vue', text: `<template>${body}</template>` }, identity))?.line).toBe(line);
+});
+
+test.each(['svelte', 'astro'])('in %s, an expression in braces does not end its tag', async (kind) => {
+  const text = `<p onclick={() => save({ all: true })} class={['card', isOpen && 'open']}>Due</p>`;
+  expect(await tagsOf({ path: `Card.${kind}`, text })).toMatchObject([
+    { end: text.indexOf('Due'), attributes: {}, isComputed: true },
+  ]);
 });

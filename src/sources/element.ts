@@ -10,7 +10,7 @@ import { findTag } from './find-tag.js';
 import type { Marker, SourceHint, TagIdentity, TagRecord, Unmarked } from './frameworks/framework.js';
 import type { Origin, SourceMaps } from './maps.js';
 import { barePlace, type ElementSource, type Place } from './place.js';
-import { findSameLine, linesOf, positionAt } from './search.js';
+import { findSameLine, positionAt } from './search.js';
 import { isTemplate } from './template-text.js';
 
 /** A place in the project; or code that is not the project's; or no telling which. */
@@ -39,23 +39,14 @@ async function fromFile(maps: SourceMaps, file: string, record: TagRecord, eleme
   if (text === undefined) return 'outside';
   const { line, column = 1, written = element, peers, props, content, className } = record;
   const source = { path, text };
+  const moved = peers && line ? await findMovedTag(source, written, { line, column }, peers, !props) : undefined;
+  if (moved) return { ...source, ...moved };
   // A plugin that prints the code anew leaves no line as it was.
-  if (peers && line)
-    return {
-      ...source,
-      ...((await findMovedTag(source, written, { line, column }, peers)) ??
-        (await findByProps(source, written, props ?? []))),
-    };
+  if (props && peers) return { ...source, ...(await findByProps(source, written, props)) };
   if (props) return (await findByProps(source, written, props)) ?? 'unknown';
   if (className) return findInTemplate(maps.project, source, className, written);
-  if (!line) return { ...source, ...(await findTag(source, written)) };
-
-  if (content) return { path, ...findAstroTag(text, written.tag, { line, column }, content.hasElements) };
-  // A preprocessor may have moved the line.
-  const tag = /^<([\w:.-]+)/.exec(linesOf(text)[line - 1]?.slice(column - 1) ?? '')?.[1]?.toLowerCase();
-  return tag === written.tag.toLowerCase() || tag === 'svelte:element'
-    ? { path, line, column }
-    : { path, ...(await findTag(source, written)) };
+  if (content && line) return { path, ...findAstroTag(text, written.tag, { line, column }, content.hasElements) };
+  return { ...source, ...(await findTag(source, written)) };
 }
 
 async function placeOf(maps: SourceMaps, record: TagRecord, element: TagIdentity): Promise<Whereabouts> {

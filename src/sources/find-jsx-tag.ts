@@ -10,15 +10,16 @@ const isElementName = (name: string) => /^[a-z][\w-]*$/.test(name);
 
 /** A component may be imported under any name. What a tag gives as plain text, the element has as a prop. */
 const mayBe = ({ name, attributes }: Tag, written: TagIdentity) =>
-  (name === written.tag || (!isElementName(name) && !isElementName(written.tag))) &&
+  (name === written.tag || name === 'svelte:element' || (!isElementName(name) && !isElementName(written.tag))) &&
   ['id', 'name'].every((key) => !(key in attributes) || attributes[key] === written.attributes[key]);
 
-/** The tag at a recorded place. Vite's plugin adds lines above the code first, so `peers` must all fit the same move. */
+/** The tag at a recorded place. A plugin may add or drop lines above the code first, so `peers` must all fit the same move. */
 export async function findMovedTag(
   file: SourceFile,
   written: TagIdentity,
   place: Position,
   peers: Position[],
+  isSeldomMoved = false,
 ): Promise<Position | undefined> {
   const tags = await tagsOf(file);
   const [lines, starts] = [lineOffsets(file.text), new Map(tags.map((tag) => [tag.offset, tag]))];
@@ -30,7 +31,8 @@ export async function findMovedTag(
     const [tag, moved] = [tagAt(at + 1, place.column), place.line - at - 1];
     return tag && mayBe(tag, written) && peers.every(({ line, column }) => tagAt(line - moved, column)) ? tag : [];
   });
-  const tag = only(fitting) ?? withText(fitting, written.text);
+  const unmoved = fitting.find((at) => isSeldomMoved && at === tagAt(place.line, place.column));
+  const tag = unmoved ?? only(fitting) ?? withText(fitting, written.text);
   return tag && positionAt(file.text, tag.offset);
 }
 

@@ -30,7 +30,7 @@ export interface TagRecord {
   column?: number;
   /** For a component's tag: its name, and those of its props that tell it from others. */
   written?: TagIdentity;
-  /** Up to React 18: the places of other tags in the file. A build tool may have moved all by the same number of lines. */
+  /** For Svelte, and up to React 18: the places of other tags in the file. A build tool may have moved all by the same number of lines. */
   peers?: Position[];
   /** For a React that records no stack: the names of the props. Without a line, `file` is only where the tag may be. */
   props?: string[];

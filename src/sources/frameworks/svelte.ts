@@ -1,4 +1,4 @@
-import type { Framework, TagRecord } from './framework.js';
+import type { Framework, Position, TagRecord } from './framework.js';
 
 interface Place {
   file: string;
@@ -14,19 +14,42 @@ interface Enclosing extends Place {
 }
 
 interface Marked {
-  __svelte_meta?: { loc?: Place & { char?: number }; parent?: Enclosing };
+  __svelte_meta?: { loc?: Place & { char?: number }; parent?: Enclosing } | null;
 }
 
-const MAX_BLOCKS = 50;
+const MAX_BLOCKS = 200;
+const MAX_USES = 12;
+/** Enough tags of one file to tell by how many lines a preprocessor has moved all, and the elements looked through for them. */
+const [MAX_PEERS, MAX_ELEMENTS] = [30, 3000];
 
-function useOf(at: Enclosing | undefined): TagRecord[] {
-  // Beyond a `render` are the components that show a snippet, and not the one that wrote it.
-  for (let blocks = 0; at && at.type !== 'render' && blocks < MAX_BLOCKS; at = at.parent, blocks++)
-    if (at.componentTag)
-      return [
-        { file: at.file, line: at.line, column: at.column + 1, written: { tag: at.componentTag, attributes: {} } },
-      ];
-  return [];
+/** Up to Svelte 4, which also records `char`, lines count from 0. */
+const positionOf = (place: Place): Position => ({
+  line: place.line + Number('char' in place),
+  column: place.column + 1,
+});
+
+function peersIn(file: string): Position[] {
+  const elements: (Element & Marked)[] = [...document.querySelectorAll('*')].slice(0, MAX_ELEMENTS);
+  const places = elements.flatMap(({ __svelte_meta: meta }) => (meta?.loc?.file === file ? positionOf(meta.loc) : []));
+  return [...new Map(places.map((at) => [`${at.line}:${at.column}`, at])).values()].slice(0, MAX_PEERS);
+}
+
+const recordOf = (place: Place): TagRecord => ({ file: place.file, ...positionOf(place), peers: peersIn(place.file) });
+
+/** The use of the component in `file`, then that of the component which holds that use, and so on. */
+function usesOf(file: string, at: Enclosing | undefined): TagRecord[] {
+  const uses: TagRecord[] = [];
+  // From a `render` to the tag that was given the snippet, components only show what another wrote.
+  let isShown = false;
+  for (let blocks = 0; at && blocks < MAX_BLOCKS && uses.length < MAX_USES; at = at.parent, blocks++) {
+    if (at.type === 'render') isShown ||= at.file !== file;
+    else if (at.componentTag && isShown) isShown = at.file !== file;
+    else if (at.componentTag) {
+      uses.push({ ...recordOf(at), written: { tag: at.componentTag, attributes: {} } });
+      file = at.file;
+    }
+  }
+  return uses;
 }
 
 export const svelte: Framework = {
@@ -34,10 +57,7 @@ export const svelte: Framework = {
   locate(element: Element & Marked) {
     // Svelte's own record is circular, so only parts of it are passed on.
     const { loc: place, parent } = element.__svelte_meta ?? {};
-    if (!place) return undefined;
-    // Up to Svelte 4, which also records `char`, lines count from 0.
-    const line = place.line + Number('char' in place);
-    return { tags: [{ file: place.file, line, column: place.column + 1 }, ...useOf(parent)] };
+    return place && { tags: [recordOf(place), ...usesOf(place.file, parent)] };
   },
   writersOf(element: Element & Marked, seen) {
     const file = element.__svelte_meta?.loc?.file;

@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import { isTemplate, literalPartsOf } from '../template-text.js';
+import { BLOT, isTemplate, literalPartsOf } from '../template-text.js';
 import { oncePerText } from './once.js';
 
 export interface Tag {
@@ -30,6 +30,8 @@ export interface MarkupBlock {
 
 const BINDING = /^((:|v-bind:)(id|class)|v-bind|\[(attr\.)?(id|class|classname|ngclass)(\..+)?\])$/;
 
+const IS_BOUND = new RegExp(`\\{\\{|${BLOT}`);
+
 /** Defuses what only HTML takes for markup: `<` in `{{ }}` or after Angular's `@if`, and components named like `<Title>`. Offsets stay. */
 const asHtml = (template: string) =>
   template
@@ -38,7 +40,12 @@ const asHtml = (template: string) =>
     )
     .replace(/(?<=<\/?)[A-Z](?=[a-z])/g, 'X');
 
-function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; blocks: MarkupBlock[] } {
+/** Svelte and Astro write an expression with no quotes, and it may hold a `>`. */
+const IN_BRACES = /(?<=[\w\]]=)\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})+\}/g;
+const withQuotes = (text: string) => text.replace(IN_BRACES, ({ length }) => `"${BLOT.repeat(length - 2)}"`);
+
+function parse(text: string, dialect: string | undefined, start = 0): { tags: Tag[]; blocks: MarkupBlock[] } {
+  const isComponent = dialect !== undefined;
   let tags: Tag[] = [];
   const blocks: MarkupBlock[] = [];
   let nameEnd = 0;
@@ -58,7 +65,7 @@ function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; bl
         isInNoscript = name === 'noscript';
         // The parser's own start is too early after an end tag with a space in it.
         const offset = text.lastIndexOf('<', nameEnd - 1);
-        const bound = Object.keys(attributes).filter((key) => isComponent && attributes[key]?.includes('{{'));
+        const bound = Object.keys(attributes).filter((key) => isComponent && IS_BOUND.test(attributes[key] ?? ''));
         const isComputed = Object.keys(attributes).some((key) => BINDING.test(bound.includes(key) ? `:${key}` : key));
         const literal = Object.fromEntries(Object.entries(attributes).filter(([key]) => !bound.includes(key)));
         const tag = {
@@ -85,17 +92,17 @@ function parse(text: string, isComponent: boolean, start = 0): { tags: Tag[]; bl
         if (isInNoscript || (tag !== 'style' && tag !== 'script')) return;
         const { offset, lang, type } = content;
         const inner = text.slice(offset, isImplied ? parser.endIndex : text.lastIndexOf('</', parser.endIndex));
-        if (/template|html/.test(type)) tags = tags.concat(parse(inner, isComponent, start + offset).tags);
+        if (/template|html/.test(type)) tags = tags.concat(parse(inner, dialect, start + offset).tags);
         else blocks.push({ tag, lang, text: inner, offset: start + offset });
       },
     },
     { recognizeSelfClosing: isComponent },
   );
-  parser.end(isComponent ? asHtml(text) : text);
+  parser.end(isComponent ? asHtml(/svelte|astro/.test(dialect) ? withQuotes(text) : text) : text);
   return { tags, blocks };
 }
 
 /** The opening tags, styles and scripts of a page or a component. An Angular template goes by `.ng`. */
 export const parseMarkup = oncePerText((file) =>
-  parse(isTemplate(file) ? literalPartsOf(file.text) : file.text, /\.(vue|svelte|astro|ng)$/.test(file.path)),
+  parse(isTemplate(file) ? literalPartsOf(file.text) : file.text, /\.(vue|svelte|astro|ng)$/.exec(file.path)?.[1]),
 );
