@@ -645,6 +645,42 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).not.toContain('-4em');
   });
 
+  test("a theme's colours that were changed together go back together", async () => {
+    const css = (fill, ink) =>
+      `:root {\n  --brand: hsl(210 40% ${fill}%);\n  --on-brand: hsl(222 47% ${ink}%);\n}\nbody { color: #eee; background: #020817 }\nbutton { color: var(--on-brand); background: var(--brand) }\n.age { color: var(--on-brand) }`;
+    const app = project({
+      'index.html': linked('<p>History</p><p class="age">Two hours ago</p><button>Save</button>'),
+      'app.css': css(30, 90),
+    });
+    await app.look();
+    app.write('app.css', css(98, 8));
+    apply((await app.look()).findings[0].edits);
+    expect(app.read('app.css')).toBe(css(30, 90));
+  });
+
+  test('an inline box that is a flex item stays inline in its rule', async () => {
+    const css = (display) =>
+      `.bar { display: flex }\n.tool {\n  display: ${display}\n  width: 40px;\n  height: 40px;\n  border-radius: 8px;\n  background: #cde;\n}\nsvg { display: block; margin-inline: auto }`;
+    const icon = '<svg width="20" height="20"><path d="M0 0h20v20z"/></svg>';
+    const app = project({
+      'index.html': linked(`<p>Feeds</p><div class="bar"><a class="tool" href="/">${icon}</a></div>`),
+      'app.css': css('inline-block;'),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('inline-flex;\n  align-items: center;'));
+  });
+
+  test('a page whose stylesheet has a twin for right to left is not turned without it', async () => {
+    const app = project({
+      'index.html': linked('<p>Due</p>', 'twinned.css'),
+      'twinned.css': 'p { text-align: left }',
+      'twinned.rtl.css': 'p { text-align: right }',
+    });
+    expect((await app.look({ vary: ['rtl'] })).views).toEqual([
+      { name: 'rtl', errors: [expect.stringContaining('left to right alone')] },
+    ]);
+  });
+
   test("a shape's fill that an edit took away is put back", async () => {
     const html = (fill) =>
       linked(`<p>Battery</p><button>Charge <svg width="24" height="24"><path${fill} d="M0 0h24v24z"/></svg></button>`);

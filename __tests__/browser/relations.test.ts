@@ -535,6 +535,18 @@ describe('in one look', () => {
       'main { height: 400px; overflow: auto } pre { width: 300px; padding: 8px; background: #ddd }',
       'pre { overflow-x: auto }',
     ],
+    [
+      'misaligned #x',
+      `<div class="finder"><input value="fern"><button id="x" aria-label="Clear">${ICON}</button></div>`,
+      '.finder { position: relative; width: 240px } input { width: 100%; height: 40px } #x { position: absolute; right: 8px; top: 18px; height: 20px; padding: 0; border: 0; background: none } svg { display: block }',
+      '#x { top: 10px }',
+    ],
+    [
+      'clipped-text #x',
+      '<ul id="x" class="scrollbar-thin"><li>Display unread articles</li></ul>',
+      '#x { padding: 4px; overflow: auto; border: 1px solid } li { text-indent: -32px }',
+      'li { text-indent: 0 }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -890,6 +902,16 @@ describe('in one look', () => {
       `<div>${'Formed in a coastal town. '.repeat(12)}</div>`,
       'div { width: 300px; height: 72px; overflow: hidden; cursor: pointer }',
     ],
+    [
+      'markup for a browser with no scripts',
+      '<p>Load more <noscript><strong>Scripts must be on</strong></noscript></p>',
+      'p { direction: rtl }',
+    ],
+    [
+      'an icon on a closed search field',
+      `<div><input placeholder="Search titles"><span>${ICON}</span></div>`,
+      'div { position: relative } input { width: 60px; padding: 0; border: 0; background: none } input::placeholder { color: transparent } span { position: absolute; left: 8px; top: 8px }',
+    ],
   ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
 });
 
@@ -1108,7 +1130,31 @@ describe('by comparison', () => {
       'span { height: auto }',
     ],
     ['covered-text #x', `${LONG}${NOTICE}`, `${BAND} body { padding-bottom: 120px }`, 'body { padding-bottom: 0 }'],
-  ])('%s stands until it is mended, and a page that starts so has none', async (fault, body, base, edit) => {
+    [
+      'misaligned #x',
+      '<main>Three are due</main><footer id="x">Fern Ltd</footer>',
+      'body { display: flex; flex-direction: column; margin: 0; padding: 0 16px; min-height: 100vh } main { flex: 1 }',
+      'main { flex: none }',
+    ],
+    [
+      'misaligned #x',
+      inDark('<p>Paid</p><div id="x"><button>Save</button></div>'),
+      `${DARK} #x { position: fixed; inset: auto 0 0; padding: 16px; background: #111c }`,
+      '#x { background: #fffa }',
+    ],
+    [
+      'lost-contrast #x',
+      '<p class="c">Weeknight kitchen</p><ul role="menu"><li><a id="x" href="/">Mark as read</a></ul>',
+      '.c { height: 90px; background: #ddd } ul { position: absolute; top: 40px; margin: 0; padding: 8px; list-style: none; background: #456 } #x { display: block; color: #d8dee9 }',
+      '#x { background: #81a1c1 }',
+    ],
+    [
+      'clipped-text #x',
+      '<p id="x">Choosing a first telescope</p>',
+      '#x { box-sizing: border-box; width: 240px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
+      '#x { padding-right: 150px }',
+    ],
+  ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
     expect(await through(body, base, edit, edit)).toEqual([[], []]);
   });

@@ -1,8 +1,9 @@
 import { Grid } from '../layout/grid.js';
-import type { Backdrop, Measured } from '../layout/measurements.js';
-import { holds, ink, perPage } from '../layout/tree.js';
+import type { Backdrop, Measured, MeasuredPage } from '../layout/measurements.js';
+import { chain, holds, ink, isOutOfFlow, perPage, screenOf } from '../layout/tree.js';
 import type { Rgba } from '../util/colour.js';
-import { intersect, isEmpty, type Rect } from '../util/geometry.js';
+import { EVERYWHERE, intersect, isEmpty, middleOf, type Rect } from '../util/geometry.js';
+import { memoize } from '../util/memoize.js';
 
 /** Whether it paints over what lies behind it. A picture may yet be transparent at any one point. */
 const paints = (node: Measured) => (node.filled && !node.inline) || node.role === 'media';
@@ -26,3 +27,24 @@ export const paintersOverText = perPage(({ nodes }) => {
 
 /** Equal for all text of one colour on one background. */
 export const inkOn = (colour: Rgba, { owner }: Backdrop): string => `${colour.join()} ${owner?.index}`;
+
+/** Whether one box is painted behind a layer, such as a drawer. Each pair is asked about once. */
+export const liesBehind = perPage((page) =>
+  memoize((layer: Measured) =>
+    memoize((box: Measured) => {
+      const shared = intersect(intersect(layer.rect, box.rect), layer.pinned ? screenOf(page) : EVERYWHERE);
+      return page.layering(box, layer, middleOf(shared)) === 'behind';
+    }),
+  ),
+);
+
+/** The opaque layer that a node lies on. Nothing from outside comes between the two. */
+export const layerOf = (node: Measured): Measured | undefined =>
+  chain(node).find((at) => at.solid && (at.pinned === at || isOutOfFlow(at)));
+
+/** Those of the painters over a text that its own layer does not hide. */
+export function paintersOnLayer(page: MeasuredPage, node: Measured) {
+  const painters = paintersOverText(page).get(node) ?? [];
+  const layer = painters.length ? layerOf(node) : undefined;
+  return painters.filter(({ painter }) => !layer || holds(layer, painter) || !liesBehind(page)(layer)(painter));
+}

@@ -121,9 +121,11 @@ function followsRows({ children: [table], parent }: Measured): boolean {
 /** Libraries that draw their own scrollbar hide the overflow, and say so in a class or on a rail. */
 export const scrollsByScript = (clipper: Measured): boolean =>
   followsRows(clipper) ||
-  [clipper, ...clipper.children.slice(-3), clipper.parent].some((at) =>
-    /\.ps\b|scroll(bar|er|div|box|-?area)/i.test(at?.name ?? ''),
-  );
+  // On a box that the browser scrolls, such a class only styles the scrollbar.
+  ((clipper.overflowX !== 'scroll' || clipper.overflowY !== 'scroll') &&
+    [clipper, ...clipper.children.slice(-3), clipper.parent].some((at) =>
+      /\.ps\b|scroll(bar|er|div|box|-?area)/i.test(at?.name ?? ''),
+    ));
 
 /** Whether most of the page's text lies on something dark. */
 export const isMostlyDark = perPage(({ nodes }) => {

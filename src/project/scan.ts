@@ -11,7 +11,7 @@ const KINDS = {
   content: /\.(json|mdx?|ya?ml|graphql|gql)$/i,
   media: /\.(svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf)$/i,
   template:
-    /\.(x?html?|jinja2?|j2|njk|twig|liquid|hbs|handlebars|mustache|ejs|pug|erb|haml|slim|tm?pl|gohtml|gotmpl|php)$/i,
+    /\.(x?html?|jinja2?|j2|njk|twig|liquid|hbs|handlebars|mustache|ejs|pug|erb|haml|slim|tm?pl|gohtml|gotmpl|php|phtml)$/i,
   program: /\.(py|rb|go|templ|rs|java|kt|jsp|cs|cshtml|razor|exs?|h?eex|clj[sc]?|elm|toml)$|^\.env\b/i,
 };
 const NOT_SOURCE = /^(node_modules|__pycache__|site-packages|\.(?!storybook$|vitepress$).*)$/;

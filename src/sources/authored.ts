@@ -2,7 +2,7 @@ import type { SourceFile } from './search.js';
 
 const VENDORED =
   /(^|\/)(node_modules|bower_components|vendors?|third[-_]party|(styles?|s?css|assets|static|public)\/libs?)\/|(^|\/)_?normalize\.\w+$/;
-const BUILT = /(^|\/)(dist|build|_site|\.[\w-]+)\/|[.-]min\.\w+$|\.gen(erated)?\./;
+const BUILT = /(^|\/)(dist|build|_site|\.[\w-]+)\/|[.-]min\.\w+$|\.rtl\.css$|\.gen(erated)?\./;
 /** A framework's sources, copied in whole. A folder with only its name may hold the project's overrides. */
 const COPIED_PACKAGE = /(^|\/)(bootstrap|bulma|foundation|font-?awesome)((-sites)?\/(scss|sass|less)|-v?\d[\w.-]*)\//i;
 /** A licence's banner, a compiler's mark, or a line that no person wrote. */

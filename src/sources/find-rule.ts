@@ -6,7 +6,7 @@ import type { Project } from './project.js';
 import type { SourceFile } from './search.js';
 
 export const HOLDS_STYLESHEET =
-  /\.(p?css|scss|less|styl|html?|vue|svelte|astro|php|erb|twig|ejs|hbs|j2|jinja2?|gohtml|tmpl)$/;
+  /\.(p?css|scss|less|styl|html?|vue|svelte|astro|php|phtml|erb|twig|ejs|hbs|j2|jinja2?|gohtml|tmpl)$/;
 
 export async function stylesheetOf(file: SourceFile): Promise<Stylesheet> {
   const { parseStyles } = await import('./parse/stylesheet.js');

@@ -91,7 +91,12 @@ export function afterRule(
 export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Placement | undefined {
   const { property, without, becomes, patient } = change;
   const { declaration, selector } = place;
-  const [value, old] = [spelt(change, place), textIn(declaration)];
+  const old = textIn(declaration);
+  // A flex item is a block whatever its rule says, and the rule's other elements must stay in their lines.
+  const value =
+    /^display: *inline/.test(old) && !change.fix.isUndo
+      ? spelt(change, place)?.replace(/^(?=flex|grid)/, 'inline-')
+      : spelt(change, place);
   const decides = isItsOwn && !/^(@|--)/.test(old);
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
   // A number has no place on a scale of named levels, nor where a variable counts the columns.

@@ -99,7 +99,9 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   const cutBy = ({ rect }: Limit, side: (typeof SIDES)[number]) =>
     side === 'top' || side === 'left' ? rect[side] - content[side] : content[side] - rect[side];
   const [worst] = limits.toSorted((a, b) => overhang(content, b.rect) - overhang(content, a.rect));
-  const sides = worst ? SIDES.filter((side) => cutBy(worst, side) > MIN_CUT) : [];
+  // A header slides one of its rows away to show another.
+  const slides = (side: string) => side === 'top' && barEdge(page, popup) === 'top';
+  const sides = worst ? SIDES.filter((side) => cutBy(worst, side) > MIN_CUT && !slides(side)) : [];
   // A sheet that is dragged up from the bottom is meant to be partly below the screen.
   const isSheet = popup.moving && popup.live.popup === 'dialog' && sides.join() === 'bottom' && !worst?.by;
   if (!worst || !sides.length || isSheet) return undefined;

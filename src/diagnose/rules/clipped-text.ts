@@ -241,10 +241,11 @@ function judgeClamp(node: Measured): Fault | undefined {
 
 /** A label that an ellipsis has cut. That is the design, unless it was whole before. */
 function judgeEllipsis(node: Measured): Fault | undefined {
-  const [[line], { x }] = [node.lines, node.innerClip];
-  if (!line || !x?.elides || line.right - x.rect.right <= TOLERANCE) return undefined;
-  const isMild = line.right - x.rect.right < widthOf(line) / 4;
-  const detail = `${px(line.right - x.rect.right)} of its text is now cut off by an ellipsis`;
+  const [[line], { x, rect }] = [node.lines, node.innerClip];
+  const cut = line && x?.elides ? line.right - rect.right : 0;
+  if (!line || !x || cut <= TOLERANCE) return undefined;
+  const isMild = cut < widthOf(line) / 4;
+  const detail = `${px(cut)} of its text is now cut off by an ellipsis`;
   return {
     node,
     detail,
@@ -252,6 +253,8 @@ function judgeEllipsis(node: Measured): Fault | undefined {
     cutAtSide: true,
     onlyIfPassing: true,
     needsSameWidth: true,
+    // Earlier editions took no notice of its padding.
+    edition: line.right - x.rect.right > TOLERANCE ? 1 : 9,
     isMild,
     askedBy: ['text'],
   };

@@ -1,35 +1,14 @@
 import type { Backdrop, Measured, MeasuredPage } from '../../layout/measurements.js';
-import {
-  andMoreTexts,
-  chain,
-  contrastOn,
-  holds,
-  ink,
-  isControl,
-  isOutOfFlow,
-  overhang,
-  perPage,
-  screenOf,
-} from '../../layout/tree.js';
+import { andMoreTexts, chain, contrastOn, holds, ink, isControl, overhang, screenOf } from '../../layout/tree.js';
 import { blend, contrastOf, type Rgba, toHex } from '../../util/colour.js';
-import {
-  areaOf,
-  EVERYWHERE,
-  heightOf,
-  intersect,
-  isEmpty,
-  middleOf,
-  type Rect,
-  ROUNDING,
-  toBox,
-} from '../../util/geometry.js';
+import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, toBox } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
 import { isWhole } from '../controls.js';
 import { isIcon } from '../extents.js';
 import { recolour } from '../fixes/remedies/colour.js';
 import { add, inside } from '../fixes/remedy.js';
 import { modalOf, popupAround } from '../layers.js';
-import { inkOn, paintersOverText } from '../painters.js';
+import { inkOn, layerOf, liesBehind, paintersOnLayer, paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** Below this ratio text cannot be made out. The palest placeholders that designers choose are just over it. */
@@ -56,19 +35,6 @@ const MIN_ICON_CONTRAST = 1.35;
 const MIN_SIDE_ICON_CONTRAST = 1.18;
 const MAX_ICONS = 200;
 const ICON_DEPTH = 4;
-
-/** Whether one box is painted behind a layer, such as a drawer. Each pair is asked about once. */
-const liesBehind = perPage((page) =>
-  memoize((layer: Measured) =>
-    memoize((box: Measured) => {
-      const shared = intersect(intersect(layer.rect, box.rect), layer.pinned ? screenOf(page) : EVERYWHERE);
-      return page.layering(box, layer, middleOf(shared)) === 'behind';
-    }),
-  ),
-);
-
-/** The opaque layer that a node lies on. Nothing from outside comes between the two. */
-const layerOf = (node: Measured) => chain(node).find((at) => at.solid && (at.pinned === at || isOutOfFlow(at)));
 
 function isBehindModal(page: MeasuredPage, node: Measured): boolean {
   const modal = modalOf(page);
@@ -139,7 +105,7 @@ function findInvisible(page: MeasuredPage): Fault[] {
     const line = intersect(ink(whole), node.innerClip.rect);
     // Text that is mostly cut away, or behind a modal, is not being read.
     if (areaOf(line) < areaOf(ink(whole)) / 2 || isBehindModal(page, node)) continue;
-    const layers = painters.filter(({ painter }) => !(layer && isOutside(painter) && liesBehind(page)(layer)(painter)));
+    const layers = plate ? [] : paintersOnLayer(page, node);
     // Colours decide only where nothing but plain backgrounds lies behind. Elsewhere the picture does, if it is at hand.
     const isKnown = isFaint && !layers.length && !backdrop.pictured;
     const scroller = node.innerClip.scroller?.rect ?? screen;

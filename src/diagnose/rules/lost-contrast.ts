@@ -14,7 +14,7 @@ import {
 import { heightOf, isEmpty, toBox, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { recolour } from '../fixes/remedies/colour.js';
-import { inkOn, paintersOverText } from '../painters.js';
+import { inkOn, paintersOnLayer } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** From the last ratio a thing is plain. Under the first it is too pale for an edit to have meant it. */
@@ -52,7 +52,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const ratio = luminanceRatio(drawnAs, backdrop.colour);
   const isKnown = () =>
     !backdrop.pictured &&
-    !paintersOverText(page).has(node) &&
+    !paintersOnLayer(page, node).length &&
     isWhole(node) &&
     !chain(node, backdrop.owner).some(
       (at) => isOutOfFlow(at) || at.live.hasPseudoLayer || at.live.css('filter') !== 'none',

@@ -119,6 +119,7 @@ export function withoutEchoes(weak: readonly PageFinding[], strong: readonly Pag
       other.kind === 'viewport-overflow' &&
       heightOf(intersect(toRect(box), toRect(other.box))) > 0;
     if ([isSame, isExplained, isItsRow].some((tells) => strong.some(tells))) continue;
+    if (kind === 'hidden' && [...strong, ...told].some((other) => other.ref === finding.otherRef)) continue;
     if (!(ECHOES.includes(kind) && [...strong, ...told].some(isThere))) told.push(finding);
   }
   return told;

@@ -17,6 +17,8 @@ const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
 /** A colour moves nothing, and a variable may be for any page. */
 const OF_OTHER_WORK = /^--|color|background|shadow|radius|opacity|fill|stroke/;
 
+const OF_THEME = /(--[\w-]+|colou?r|background) *:/i;
+
 const isOfWords = ({ change }: ElementChange) => change === 'text';
 const isOfContent = ({ before, after }: ElementChange) => !before !== !after && !!(before ?? after)?.element.content;
 
@@ -80,7 +82,11 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
     !known.length &&
     hunks.every((hunk) => hunk.file === hunks[0]?.file && tagStartOf(hunk) !== undefined) &&
     !losses.some(({ property }) => OF_OTHER_WORK.test(property));
-  const whole = explainsAll && (hunks.every(isLayoutRule) || areLayoutProps()) ? hunks : [];
+  // A theme's colours are chosen together, and reach the page by variables or by a script.
+  const areOfOneTheme = () =>
+    hunks.every((hunk) => hunk.file === hunks[0]?.file && OF_THEME.test(textIn(hunk.lines) + hunk.text)) &&
+    losses.every(({ property, classes }) => OF_OTHER_WORK.test(property) && !classes.length);
+  const whole = explainsAll && (hunks.every(isLayoutRule) || areLayoutProps() || areOfOneTheme()) ? hunks : [];
   const parts = known.map((hunk) => withCompanions(hunk, hunks, madeBy));
   const groups = groupBy([...parts, hunks.filter((hunk) => parts.flat().includes(hunk)), whole], (some) =>
     some.map((hunk) => hunks.indexOf(hunk)).join(),

@@ -1,9 +1,11 @@
 // The conditions under which `vary` tries a page.
+import { posix } from 'node:path';
 import { emulateMedia } from '../../browser/tab/emulate.js';
 import { PRESETS, type Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import type { PageFinding } from '../../diagnose/finding.js';
 import { type FindingKind, ruleOf } from '../../diagnose/rules/index.js';
+import { scan } from '../../project/scan.js';
 import type { Occasion, Setting } from '../gatherer.js';
 import { resizeTo, settleAfterResize } from '../other-sizes.js';
 import type { HoldId } from '../picture/page/stillness.js';
@@ -42,6 +44,12 @@ const NOT_TURNED = {
     "The page's stylesheet is built for left to right alone, as bootstrap.css is. Look at it with its right-to-left build.",
 };
 
+const FOR_RTL = /[.-]rtl(?=(\.min)?\.css$)/;
+const twinnedIn = (roots: readonly string[]) =>
+  [...scan(roots).files.values()].flatMap(({ path }) =>
+    FOR_RTL.test(path) ? posix.basename(path).replace(FOR_RTL, '') : [],
+  );
+
 const isLost = ({ kind }: PageFinding) => kind === 'hidden' || kind === 'container-overflow';
 
 export const CONDITIONS: Record<Variation, Condition> = {
@@ -67,7 +75,8 @@ export const CONDITIONS: Record<Variation, Condition> = {
     minds: isLost,
     // Text loses its background only where a script had placed that, as it does a tab's marker.
     excuses: ['invisible-text'],
-    apply: async ({ tab }, hold) => NOT_TURNED[await inPage(tab.world()).turnRightToLeft(hold)],
+    apply: async ({ tab, roots }, hold) =>
+      NOT_TURNED[await inPage(tab.world()).turnRightToLeft(hold, twinnedIn(roots))],
   },
   'long-text': {
     minds: (finding) => isLost(finding) || finding.kind === 'wrapped-label',

@@ -159,6 +159,8 @@ export class Walk {
     const hidden = style.visibility !== 'visible';
 
     const tag = tagOf(element);
+    // It has a display, and yet no box while scripts run.
+    if (tag === 'noscript') return;
     const rect = shift(clientRect(element), this.#scroll);
     const isDiagramPart = element instanceof SVGForeignObjectElement;
     const position = isDiagramPart ? 'absolute' : style.position;

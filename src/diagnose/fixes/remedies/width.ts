@@ -182,6 +182,10 @@ export function scrollSideways({ node }: Fault, page: MeasuredPage): Remedy[] {
       .every(({ children }) => children.length <= 1);
   return [
     ...(isWrapper ? [add(holder, { 'overflow-x': 'auto' }, because)] : []),
+    // A formula's exponents stand out of its box, where a scroller would cut them.
+    ...(/^(table|pre)$/.test(rigid.tag)
+      ? []
+      : [add(holder, { 'overflow-x': 'auto', 'padding-block': '8px' }, because)]),
     add(rigid, { display: 'block', 'max-width': '100%', 'overflow-x': 'auto' }, 'cannot be narrower than its content'),
   ];
 }

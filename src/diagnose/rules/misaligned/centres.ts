@@ -1,6 +1,6 @@
 // What is off the middle of its box.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { holds, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
+import { branch, holds, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
 import { channelGap } from '../../../util/colour.js';
 import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
@@ -13,6 +13,8 @@ import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
 
 /** A badge, an avatar or an icon's button is no larger, in px. */
 const MAX_TILE = 80;
+/** A smaller thing on a field, in px, is a dot or a line. */
+const MIN_ICON = 10;
 /** A card or a picture that stands alone is at least so wide, in px. */
 const MIN_CARD = 160;
 
@@ -94,6 +96,27 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
       centring(tile, { 'align-items': 'center', 'justify-content': 'center' }),
     ],
   };
+}
+
+/** An icon that was placed on a field of one line, as a magnifier or a cross is. */
+export function offCentreInField(page: MeasuredPage, field: Measured): Fault[] {
+  const { rect, parent } = field;
+  if (field.tag !== 'input' || !field.edged || !parent || !field.live.takesText) return [];
+  return inside(page, parent).flatMap((icon) => {
+    const placed = isIcon(icon) ? branch(icon, field).findLast(isOutOfFlow) : undefined;
+    const [{ x, y }, room] = [middleOf(icon.rect), heightOf(rect) / 2];
+    const off = y - middleOf(rect).y;
+    const isOnIt = x > rect.left && x < rect.right && Math.abs(off) < room && heightOf(icon.rect) >= MIN_ICON;
+    if (!placed || !isOnIt || placed.hasText || Math.abs(off) < SLIGHT) return [];
+    return {
+      node: placed,
+      other: field,
+      detail: `its icon sits ${px(Math.abs(off))} too ${off > 0 ? 'low' : 'high'} in the field`,
+      // A floating label leaves the text, and its icon, in the lower part.
+      ...stepOf(Math.abs(off), field.live.css('padding-top') === field.live.css('padding-bottom'), 9),
+      remedies: () => [add(placed, { top: '50%', translate: '0 -50%' }, 'is not held at the middle of the field')],
+    };
+  });
 }
 
 /** A dialog that is in the middle of the screen no longer. One as tall as the screen is a drawer. */

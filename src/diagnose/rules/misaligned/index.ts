@@ -1,9 +1,9 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { defineRule, type Fault } from '../../rule.js';
-import { iconAbove, lopsided, offCentre, offCentreInTile, offCentreOnScreen } from './centres.js';
+import { iconAbove, lopsided, offCentre, offCentreInField, offCentreInTile, offCentreOnScreen } from './centres.js';
 import { offItsFrame, partedHalves } from './pairs.js';
 import { partedEdges, partedMiddles, shortField } from './rows.js';
-import { partedSides, unevenGap } from './stacks.js';
+import { liftedFooter, partedSides, unevenGap } from './stacks.js';
 import { brokenBox, offTheme, paleBorder, shortBackground, splitChip, squareCorner } from './surfaces.js';
 import { driftingRow, headingsAcross, unpaintedCell } from './tables.js';
 
@@ -24,6 +24,8 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
     partedMiddles(page, node),
     lopsided(page, node),
     offCentreOnScreen(page, node),
+    ...offCentreInField(page, node),
+    liftedFooter(page, node),
   ];
   if (node.children.length < 2) return [...ofSurface, ...ofContent];
   const ofItems = [

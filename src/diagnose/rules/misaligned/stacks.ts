@@ -5,7 +5,7 @@ import { ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { commonest } from '../../../util/group-by.js';
 import { boxIn, isIcon, type Item, itemsOf } from '../../extents.js';
 import { undo } from '../../fixes/remedy.js';
-import { type Fault, PAINTS } from '../../rule.js';
+import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
 
 const MAX_ITEMS = 40;
@@ -86,4 +86,15 @@ export function unevenGap(page: MeasuredPage, list: Measured): Fault | undefined
     ...stepOf(size),
     isMild: size > MAX_INDENT || gaps.filter(({ gap }) => gap === usual).length < Math.max(2, gaps.length - 2),
   };
+}
+
+/** The footer of a short page, which kept to the bottom of the screen. */
+export function liftedFooter(page: MeasuredPage, node: Measured): Fault | undefined {
+  if (node.tag !== 'footer' || node.pinned || node.clip.scroller || widthOf(node.rect) < page.width / 2)
+    return undefined;
+  const size = page.height - node.rect.bottom;
+  if (Math.abs(size) <= DELIBERATE || page.nodes.slice(node.end).some((at) => at.text && !at.pinned)) return undefined;
+  const detail = `it no longer keeps to the bottom of the screen, and has ${px(size)} of nothing below it`;
+  // On a longer page it had no need to.
+  return { node, detail, size, ...byComparison(false, 9), isMild: size < MAX_INDENT };
 }

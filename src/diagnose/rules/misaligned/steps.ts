@@ -12,9 +12,10 @@ export const DELIBERATE = 16;
 export const stepOf = (
   size: number,
   isPlain = false,
+  edition?: number,
 ): Pick<Fault, 'size' | 'step' | 'isSlight'> & ReturnType<typeof byComparison> => ({
   size,
   step: size,
   isSlight: size < 2 * NOTICEABLE,
-  ...byComparison(isPlain && size >= NOTICEABLE - SUBPIXEL),
+  ...byComparison(isPlain && size >= NOTICEABLE - SUBPIXEL, edition),
 });

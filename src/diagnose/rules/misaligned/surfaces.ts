@@ -35,7 +35,7 @@ import { DELIBERATE, SLIGHT } from './steps.js';
 const [PALE, DEEP] = [0.6, 0.08];
 /** A background from this luminance glares in a dark theme, if it takes this share of the screen. */
 const GLARING = { luminance: 0.15, share: 0.3 };
-const PALE_LINE = 0.5;
+const [PALE_LINE, VEILED] = [0.5, 0.3];
 const MAX_GREY_CHROMA = 30;
 /** In px. A smaller box is a knob, a badge or a chosen tab, which take the opposite colour on purpose. */
 const PANEL = { width: 160, height: 48 };
@@ -72,12 +72,14 @@ function isPaintedOver({ nodes }: MeasuredPage, node: Measured): boolean {
 
 /** A field or a panel in the colours of the other theme. */
 export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined {
-  if (!node.solid || !node.parent || node.role === 'button' || node.role === 'media') return undefined;
+  if (!node.filled || !node.parent || node.role === 'button' || node.role === 'media') return undefined;
   const [own, around] = [node.backdrop.colour, behind(page, node)];
   const isCell = /^t[dh]$/.test(node.tag);
   // A large table that has stayed white may hold most of the text.
   const isInDark = (isMostlyDark(page) || (isCell && page.wantsDark)) && isDeep(around.colour);
-  const isWhite = isInDark && isPale(own) && !node.backdrop.pictured;
+  // White that lets some of the page through comes out grey.
+  const isWhite = isInDark && isPale(own, node.solid ? PALE : VEILED) && !node.backdrop.pictured;
+  if (!node.solid && !(isWhite && node.hasContent)) return undefined;
   const isBlack = !isMostlyDark(page) && isPale(around.colour) && isDeep(own) && chromaOf(own) <= 2 * MAX_GREY_CHROMA;
   const glares =
     page.wantsDark &&
@@ -121,7 +123,7 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     node,
     detail: `its background is ${toHex(own)} in a ${isBlack ? 'light' : 'dark'} theme${glares && !isWhite ? '' : `, on ${toHex(around.colour)}`}`,
     size: areaOf(node.rect),
-    ...byComparison(isPlain),
+    ...byComparison(isPlain, node.solid ? 2 : 9),
     cause: isCell ? `cell ${toHex(own)}` : undefined,
     remedies: () =>
       isRule ? dimLine(page, node, 'background-color', around.colour) : blendIn(page, node, around.colour),

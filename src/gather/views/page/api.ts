@@ -20,11 +20,15 @@ const isBuiltForOneSide = () =>
   !/dir[=(]"?rtl/.test(allSelectors()) &&
   allRules().rules.some((rule) => isStyleRule(rule) && rule.selectorText === '.ms-auto' && rule.style.marginLeft);
 
-export function turnRightToLeft(hold: HoldId): 'turned' | 'already' | 'by script' | 'by stylesheet' {
+const linksOneOf = (names: string[]) =>
+  [...document.styleSheets].some(({ href }) => href && names.includes(new URL(href).pathname.replace(/.*\//, '')));
+
+/** `twinned` names the stylesheets of which the project has a second build for this direction. */
+export function turnRightToLeft(hold: HoldId, twinned: string[]): 'turned' | 'already' | 'by script' | 'by stylesheet' {
   const { page, elements } = measure('frame');
   if (page.rightToLeft) return 'already';
   if (document.querySelector(TURNED_BY_SCRIPT)) return 'by script';
-  if (isBuiltForOneSide()) return 'by stylesheet';
+  if (isBuiltForOneSide() || linksOneOf(twinned)) return 'by stylesheet';
   turned.from = new Map(
     page.nodes.map((node) => [
       elements[node.index] ?? document.body,
