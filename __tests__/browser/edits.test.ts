@@ -369,6 +369,29 @@ describe('in a stylesheet', () => {
     expect(findings[0].edits).toBeUndefined();
   });
 
+  test("a variant that has replaced a button's background gets the colour for it", async () => {
+    const css = (more) =>
+      `.action { color: #fff; background: #00c }\n.action-light {\n  background: #f4f4f4;${more}\n}`;
+    const app = project({
+      'index.html': linked('<p>Orders</p><button class="action action-light">Save</button>'),
+      'app.css': css(''),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('\n  color: #000000;'));
+  });
+
+  test("one article's table scrolls, and not every table of the app", async () => {
+    const table = `<h1>Drives</h1><table><tr>${'<td>Outstanding'.repeat(6)}</table>`;
+    const app = project({
+      'index.html': linked(`<div class="story">${table}</div>`),
+      'app.css': 'table {\n  border-collapse: collapse;\n}\n.story {\n  padding: 8px;\n}',
+    });
+    await repair(app);
+    expect(app.read('app.css')).toMatch(
+      /^table {\s+border-collapse: collapse;\s+}[^]*\.story table {\s+display: block/,
+    );
+  });
+
   test('a dark row whose texts were all coloured for the light page around it is made light', async () => {
     const css = (fill) => `.name { color: #18181b }\n.host { color: #71717a }\n.entry {\n  ${fill};\n}`;
     const app = project({
@@ -1185,6 +1208,32 @@ describe('in utility classes', () => {
       expect(await mend()).toBe(1);
       writeFileSync(join(vite.root, 'src/App.jsx'), app(['a', 'b', 'c'].map(inRow).join('\n')));
       expect(await mend()).toBe(3);
+    }).finally(() => vite.stop());
+  });
+
+  test('text on a fixed shade gets a fixed colour, and not one that turns with the theme', async () => {
+    const html = (more) =>
+      linked(`<h1 class="text-foreground">Orders</h1><p class="p-4 bg-yellow-100 ${more}">Pending</p>`);
+    const css = `${UTILITIES} .dark { --fg: #eee } @layer utilities { .bg-yellow-100 { background-color: #fef9c2 } .text-black { color: #000 } }`;
+    const app = project({ 'index.html': html('text-white'), 'app.css': css });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('text-black'));
+  });
+
+  test("a shared button's colour is left as it is for one use that has repainted it", async () => {
+    const button = `const cn = (...names) => names.join(' ').replace(/bg-blue (?=.*bg-)|text-white (?=.*text-)/g, '');
+export const Button = ({ className = '' }) => <button className={cn('border p-4 bg-blue text-white ', className)}>Save</button>;\n`;
+    const app = (more) => `import { Button } from './Button.jsx';
+export const App = () => <main><h1 className="text-foreground">Orders</h1><Button className="bg-white${more}" /></main>;\n`;
+    const css = `${UTILITIES} @layer utilities { .bg-blue { background-color: #00c } .bg-white { background-color: #fff } }`;
+    const vite = await startVite('vite-react', {
+      'src/app.css': css,
+      'src/App.jsx': app(''),
+      'src/Button.jsx': button,
+    });
+    await withInspector({ root: vite.root }, async (look) => {
+      apply((await look({ url: vite.url, screenshot: false })).findings[0].edits, vite.root);
+      expect(readFileSync(join(vite.root, 'src/App.jsx'), 'utf8')).toBe(app(' text-foreground'));
     }).finally(() => vite.stop());
   });
 

@@ -547,6 +547,12 @@ describe('in one look', () => {
       '#x { padding: 4px; overflow: auto; border: 1px solid } li { text-indent: -32px }',
       'li { text-indent: 0 }',
     ],
+    [
+      'clipped-text #x',
+      `<header id="x"><button>Close</button><b>${'Summer at the lake '.repeat(8)}</b></header>`,
+      'header { position: fixed; inset: 0 0 auto; height: 40px; display: flex; gap: 8px; align-items: center; padding-right: 200px }',
+      'b { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);

@@ -130,6 +130,8 @@ function adding(
       if (!below) return [write(variant + utility.name)];
       if (below.holdsBelow) return [write(`${below.name}:${variant}${utility.name}`)];
       if (inside) return undefined;
+      // Once a table has its display back, these do nothing.
+      if (fix.set.display && /^(overflow-x|max-width)$/.test(property)) return [write(utility.name)];
       const restored = fromBreakpoint(
         change,
         below,
@@ -164,5 +166,6 @@ export function addClassAttribute(
   }
   if (!span || !name || /\bclass(Name)?=|\{\.\.\./.test(textIn(span))) return undefined;
   const [end, attribute] = [span.start + name.length + 1, /\.[jt]sx?$/.test(file.path) ? 'className' : 'class'];
-  return inTag((text) => ({ file, start: end, end, text, brackets: [` ${attribute}="`, '"'] }));
+  const quote = file.text.includes(`${attribute}='`) ? "'" : '"';
+  return inTag((text) => ({ file, start: end, end, text, brackets: [` ${attribute}=${quote}`, quote] }));
 }

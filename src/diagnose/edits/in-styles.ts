@@ -83,7 +83,7 @@ export function afterRule(
         : `:global(${inside})`;
   return {
     reaches: [{ ref: first.patient.ref, selector: place.selector, inside, set: first.fix.set, where: {} }],
-    write: (below) => declarations.map((pair) => nextRule(place, `${host} ${name}`, pair.join(': '), below)),
+    write: (below) => declarations.map((pair) => nextRule(place, `${host} ${name}`.trim(), pair.join(': '), below)),
   };
 }
 

@@ -11,6 +11,8 @@ import type { Change, Placement } from './placement.js';
 /** These say nothing of what an element is. */
 const PLAIN_TAG = /^(div|span)$/;
 
+const LAST_TAG = /(^| ?> ?| )(\w+|:where\(.*)$/;
+
 /** The selector by which its makers' documentation would name it. */
 export function innerName({ tag, classes }: Patient): string | undefined {
   // A highlighter's `language-js` would leave out every other sample.
@@ -67,9 +69,11 @@ export async function placeInProse(
 ): Promise<Placement[] | undefined> {
   const inside = innerName(guest);
   if (!inside) return undefined;
-  for await (const { text } of sample.ownRules())
-    if (writtenSelector(text).startsWith(`.${name} `)) {
-      const placement = afterRule(changesOf(around), { ...text, selector: `.${name}` }, inside, false, `.${name}`);
-      return placement && [placement];
-    }
+  for await (const { text } of sample.ownRules()) {
+    // Under a preprocessor's nesting, the tag is all that is written.
+    const [selector = '', host = ''] = [text.selector, writtenSelector(text)].map((at) => at.replace(LAST_TAG, ''));
+    if (!selector.endsWith(`.${name}`) || selector.includes(',') || (host && !/(&|\.[\w-]+)$/.test(host))) continue;
+    const placement = afterRule(changesOf(around), { ...text, selector }, inside, false, host);
+    return placement && [placement];
+  }
 }

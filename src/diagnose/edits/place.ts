@@ -41,6 +41,20 @@ const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
 const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|transparent)$/;
 /** A rule that has only these is an effect, which any element may be given. */
 const OF_MOTION = /^(animation|transition|opacity|will-change)/;
+/** Each is chosen for the other, which such a class gives. */
+const PAIRED: Partial<Record<string, { other: string; given: RegExp }>> = {
+  color: { other: 'background-color', given: /(^|:)bg-/ },
+  'background-color': { other: 'color', given: /(^|:)text-(?!xs|sm|base|lg|\d?xl|left|right|center)/ },
+};
+/** With tailwind-merge, a class that a component is given replaces its own. */
+const MERGES = /\b(cn|twMerge|tv)\(/;
+/** Where shadcn/ui and its ports put their components. */
+const KIT = /(^|\/)ui\//;
+/** A rule for all of such a tag also styles pages that were not tried, which these would give another design. */
+const [FOR_EVERY_PAGE, REDESIGNS] = [
+  /^(table|t[dh]|[ou]l|li|p|form|h\d)$/,
+  /^(display|position|flex-direction|color)$/,
+];
 const MAX_RULES = 6;
 /** A rule with more declarations is a component's, whatever its name looks like. */
 const MAX_UTILITY = 4;
@@ -148,6 +162,10 @@ export class Styling {
       if (run && change.fix.isUndo && lost.length && this.tags.length > 1 && run.file !== this.tags.at(-1)?.file)
         return undefined;
       if (!run) return undefined;
+      if (this.#isRightElsewhere(change, run, blamed)) {
+        const overrides = MERGES.test(run.file.text) && !change.becomes && change.without === undefined;
+        return overrides ? this.#asClass(change, lost) : undefined;
+      }
       const takesOutAdded =
         change.fix.isUndo && change.without !== undefined && !lost.length && !earlier.includes(blamed);
       if (isWhole) {
@@ -157,6 +175,11 @@ export class Styling {
       // The utility for one side comes after the one for all.
       const isPart = change.property.startsWith(`${winner.declaration.name}-`) && change.without === undefined;
       return isPart ? addClass(change, run, blamed) : undefined;
+    }
+    const repainter = winner && !change.fix.isUndo ? this.#repainterOf(winner, change.property) : undefined;
+    if (repainter) {
+      const text = change.without === undefined ? await this.#ruleText(repainter) : undefined;
+      return text && inRule(change, text, false);
     }
     const inOwnRule = winner && (await this.#ruleText(winner));
     // A rule for every picture or list of an article is right for the others, which may be on other pages.
@@ -189,6 +212,23 @@ export class Styling {
     // A shorthand takes effect only where it beats each of its parts.
     const strongest = this.#winners.has(property) ? all[0] : this.declared.findLast((at) => all.includes(at));
     return all.find((winner) => fresh.includes(this.classOf(winner) ?? '')) ?? strongest;
+  }
+
+  /** A shared component's class suits its other uses, which are not on show, if this use has repainted it or it is a kit's own. */
+  #isRightElsewhere({ property, fix, theme }: Change, run: ClassRun, blamed: string): boolean {
+    const use = this.#outermostTag();
+    if (fix.isUndo || !use || use.file.path === run.file.path) return false;
+    const isRepainted = !!this.classRun()?.names.some((name) => PAIRED[property]?.given.test(name));
+    const isOfKit = KIT.test(run.file.path) && MERGES.test(run.file.text) && !blamed.includes('[');
+    return isRepainted || (isOfKit && (property in PAIRED ? !theme.isDark : fix.patients.length === 1));
+  }
+
+  /** A rule gives a colour and a background that go together, and this declaration has replaced the other of the two. */
+  #repainterOf({ source }: Declared, property: string): Declared | undefined {
+    const other = PAIRED[property]?.other ?? '';
+    const winner = this.#winners.get(other);
+    const gaveBoth = this.declared.some((at) => at.source === source && at.longhands.includes(other));
+    return gaveBoth && winner?.source !== source ? winner : undefined;
   }
 
   /** Whether a declaration sets the property or a part of it, and nothing else. */
@@ -248,7 +288,9 @@ export class Styling {
     const [, needed] = NEEDS.find(([property]) => property.test(change.property)) ?? [];
     const partner = this.classes.find((name) => needed?.test(name));
     const withPartner = partner && runWith(partner, this.tags, this.classes);
-    if (withPartner) return addClass(change, withPartner, partner, lost);
+    const isOfKit =
+      withPartner && KIT.test(withPartner.file.path) && withPartner.file.path !== this.#outermostTag()?.file.path;
+    if (withPartner && (!isOfKit || change.fix.isUndo)) return addClass(change, withPartner, partner, lost);
     const [run, outermost] = [this.classRun(), this.#outermostTag()];
     if (run) return addClass(change, run, undefined, lost);
     return outermost && this.isWritten ? addClassAttribute(change, outermost, lost) : undefined;
@@ -257,7 +299,9 @@ export class Styling {
   /** In the rule that has what the property needs, or else the strongest of the project's. It must beat `rival`. */
   async #inOwnRule(change: Change, rival?: Declared): Promise<Placement | undefined> {
     const [, , needed] = NEEDS.find(([property]) => property.test(change.property)) ?? [];
-    for await (const { text } of this.ownRules(needed, rival)) return inRule(change, text, false);
+    const redesigns = !change.fix.isUndo && Object.keys(change.fix.set).some((name) => REDESIGNS.test(name));
+    for await (const { text } of this.ownRules(needed, rival))
+      if (!redesigns || !FOR_EVERY_PAGE.test(text.selector)) return inRule(change, text, false);
   }
 }
 

@@ -69,6 +69,7 @@ const WHOLE: Record<string, string> = {
   'word-break: break-word': 'break-words',
   'fill: currentColor': 'fill-current',
   'flex-shrink: 1': 'shrink',
+  'translate: 0 -50%': '-translate-y-1/2',
   'flex-grow: 1': 'grow',
   'aspect-ratio: 1 / 1': 'aspect-square',
   'aspect-ratio: 16 / 9': 'aspect-video',

@@ -75,6 +75,24 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   }
 }
 
+/** A text that has outgrown a bar upwards, where no scrolling reaches. */
+function judgeTop(page: MeasuredPage, node: Measured): Fault | undefined {
+  const [first, last, bar] = [node.lines[0], node.lines.at(-1), node.pinned];
+  if (!first || !last || first === last || bar?.position !== 'fixed' || barEdge(page, bar) !== 'top') return undefined;
+  const { top } = screenOf(page);
+  const size = top - ink(first).top;
+  const isPlaced = (at: Measured) => at.moving || at.nudge > 0 || isOutOfFlow(at);
+  if (
+    size <= TOLERANCE ||
+    ink(last).top < top ||
+    bar.rect.top < top ||
+    node.innerClip.scroller ||
+    chain(node, bar).some(isPlaced)
+  )
+    return undefined;
+  return { node: bar, other: node, detail: `${px(size)} of its text lies above the top of the screen`, size };
+}
+
 /** A table whose last columns are cut off whole, so that no cut word gives them away. */
 function judgeTable(page: MeasuredPage, table: Measured): Fault | undefined {
   const { x, rect } = table.clip;
@@ -272,6 +290,7 @@ export const clippedText = defineRule({
     ...page.nodes.flatMap(
       (node) =>
         judgeText(page, node) ??
+        judgeTop(page, node) ??
         judgeTable(page, node) ??
         judgeField(node) ??
         judgePlaceholder(node) ??

@@ -54,7 +54,8 @@ function proseClasses(): Set<string> {
       : [],
   );
   const names = selectors.flatMap(
-    (text) => /^\.([\w-]+) (?::where\()?(?:p|li|ul|ol|h\d|table|blockquote|pre|code)\b/.exec(text)?.[1] ?? [],
+    (text) =>
+      /(?:^| )\.([\w-]+) (?:> )?(?::where\()?(?:p|li|ul|ol|h\d|table|blockquote|pre|code)\b/.exec(text)?.[1] ?? [],
   );
   return new Set(
     [...groupBy(names, (name) => name)].flatMap(([name, { length }]) => (length >= PROSE_RULES ? name : [])),

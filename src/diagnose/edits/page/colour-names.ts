@@ -1,5 +1,5 @@
 // What the project calls a colour, as its stylesheets tell.
-import { attribute, lineage } from '../../../browser/page/nodes.js';
+import { attribute, classesOf, lineage } from '../../../browser/page/nodes.js';
 import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { readColour, wantsDark } from '../../../layout/page/paint.js';
 import { classesIn } from '../../../util/class-names.js';
@@ -24,10 +24,17 @@ function rankOf(name: string, property: string): number {
   return name.length + (at >= 0 ? 4 * at : isShade(name) ? 400 : 200);
 }
 
+const isForDark = ({ selectorText, parentRule }: CSSStyleRule) =>
+  /dark/.test(parentRule instanceof CSSMediaRule ? parentRule.conditionText + selectorText : selectorText);
+
+/** A utility gives it a shade, and none gives it another in the dark. */
+function hasFixedShade(surface: Element): boolean {
+  const fills = classesOf(surface).filter((name) => /^(dark:)?bg-/.test(name));
+  return fills.some((name) => isShade(name) || name.includes('[#')) && !fills.some((name) => name.startsWith('dark:'));
+}
+
 /** On a dark page, whether a class or a variable is given one colour for both themes. With no rule for the dark, there is one theme. */
 function fixedNameTest(rules: CSSStyleRule[], property: string): (name: string) => boolean {
-  const isForDark = ({ selectorText, parentRule }: CSSStyleRule) =>
-    /dark/.test(parentRule instanceof CSSMediaRule ? parentRule.conditionText + selectorText : selectorText);
   if (!wantsDark() || !rules.some(isForDark)) return () => false;
   const valuesOf = (name: string) =>
     name.startsWith('--')
@@ -95,6 +102,9 @@ function nameOfColour(element: Element, property: string, value: string): Colour
   // A background that comes from data is the same in every theme, and so must its text be.
   if (property === 'color' && /background(-color)?: *(#|rgb|hsl)/.test((surface && attribute(surface, 'style')) ?? ''))
     return { isDark: isDarkColour, isForAllThemes: true };
+  // A name by its role would turn with the theme, while the background stays.
+  if (property === 'color' && surface && hasFixedShade(surface) && rules.some(isForDark))
+    return { isDark: isDarkColour, isForAllThemes: true, className: best(classes.filter(isShade)) };
   const className = best(classes);
   const variable = best(
     inherited.slice(0, MAX_VARIABLES).filter((name) => !isOfOtherRole(name) && isIt(`var(${name})`)),

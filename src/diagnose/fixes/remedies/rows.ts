@@ -48,9 +48,11 @@ function hasSidebar(page: MeasuredPage, row: Measured): boolean {
   );
 }
 
+const isPulled = (margin: string) => margin.startsWith('-');
+
 /** Rows around or inside a fault whose items should wrap, or should never have stood side by side. */
 export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] {
-  // A negative margin makes items overlap on purpose, as avatars do.
+  // A negative margin makes items overlap on purpose, as avatars do. A tab's only pulls it onto the line below.
   const isRigidRow = (at: Measured) =>
     isRow(at) &&
     at.role !== 'button' &&
@@ -59,7 +61,7 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
     at.live.css('flex-wrap') === 'nowrap' &&
     !inFlow(at)
       .slice(1)
-      .every(({ nudge }) => nudge);
+      .every(({ nudge, live }) => nudge && (isPulled(live.css('margin-left')) || !isPulled(live.css('margin-bottom'))));
   const within = inside(page, node).filter((at) => widthOf(at.rect) >= widthOf(node.rect) * SPANS && isRigidRow(at));
   // A row takes no notice of the menu that hangs from it.
   const popup = popupAround(page, node);
