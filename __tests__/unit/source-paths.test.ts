@@ -252,7 +252,10 @@ describe('in a project', () => {
     ['a line that holds another tag', { line: 3 }, 'src/App.svelte:2:3'],
     ['a file that is not there', { line: 2, file: 'src/Gone.svelte' }, undefined],
   ])("Svelte's place: %s", async (_, loc, source) => {
-    const hint = svelte.locate({ __svelte_meta: { loc: { file: 'src/App.svelte', column: 2, ...loc } } });
+    const hint = svelte.locate({
+      ownerDocument: { querySelectorAll: () => [] },
+      __svelte_meta: { loc: { file: 'src/App.svelte', column: 2, ...loc } },
+    });
     expect((await sourceOf(hint)).source).toBe(source);
   });
 });

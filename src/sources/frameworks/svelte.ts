@@ -28,17 +28,17 @@ const positionOf = (place: Place): Position => ({
   column: place.column + 1,
 });
 
-function peersIn(file: string): Position[] {
-  const elements: (Element & Marked)[] = [...document.querySelectorAll('*')].slice(0, MAX_ELEMENTS);
+function peersIn(page: Document, file: string): Position[] {
+  const elements: (Element & Marked)[] = [...page.querySelectorAll('*')].slice(0, MAX_ELEMENTS);
   const places = elements.flatMap(({ __svelte_meta: meta }) => (meta?.loc?.file === file ? positionOf(meta.loc) : []));
   return [...new Map(places.map((at) => [`${at.line}:${at.column}`, at])).values()].slice(0, MAX_PEERS);
 }
 
-const recordOf = (place: Place): TagRecord => ({ file: place.file, ...positionOf(place), peers: peersIn(place.file) });
+const recordOf = (place: Place): TagRecord & Place => ({ file: place.file, ...positionOf(place) });
 
 /** The use of the component in `file`, then that of the component which holds that use, and so on. */
-function usesOf(file: string, at: Enclosing | undefined): TagRecord[] {
-  const uses: TagRecord[] = [];
+function usesOf(file: string, at: Enclosing | undefined) {
+  const uses: (TagRecord & Place)[] = [];
   // From a `render` to the tag that was given the snippet, components only show what another wrote.
   let isShown = false;
   for (let blocks = 0; at && blocks < MAX_BLOCKS && uses.length < MAX_USES; at = at.parent, blocks++) {
@@ -57,7 +57,9 @@ export const svelte: Framework = {
   locate(element: Element & Marked) {
     // Svelte's own record is circular, so only parts of it are passed on.
     const { loc: place, parent } = element.__svelte_meta ?? {};
-    return place && { tags: [recordOf(place), ...usesOf(place.file, parent)] };
+    if (!place) return undefined;
+    const tags = [recordOf(place), ...usesOf(place.file, parent)];
+    return { tags: tags.map((tag) => ({ ...tag, peers: peersIn(element.ownerDocument, tag.file) })) };
   },
   writersOf(element: Element & Marked, seen) {
     const file = element.__svelte_meta?.loc?.file;

@@ -127,7 +127,7 @@ function suitsMostText(page: MeasuredPage, surface: Measured): boolean {
 function hasTextFor(page: MeasuredPage, surface: Measured, colour: Rgb): boolean {
   const { backdrop } = surface;
   const texts = textsIn(page, surface)
-    .filter((text) => text.backdrop === backdrop)
+    .filter((text) => isShadeOf(text.backdrop.colour, backdrop.colour))
     .slice(0, MAX_TEXTS);
   const origins = new Set(texts.map((text) => originOf(text, 'color')).filter((origin) => holds(surface, origin)));
   return origins.size > 1 && texts.every((text) => contrastOn(text, colour) > contrastOn(text, backdrop.colour));
