@@ -392,6 +392,31 @@ describe('in a stylesheet', () => {
     );
   });
 
+  test('an ellipsis in a centred column is given a limit', async () => {
+    const tab = (name) => `<a class="tab" href="/"><span class="name">${name}</span></a>`;
+    const css = (more) =>
+      `nav { display: flex }\n.tab { display: flex; flex: 1; flex-direction: column; align-items: center; min-width: 0 }\n.name {\n  overflow: hidden;\n  white-space: nowrap;\n  text-overflow: ellipsis;${more}\n}`;
+    const app = project({
+      'index.html': linked(
+        `<nav>${['Dashboard', 'Living room home server, long term', 'Settings'].map(tab).join('')}</nav>`,
+      ),
+      'app.css': css(''),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('\n  max-width: 100%;'));
+  });
+
+  test('a background that a variable gives is replaced where it stands', async () => {
+    const css = (fill) =>
+      `:root { --pale: #f9fafb; --page-bg: #111 }\nbody { color: #d1d5db; background: var(--page-bg) }\n.filters {\n  ${fill};\n  padding: 8px;\n}`;
+    const app = project({
+      'index.html': linked('<p>Tags</p><p>All</p><div class="filters">Only unused</div>'),
+      'app.css': css('background: var(--pale)'),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('background-color: var(--page-bg)'));
+  });
+
   test('a dark row whose texts were all coloured for the light page around it is made light', async () => {
     const css = (fill) => `.name { color: #18181b }\n.host { color: #71717a }\n.entry {\n  ${fill};\n}`;
     const app = project({

@@ -548,6 +548,18 @@ describe('in one look', () => {
       'li { text-indent: 0 }',
     ],
     [
+      'misaligned #x',
+      `<p>Press ${ICON.replace('<svg', '<svg id="x"')} to edit a page.</p>`,
+      'svg { display: block }',
+      'svg { display: inline }',
+    ],
+    [
+      'container-overflow #x',
+      `<div id="x" class="c"><ul class="row">${times(6, (at) => `<li><button>${at + 1}</button></li>`)}</ul></div>`,
+      `${CARD} #x { width: 150px; overflow: hidden } ul { padding: 0; list-style: none }`,
+      'ul { flex-wrap: wrap }',
+    ],
+    [
       'clipped-text #x',
       `<header id="x"><button>Close</button><b>${'Summer at the lake '.repeat(8)}</b></header>`,
       'header { position: fixed; inset: 0 0 auto; height: 40px; display: flex; gap: 8px; align-items: center; padding-right: 200px }',
@@ -914,11 +926,17 @@ describe('in one look', () => {
       'p { direction: rtl }',
     ],
     [
+      "a side bar's slide that is scrolled out of it",
+      '<aside><div><a href="/">All hosts</a><a href="/">Custom groups</a></div></aside><main><p>Two hosts are running</p></main>',
+      'aside { position: fixed; inset: 0 auto 0 0; width: 200px; padding-top: 16px } div { display: flex; overflow: auto } a { flex: 0 0 100% } main { margin-left: 190px }',
+      { width: 900 },
+    ],
+    [
       'an icon on a closed search field',
       `<div><input placeholder="Search titles"><span>${ICON}</span></div>`,
       'div { position: relative } input { width: 60px; padding: 0; border: 0; background: none } input::placeholder { color: transparent } span { position: absolute; left: 8px; top: 8px }',
     ],
-  ])('%s is meant', async (_, body, css) => expect(await faultsAt(h.add(html(body, css)))).toEqual([]));
+  ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 
 describe('by comparison', () => {

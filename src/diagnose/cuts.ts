@@ -19,10 +19,11 @@ function cutAcross(node: Measured, by: Measured, cut: number): Partial<Fault> | 
   const mayShrink = () => isRow(by.parent) && by.live.css('flex-shrink') !== '0';
   if (isSquare && height <= MAX_AVATAR && width < height * SQUEEZED && !by.hasText && mayShrink())
     return { remedies: () => [keepWidth(by)] };
-  const isInRow = isControl(node) && node.hasText && isRow(node.parent) && rowMates(node).some(isWhole);
+  const item = node.parent?.tag === 'li' ? node.parent : node;
+  const isInRow = isControl(node) && node.hasText && isRow(item.parent) && rowMates(item).some(isWhole);
   // A strip of tabs that a script slides has a transform, even at rest.
   const maySlide = isSliding(node, by) || chain(node, by).some(({ transformed }) => transformed);
-  return isInRow && cut > GUTTER && !maySlide && node.parent !== by ? { direction: 'sideways' } : undefined;
+  return isInRow && cut > GUTTER && !maySlide && item.parent !== by ? { direction: 'sideways' } : undefined;
 }
 
 const cutDown = (node: Measured, cut: number): Partial<Fault> | undefined =>

@@ -101,6 +101,8 @@ export function winnersOf<Entry extends Declared>(declared: readonly Entry[]): M
 /** The longhands and logical properties by which a value may have been given. */
 const SET_THROUGH: Record<string, string[]> = {
   'white-space': ['text-wrap-mode'],
+  // Chrome cannot list the parts of a shorthand that holds a variable.
+  'background-color': ['background'],
   'overflow-x': ['overflow-y'],
   width: ['inline-size'],
   height: ['block-size'],

@@ -54,6 +54,21 @@ const isSameAtAnyWidth = (proposal: Proposal) =>
       reaches.flatMap(({ set }) => Object.keys(set)).every((name) => /color$|^(fill|isolation)$/.test(name)),
   );
 
+/** Two properties have each brought back the same class. */
+function repeatsClass(placements: Placement[]): boolean {
+  return [
+    ...groupBy(
+      placements.filter(({ run }) => run),
+      ({ run }) => `${run?.file.path} ${run?.start}`,
+    ).values(),
+  ].some((same) => {
+    const names = distinctSplices(same.flatMap((at) => at.write() ?? [])).flatMap(
+      ({ text }) => text.match(/\S+/g) ?? [],
+    );
+    return new Set(names).size < names.length;
+  });
+}
+
 export class Editor {
   constructor(
     private readonly placer: Placer,
@@ -73,7 +88,7 @@ export class Editor {
   ): Promise<Proposal | undefined> {
     for await (const placements of this.placer.waysToWrite(fix)) {
       const splices = distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
-      if (splices.length > MAX_PLACES || !toEdits(splices)) continue;
+      if (splices.length > MAX_PLACES || !toEdits(splices) || repeatsClass(placements)) continue;
       const tried = await this.tried({ placements, subjects: [...own, ...others] }, device);
       if (!tried?.cured[0]) continue;
       const addsMargin = !fix.isUndo && setsAny({ placements }, /^margin-(top|right|bottom|left)$/);

@@ -20,7 +20,7 @@ import type { WrittenTag } from '../../sources/written-tags.js';
 import { classesIn, isUtility } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { unnest, withoutConditions } from '../../util/selectors.js';
-import { NEUTRAL, SHARES } from '../fixes/remedy.js';
+import { isLogical, NEUTRAL, SHARES } from '../fixes/remedy.js';
 import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
 import { inRule, inStyleAttribute, type RuleText } from './in-styles.js';
 import type { Change, Placement } from './placement.js';
@@ -217,7 +217,8 @@ export class Styling {
   /** A shared component's class suits its other uses, which are not on show, if this use has repainted it or it is a kit's own. */
   #isRightElsewhere({ property, fix, theme }: Change, run: ClassRun, blamed: string): boolean {
     const use = this.#outermostTag();
-    if (fix.isUndo || !use || use.file.path === run.file.path) return false;
+    const namesSide = property === 'text-align' || Object.keys(fix.set).some(isLogical);
+    if (fix.isUndo || namesSide || !use || use.file.path === run.file.path) return false;
     const isRepainted = !!this.classRun()?.names.some((name) => PAIRED[property]?.given.test(name));
     const isOfKit = KIT.test(run.file.path) && MERGES.test(run.file.text) && !blamed.includes('[');
     return isRepainted || (isOfKit && (property in PAIRED ? !theme.isDark : fix.patients.length === 1));
@@ -234,7 +235,7 @@ export class Styling {
   /** Whether a declaration sets the property or a part of it, and nothing else. */
   #says({ declaration: { name, value }, longhands }: Declared, property: string): boolean {
     if (name === 'background' && property === 'background-color')
-      return /^(#\w+|\w+|(rgb|hsl)a?\([^()]*\))$/.test(value);
+      return /^(#\w+|\w+|(rgba?|hsla?|var)\([^()]*\))$/.test(value);
     return (
       name === property || name.startsWith(`${property}-`) || (longhands.length === 1 && name.startsWith('inset-'))
     );

@@ -53,15 +53,15 @@ function isInContactSheet(node: Measured): boolean {
 function judgePicture(node: Measured): Fault | undefined {
   const { stretch } = node.live;
   if (!stretch) return undefined;
-  const { from, to, url, described } = stretch;
+  const { from, to, url, alt } = stretch;
   const skew = skewOf(from, to);
   if (Math.min(from.width, from.height) < MIN_SIDE || Math.min(to.width, to.height) < ROUNDING || skew < NOTICED)
     return undefined;
   // A backdrop with no description that fills its box is a texture.
-  if (!described && isOutOfFlow(node) && node.parent && sameBox(node, node.parent)) return undefined;
+  if (!alt && isOutOfFlow(node) && node.parent && sameBox(node, node.parent)) return undefined;
   if (isInContactSheet(node) || (isOutOfFlow(node) && node.live.css('filter').includes('blur'))) return undefined;
   const detail = `a ${sizeOf(from)} picture is drawn at ${sizeOf(to)} px`;
-  const resource = url && (described || !/^data:image\/svg|\.svg\b/.test(url)) ? url : undefined;
+  const resource = url && (alt || !/^data:image\/svg|\.svg\b/.test(url)) ? url : undefined;
   // A drawing with no description that stretches is a divider or a wave.
   if (url && !resource) return undefined;
   return { node, detail, size: skew, resource };

@@ -1,6 +1,18 @@
 import { Grid } from '../../layout/grid.js';
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
-import { branch, chain, GUTTER, holds, ink, isFrosted, isOutOfFlow, overhang, px, sameBox } from '../../layout/tree.js';
+import {
+  branch,
+  chain,
+  GUTTER,
+  holds,
+  ink,
+  isFrosted,
+  isOutOfFlow,
+  onShow,
+  overhang,
+  px,
+  sameBox,
+} from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
@@ -153,6 +165,7 @@ function stayTogether(page: MeasuredPage, a: Part, b: Part & { room?: Rect }): b
   if ((isPinnedAlike || isNextColumn) && movingPaneOf(page, a.clip) === movingPaneOf(page, b.clip)) return true;
 
   const isUnder = (upper: Part, lower: Part) =>
+    !isEmpty(onShow(intersect(a.rect, b.rect), upper.clip)) &&
     barsOf(page).some(
       (bar) =>
         bar.pinned && holds(bar, upper.node) && !lower.node.pinned && staysUnder(page, lower.node, lower.rect, bar),

@@ -40,7 +40,8 @@ function judgeRow(row: Measured): Fault | undefined {
 function judgeAnyRow(row: Measured): Fault[] {
   if (row.children.length < 2 || row.children.length > ITEMS.most || row.text) return [];
   const [first, ...rest] = inFlow(row).filter(({ rect }) => !isEmpty(rect));
-  const dropped = first && rest.find((item) => item.rect.top >= first.rect.bottom - ROUNDING);
+  const dropped =
+    first && rest.find(({ rect }) => rect.top >= Math.max(first.rect.bottom - ROUNDING, first.rect.top + ROUNDING));
   if (!dropped || row.display.includes('grid')) return [];
   const mayShareLine = row.display.includes('flex')
     ? isRow(row)

@@ -160,7 +160,7 @@ class LiveElement implements Live {
     if (!from || this.style.objectFit !== 'fill') return undefined;
     const box = this.contentBox;
     const url = element instanceof HTMLImageElement ? element.currentSrc.slice(0, LOAD.rawText) : undefined;
-    return { from, to: { width: widthOf(box), height: heightOf(box) }, url, described: !!attribute(element, 'alt') };
+    return { from, to: { width: widthOf(box), height: heightOf(box) }, url, alt: attribute(element, 'alt') ?? '' };
   }
 
   get withheld(): string | undefined {

@@ -42,7 +42,9 @@ export function restoreShape({ node }: Fault): Remedy[] {
   const fitted = (value: string) =>
     add(node, { 'object-fit': value }, 'has no object-fit, so it is stretched to its box');
   const fits =
-    node.tag === 'img' ? [fitted(/logo|icon|\.svg/i.test(node.name + stretch.url) ? 'contain' : 'cover')] : [];
+    node.tag === 'img'
+      ? [fitted(/logo|icon|\.svg/i.test(node.name + stretch.alt + stretch.url) ? 'contain' : 'cover')]
+      : [];
   const freed = [...(hasBoth ? undo(node, ...sides) : []), ...asItem];
   return isFramed(node, stretch.from) ? [...fits, ...freed] : [...freed, ...fits];
 }

@@ -120,6 +120,21 @@ export function truncateTitle({ node }: Fault, page: MeasuredPage): Remedy[] {
   return titles.slice(0, 1).flatMap((title) => withEllipsis(blockOf(title), { 'white-space': 'nowrap' }));
 }
 
+/** An ellipsis that was asked for does nothing until its box has a limit. */
+function limitEllipses(page: MeasuredPage, node: Measured): Remedy[] {
+  const isIdle = (at: Measured) =>
+    !!at.text &&
+    !!at.parent &&
+    widthOf(at.rect) > widthOf(blockOf(at.parent).rect) + ROUNDING &&
+    at.live.css('text-overflow') === 'ellipsis';
+  return inside(page, node)
+    .filter(isIdle)
+    .slice(0, MAX_EACH)
+    .map((at) =>
+      add(at, at.inline ? { display: 'block' } : { 'max-width': '100%' }, 'has an ellipsis, and no limit to cut it at'),
+    );
+}
+
 /** What to add so that a wide thing fits. */
 export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const { node } = fault;
@@ -137,6 +152,7 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   );
   const tooWide = around.filter((at) => at.parent && widthOf(at.rect) > widthOf(at.parent.rect) + ROUNDING);
   return [
+    ...limitEllipses(page, node),
     ...shrinkItems(node),
     // No number of columns has room for any address.
     ...(longWords.length ? [] : fewerColumns(fault)),

@@ -6,7 +6,7 @@ import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../..
 import { only } from '../../../util/only.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
 import { contentOf, facing, isIcon, itemsOf } from '../../extents.js';
-import { add, type Declarations, inside, isSet, type Remedy } from '../../fixes/remedy.js';
+import { add, type Declarations, inside, isSet, type Remedy, replace } from '../../fixes/remedy.js';
 import { modalOf } from '../../layers.js';
 import { byComparison, editionFor, type Fault } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
@@ -59,6 +59,33 @@ export function iconAbove(page: MeasuredPage, control: Measured): Fault | undefi
     add(control, { display: 'inline-flex', 'align-items': 'center', gap: '8px' }, 'stacks its icon, which is a block'),
   ];
   return { node: control, detail: 'its icon stands on a line of its own, above its label', size, remedies };
+}
+
+/** The same reset has cut a sentence in two at an icon. */
+export function iconInSentence(icon: Measured): Fault | undefined {
+  const { parent, rect } = icon;
+  if (icon.role !== 'media' || icon.display !== 'block' || parent?.tag !== 'p' || parent.display !== 'block')
+    return undefined;
+  const [above, below] = [
+    parent.lines.findLast(({ top }) => top < rect.top),
+    parent.lines.find(({ top }) => top > rect.top),
+  ];
+  if (
+    !above ||
+    !below ||
+    heightOf(rect) > 2 * heightOf(above) ||
+    !isIcon(icon) ||
+    isOutOfFlow(icon) ||
+    icon.live.floated
+  )
+    return undefined;
+  const remedies = () => [replace(icon, 'display', 'inline')];
+  return {
+    node: icon,
+    detail: 'it is a block, so it takes a line of its own in the middle of a text',
+    size: heightOf(rect),
+    remedies,
+  };
 }
 
 /** The one icon or sign of a square or a disc. */

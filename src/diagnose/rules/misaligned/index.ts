@@ -1,6 +1,14 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { defineRule, type Fault } from '../../rule.js';
-import { iconAbove, lopsided, offCentre, offCentreInField, offCentreInTile, offCentreOnScreen } from './centres.js';
+import {
+  iconAbove,
+  iconInSentence,
+  lopsided,
+  offCentre,
+  offCentreInField,
+  offCentreInTile,
+  offCentreOnScreen,
+} from './centres.js';
 import { offItsFrame, partedHalves } from './pairs.js';
 import { partedEdges, partedMiddles, shortField } from './rows.js';
 import { liftedFooter, partedSides, unevenGap } from './stacks.js';
@@ -20,7 +28,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
   if (node.tag === 'table') return [...ofSurface, ...headingsAcross(page, node)];
   if (node.tag === 'tr') return [...ofSurface, unpaintedCell(node)];
   const ofContent = [
-    offCentreInTile(page, node) ?? offCentre(page, node) ?? iconAbove(page, node),
+    offCentreInTile(page, node) ?? offCentre(page, node) ?? iconAbove(page, node) ?? iconInSentence(node),
     partedMiddles(page, node),
     lopsided(page, node),
     offCentreOnScreen(page, node),
