@@ -932,6 +932,26 @@ describe('in one look', () => {
       { width: 900 },
     ],
     [
+      'a figure after its chart',
+      `<table><tr><th>Name<th>Memory</tr>${times(3, () => '<tr><td>Fern<td><div class="row"><svg width="300" height="16"></svg><span>307 MB</span></div>')}</table>`,
+      `${TABLE} .row { justify-content: space-between } th + th { width: 400px }`,
+    ],
+    [
+      'a field that is centred beside a lower button',
+      '<div class="row"><input><button>Add</button></div>',
+      '.row { align-items: center } button { height: 32px }',
+    ],
+    [
+      "a button on its neighbour's bare padding",
+      '<div><button class="more">Show more</button><button class="save">Save</button></div>',
+      'div { position: relative; width: 160px } .more { width: 120px; padding: 0 40px 0 0; border: 0; background: none; white-space: nowrap } .save { position: absolute; left: 105px; top: 0 }',
+    ],
+    [
+      'a large icon that has shrunk',
+      `<div class="row"><svg viewBox="0 0 1 1"><path d="M0 0h1v1z"/></svg><p>Cloud</p></div>`,
+      '.row { width: 131px } svg { width: 44px; height: 44px } p { flex: 0 0 100px }',
+    ],
+    [
       'an icon on a closed search field',
       `<div><input placeholder="Search titles"><span>${ICON}</span></div>`,
       'div { position: relative } input { width: 60px; padding: 0; border: 0; background: none } input::placeholder { color: transparent } span { position: absolute; left: 8px; top: 8px }',

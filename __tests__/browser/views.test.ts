@@ -11,6 +11,22 @@ const brief = (views) =>
   );
 
 describe('vary', () => {
+  test.each([
+    [
+      'a joined field and button',
+      '<div><input><button>Search</button></div>',
+      'div { display: flex } input, button { height: 32px; box-sizing: border-box; border: 1px solid; border-radius: 6px 0 0 6px } button { border-radius: 0 6px 6px 0 }',
+    ],
+    [
+      "a badge on a picture's corner",
+      '<div><svg width="96" height="96"></svg><button aria-label="Remove"></button></div>',
+      'div { position: relative; width: 96px; margin: 20px } button { position: absolute; top: -8px; right: -8px; width: 24px; height: 24px }',
+    ],
+  ])('%s is neither crowded nor unmirrored under rtl', async (_, body, css) => {
+    const { report } = await h.reply(site(`<h1>Orders</h1>${body}`, css), { ...SIZE, vary: ['rtl'] });
+    expect(brief(report.views)).toEqual(['rtl']);
+  });
+
   test('a sound view is its name alone, with no picture', async () => {
     const { report, images } = await h.reply(
       site('<h1>Orders</h1><p>None are due.</p><button>Refresh</button>', DARK),

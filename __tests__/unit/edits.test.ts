@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { bootstrap } from '../../src/diagnose/edits/bootstrap.js';
 import { tailwind } from '../../src/diagnose/edits/tailwind.js';
-import { runWith, spanOfClass } from '../../src/sources/find-class.js';
+import { runsIn, runWith, spanOfClass, wholeOf } from '../../src/sources/find-class.js';
 import { findEditedLine } from '../../src/sources/search.js';
 import { toEdits, toJointEdits } from '../../src/sources/splice.js';
 import { inColumnProp, inSx } from '../../src/diagnose/edits/in-props.js';
@@ -193,4 +193,10 @@ describe("the props of a library's component", () => {
     ['<Box {...props} />', { height: 'auto' }, {}, undefined],
     ['<Box />', { color: '#111111' }, { fix: { colours: { color: {} } } }, undefined],
   ])('%s with %j', (tag, set, more, expected) => expect(written(inSx, tag, set, more)).toBe(expected));
+});
+
+test('classes between two expressions of a template are a run', () => {
+  const text = '<p className={`${size} text-left flex ${cursor}`}>';
+  const runs = runsIn(wholeOf({ path: 'Head.tsx', text }), ['text-left', 'flex']);
+  expect(runs.map(({ names }) => names)).toEqual([['text-left', 'flex']]);
 });

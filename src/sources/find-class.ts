@@ -21,7 +21,8 @@ export function runsIn(span: Span, classes: readonly string[]): ClassRun[] {
   const { file } = span;
   return [...textIn(span).matchAll(RUN)].flatMap(({ 0: run, index }) => {
     const from = span.start + index;
-    const isInString = /["'`]/.test(`${file.text[from - 1]}${file.text[from + run.length]}`);
+    // In a template it may also stand between two expressions.
+    const isInString = /["'`]|^\}\$/.test(`${file.text[from - 1]}${file.text[from + run.length]}`);
     const written = run.match(/\S+/g) ?? [];
     const names = written.filter((name) => classes.includes(name));
     if (!isInString || !names.length || names.length < written.length * MOSTLY) return [];

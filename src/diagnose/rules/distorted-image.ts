@@ -15,6 +15,8 @@ const MIN_SIDE = 8;
 const MAX_ICON = 160;
 /** An SVG keeps its shape and shrinks. Down to this share of its size, that shows only beside the page as it was. */
 const SVG_SHRUNK = 0.55;
+/** In px. An icon that has shrunk to no less looks as if it were meant so. */
+const STILL_CLEAR = 20;
 const MAX_INITIALS = 3;
 /** In px, where text has been enlarged. */
 const MAX_DOT = 20;
@@ -84,7 +86,10 @@ function judgeIcon(node: Measured): Fault | undefined {
       size: long / short,
       saysWhy: true,
       isSlight: node.tag !== 'img' && (long <= MAX_DOT || (short / long > SVG_SHRUNK && !node.live.round)),
-      ...byComparison(node.tag !== 'svg' || node.edged || (short / long <= SVG_SHRUNK && !isSizedByBox), 3),
+      ...byComparison(
+        node.tag !== 'svg' || node.edged || (short / long <= SVG_SHRUNK && short < STILL_CLEAR && !isSizedByBox),
+        3,
+      ),
     };
   }
   const texts = [node, ...node.children].map(({ text }) => text).join('');

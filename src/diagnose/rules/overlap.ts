@@ -87,10 +87,10 @@ function textsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boole
 }
 
 /** A button with no box of its own shows only its label. */
-const shownOf = (page: MeasuredPage, { node, rect }: Part) => outlineOf(page, node) ?? rect;
+const shownOf = (page: MeasuredPage, { node, rect }: Part) => (node.edged ? rect : (outlineOf(page, node) ?? rect));
 
 function controlsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boolean {
-  if (!a.node.edged && !b.node.edged && isEmpty(intersect(shownOf(page, a), shownOf(page, b)))) return false;
+  if (isEmpty(intersect(shownOf(page, a), shownOf(page, b)))) return false;
   if (Math.min(widthOf(shared), heightOf(shared)) < MIN_SHARED || holds(a.node, b.node) || holds(b.node, a.node))
     return false;
   const [small, large] = areaOf(a.rect) <= areaOf(b.rect) ? [a, b] : [b, a];

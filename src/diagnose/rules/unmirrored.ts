@@ -37,11 +37,10 @@ function belongsToASide(page: MeasuredPage, node: Measured): boolean {
   const floats =
     node.position === 'fixed' || (node.parent?.position === 'fixed' && areaOf(node.rect) >= areaOf(node.parent.rect));
   // A picture is not turned, and has no side for its badge.
-  const isOnPicture =
-    node.parent &&
-    inside(page, node.parent).some(
-      (at) => at.role === 'media' && !holds(node, at) && overhang(node.rect, at.rect) <= 0,
-    );
+  const { parent } = node;
+  const isItsPicture = (at: Measured) =>
+    at.role === 'media' && !holds(node, at) && (overhang(node.rect, at.rect) <= 0 || !parent?.hasText);
+  const isOnPicture = parent && inside(page, parent).some(isItsPicture);
   return !floats && !isOnPicture && heightOf(node.rect) <= (isPlain ? MAX_PART : MAX_ICON);
 }
 

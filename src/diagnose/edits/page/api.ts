@@ -139,7 +139,11 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
     const isOfShape = subjects.every(({ kind }) => kind === 'distorted-image');
     const isFluid = reached.some(([, set]) => set['grid-template-columns']?.includes('auto-fi'));
     const isForAnyWidth =
-      isOfShape || isFluid || names.includes('text-overflow') || names.every((name) => FOR_ANY_WIDTH.test(name));
+      isOfShape ||
+      isFluid ||
+      names.includes('text-overflow') ||
+      (names.includes('overflow-x') && !names.includes('display')) ||
+      names.every((name) => FOR_ANY_WIDTH.test(name));
     return { subjects, reaches, css, restacks, isForAnyWidth, elements: reached.flatMap(([elements]) => elements) };
   });
   const moves = mustCure

@@ -77,7 +77,7 @@ function display(node: Measured, { direction }: Fault): Remedy[] {
   )
     return lacks('flex', 'is no flex container, so the flex of its children does nothing');
   const hangsOut = (child: Measured) => child.rect.bottom > node.rect.bottom + ROUNDING && child.live.floated;
-  return !node.live.floated && !isOutOfFlow(node) && children.some(hangsOut)
+  return !node.inline && !node.live.floated && !isOutOfFlow(node) && children.some(hangsOut)
     ? lacks('flow-root', 'does not grow around its floats')
     : [];
 }

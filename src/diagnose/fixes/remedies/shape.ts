@@ -6,9 +6,9 @@ import { add, isSet, type Remedy, replace, undo, wholePx } from '../remedy.js';
 import { isRow } from './rows.js';
 
 /** Its author chose a box of another shape for it: all of its parent, or a square. */
-function isFramed({ live }: Measured, file: Size): boolean {
+function isFramed({ live, rect }: Measured, file: Size): boolean {
   const fills = live.css('width') === '100%' && live.css('height') === '100%';
-  return fills || (!!live.square && file.width !== file.height);
+  return fills || ((!!live.square || widthOf(rect) === heightOf(rect)) && file.width !== file.height);
 }
 
 export function restoreShape({ node }: Fault): Remedy[] {

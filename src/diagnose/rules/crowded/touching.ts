@@ -51,7 +51,10 @@ function spacing(a: Measured, b: Measured, side: 'bottom' | 'right'): Remedy[] {
 }
 
 /** Two boxes that are each rounded where they meet were drawn to stand apart. */
-function standApart(a: Measured, b: Measured, side: 'bottom' | 'right'): boolean {
+function standApart({ unturned }: MeasuredPage, a: Measured, b: Measured, side: 'bottom' | 'right'): boolean {
+  // A joined pair that has been turned meets at its outer corners.
+  const [wasRight, wasLeft] = [unturned?.(a)?.rect, unturned?.(b)?.rect];
+  if (wasLeft && wasRight && Math.abs(wasRight.left - wasLeft.right) <= ROUNDING) return false;
   if (a.pinned !== b.pinned || popupLayerOf(a) !== popupLayerOf(b) || !isOutlined(a) || !isOutlined(b)) return false;
   // The items of a menu or of a strip of tabs lie end to end.
   const isStrip = [a, b].some((at) => at.role === 'link' || at.live.inBar) && ![a, b].every(standsOut);
@@ -79,11 +82,11 @@ const touch = (a: Measured, b: Measured, side: 'bottom' | 'right', isPlain: bool
 });
 
 /** Each control and the next, wherever they were written. */
-export function touchingControls({ nodes }: MeasuredPage): Fault[] {
-  const controls = nodes.filter((node) => isBoxedControl(node) && isWhole(node)).slice(0, MAX_CONTROLS);
+export function touchingControls(page: MeasuredPage): Fault[] {
+  const controls = page.nodes.filter((node) => isBoxedControl(node) && isWhole(node)).slice(0, MAX_CONTROLS);
   const judge = (a: Measured, b: Measured) => {
     const side = contactOf(a.rect, b.rect);
-    return side && standApart(a, b, side) ? touch(a, b, side, true) : undefined;
+    return side && standApart(page, a, b, side) ? touch(a, b, side, true) : undefined;
   };
   return controls.slice(1).flatMap((control, at) => {
     const earlier = controls[at] ?? control;
@@ -141,7 +144,7 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     const areTexts = nameOf(a) === 'text' && nameOf(b) === 'text';
     const isUnseen = [a, b].some(({ role, edged }) => role === 'field' && !edged);
     if (isUnseen || (areTexts && (side === 'bottom' || first.node.inline)) || !isWhole(a) || !isWhole(b)) continue;
-    const isPlain = contactOf(a.rect, b.rect) === side && standApart(a, b, side);
+    const isPlain = contactOf(a.rect, b.rect) === side && standApart(page, a, b, side);
     return { ...touch(a, b, side, isPlain), ...byComparison(isPlain, areTexts ? 3 : 2) };
   }
 }

@@ -7,7 +7,7 @@ import { isBoxedControl, lineCountOf, shareLine } from '../../controls.js';
 import { boxIn, faceOf, isIcon, itemsOf, outlineOf } from '../../extents.js';
 import { isRow } from '../../fixes/remedies/rows.js';
 import { add, inside, type Remedy, replace, undo, wholePx } from '../../fixes/remedy.js';
-import type { Fault } from '../../rule.js';
+import { byComparison, type Fault } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
 import { centring } from './centres.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
@@ -44,6 +44,13 @@ export function shortField(row: Measured): Fault | undefined {
     other: button,
     detail: `it is ${px(Math.abs(step))} ${step > 0 ? 'shorter' : 'taller'} than its button`,
     size: Math.abs(step),
+    // Where the two are centred and apart, each edge is off by half of that.
+    ...byComparison(
+      button.rect.left - field.rect.right <= ROUNDING ||
+        Math.max(Math.abs(button.rect.top - field.rect.top), Math.abs(button.rect.bottom - field.rect.bottom)) >=
+          NOTICEABLE - 1,
+      9,
+    ),
     remedies: () => [...undo(field, 'height'), replace(field, 'height', wholePx(heightOf(button.rect)))],
   };
 }

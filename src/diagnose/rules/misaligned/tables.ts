@@ -6,6 +6,7 @@ import { isEmpty, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { commonest } from '../../../util/group-by.js';
 import { only } from '../../../util/only.js';
 import { shareLine } from '../../controls.js';
+import { faceOf } from '../../extents.js';
 import { inFlow } from '../../fixes/remedies/rows.js';
 import { isSet, replace } from '../../fixes/remedy.js';
 import type { Fault } from '../../rule.js';
@@ -72,7 +73,9 @@ export function headingsAcross(page: MeasuredPage, table: Measured): Fault[] {
     const text = cell && only(textsIn(page, cell));
     const [line] = text?.lines ?? [];
     if (!cell || !line) return { text: '' };
-    const lean = line.left - cell.rect.left - (cell.rect.right - line.right);
+    // A figure may follow a bar or a chart, which then starts the cell.
+    const { left, right } = (cell.tag === 'td' && faceOf(page, cell)) || line;
+    const lean = left - cell.rect.left - (cell.rect.right - right);
     return {
       text: text?.text ?? '',
       side: Math.abs(lean) < 2 * widthOf(line) ? undefined : lean > 0 ? 'right' : 'left',
