@@ -923,7 +923,7 @@ describe('in one look', () => {
     [
       'markup for a browser with no scripts',
       '<p>Load more <noscript><strong>Scripts must be on</strong></noscript></p>',
-      'p { direction: rtl }',
+      'body { direction: rtl } p { overflow: auto }',
     ],
     [
       "a side bar's slide that is scrolled out of it",
