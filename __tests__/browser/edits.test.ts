@@ -693,6 +693,15 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).not.toContain('-4em');
   });
 
+  test('an edit of a long file is taken back too', async () => {
+    const css = (width) => `${'/* a line of a long file */\n'.repeat(6000)}.lengthy { width: ${width} }`;
+    const app = project({ 'index.html': linked('<p class="lengthy">Sale</p>'), 'app.css': css('calc(100% - 2rem)') });
+    await app.look();
+    app.write('app.css', css('700px'));
+    apply((await app.look()).findings[0].edits);
+    expect(app.read('app.css')).toBe(css('calc(100% - 2rem)'));
+  });
+
   test("a theme's colours that were changed together go back together", async () => {
     const css = (fill, ink) =>
       `:root {\n  --brand: hsl(210 40% ${fill}%);\n  --on-brand: hsl(222 47% ${ink}%);\n}\nbody { color: #eee; background: #020817 }\nbutton { color: var(--on-brand); background: var(--brand) }\n.age { color: var(--on-brand) }`;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { bootstrap } from '../../src/diagnose/edits/bootstrap.js';
+import { repeatsClass } from '../../src/diagnose/edits/in-classes.js';
 import { tailwind } from '../../src/diagnose/edits/tailwind.js';
 import { runsIn, runWith, spanOfClass, wholeOf } from '../../src/sources/find-class.js';
 import { findEditedLine } from '../../src/sources/search.js';
@@ -199,4 +200,13 @@ test('classes between two expressions of a template are a run', () => {
   const text = '<p className={`${size} text-left flex ${cursor}`}>';
   const runs = runsIn(wholeOf({ path: 'Head.tsx', text }), ['text-left', 'flex']);
   expect(runs.map(({ names }) => names)).toEqual([['text-left', 'flex']]);
+});
+
+test.each([
+  [['h-40', ' h-40'], true],
+  [['h-40', ' shrink-0'], false],
+])('an edit that writes %j in one string repeats a class: %s', (texts, repeats) => {
+  const [run] = runsIn(wholeOf({ path: 'a.html', text: '<p class="max-h-8 flex">' }), ['max-h-8', 'flex']);
+  const splices = texts.map((text) => ({ ...run, text }));
+  expect(repeatsClass([{ run }], splices)).toBe(repeats);
 });

@@ -37,10 +37,12 @@ export class Revisions {
     if (this.#tooLarge === roots.join()) return new Map();
     const [{ files, complete }, project] = [scan(roots), new Project(roots)];
     if (!complete) this.#tooLarge = roots.join();
+    let room: number = LOAD.revisionBytes;
     const latest = [...files.values()]
       .filter(({ kind, size }) => STYLED.includes(kind) && size <= LOAD.revisionFileBytes)
       .sort((a, b) => b.changedAt - a.changedAt)
-      .slice(0, LOAD.revisionFiles);
+      .slice(0, LOAD.revisionFiles)
+      .filter(({ size }) => (room -= size) >= 0);
     const limit = pLimit(LOAD.parallelLookups);
     this.#known = new Map(
       latest.map(({ absolute, changedAt, size }) => {

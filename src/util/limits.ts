@@ -196,9 +196,10 @@ export const LOAD = {
   libraryBytes: 24_000_000,
   sourceFiles: 60,
   searchedFiles: 1000,
-  /** Of the files that were saved last, so many of up to this size are remembered from look to look. */
+  /** Of the files that were saved last, so many are remembered from look to look, up to these sizes of one and of all. */
   revisionFiles: 1000,
-  revisionFileBytes: 100_000,
+  revisionFileBytes: 500_000,
+  revisionBytes: 20_000_000,
   sourceBytes: 10_000_000,
   packageFileBytes: 20_000_000,
   storageStateBytes: 10_000_000,

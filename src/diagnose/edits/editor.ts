@@ -4,9 +4,17 @@ import type { LocalFrame } from '../../browser/tab/frames.js';
 import { PRESETS } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import type { Device } from '../../layout/page/measure.js';
-import { distinctSplices, type SourceEdit, type Splice, toEdits, toJointEdits } from '../../sources/splice.js';
+import {
+  distinctSplices,
+  type SourceEdit,
+  type Span,
+  type Splice,
+  toEdits,
+  toJointEdits,
+} from '../../sources/splice.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Fix, Subject } from '../fixes/diagnosis.js';
+import { repeatsClass } from './in-classes.js';
 import type * as Api from './page/api.js';
 import type { Placement } from './placement.js';
 import type { Breakpoint } from './theme.js';
@@ -54,21 +62,6 @@ const isSameAtAnyWidth = (proposal: Proposal) =>
       reaches.flatMap(({ set }) => Object.keys(set)).every((name) => /color$|^(fill|isolation)$/.test(name)),
   );
 
-/** Two properties have each brought back the same class. */
-function repeatsClass(placements: Placement[]): boolean {
-  return [
-    ...groupBy(
-      placements.filter(({ run }) => run),
-      ({ run }) => `${run?.file.path} ${run?.start}`,
-    ).values(),
-  ].some((same) => {
-    const names = distinctSplices(same.flatMap((at) => at.write() ?? [])).flatMap(
-      ({ text }) => text.match(/\S+/g) ?? [],
-    );
-    return new Set(names).size < names.length;
-  });
-}
-
 export class Editor {
   constructor(
     private readonly placer: Placer,
@@ -88,7 +81,7 @@ export class Editor {
   ): Promise<Proposal | undefined> {
     for await (const placements of this.placer.waysToWrite(fix)) {
       const splices = distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
-      if (splices.length > MAX_PLACES || !toEdits(splices) || repeatsClass(placements)) continue;
+      if (splices.length > MAX_PLACES || !toEdits(splices) || repeatsClass(placements, splices)) continue;
       const tried = await this.tried({ placements, subjects: [...own, ...others] }, device);
       if (!tried?.cured[0]) continue;
       const addsMargin = !fix.isUndo && setsAny({ placements }, /^margin-(top|right|bottom|left)$/);

@@ -169,3 +169,12 @@ export function addClassAttribute(
   const quote = file.text.includes(`${attribute}='`) ? "'" : '"';
   return inTag((text) => ({ file, start: end, end, text, brackets: [` ${attribute}=${quote}`, quote] }));
 }
+
+/** Two properties have each brought back the same class. */
+export function repeatsClass(placements: Pick<Placement, 'run'>[], splices: Splice[]): boolean {
+  const isIn = (run: Span, { file, start }: Splice) => file === run.file && start >= run.start && start <= run.end;
+  return placements.some(({ run }) => {
+    const names = splices.flatMap((splice) => (run && isIn(run, splice) && splice.text.match(/\S+/g)) || []);
+    return new Set(names).size < names.length;
+  });
+}

@@ -93,10 +93,8 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   const { declaration, selector } = place;
   const old = textIn(declaration);
   // A flex item is a block whatever its rule says, and the rule's other elements must stay in their lines.
-  const value =
-    /^display: *inline/.test(old) && !change.fix.isUndo
-      ? spelt(change, place)?.replace(/^(?=flex|grid)/, 'inline-')
-      : spelt(change, place);
+  const staysInline = /^display: *inline/.test(old) && !change.fix.isUndo;
+  const value = spelt(change, place)?.replace(/^(?=flex$|grid$)/, staysInline ? 'inline-' : '');
   const decides = isItsOwn && !/^(@|--)/.test(old);
   const [, end = ''] = /((?:\s*!important)?;?)\s*$/.exec(old) ?? [];
   // A number has no place on a scale of named levels, nor where a variable counts the columns.

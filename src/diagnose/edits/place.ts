@@ -20,7 +20,8 @@ import type { WrittenTag } from '../../sources/written-tags.js';
 import { classesIn, isUtility } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { unnest, withoutConditions } from '../../util/selectors.js';
-import { isLogical, NEUTRAL, SHARES } from '../fixes/remedy.js';
+import { NEUTRAL, SHARES } from '../fixes/remedy.js';
+import { isOfKit, mergesClasses, redesignsEveryPage, repainterOf, suitsOtherUses } from './elsewhere.js';
 import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
 import { inRule, inStyleAttribute, type RuleText } from './in-styles.js';
 import type { Change, Placement } from './placement.js';
@@ -41,20 +42,6 @@ const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
 const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|transparent)$/;
 /** A rule that has only these is an effect, which any element may be given. */
 const OF_MOTION = /^(animation|transition|opacity|will-change)/;
-/** Each is chosen for the other, which such a class gives. */
-const PAIRED: Partial<Record<string, { other: string; given: RegExp }>> = {
-  color: { other: 'background-color', given: /(^|:)bg-/ },
-  'background-color': { other: 'color', given: /(^|:)text-(?!xs|sm|base|lg|\d?xl|left|right|center)/ },
-};
-/** With tailwind-merge, a class that a component is given replaces its own. */
-const MERGES = /\b(cn|twMerge|tv)\(/;
-/** Where shadcn/ui and its ports put their components. */
-const KIT = /(^|\/)ui\//;
-/** A rule for all of such a tag also styles pages that were not tried, which these would give another design. */
-const [FOR_EVERY_PAGE, REDESIGNS] = [
-  /^(table|t[dh]|[ou]l|li|p|form|h\d)$/,
-  /^(display|position|flex-direction|color)$/,
-];
 const MAX_RULES = 6;
 /** A rule with more declarations is a component's, whatever its name looks like. */
 const MAX_UTILITY = 4;
@@ -162,8 +149,8 @@ export class Styling {
       if (run && change.fix.isUndo && lost.length && this.tags.length > 1 && run.file !== this.tags.at(-1)?.file)
         return undefined;
       if (!run) return undefined;
-      if (this.#isRightElsewhere(change, run, blamed)) {
-        const overrides = MERGES.test(run.file.text) && !change.becomes && change.without === undefined;
+      if (suitsOtherUses(change, { run, name: blamed }, this.#outermostTag(), this.classRun()?.names)) {
+        const overrides = mergesClasses(run) && !change.becomes && change.without === undefined;
         return overrides ? this.#asClass(change, lost) : undefined;
       }
       const takesOutAdded =
@@ -176,7 +163,7 @@ export class Styling {
       const isPart = change.property.startsWith(`${winner.declaration.name}-`) && change.without === undefined;
       return isPart ? addClass(change, run, blamed) : undefined;
     }
-    const repainter = winner && !change.fix.isUndo ? this.#repainterOf(winner, change.property) : undefined;
+    const repainter = winner && repainterOf(change, winner, this.declared, this.#winners);
     if (repainter) {
       const text = change.without === undefined ? await this.#ruleText(repainter) : undefined;
       return text && inRule(change, text, false);
@@ -212,24 +199,6 @@ export class Styling {
     // A shorthand takes effect only where it beats each of its parts.
     const strongest = this.#winners.has(property) ? all[0] : this.declared.findLast((at) => all.includes(at));
     return all.find((winner) => fresh.includes(this.classOf(winner) ?? '')) ?? strongest;
-  }
-
-  /** A shared component's class suits its other uses, which are not on show, if this use has repainted it or it is a kit's own. */
-  #isRightElsewhere({ property, fix, theme }: Change, run: ClassRun, blamed: string): boolean {
-    const use = this.#outermostTag();
-    const namesSide = property === 'text-align' || Object.keys(fix.set).some(isLogical);
-    if (fix.isUndo || namesSide || !use || use.file.path === run.file.path) return false;
-    const isRepainted = !!this.classRun()?.names.some((name) => PAIRED[property]?.given.test(name));
-    const isOfKit = KIT.test(run.file.path) && MERGES.test(run.file.text) && !blamed.includes('[');
-    return isRepainted || (isOfKit && (property in PAIRED ? !theme.isDark : fix.patients.length === 1));
-  }
-
-  /** A rule gives a colour and a background that go together, and this declaration has replaced the other of the two. */
-  #repainterOf({ source }: Declared, property: string): Declared | undefined {
-    const other = PAIRED[property]?.other ?? '';
-    const winner = this.#winners.get(other);
-    const gaveBoth = this.declared.some((at) => at.source === source && at.longhands.includes(other));
-    return gaveBoth && winner?.source !== source ? winner : undefined;
   }
 
   /** Whether a declaration sets the property or a part of it, and nothing else. */
@@ -289,9 +258,8 @@ export class Styling {
     const [, needed] = NEEDS.find(([property]) => property.test(change.property)) ?? [];
     const partner = this.classes.find((name) => needed?.test(name));
     const withPartner = partner && runWith(partner, this.tags, this.classes);
-    const isOfKit =
-      withPartner && KIT.test(withPartner.file.path) && withPartner.file.path !== this.#outermostTag()?.file.path;
-    if (withPartner && (!isOfKit || change.fix.isUndo)) return addClass(change, withPartner, partner, lost);
+    if (withPartner && (change.fix.isUndo || !isOfKit(withPartner, this.#outermostTag())))
+      return addClass(change, withPartner, partner, lost);
     const [run, outermost] = [this.classRun(), this.#outermostTag()];
     if (run) return addClass(change, run, undefined, lost);
     return outermost && this.isWritten ? addClassAttribute(change, outermost, lost) : undefined;
@@ -300,9 +268,8 @@ export class Styling {
   /** In the rule that has what the property needs, or else the strongest of the project's. It must beat `rival`. */
   async #inOwnRule(change: Change, rival?: Declared): Promise<Placement | undefined> {
     const [, , needed] = NEEDS.find(([property]) => property.test(change.property)) ?? [];
-    const redesigns = !change.fix.isUndo && Object.keys(change.fix.set).some((name) => REDESIGNS.test(name));
     for await (const { text } of this.ownRules(needed, rival))
-      if (!redesigns || !FOR_EVERY_PAGE.test(text.selector)) return inRule(change, text, false);
+      if (!redesignsEveryPage(change, text.selector)) return inRule(change, text, false);
   }
 }
 

@@ -101,7 +101,6 @@ export class Placer {
       if (patient.values[property]?.replace(/^0px$/, '0') === value) continue;
       const change = { patient, property, value, without, becomes, fix, theme: await this.theme(undefined) };
       const placement = await styling.place(change, earlier);
-
       if (!placement) return undefined;
       placements.push(placement);
     }

@@ -47,7 +47,6 @@ export interface Fix {
   needs?: Pick<Fix, 'set' | 'patients'>;
   /** It puts back what an earlier look had. */
   isUndo?: boolean;
-
   /** What the project calls each colour that it sets, by property. */
   colours: Partial<Record<string, ColourName>>;
 }

@@ -5,7 +5,6 @@ import { RESERVE } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { Editor, type Proposal } from '../edits/editor.js';
 import type { Reversal } from '../edits/placement.js';
-
 import type { PageFinding } from '../finding.js';
 import { type Case, casesOf, fixesPage, type Losses, type TrialSetting } from './cases.js';
 import type { Diagnosis } from './diagnosis.js';

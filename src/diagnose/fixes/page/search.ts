@@ -208,7 +208,6 @@ export class Search {
       patients,
       needs: needed,
       isUndo,
-
       colours: coloursOf(this.lab.elementOf(node), set, className),
     };
   }

@@ -15,20 +15,21 @@ export { lengthenText } from './long-text.js';
 /** These turn with the page only by a provider or a plugin. */
 const TURNED_BY_SCRIPT = `${THEMED_BY_SCRIPT},[class*=MuiButtonBase-root]`;
 
-/** Bootstrap 5 is built once for each direction, so in this build the start is always the left. */
-const isBuiltForOneSide = () =>
-  !/dir[=(]"?rtl/.test(allSelectors()) &&
-  allRules().rules.some((rule) => isStyleRule(rule) && rule.selectorText === '.ms-auto' && rule.style.marginLeft);
-
-const linksOneOf = (names: string[]) =>
-  [...document.styleSheets].some(({ href }) => href && names.includes(new URL(href).pathname.replace(/.*\//, '')));
+/** Bootstrap 5 is built once for each direction, so in this build the start is always the left. A project may do the same. */
+function isBuiltForOneSide(twinned: string[]): boolean {
+  const hasTwin = ({ href }: CSSStyleSheet) => href && twinned.includes(new URL(href).pathname.replace(/.*\//, ''));
+  const isBootstraps = (rule: CSSRule) =>
+    isStyleRule(rule) && rule.selectorText === '.ms-auto' && rule.style.marginLeft;
+  if (/dir[=(]"?rtl/.test(allSelectors())) return false;
+  return [...document.styleSheets].some(hasTwin) || allRules().rules.some(isBootstraps);
+}
 
 /** `twinned` names the stylesheets of which the project has a second build for this direction. */
 export function turnRightToLeft(hold: HoldId, twinned: string[]): 'turned' | 'already' | 'by script' | 'by stylesheet' {
   const { page, elements } = measure('frame');
   if (page.rightToLeft) return 'already';
   if (document.querySelector(TURNED_BY_SCRIPT)) return 'by script';
-  if (isBuiltForOneSide() || linksOneOf(twinned)) return 'by stylesheet';
+  if (isBuiltForOneSide(twinned)) return 'by stylesheet';
   turned.from = new Map(
     page.nodes.map((node) => [
       elements[node.index] ?? document.body,
