@@ -51,9 +51,9 @@ function spacing(a: Measured, b: Measured, side: 'bottom' | 'right'): Remedy[] {
 }
 
 /** Two boxes that are each rounded where they meet were drawn to stand apart. */
-function standApart({ unturned }: MeasuredPage, a: Measured, b: Measured, side: 'bottom' | 'right'): boolean {
+function standApart(page: MeasuredPage, a: Measured, b: Measured, side: 'bottom' | 'right'): boolean {
   // A joined pair that has been turned meets at its outer corners.
-  const [wasRight, wasLeft] = [unturned?.(a)?.rect, unturned?.(b)?.rect];
+  const [wasRight, wasLeft] = [page.unturned?.(a)?.rect, page.unturned?.(b)?.rect];
   if (wasLeft && wasRight && Math.abs(wasRight.left - wasLeft.right) <= ROUNDING) return false;
   if (a.pinned !== b.pinned || popupLayerOf(a) !== popupLayerOf(b) || !isOutlined(a) || !isOutlined(b)) return false;
   // The items of a menu or of a strip of tabs lie end to end.
