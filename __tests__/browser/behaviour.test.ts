@@ -112,6 +112,12 @@ describe('layout-shift', () => {
   test("is silent when the page's own content comes into its frame", async () =>
     expect(found(await look(body + later(banner.replace('120px', '3000px'))))).toEqual([]));
 
+  test('is silent when rows push only their pager', async () => {
+    const rows = `head.insertAdjacentHTML('afterend', '<div>${'<p>Order</p>'.repeat(15)}</div>')`;
+    const pager = '<div style="height: 200px; background: #eee">Page 1 of 4</div>';
+    expect(found(await look(`<h1 id="head">Orders</h1>${pager}${later(rows)}`))).toEqual([]);
+  });
+
   test('is not introduced by a load in which the same element only came later', async () => {
     const path = h.add(page(`${body}<script>${banner}</script>`));
     await h.reply(path, QUIET);

@@ -952,6 +952,11 @@ describe('in one look', () => {
       '.row { width: 131px } svg { width: 44px; height: 44px } p { flex: 0 0 100px }',
     ],
     [
+      'a title and a button at the two ends of a row',
+      '<div class="row"><b>Subscribers</b><button>New</button></div>',
+      '.row { justify-content: space-between; align-items: flex-start } button { height: 44px }',
+    ],
+    [
       'an icon on a closed search field',
       `<div><input placeholder="Search titles"><span>${ICON}</span></div>`,
       'div { position: relative } input { width: 60px; padding: 0; border: 0; background: none } input::placeholder { color: transparent } span { position: absolute; left: 8px; top: 8px }',

@@ -18,6 +18,16 @@ describe('vary', () => {
       'div { display: flex } input, button { height: 32px; box-sizing: border-box; border: 1px solid; border-radius: 6px 0 0 6px } button { border-radius: 0 6px 6px 0 }',
     ],
     [
+      'an icon with room of its own',
+      '<p><svg width="28" height="28"><path d="M6 6h16v16H6z"/></svg><span>Ferns</span></p>',
+      'p { display: flex; align-items: center } svg { margin-right: 8px }',
+    ],
+    [
+      'a side bar beside a padded pane',
+      '<div><nav>Lists</nav><main>Orders</main></div>',
+      'div { display: flex } nav, main { height: 400px; padding: 24px; background: #eee } nav { width: 200px } main { flex: 1; margin-left: 8px }',
+    ],
+    [
       "a badge on a picture's corner",
       '<div><svg width="96" height="96"></svg><button aria-label="Remove"></button></div>',
       'div { position: relative; width: 96px; margin: 20px } button { position: absolute; top: -8px; right: -8px; width: 24px; height: 24px }',

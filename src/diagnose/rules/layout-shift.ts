@@ -31,9 +31,17 @@ function reserveRoom({ node }: Fault, { shifts }: MeasuredPage): Remedy[] {
     : [];
 }
 
+/** A table or a list that fills much of the screen, and has pushed only its pager or a footer. */
+function isMainContent(page: MeasuredPage, node: Measured, by: number): boolean {
+  const isBelow = (at: Measured) => at.lines.length > 0 && !at.pinned && at.rect.top >= node.rect.bottom - ROUNDING;
+  const own = page.nodes.slice(node.index, node.end).filter(({ lines }) => lines.length);
+  return by >= page.height / 3 && own.length > 2 * page.nodes.slice(node.end).filter(isBelow).length;
+}
+
 /** The page's own content has come into its frame or behind a loading screen, or a side bar has unfolded the menu of this page. */
 const isPartOfLoading = (page: MeasuredPage, node: Measured, by: number) =>
   (by >= page.height && node.role !== 'media') ||
+  isMainContent(page, node, by) ||
   !holds(splashOf(page) ?? node, node) ||
   node.live.popup === 'menu' ||
   barsOf(page).some((bar) => holds(bar, node) && barEdge(page, bar) === 'side');

@@ -150,7 +150,9 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const isWord = node.inline && node.hasText;
   // A control with no box of its own keeps its padding between them.
   const isDrawn = node.role === 'media' || node.edged;
-  return touches && !isWord && isDrawn && (!next || next.lines.length || next.edged)
+  // So does a pane, and a large icon has room around its drawing.
+  const hasOwnRoom = () => heightOf(rect) > MAX_PART || (node.tag === 'svg' && node.live.emptyAtRight >= GAP);
+  return touches && !isWord && isDrawn && !hasOwnRoom() && (!next || next.lines.length || next.edged)
     ? {
         ...fault('its margin has stayed on one side, so it touches its neighbour'),
         remedies: () => (next ? mirrored(next, 'margin-left') : []),

@@ -23,6 +23,8 @@ const MIN_PICTURE_STEP = 6;
 const SEEN_SHARE = 0.15;
 /** Type that is so many times as tall as a badge's is a figure, from whose top or foot the badge may hang. */
 const FIGURE = 1.5;
+/** The eye loses a step over a gap of more than so many times its size. */
+const SEEN_ACROSS = 20;
 
 /** A field and its own button, side by side. */
 export function shortField(row: Measured): Fault | undefined {
@@ -157,7 +159,8 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
   );
   // A chart has no line of its own to be compared by.
   const isChart = odd.node.hasContent && !odd.node.hasText && !odd.node.hasControl && widthOf(odd.face) > BAR.thing;
-  const isNear = !isChart && rest.some((part) => widthOf(intersect(part.face, odd.face)) >= -2 * DELIBERATE);
+  const apart = Math.min(...rest.map((part) => -widthOf(intersect(part.face, odd.face))));
+  const isNear = !isChart && apart <= 2 * DELIBERATE;
   // In a line of text, only an icon has no reason to be raised or lowered, unless it is a mark such as a link's arrow.
   const isPlaced =
     !isRow(row) &&
@@ -179,7 +182,7 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     !isFeatured &&
     !isPlaced &&
     (offBy(odd) >= MIN_PICTURE_STEP || !inside(page, odd.node).some(({ tag }) => tag === 'img')) &&
-    (isNear || offBy(odd) >= 2 * NOTICEABLE) &&
+    (isNear || (offBy(odd) >= 2 * NOTICEABLE && apart <= offBy(odd) * SEEN_ACROSS)) &&
     !more.length &&
     !isOfTwoSizes &&
     isSmall &&
