@@ -549,7 +549,7 @@ describe('in one look', () => {
     ],
     [
       'misaligned #x',
-      `<p>Press ${ICON.replace('<svg', '<svg id="x"')} to edit a page.</p>`,
+      `<p>Press <a href="/">${ICON.replace('<svg', '<svg id="x"')}</a> to edit a page.</p>`,
       'svg { display: block }',
       'svg { display: inline }',
     ],

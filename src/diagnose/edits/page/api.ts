@@ -137,7 +137,10 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
     const names = reached.flatMap(([, set]) => Object.keys(set));
     // A picture is to keep its shape at any width, also where another of its sources has yet to load.
     const isOfShape = subjects.every(({ kind }) => kind === 'distorted-image');
-    const isFluid = reached.some(([, set]) => set['grid-template-columns']?.includes('auto-fi'));
+    const isFluid = reached.some(
+      ([, set]) =>
+        set['grid-template-columns']?.includes('auto-fi') ?? (set['max-width'] === '100%' && names.length === 1),
+    );
     const isForAnyWidth =
       isOfShape ||
       isFluid ||

@@ -1,6 +1,6 @@
 // What is off the middle of its box.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { branch, holds, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
+import { blockOf, branch, holds, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
 import { channelGap } from '../../../util/colour.js';
 import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
@@ -63,9 +63,9 @@ export function iconAbove(page: MeasuredPage, control: Measured): Fault | undefi
 
 /** The same reset has cut a sentence in two at an icon. */
 export function iconInSentence(icon: Measured): Fault | undefined {
-  const { parent, rect } = icon;
-  if (icon.role !== 'media' || icon.display !== 'block' || parent?.tag !== 'p' || parent.display !== 'block')
-    return undefined;
+  const { rect } = icon;
+  const parent = icon.role === 'media' && icon.parent ? blockOf(icon.parent) : undefined;
+  if (icon.display !== 'block' || parent?.tag !== 'p' || parent.display !== 'block') return undefined;
   const [above, below] = [
     parent.lines.findLast(({ top }) => top < rect.top),
     parent.lines.find(({ top }) => top > rect.top),
