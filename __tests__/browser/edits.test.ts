@@ -417,6 +417,42 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toBe(css('background-color: var(--page-bg)'));
   });
 
+  test('a logo in a square box is shown whole', async () => {
+    const wide = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='300' height='100' preserveAspectRatio='none'/>`;
+    const css = (more) => `.tile { width: 48px; height: 48px }\n.mark {\n  width: 100%;\n  height: 48px;${more}\n}`;
+    const app = project({
+      'index.html': linked(`<div class="tile"><img class="mark" alt="Fern logo" src="${wide}"></div>`),
+      'app.css': css(''),
+    });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('\n  object-fit: contain;'));
+  });
+
+  test('tabs that are pulled onto their line may wrap', async () => {
+    const tabs = 'macOS Ubuntu Fedora Windows FreeBSD Docker'.replace(/\w+/g, '<a href="/">$& set-up</a>');
+    const css = (more) =>
+      `a { margin-bottom: -2px; white-space: nowrap }\n.tabs {\n  display: flex;${more}\n  gap: 8px;\n}`;
+    const app = project({ 'index.html': linked(`<div class="tabs">${tabs}</div>`), 'app.css': css('') });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
+  });
+
+  test("a formula scrolls with room for its exponents, by a rule among its prose's nested ones", async () => {
+    const formula = `<span class="katex-display">${'x + '.repeat(20)}y<sup>22</sup></span>`;
+    const tags = ['p', 'ul', 'ol', 'h3', 'h2'].map((tag) => `  & > ${tag} {\n    margin: 0;\n  }\n`).join('');
+    const app = project({
+      'index.html': linked(`<div class="essay"><h2>Sums</h2>${formula}</div>`).replace(
+        '</head>',
+        '<link rel="stylesheet" href="vendor/katex.css"></head>',
+      ),
+      'vendor/katex.css':
+        '.katex-display { display: block; white-space: nowrap; line-height: 1 } sup { position: relative; top: -8px; line-height: 0; vertical-align: baseline }',
+      'app.css': `.essay {\n${tags}}`,
+    });
+    await repair(app);
+    expect(app.read('app.css')).toMatch(/\n {2}& \.katex-display {\s+overflow-x: auto;\s+padding-block: 8px;/);
+  });
+
   test('a dark row whose texts were all coloured for the light page around it is made light', async () => {
     const css = (fill) => `.name { color: #18181b }\n.host { color: #71717a }\n.entry {\n  ${fill};\n}`;
     const app = project({

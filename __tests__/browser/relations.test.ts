@@ -957,6 +957,11 @@ describe('in one look', () => {
       '.row { justify-content: space-between; align-items: flex-start } button { height: 44px }',
     ],
     [
+      'a header that has slid its first row away',
+      '<header><div><button aria-expanded="true">Search</button><p><a href="/">Cancel</a></p></div></header>',
+      'header { position: fixed; inset: 0 0 auto; height: 56px; background: #eee; box-shadow: 0 0 8px #888 } header > div { margin-top: -56px } p, button { display: flex; gap: 8px; align-items: center; height: 56px; margin: 0 16px }',
+    ],
+    [
       'an icon on a closed search field',
       `<div><input placeholder="Search titles"><span>${ICON}</span></div>`,
       'div { position: relative } input { width: 60px; padding: 0; border: 0; background: none } input::placeholder { color: transparent } span { position: absolute; left: 8px; top: 8px }',

@@ -1,7 +1,7 @@
 import type { SourceFile } from './search.js';
 
 const VENDORED =
-  /(^|\/)(node_modules|bower_components|vendors?|third[-_]party|(styles?|s?css|assets|static|public)\/libs?)\/|(^|\/)_?normalize\.\w+$/;
+  /(^|\/)(node_modules|bower_components|vendors?|third[-_]party|(styles?|s?css|assets|static|public)\/libs?)\/|(^|\/)_?normalize\.(s?css|less|styl)$/;
 const BUILT = /(^|\/)(dist|build|_site|\.[\w-]+)\/|[.-]min\.\w+$|\.rtl\.css$|\.gen(erated)?\./;
 /** A framework's sources, copied in whole. A folder with only its name may hold the project's overrides. */
 const COPIED_PACKAGE = /(^|\/)(bootstrap|bulma|foundation|font-?awesome)((-sites)?\/(scss|sass|less)|-v?\d[\w.-]*)\//i;

@@ -7,7 +7,7 @@ import { Editor, type Proposal } from '../edits/editor.js';
 import type { Reversal } from '../edits/placement.js';
 import type { PageFinding } from '../finding.js';
 import { type Case, casesOf, fixesPage, type Losses, type TrialSetting } from './cases.js';
-import type { Diagnosis } from './diagnosis.js';
+import type { Diagnosis, Fix } from './diagnosis.js';
 import { asProposal, Undoer } from '../edits/undoer.js';
 import { only } from '../../util/only.js';
 
@@ -84,6 +84,9 @@ async function proposalFor(
   return (await undoer.takeBack(rest, findings)) ?? own;
 }
 
+/** An undo may have no place where a new declaration has one, and a colour no name where another has. */
+const hasOtherWays = ({ isUndo, colours }: Fix) => isUndo ?? Object.keys(colours).length > 0;
+
 /** Once a trial has shown the cause, a remedy for anything else treats a symptom. */
 const mayStandIn = ({ blames }: Diagnosis, earlier?: Diagnosis) =>
   earlier?.fix?.isUndo ?? isDeepStrictEqual(blames, earlier?.blames);
@@ -122,12 +125,12 @@ export async function withProposals(
       // A fix that was found by trying is not the repair that taking back an edit makes.
       if (proposal)
         written.push({ findings, diagnosis: proposal.isUndo && !diagnosis.fix?.isUndo ? {} : diagnosis, proposal });
-      else if (diagnosis.fix && (diagnosis.fix.isUndo || diagnosis.blames) && round < ROUNDS) {
+      else if (diagnosis.fix && hasOtherWays(diagnosis.fix) && round < ROUNDS) {
         passOver.push(diagnosis.remedy ?? '');
         for (const finding of findings) left.set(finding, diagnosis);
       }
     }
-    // An undo may have no place where a new declaration has one, so the last round is left to those.
+    // The last round is left to new declarations.
     const next = round + 1 < ROUNDS ? setting : { ...setting, since: undefined };
     const others = left.size ? await casesOf(next, frame, [...left.keys()], passOver) : [];
     open = others.filter(({ findings, diagnosis }) => findings.some((at) => mayStandIn(diagnosis, left.get(at))));

@@ -16,7 +16,6 @@ const MAX_HUNKS = 6;
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
 /** A colour moves nothing, and a variable may be for any page. */
 const OF_OTHER_WORK = /^--|color|background|shadow|radius|opacity|fill|stroke/;
-
 const OF_THEME = /(--[\w-]+|colou?r|background) *:/i;
 
 const isOfWords = ({ change }: ElementChange) => change === 'text';
