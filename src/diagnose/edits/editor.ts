@@ -4,14 +4,7 @@ import type { LocalFrame } from '../../browser/tab/frames.js';
 import { PRESETS } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
 import type { Device } from '../../layout/page/measure.js';
-import {
-  distinctSplices,
-  type SourceEdit,
-  type Span,
-  type Splice,
-  toEdits,
-  toJointEdits,
-} from '../../sources/splice.js';
+import { distinctSplices, type SourceEdit, type Splice, toEdits, toJointEdits } from '../../sources/splice.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Fix, Subject } from '../fixes/diagnosis.js';
 import { repeatsClass } from './in-classes.js';
