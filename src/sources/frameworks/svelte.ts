@@ -28,8 +28,7 @@ const positionOf = (place: Place): Position => ({
   column: place.column + 1,
 });
 
-function peersIn(page: Document, file: string): Position[] {
-  const elements: (Element & Marked)[] = [...page.querySelectorAll('*')].slice(0, MAX_ELEMENTS);
+function peersIn(elements: Marked[], file: string): Position[] {
   const places = elements.flatMap(({ __svelte_meta: meta }) => (meta?.loc?.file === file ? positionOf(meta.loc) : []));
   return [...new Map(places.map((at) => [`${at.line}:${at.column}`, at])).values()].slice(0, MAX_PEERS);
 }
@@ -59,7 +58,8 @@ export const svelte: Framework = {
     const { loc: place, parent } = element.__svelte_meta ?? {};
     if (!place) return undefined;
     const tags = [recordOf(place), ...usesOf(place.file, parent)];
-    return { tags: tags.map((tag) => ({ ...tag, peers: peersIn(element.ownerDocument, tag.file) })) };
+    const all: (Element & Marked)[] = [...element.ownerDocument.querySelectorAll('*')].slice(0, MAX_ELEMENTS);
+    return { tags: tags.map((tag) => ({ ...tag, peers: peersIn(all, tag.file) })) };
   },
   writersOf(element: Element & Marked, seen) {
     const file = element.__svelte_meta?.loc?.file;

@@ -41,18 +41,18 @@ export function shortField(row: Measured): Fault | undefined {
     widthOf(field.rect) < 2 * heightOf(field.rect)
   )
     return undefined;
+  // Where the two are centred and apart, each edge is off by half of the step.
+  const areJoined = button.rect.left - field.rect.right <= ROUNDING;
+  const worstEdge = Math.max(
+    Math.abs(button.rect.top - field.rect.top),
+    Math.abs(button.rect.bottom - field.rect.bottom),
+  );
   return {
     node: field,
     other: button,
     detail: `it is ${px(Math.abs(step))} ${step > 0 ? 'shorter' : 'taller'} than its button`,
     size: Math.abs(step),
-    // Where the two are centred and apart, each edge is off by half of that.
-    ...byComparison(
-      button.rect.left - field.rect.right <= ROUNDING ||
-        Math.max(Math.abs(button.rect.top - field.rect.top), Math.abs(button.rect.bottom - field.rect.bottom)) >=
-          NOTICEABLE - 1,
-      9,
-    ),
+    ...byComparison(areJoined || worstEdge >= NOTICEABLE - 1, 9),
     remedies: () => [...undo(field, 'height'), replace(field, 'height', wholePx(heightOf(button.rect)))],
   };
 }
