@@ -978,6 +978,20 @@ describe('in utility classes', () => {
     expect(app.read('index.html')).toBe(html(''));
   });
 
+  test.each([
+    ['flex', 'flex text-xl min-w-[420px]', 'flex text-xl'],
+    ['flex', 'min-w-[420px] text-xl flex', 'text-xl flex'],
+  ])('of the utilities that one edit adds to "%s", only the one at fault is taken out', async (...classes) => {
+    const [before, edited, after] = classes.map((names) =>
+      linked(`<h1>Plan</h1>\n<p class="${names}">Price</p>`, 'dist/app.css'),
+    );
+    const app = project({ 'index.html': before, 'dist/app.css': UTILITIES });
+    await app.look();
+    app.write('index.html', edited);
+    expect((await repair(app)).rule).toContain('min-width: 420px');
+    expect(app.read('index.html')).toBe(after);
+  });
+
   test('a repair that brings a broken picture to light is one still', async () => {
     const picture =
       '<div><img src="/gone.png" alt="" style="display: block; width: calc(100% - 100px); height: 40px"></div>';

@@ -75,7 +75,7 @@ export class Editor {
     for await (const placements of this.placer.waysToWrite(fix)) {
       const splices = distinctSplices(placements.flatMap((placement) => placement.write() ?? []));
       if (splices.length > MAX_PLACES || !toEdits(splices) || repeatsClass(placements, splices)) continue;
-      const tried = await this.tried({ placements, subjects: [...own, ...others] }, device);
+      const [tried] = await this.tried([{ placements, subjects: [...own, ...others] }], device);
       if (!tried?.cured[0]) continue;
       const addsMargin = !fix.isUndo && setsAny({ placements }, /^margin-(top|right|bottom|left)$/);
       if (addsMargin && tried.strays > fix.patients.length * MAX_MOVED) continue;
@@ -97,10 +97,10 @@ export class Editor {
     return reached.flat().map(({ subject }) => subject);
   }
 
-  /** What an edit does on the page as it is now. */
-  async tried(edit: Pick<Proposal, 'placements' | 'subjects'>, device: Device): Promise<Api.Tried | undefined> {
-    const tries = [{ reaches: reachesOf(edit), subjects: edit.subjects }];
-    return (await inPage(this.frame.world).tryEdits(device, tries, true))[0];
+  /** What each edit does on the page as it is now. */
+  async tried(edits: Pick<Proposal, 'placements' | 'subjects'>[], device: Device): Promise<Api.Tried[]> {
+    const tries = edits.map((edit) => ({ reaches: reachesOf(edit), subjects: edit.subjects }));
+    return tries.length ? inPage(this.frame.world).tryEdits(device, tries, true) : [];
   }
 
   /** The edits of those proposals that do no harm at other widths, and that can all be applied. */

@@ -1,7 +1,7 @@
 // Takes back the edits since an earlier look. Each is tried once, against all the findings that are new.
 import type { Device } from '../../layout/page/measure.js';
 import { toEdits } from '../../sources/splice.js';
-import { memoize } from '../../util/memoize.js';
+
 import type { Subject } from '../fixes/diagnosis.js';
 import { type Editor, type Proposal } from './editor.js';
 import type { Placement, Reversal } from './placement.js';
@@ -19,11 +19,7 @@ const curesAll = (cured: (boolean | null)[]) => cured.includes(true) && !cured.i
 export class Undoer<Fresh extends Subject> {
   /** Those that can be written as edits, smallest first. */
   readonly reversals: Reversal[];
-  readonly #cured = memoize(async (reversal: Reversal) => {
-    if (reversal.isAll) return this.fresh.map(() => true);
-    const subjects = this.fresh.map(({ kind, ref }) => ({ kind, ref }));
-    return (await this.editor.tried({ placements: [placementOf(reversal)], subjects }, this.device))?.cured ?? [];
-  });
+  readonly #trials = new Map<Reversal, (boolean | null)[]>();
 
   constructor(
     private readonly editor: Editor,
@@ -31,7 +27,21 @@ export class Undoer<Fresh extends Subject> {
     reversals: Reversal[],
     readonly fresh: Fresh[],
   ) {
-    this.reversals = reversals.filter(({ splices }) => fresh.length && toEdits(splices)).slice(0, MAX_REVERSALS);
+    this.reversals = reversals.filter(({ splices }) => toEdits(splices)).slice(0, MAX_REVERSALS);
+  }
+
+  /** To try several at once costs little more than one. */
+  async tryAll(reversals: Reversal[]): Promise<void> {
+    const due = reversals.filter((reversal) => !reversal.isAll && !this.#trials.has(reversal));
+    const subjects = this.fresh.map(({ kind, ref }) => ({ kind, ref }));
+    const edits = due.map((reversal) => ({ placements: [placementOf(reversal)], subjects }));
+    const tried = await this.editor.tried(edits, this.device);
+    due.forEach((reversal, at) => this.#trials.set(reversal, tried[at]?.cured ?? []));
+  }
+
+  async #cured(reversal: Reversal): Promise<(boolean | null)[]> {
+    await this.tryAll([reversal]);
+    return this.#trials.get(reversal) ?? this.fresh.map(() => true);
   }
 
   async curedBy(reversal: Reversal): Promise<Fresh[]> {

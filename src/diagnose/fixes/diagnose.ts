@@ -7,12 +7,13 @@ import { BUDGET, LOAD } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { Editor } from '../edits/editor.js';
 import { Placer } from '../edits/placer.js';
+import { Undoer } from '../edits/undoer.js';
 import type { Explanation, PageFinding } from '../finding.js';
 import { ruleOf } from '../rules/index.js';
 import { type Case, casesOf, type TrialSetting } from './cases.js';
 import type { Diagnosis } from './diagnosis.js';
-import { Undoer } from '../edits/undoer.js';
-import { casesTakenBack, withProposals } from './proposals.js';
+import { withProposals } from './proposals.js';
+import { casesTakenBack, reversalsIn } from './take-back.js';
 
 const cureOf = ({ owner }: LocalFrame, { remedy }: Diagnosis) => remedy && `${owner?.ref} ${remedy}`;
 
@@ -46,7 +47,8 @@ export async function diagnoseFindings(
     const editor = new Editor(new Placer(tracing, frame, since?.classes), frame);
     const isEditable = !frame.owner && tracing.project.isKnown;
     const fresh = isEditable ? group.filter((finding) => since?.isNew(finding)) : [];
-    const undoer = new Undoer(editor, deviceOf(frame, viewport.mobile), since?.reversals ?? [], fresh);
+    const reversals = since && fresh.length ? await reversalsIn(frame, since).catch(goOnWithout('edits')) : [];
+    const undoer = new Undoer(editor, deviceOf(frame, viewport.mobile), reversals ?? [], fresh);
     const takenBack = (await casesTakenBack(frame, undoer, since?.classes).catch(goOnWithout('edits'))) ?? [];
     const open = group.filter((finding) => !takenBack.some(({ findings }) => findings.includes(finding)));
     const searched = open.length ? await casesOf(setting, frame, open, []) : [];

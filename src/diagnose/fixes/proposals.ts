@@ -1,15 +1,14 @@
 // Chooses for each cause the edit to propose: one that is taken back, or its fix in the project's words.
 import { isDeepStrictEqual } from 'node:util';
-import { deviceOf, type LocalFrame } from '../../browser/tab/frames.js';
+import { deviceOf } from '../../browser/tab/frames.js';
 import { RESERVE } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { Editor, type Proposal } from '../edits/editor.js';
 import type { Reversal } from '../edits/placement.js';
+import { Undoer } from '../edits/undoer.js';
 import type { PageFinding } from '../finding.js';
-import { type Case, casesOf, fixesPage, type Losses, type TrialSetting } from './cases.js';
+import { type Case, casesOf, type TrialSetting } from './cases.js';
 import type { Diagnosis, Fix } from './diagnosis.js';
-import { asProposal, Undoer } from '../edits/undoer.js';
-import { only } from '../../util/only.js';
 
 /** A remedy that cannot be written in the project gives way to another for the same cause, so many times. */
 const ROUNDS = 3;
@@ -30,28 +29,6 @@ const isAtEdit = ({ placements }: Proposal, reversals: Reversal[]) =>
         splices.some(({ file, start, end }) => file.path === own.file.path && start <= own.end && own.start <= end),
       ),
     );
-
-/** An edit that changed one property is the least that can be taken back, so what that cures needs no search. */
-export async function casesTakenBack(
-  frame: LocalFrame,
-  undoer: Undoer<PageFinding>,
-  earlier?: Losses['classes'],
-): Promise<Case[]> {
-  const cases: Case[] = [];
-  let open = undoer.fresh;
-  for (const reversal of undoer.reversals) {
-    const property = only([...new Set(reversal.lost.flatMap(({ set }) => Object.keys(set)))]);
-    const cured = property && open.length ? await undoer.curedBy(reversal) : [];
-    const findings = open.filter((finding) => cured.includes(finding));
-    const [first] = findings;
-    if (!property || !first) continue;
-    open = open.filter((finding) => !cured.includes(finding));
-    const changed = reversal.lost.map(({ ref }) => ({ ref, classes: earlier?.get(ref) }));
-    const diagnosis = await fixesPage(frame.world).blameChange(first.ref, changed, property);
-    cases.push({ findings, diagnosis, proposal: asProposal(reversal) });
-  }
-  return cases;
-}
 
 /** An edit that is taken back in its own words comes first, unless it would take back more than the fix does. */
 async function proposalFor(

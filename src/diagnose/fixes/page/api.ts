@@ -6,7 +6,7 @@ import { Laboratory } from './laboratory.js';
 import { type Cure, Search } from './search.js';
 import { reconciled } from './together.js';
 
-export { blameChange } from './blame.js';
+export { blameChange, gainedUtilities } from './blame.js';
 
 /** A longer task would look like a frozen page. */
 const TASK_MS = 1200;

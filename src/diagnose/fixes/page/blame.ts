@@ -15,19 +15,25 @@ interface Changed {
 }
 
 /** If one new class alone declares what has changed, that is the cause. Chrome takes longer over a cascade than over two trials. */
-function gainedUtility({ ref, classes }: Changed, name: string): CssRule | undefined {
+function gainedUtility({ ref, classes }: Changed, name: string): { className: string; rule: CssRule } | undefined {
   const gained = classesOf(elementOf(ref)).filter((at) => classes && !classes.includes(at));
   const selectors = gained.map((at) => `.${CSS.escape(at)}`);
   const rules = selectors.length ? allRules().rules.filter(isStyleRule) : [];
-  const rule = only(
-    rules.filter(({ selectorText, cssText }) => selectors.includes(selectorText) && cssText.includes(` ${name}:`)),
-  );
+  const declares = ({ style, cssText }: CSSStyleRule) =>
+    !!style.getPropertyValue(name) || cssText.includes(` ${name}:`);
+  const rule = only(rules.filter((at) => selectors.includes(at.selectorText) && declares(at)));
   const value = rule?.style.getPropertyValue(name);
   const isUtility = rule?.parentRule instanceof CSSLayerBlockRule && rule.parentRule.name === 'utilities';
-  return isUtility && value
-    ? { origin: 'utility class', selector: rule.selectorText, declarations: [{ name, value }] }
-    : undefined;
+  if (!isUtility || !value) return undefined;
+  return {
+    className: gained[selectors.indexOf(rule.selectorText)] ?? '',
+    rule: { origin: 'utility class', selector: rule.selectorText, declarations: [{ name, value }] },
+  };
 }
+
+/** The new class that gives each of `properties`. */
+export const gainedUtilities = (changed: Changed, properties: string[]): (string | null)[] =>
+  properties.map((name) => gainedUtility(changed, name)?.className ?? null);
 
 /** Blames, of the elements that have another `property`, the subject or the nearest around it, or else the first. */
 export function blameChange(subject: Ref, changed: Changed[], property: string): Diagnosis {
@@ -36,7 +42,7 @@ export function blameChange(subject: Ref, changed: Changed[], property: string):
   const { ref } = blamed;
   return {
     blames: { ref, property },
-    rule: gainedUtility(blamed, property),
+    rule: gainedUtility(blamed, property)?.rule,
     because: `${ref === subject ? 'it' : selectorOf(elementOf(ref))} ${hasChanged(property)}`,
   };
 }
