@@ -579,6 +579,17 @@ describe('in one look', () => {
     expect(await faultsAt(h.add(html(`<p id="x">${text}</p>`)))).toEqual(faults),
   );
 
+  test('behind an open dialog, a fault is named as such and a blemish is left out', async () => {
+    const behind = async (css) => {
+      const body = `<div class="row"><input id="y"><button>Go</button></div><p id="z">Invoice total</p>${bareDialog('Name')}`;
+      return (await h.reply(h.add(html(body, `${BARE_DIALOG} ${css}`)), SIZE)).report.findings;
+    };
+    expect(await behind('#y { height: 28px }')).toBeUndefined();
+    expect(await behind('#z { width: 40px; overflow: hidden; white-space: nowrap }')).toMatchObject([
+      { selector: '#z', detail: expect.stringMatching(/^behind the open dialog: /) },
+    ]);
+  });
+
   test('a heading that a jump leaves under the header', async () => {
     const body = `<header><a href="#x">Prices</a></header><main><p>News</p><section id="x"><h2>Prices</h2></section></main>`;
     const css =

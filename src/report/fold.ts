@@ -1,5 +1,6 @@
 import type { FailedRequest, RecordedFailure } from '../browser/record/exchange.js';
 import type { PageFinding } from '../diagnose/finding.js';
+import { ruleOf } from '../diagnose/rules/index.js';
 import { groupBy } from '../util/group-by.js';
 import { BUDGET } from '../util/limits.js';
 import { plural } from '../util/text.js';
@@ -16,7 +17,8 @@ const causeOf = ({ kind, other, edits, curedBy, likeness, detail }: Foldable) =>
 /** One finding for each cause, with how many share it. Those behind an open dialog are one, and come last. */
 export function byCause<T extends Foldable>(findings: readonly T[]): (T & { count: number })[] {
   const inUse = findings.filter(({ isBehindModal }) => !isBehindModal);
-  const behind = findings.filter(({ isBehindModal }) => isBehindModal);
+  // Nobody sees a blemish through a backdrop.
+  const behind = findings.filter(({ isBehindModal, kind }) => isBehindModal && ruleOf(kind).category !== 'polish');
   // Like boxes that each fail to hold a like part, by just as much, were made by one line.
   const groups = groupBy([...groupBy(inUse, causeOf).values()], (group) => {
     const [{ edits, curedBy, likeness, detail }] = group;

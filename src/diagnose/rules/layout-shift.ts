@@ -31,8 +31,9 @@ function reserveRoom({ node }: Fault, { shifts }: MeasuredPage): Remedy[] {
     : [];
 }
 
-/** A table or a list that fills much of the screen, and has pushed only its pager or a footer. */
+/** It fills the screen, or fills much of it and has pushed only its pager or a footer. */
 function isMainContent(page: MeasuredPage, node: Measured, by: number): boolean {
+  if (by >= page.height && node.role !== 'media') return true;
   const isBelow = (at: Measured) => at.lines.length > 0 && !at.pinned && at.rect.top >= node.rect.bottom - ROUNDING;
   const own = page.nodes.slice(node.index, node.end).filter(({ lines }) => lines.length);
   return by >= page.height / 3 && own.length > 2 * page.nodes.slice(node.end).filter(isBelow).length;
@@ -40,7 +41,6 @@ function isMainContent(page: MeasuredPage, node: Measured, by: number): boolean 
 
 /** The page's own content has come into its frame or behind a loading screen, or a side bar has unfolded the menu of this page. */
 const isPartOfLoading = (page: MeasuredPage, node: Measured, by: number) =>
-  (by >= page.height && node.role !== 'media') ||
   isMainContent(page, node, by) ||
   !holds(splashOf(page) ?? node, node) ||
   node.live.popup === 'menu' ||

@@ -26,6 +26,17 @@ const RESTACKS = /^(z-index|position|overflow.*|pointer-events)$/;
 /** What is to stick is meant to at any width, and the others act only where room is short. */
 const FOR_ANY_WIDTH = /^(position|flex-shrink|overflow-(wrap|x)|word-break)$/;
 
+/** What such an edit changes on a wider page is wanted there too. */
+function isMeantForAnyWidth(set: Declarations, subjects: Subject[]): boolean {
+  const names = Object.keys(set);
+  // A picture is to keep its shape also where another of its sources has yet to load.
+  const isOfShape = subjects.every(({ kind }) => kind === 'distorted-image');
+  const isFluid =
+    set['grid-template-columns']?.includes('auto-fi') ?? (set['max-width'] === '100%' && names.length === 1);
+  const givesWay = 'text-overflow' in set || ('overflow-x' in set && !('display' in set));
+  return isOfShape || isFluid || givesWay || names.every((name) => FOR_ANY_WIDTH.test(name));
+}
+
 function elementsIn({ selector, tagName = '*', classes = [], hasNoOthers, inside, ref, set, where }: Reach): Element[] {
   const patient = elementOf(ref);
   const byLine = classes.length ? [tagName, ...classes].map((name) => CSS.escape(name)).join('.') : undefined;
@@ -134,19 +145,10 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       .map(([elements, set]) => (Object.keys(set).length ? forced(elements, set) : ''))
       .join('');
     const restacks = reached.some(([, set]) => Object.keys(set).some((name) => RESTACKS.test(name)));
-    const names = reached.flatMap(([, set]) => Object.keys(set));
-    // A picture is to keep its shape at any width, also where another of its sources has yet to load.
-    const isOfShape = subjects.every(({ kind }) => kind === 'distorted-image');
-    const isFluid = reached.some(
-      ([, set]) =>
-        set['grid-template-columns']?.includes('auto-fi') ?? (set['max-width'] === '100%' && names.length === 1),
+    const isForAnyWidth = isMeantForAnyWidth(
+      Object.assign({}, ...reached.map(([, set]) => set)) as Declarations,
+      subjects,
     );
-    const isForAnyWidth =
-      isOfShape ||
-      isFluid ||
-      names.includes('text-overflow') ||
-      (names.includes('overflow-x') && !names.includes('display')) ||
-      names.every((name) => FOR_ANY_WIDTH.test(name));
     return { subjects, reaches, css, restacks, isForAnyWidth, elements: reached.flatMap(([elements]) => elements) };
   });
   const moves = mustCure

@@ -41,7 +41,7 @@ export function shortField(row: Measured): Fault | undefined {
     widthOf(field.rect) < 2 * heightOf(field.rect)
   )
     return undefined;
-  // Where the two are centred and apart, each edge is off by half of the step.
+  // Where the two are centred and apart, each edge is off by half of the step. A small button beside a field is a design.
   const areJoined = button.rect.left - field.rect.right <= ROUNDING;
   const worstEdge = Math.max(
     Math.abs(button.rect.top - field.rect.top),
@@ -52,7 +52,7 @@ export function shortField(row: Measured): Fault | undefined {
     other: button,
     detail: `it is ${px(Math.abs(step))} ${step > 0 ? 'shorter' : 'taller'} than its button`,
     size: Math.abs(step),
-    ...byComparison(areJoined || worstEdge >= NOTICEABLE - 1, 9),
+    ...byComparison(areJoined || (step > 0 && worstEdge >= NOTICEABLE - 1), 9),
     remedies: () => [...undo(field, 'height'), replace(field, 'height', wholePx(heightOf(button.rect)))],
   };
 }
