@@ -65,6 +65,30 @@ describe('in one look', () => {
       `${CARD} #x { margin-left: 8px }`,
       '#x { margin-left: 0 }',
     ],
+    [
+      'container-overflow #x',
+      `<div id="x"><div class="row"><b>Rows</b><ul class="row">${times(6, (at) => `<li><a href="/${at}">Page ${at}</a>`)}</ul></div></div>`,
+      '#x { width: 300px; overflow: hidden; border: 1px solid } ul { margin: 0; padding: 0; list-style: none } a { display: block; width: 56px }',
+      'ul { flex-wrap: wrap }',
+    ],
+    [
+      'covered-control #x',
+      '<header><a href="/">Logs</a></header><h1>Orders</h1><div class="find"><input id="x" autofocus></div>',
+      'header { position: fixed; z-index: 2; inset: 0 0 auto; height: 60px; background: #eee } h1 { margin-top: 90px } .find { position: fixed; top: 8px; right: 8px }',
+      '.find { z-index: 3 }',
+    ],
+    [
+      'clipped-popup #x',
+      `<main><h1>Orders</h1></main><div id="x" role="menu">${times(16, (at) => `<p>Column ${at}</p>`)}</div>`,
+      'body { margin: 0 } main { height: 100vh; overflow-y: auto } #x { position: absolute; top: 60px; right: 9px; background: #eee }',
+      '#x { max-height: 300px; overflow-y: auto }',
+    ],
+    [
+      'crowded #x',
+      '<div class="row"><button>On</button><p id="x">If it is on, we ask you for a code as you sign in, so it is of no use to a thief</p></div>',
+      '#x { width: 76px }',
+      '#x { width: auto }',
+    ],
     ['misaligned #x', inDark('<input id="x">'), DARK, 'input { background: #223 }'],
     [
       'misaligned #x',

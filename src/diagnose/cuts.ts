@@ -6,6 +6,7 @@ import { isWhole } from './controls.js';
 import { isRow, keepWidth } from './fixes/remedies/rows.js';
 import { replace } from './fixes/remedy.js';
 import { byComparison, type Fault } from './rule.js';
+import { drawsBox } from './spills.js';
 
 /** A cut of so few px takes a border or a focus ring, and no ink from a letter. */
 export const MIN_CUT = 3;
@@ -52,7 +53,7 @@ function cutAtStart(node: Measured, by: Measured, cut: number): Fault | undefine
 /** A picture, a control or a card that a box cuts. That may be its crop, unless it was whole before. */
 export function judgeCut(node: Measured): Fault | undefined {
   const { rect, clip, role } = node;
-  if ((!clip.x && !clip.y) || isEmpty(rect)) return undefined;
+  if ((!clip.x && !clip.y) || isEmpty(rect) || !(drawsBox(node) || isControl(node))) return undefined;
   const shown = intersect(rect, clip.rect);
   const [across, down] = [widthOf(rect) - widthOf(shown), heightOf(rect) - heightOf(shown)];
   const [by, cut, side] = across >= down ? [clip.x, across, widthOf(rect)] : [clip.y, down, heightOf(rect)];
@@ -63,6 +64,8 @@ export function judgeCut(node: Measured): Fault | undefined {
   if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
   const isPlaced = chain(node, by).some((at) => at.moving || isOutOfFlow(at));
   const plainly = !isPlaced && (across >= down ? cutAcross(node, by, cut) : cutDown(node, cut));
+  // Where a bare control ends does not show, and the loss of its label is another rule's.
+  if (!plainly && !drawsBox(node)) return undefined;
   const isMild =
     !plainly &&
     (isEmpty(shown) || (role === 'media' && cut < side / 4) || chain(node, by).some(({ moving }) => moving));

@@ -54,6 +54,14 @@ function messageOf(page: MeasuredPage, popup: Measured): Rect | undefined {
   return parts.length ? parts.reduce(union) : undefined;
 }
 
+/** An app fills the screen and scrolls in its panes, so nobody expects the page to scroll for the sake of a popup. */
+function stretchesFrame({ nodes, height, scrollRoom }: MeasuredPage, popup: Measured): boolean {
+  const isPane = (at: Measured) =>
+    at.overflowY === 'scroll' && !at.pinned && heightOf(at.rect) >= height * PANE_SHARE && !holds(popup, at);
+  const isAllForPopup = !scrollRoom.up && Math.abs(height + scrollRoom.down - popup.rect.bottom) <= PADDING;
+  return isAllForPopup && nodes.some(isPane);
+}
+
 function limitsOn(page: MeasuredPage, popup: Measured): Limit[] {
   const { clip, pinned } = popup;
   const screen = screenOf(page);
@@ -82,8 +90,9 @@ function limitsOn(page: MeasuredPage, popup: Measured): Limit[] {
         ? { right: page.width }
         : { left: 0 }
       : { left: 0, right: page.width };
+    const endsWithScreen = page.locked || isOfHeader || stretchesFrame(page, popup);
     limits.push({
-      rect: { ...EVERYWHERE, ...across, top: 0, bottom: page.locked || isOfHeader ? screen.bottom : EVERYWHERE.bottom },
+      rect: { ...EVERYWHERE, ...across, top: 0, bottom: endsWithScreen ? screen.bottom : EVERYWHERE.bottom },
     });
   }
   return limits;

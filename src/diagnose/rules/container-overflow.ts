@@ -21,7 +21,7 @@ import { isIcon, scrollerOf } from '../extents.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { add, inside, isRigid, undo } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
-import { drawsBox, spillsOf } from '../spills.js';
+import { spillsOf } from '../spills.js';
 
 /** A border or a focus ring may stand this many px proud. */
 const TOLERANCE = 3;
@@ -320,7 +320,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     (node.children.length === 1 ? (judgeKnob(node) ?? judgeProgress(node)) : undefined) ??
     judgeTop(page, node) ??
     judgeStart(page, node) ??
-    (drawsBox(node) && !node.distorted ? judgeCut(node) : undefined)
+    (node.distorted ? undefined : judgeCut(node))
   );
 }
 

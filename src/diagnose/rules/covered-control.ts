@@ -54,8 +54,10 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
   // No bar is meant to lie on an open dialog.
   if (bar && popup?.live.modal && !holds(popup, bar)) return false;
   // Everything else can be scrolled out from under a bar, but not what starts there.
-  if (bar && !modal && !above.some((node) => popupsOf(page).has(node)))
-    return !staysUnder(page, control, control.rect, bar) || (!popup && branch(control, cover).some(isOutOfFlow));
+  if (bar && !modal && !above.some((node) => popupsOf(page).has(node))) {
+    const isTuckedAway = !popup && !control.live.hasFocus && branch(control, cover).some(isOutOfFlow);
+    return !staysUnder(page, control, control.rect, bar) || isTuckedAway;
+  }
   // Nothing of the page is meant to lie on an open menu.
   if (popup && !holds(popup, cover) && !popupAround(page, cover) && !above.some((node) => node.pinned === node))
     return false;

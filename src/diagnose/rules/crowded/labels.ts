@@ -20,6 +20,8 @@ const MAX_TITLE = 5;
 /** Text on so many lines, of fewer letters than this, is crushed. */
 const CRUSHED = { lines: 3, letters: 12, words: 1.7 };
 
+/** So many such lines are too narrow for a paragraph, however short its words. */
+const RIBBON = 8;
 /** Type with lines of so many px is meant to have few words on each. */
 const HEADLINE = 36;
 
@@ -103,7 +105,7 @@ export function squeezed(node: Measured): Fault | undefined {
     count > CRUSHED.lines &&
     isCrushed &&
     words > Math.max(count - 1, MAX_TITLE) &&
-    words < count * CRUSHED.words &&
+    (words < count * CRUSHED.words || count >= RIBBON) &&
     !isCell &&
     heightOf(node.lines[0] ?? node.rect) < HEADLINE;
   return {
