@@ -12,17 +12,19 @@ function panTo(left: number, top: number): void {
 }
 
 /** `scrollBack` returns everything to where it is now. A layout that is shorter for a while clamps it for good. */
-export function rememberScrolls(): { scrollBack: () => void; isScrolled: boolean } {
+export function rememberScrolls(): { scrollBack: () => void; isClamped: () => boolean } {
   const { pageLeft = 0, pageTop = 0 } = visualViewport ?? {};
   const scrolled = queryDeep('*')
     .filter((element) => element.scrollTop || element.scrollLeft)
     .map((element) => ({ element, left: element.scrollLeft, top: element.scrollTop }));
+  const moved = () =>
+    scrolled.filter(({ element, left, top }) => element.scrollTop !== top || element.scrollLeft !== left);
+  const isPanned = (now = visualViewport) =>
+    !!now && Math.hypot(now.pageLeft - pageLeft, now.pageTop - pageTop) > ROUNDING;
   const scrollBack = () => {
-    for (const { element, left, top } of scrolled)
-      if (element.scrollTop !== top || element.scrollLeft !== left)
-        element.scrollTo({ left, top, behavior: 'instant' });
-    const now = visualViewport;
-    if (now && Math.hypot(now.pageLeft - pageLeft, now.pageTop - pageTop) > ROUNDING) panTo(pageLeft, pageTop);
+    for (const { element, left, top } of moved()) element.scrollTo({ left, top, behavior: 'instant' });
+    if (isPanned()) panTo(pageLeft, pageTop);
   };
-  return { scrollBack, isScrolled: !!(scrolled.length || pageLeft || pageTop) };
+  // To ask costs a layout, and an offset of 0 cannot have been clamped.
+  return { scrollBack, isClamped: () => moved().length > 0 || (!!(pageLeft || pageTop) && isPanned()) };
 }

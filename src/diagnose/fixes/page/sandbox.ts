@@ -42,7 +42,7 @@ export type Trial = <T>(css: string, root: Root, read: () => T) => T;
 /** `work` must not be asynchronous. */
 export function withTrials<T>(work: (trial: Trial) => T): T {
   const roots = allRoots();
-  const { scrollBack, isScrolled } = rememberScrolls();
+  const { scrollBack, isClamped } = rememberScrolls();
   const resume = adopt(noTransitions(roots), roots);
   try {
     return work((css, root, read) => {
@@ -50,9 +50,10 @@ export function withTrials<T>(work: (trial: Trial) => T): T {
       try {
         return read();
       } finally {
+        // Asked while the trial's layout stands, which spares another.
+        const mustScroll = isClamped();
         remove();
-        // It costs a layout, and an offset of 0 cannot have been clamped.
-        if (isScrolled) scrollBack();
+        if (mustScroll) scrollBack();
       }
     });
   } finally {

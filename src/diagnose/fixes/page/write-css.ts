@@ -117,10 +117,10 @@ function ownSelector(elements: Element[]): string {
 function declaringSelector(element: Element, property: string): string | undefined {
   const declares = (rule: CSSRule): rule is CSSStyleRule =>
     rule instanceof CSSStyleRule &&
-    rule.style.getPropertyValue(property) !== '' &&
     /^[\w .#>-]+$/.test(rule.selectorText) &&
     (rule.selectorText === 'th' || classesIn(rule.selectorText).some((name) => isStable(name) && !isUtility(name))) &&
-    matches(element, rule.selectorText);
+    matches(element, rule.selectorText) &&
+    rule.style.getPropertyValue(property) !== '';
   return allRules().rules.findLast(declares)?.selectorText;
 }
 
