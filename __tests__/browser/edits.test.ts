@@ -194,6 +194,18 @@ describe('in a stylesheet', () => {
       '.card { overflow: hidden; border: 1px solid }\n.body { padding: 0; overflow-x: auto; }\ntd { min-width: 220px }',
     ],
     [
+      "a grid's pane shrinks, so that its list scrolls",
+      `<div class="shell"><div class="rail"><h2>Chats</h2><div class="list">${'<p>Ann Lee</p>'.repeat(30)}</div></div></div>`,
+      '.shell { display: grid; height: 400px; overflow: hidden }\n.rail { display: flex; flex-direction: column }\n.list { overflow-y: auto }',
+      '.shell { display: grid; height: 400px; overflow: hidden }\n.rail { display: flex; flex-direction: column; min-height: 0; }\n.list { overflow-y: auto }',
+    ],
+    [
+      'a group of buttons that share their borders wraps',
+      `<div class="set">${'<button>Amelia_Hartley</button>'.repeat(4)}</div>`,
+      '.set { display: flex; align-items: center }\nbutton { padding: 8px; font-size: 16px }\nbutton + button { margin-left: -1px }',
+      '.set { display: flex; flex-wrap: wrap; align-items: center }\nbutton { padding: 8px; font-size: 16px }\nbutton + button { margin-left: -1px }',
+    ],
+    [
       'a tall picture is held to its box',
       `<div class="tile"><img class="logo" alt="Logo" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='40' height='120'/%3E"></div>`,
       '.tile { height: 48px; border: 1px solid }\n.logo { display: block }',
@@ -353,6 +365,63 @@ describe('in a stylesheet', () => {
     });
     const [edit] = (await look()).findings[0].edits ?? [];
     expect(edit && [edit.old, edit.new]).toEqual(expected?.map((text) => expect.stringContaining(text)));
+  });
+
+  test.each([
+    ['a week', `<div class="cells">${'<b>Wednesday</b>'.repeat(14)}</div>`, 'repeat(7, 1fr)'],
+    [
+      'a list of records',
+      '<div class="cells"><b>Fern</b><b>2</b><b>9.00</b><b>18.00</b></div>'.repeat(2),
+      '1fr 140px 140px 140px',
+    ],
+  ])('the columns of %s are not stacked', async (_, body, tracks) => {
+    const app = project({
+      'index.html': linked(body),
+      'app.css': `.cells { display: grid; grid-template-columns: ${tracks} }`,
+    });
+    const [{ kind, fix = '', edits }] = (await app.look()).findings;
+    expect([kind, fix.includes('grid-template'), edits]).toEqual(['viewport-overflow', false, undefined]);
+  });
+
+  test('a pager is not stacked', async () => {
+    const app = project({
+      'index.html': linked(
+        `<div class="foot"><ul class="pager">${[1, 2, 3, 4].map((at) => `<li><a href="/${at}">${at}</a>`).join('')}</ul><p>Showing five of all</p></div>`,
+      ),
+      'app.css':
+        '.foot { display: flex; align-items: center }\n.pager { display: flex; flex: none; padding: 0; list-style: none }\n.pager li { width: 90px }',
+    });
+    await repair(app);
+    expect(app.read('app.css')).toContain(
+      '.pager { display: flex; flex: none; padding: 0; list-style: none }\n.pager li',
+    );
+  });
+
+  test('a column that a limit squeezes is one finding, with that limit for its cause', async () => {
+    const note = '<div class="note"><p>Documentation explains configuration</p></div>';
+    const app = project({
+      'index.html': linked(`<article class="text">${note.repeat(20)}</article>`),
+      'app.css': '.text { max-width: calc(100% - 310px) }\n.note { padding: 4px; border: 1px solid }',
+    });
+    expect((await repair(app)).rule).toContain('max-width');
+  });
+
+  test('a bar of a fixed height grows as it wraps', async () => {
+    const app = project({
+      'index.html': linked(`<header class="bar">${'<a href="/">Deliveries</a>'.repeat(5)}</header><h1>Shop</h1>`),
+      'app.css': '.bar { display: flex; gap: 24px; height: 30px; background: #cde }',
+    });
+    await repair(app);
+    expect(app.read('app.css')).toMatch(/flex-wrap: wrap/);
+  });
+
+  test('one declaration that stands in place of another is taken back whole', async () => {
+    const css = (name) => `.promo {\n  ${name}: 700px;\n}`;
+    const app = project({ 'index.html': linked('<p class="promo">Sale</p>'), 'app.css': css('max-width') });
+    await app.look();
+    app.write('app.css', css('width'));
+    await repair(app);
+    expect(app.read('app.css')).toBe(css('max-width'));
   });
 
   test('a cause that cannot be edited gets no edit for its symptom', async () => {
@@ -1146,6 +1215,34 @@ describe('in utility classes', () => {
     expect(app.read('index.html')).toBe(html('col-6 col-md-3'));
   });
 
+  test("Bootstrap's height of a screen becomes a least one", async () => {
+    const sheet = `${BOOTSTRAP} .vh-100 { height: 100vh !important } .min-vh-100 { min-height: 100vh !important } .d-flex { display: flex } .align-items-center { align-items: center }`;
+    const html = (name) =>
+      linked(
+        `\n<section class="d-flex align-items-center ${name}"><div>${'<p>Your address</p>'.repeat(40)}</div></section>`,
+        'vendor/bootstrap.css',
+      );
+    const app = project({ 'index.html': html('vh-100'), 'vendor/bootstrap.css': sheet });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html('min-vh-100'));
+  });
+
+  test('a colour is given by no class that does more, and in no rule where it would lose', async () => {
+    const sheet = `${BOOTSTRAP} .text-bg-danger { color: #fff !important; background: red !important } .text-white { color: #fff !important } p.field { color: #222; background-color: #fff }`;
+    const html = (more) =>
+      page(
+        `\n<p class="field console${more}">docker run</p>`,
+        '<link rel="stylesheet" href="vendor/bootstrap.css"><link rel="stylesheet" href="app.css">',
+      );
+    const app = project({
+      'index.html': html(''),
+      'vendor/bootstrap.css': sheet,
+      'app.css': '.console { background-color: #111 !important }',
+    });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(' text-white'));
+  });
+
   test('a column that is to be as wide as on a phone needs no class to say so again', async () => {
     const html = (classes) => linked(`<div class="row">${cards(`card ${classes}`)}</div>`, 'vendor/bootstrap.css');
     const wider = '@media (min-width: 300px) { .col-sm-3 { width: 25% } .col-sm-6 { width: 50% } }';
@@ -1416,6 +1513,32 @@ describe('in server templates', () => {
       rmSync(folder, { recursive: true });
     }
   });
+});
+
+describe("in a script's template literal", () => {
+  const script = (classes) =>
+    `const item = (name) => \`<li class="order">\${name}</li>\`;\ndocument.body.innerHTML = \`<h1>Shop</h1>\n  <ul class="orders">\${['Fern', 'Moss'].map(item).join('')}</ul>\n  <div id="sale"><p class="${classes}">Sale</p></div><div class="row">Plain</div>\`;`;
+  const html = linked('<script src="shop.js"></script>', 'dist/utilities.css');
+
+  test('a tag is found and edited, unless a library could have written it too', async () => {
+    const app = project({
+      'index.html': html,
+      'shop.js': script('flex min-w-[420px]'),
+      'dist/utilities.css': UTILITIES,
+    });
+    expect((await app.look({ selector: '.row' })).focus.source).toBeUndefined();
+    expect((await repair(app)).source).toMatch(/shop\.js:4:18$/);
+    expect(app.read('shop.js')).toBe(script('flex'));
+  });
+});
+
+test('of pages that are copies of one another, the one that is built to this address is the source', async () => {
+  const html = page('\n<section class="entry">Welcome</section>');
+  writeFiles(root, { 'copies/pages/sign-in.html': html, 'copies/pages/sign-up.html': html });
+  h.site.routes['/pages/sign-up.html'] =
+    `<!-- built -->\n${html.replace('Welcome</section>', 'Welcome</section><footer>Shop</footer>')}`;
+  const { report } = await h.reply('/pages/sign-up.html', { selector: '.entry', screenshot: false });
+  expect(report.focus.source).toBe('copies/pages/sign-up.html:2:1');
 });
 
 test("a template's own styles are edited, and a stylesheet that the server gathers from elsewhere", async () => {

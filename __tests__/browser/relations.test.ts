@@ -133,10 +133,22 @@ describe('in one look', () => {
       'img { margin: 0 }',
     ],
     [
-      'misaligned #x',
-      inDark('<p id="x">Paid</p>'),
-      `${DARK} #x { border-top: 1px solid #e5e7eb }`,
-      '#x { border-color: #445 }',
+      'viewport-overflow #x',
+      '<h1>Tasks</h1><div id="x" class="row"><input style="flex: 1"></div>',
+      'body { overflow-x: hidden } #x { min-width: 900px }',
+      '#x { min-width: 0 }',
+    ],
+    [
+      'collapsed #x',
+      '<h1>Chat</h1><div class="row"><input id="x" placeholder="Write a message"><button>Send</button></div>',
+      '.row { width: 74px } #x { flex: 1; min-width: 0; padding: 0; border: 0; background: none }',
+      '.row { width: auto }',
+    ],
+    [
+      'crowded #x',
+      '<h1>Sign in</h1><form><button id="x">Sign in</button></form>',
+      'body { margin: 0; text-align: center } #x { width: 100% }',
+      'form { padding: 0 16px }',
     ],
     [
       'misaligned #x',
@@ -603,6 +615,36 @@ describe('in one look', () => {
     expect(await faultsAt(h.add(html(`<p id="x">${text}</p>`)))).toEqual(faults),
   );
 
+  test('a heading that a jump leaves under the header, on a page with a skip link', async () => {
+    const css = `nav { position: fixed; inset: -40px 0 auto; height: 40px } header { position: sticky; top: 0; height: 60px; background: #eee } p { height: 900px }`;
+    const body =
+      '<nav><a href="#x">Skip</a></nav><header><a href="/">Docs</a></header><p>Intro</p><h2 id="x">Usage</h2><p>Text</p>';
+    expect(await faultsAt(`${h.add(html(body, css))}#x`)).toEqual(['covered-text #x']);
+  });
+
+  test('a menu as large as the screen shuts the page out, as a dialog does', async () => {
+    const css =
+      '#z { width: 40px; overflow: hidden; white-space: nowrap } nav { position: fixed; inset: 0; z-index: 5; padding: 20px; background: #eee }';
+    const { report } = await h.reply(
+      h.add(html('<p id="z">Invoice total</p><nav><a href="/">Home</a></nav>', css)),
+      SIZE,
+    );
+    expect(report.findings).toMatchObject([
+      { selector: '#z', detail: expect.stringMatching(/^behind the open dialog/) },
+    ]);
+  });
+
+  test("a row's middle may move by 3 px with its type", async () => {
+    const path = h.add('');
+    for (const top of [0, 3]) {
+      h.site.routes[path] = html(
+        `<div class="row">${ICON}<b>Orders</b></div>`,
+        `.row { align-items: center } b { position: relative; top: ${top}px }`,
+      );
+      expect(await faultsAt(path)).toEqual([]);
+    }
+  });
+
   test('behind an open dialog, a fault is named as such and a blemish is left out', async () => {
     const behind = async (css) => {
       const body = `<div class="row"><input id="y"><button>Go</button></div><p id="z">Invoice total</p>${bareDialog('Name')}`;
@@ -670,6 +712,21 @@ describe('in one look', () => {
       'a featured plan',
       `<div class="row">${times(3, (at) => `<div class="plan p${at}">Plan</div>`)}</div>`,
       '.row { align-items: center } .plan { padding: 20px; border: 1px solid } .p1 { padding: 40px; background: #cde }',
+    ],
+    [
+      'an icon beside the first of two lines',
+      `<div class="row">${ICON}<div><a href="/">Move the archive and keep each of its old addresses</a> (Ready)</div></div>`,
+      '.row { width: 300px; line-height: 20px } svg { flex: none }',
+    ],
+    [
+      'a sticky head in a table that scrolls sideways',
+      `<div><table><tr><th>Name<th>Sum${times(30, () => '<tr><td>Fern<td>Due')}</table></div>`,
+      'div { overflow: auto } table { width: 900px } th { position: sticky; top: 0; text-align: left; background: #eee }',
+    ],
+    [
+      'a table that leaves its wrapper inside a scroller',
+      `<div class="c"><div class="wrap"><table>${times(3, () => '<tr><td>Fern<td>Due<td>Paid')}</table></div></div>`,
+      '.c { width: 300px; overflow-x: auto } .wrap { width: 100%; background: #eee } td { min-width: 150px }',
     ],
     [
       'a dot with a hidden label',
@@ -1040,6 +1097,18 @@ describe('by comparison', () => {
       '<input id="x" placeholder="Search the documentation">',
       '#x { width: 260px }',
       '#x { width: 120px }',
+    ],
+    [
+      'misaligned #x',
+      inDark('<p id="x">Paid</p>'),
+      `${DARK} #x { border-top: 1px solid #445 }`,
+      '#x { border-color: #e5e7eb }',
+    ],
+    [
+      'clipped-popup #x',
+      `<p style="height: 1200px">Orders</p><div class="at"><button>Language</button><div id="x" role="menu">${times(20, (at) => `<p>Tongue ${at}</p>`)}</div></div><script>scrollTo(0, 2000)</script>`,
+      '.at { position: relative } #x { position: absolute; bottom: 100%; max-height: 200px; overflow-y: auto; background: #eee }',
+      '#x { max-height: none }',
     ],
     ['crowded #x', '<div class="c"><ol id="x"><li>Install</li><li>Build</li></ol></div>', CARD, '#x { padding: 0 }'],
     ['stray-wrap #x', BUTTONS, '.row { flex-wrap: wrap; width: 260px }', 'button { padding: 0 30px }'],

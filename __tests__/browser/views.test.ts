@@ -420,9 +420,19 @@ describe('vary', () => {
 
   test('rows with one fault and no selector of their own are one finding', async () => {
     const rows = ['Ann', 'Bo', 'Cy', 'Di'].map((name) => `<tr><td>${name}<td>Owner`).join('');
-    const css = `${DARK} table { width: 400px; border-collapse: collapse } tr:not(:last-child) { border-bottom: 1px solid #fff }`;
+    const css = `${DARK} table { width: 400px } tr:not(:last-child) { color: #111 }`;
     const { report } = await h.reply(site(`<table>${rows}</table>`, css), { ...SIZE, vary: ['dark'] });
-    expect(report.views[0].findings).toMatchObject([{ kind: 'misaligned', count: 3, fix: expect.any(String) }]);
+    expect(report.views[0].findings).toMatchObject([{ kind: 'invisible-text', fix: expect.any(String) }]);
+  });
+
+  test('a logo with a clear margin of its own does not touch its name', async () => {
+    const under = async (inset) => {
+      const logo = `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M${inset} 0h${40 - 2 * inset}v40H${inset}z"/></svg>`)}`;
+      const body = `<div style="display: flex; align-items: center"><img alt="" src="${logo}" style="margin-right: 12px"><span>Ferns</span></div>`;
+      return (await h.reply(site(body, ''), { ...SIZE, vary: ['rtl'] })).report.views[0].findings;
+    };
+    expect(await under(0)).toMatchObject([{ kind: 'unmirrored' }]);
+    expect(await under(8)).toBeUndefined();
   });
 
   test('the knobs of like switches that leave their tracks are one finding', async () => {

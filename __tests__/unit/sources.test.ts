@@ -176,6 +176,7 @@ test.each([
   ['declared under a nested @media', '\n.a { @media print { top: 1px } }', '.a', 2],
   ['declared after a fallback', '.a { top: 2px }\n.a { top: 0; top: 1px }', '.a', 2],
   ['nested with more of its selector', '.a { top: 1px }\nb { i .a { top: 1px } }', 'b i .a', 2],
+  ['nested in a theme, with another value', '@import "lib";\n.dark { .a { top: $low } }', '.a', undefined],
   ['beside an @import in a string', 'b { content: "@import" }\n.a { top: 2px }', '.a', 2],
   ['after mistakes', 'b { color red } }\n.a { top: 1px', '.a', 2],
   ['above a broken source map', '\n.a { top: 1px }\n/*# sourceMappingURL=data:application/json;x,y */', '.a', 2],

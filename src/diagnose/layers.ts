@@ -161,18 +161,21 @@ export const modalOf = perPage((page) =>
   ),
 );
 
-/** A loading screen, or any other opaque layer that stands in for all of the page. */
-export const splashOf = perPage((page) =>
+/** An opaque layer that stands in for all of the page. */
+const screenCoverOf = perPage((page) =>
   page.nodes.findLast(
     (node) =>
       node.position === 'fixed' &&
       node.solid &&
       node.hasContent &&
-      !node.hasControl &&
       fillsScreen(page, node) &&
       Number(node.live.css('z-index')) > 0,
   ),
 );
+
+/** A loading screen. */
+export const splashOf = (page: MeasuredPage): Measured | undefined =>
+  [screenCoverOf(page)].find((layer) => !layer?.hasControl);
 
 /** A tint over one whole box. */
 export const isVeil = (node: Measured): boolean =>
@@ -209,8 +212,16 @@ const dialogsOf = perPage((page) => {
   return named.length || page.width >= MIN_SIDEBAR_SCREEN ? named : page.nodes.filter((node) => isDrawer(page, node));
 });
 
+/** It is laid out in a page that a menu as large as the screen, as a phone's is, lies over. */
+function isUnderSheet(page: MeasuredPage, node: Measured): boolean {
+  const sheet = screenCoverOf(page);
+  if (!sheet?.hasControl || holds(sheet, node) || holds(node, sheet)) return false;
+  return !chain(node).some((at) => at.parent && isOutOfFlow(at));
+}
+
 /** Whether an open dialog, with its backdrop, keeps people from this element. */
 export function isShutOut(page: MeasuredPage, node: Measured): boolean {
+  if (isUnderSheet(page, node)) return true;
   const dialogs = dialogsOf(page);
   const isOfDialog = (dialog: Measured) =>
     holds(node, dialog) || holds(chain(dialog).findLast(isOutOfFlow) ?? dialog, node);

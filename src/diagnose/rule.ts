@@ -94,7 +94,7 @@ export interface Rule<Kind extends string = string> {
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
 /** The latest `Fault.edition`. */
-export const SIGNS_EDITION = 9;
+export const SIGNS_EDITION = 10;
 
 /** Of a popup's sign. A baseline before the fourth knew no dialog without a role, and one before the eighth no card inside a named one. */
 export const editionFor = ({ isBareDialog, parent }: Measured, edition: number): number =>

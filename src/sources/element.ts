@@ -88,14 +88,17 @@ async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string
   const { path, text, isIgnored } = await maps.project.find(pageUrl, served?.text);
   if (!served) return undefined;
   const isWrittenOut = text !== undefined && !isTemplate({ path, text });
-  const inTemplate =
-    isWrittenOut && !isBuilt({ path, text, isIgnored })
-      ? undefined
-      : await findInTemplates(maps.project, served.text, identity, inPage.around ?? [], inPage.alike);
+  const inTemplates = () =>
+    findInTemplates(maps.project, { url: pageUrl, text: served.text }, identity, inPage.around ?? [], inPage.alike);
+  const isOwnPage = isWrittenOut && !isBuilt({ path, text, isIgnored });
+  const inTemplate = isOwnPage ? undefined : await inTemplates();
   if (inTemplate ?? !isWrittenOut) return inTemplate;
   const position = await findTag({ path: 'served.html', text: served.text }, identity, inPage);
   const line = position && findSameLine(text, served.text, position.line);
-  return line ? { path, line, column: position.column } : undefined;
+  if (line) return { path, line, column: position.column };
+  // What a page that is written out lacks, only a script can have given it.
+  const elsewhere = isOwnPage ? await inTemplates() : undefined;
+  return elsewhere && /\.[cm]?[jt]sx?$/.test(elsewhere.path) ? elsewhere : undefined;
 }
 
 /** The project's own tags that make an element: its own, then the uses of the components around it, outwards. */

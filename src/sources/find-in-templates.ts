@@ -1,12 +1,14 @@
-// The tag of an element that a server made from its templates. All of them are searched, so includes need no following.
+// The tag of an element that a server made from its templates, or a script from its strings. All of them are searched, so includes need no following.
+import { pathOf } from '../project/paths.js';
+import { isUtility } from '../util/class-names.js';
 import { only } from '../util/only.js';
 import { collapse } from '../util/text.js';
-import { isBuilt } from './authored.js';
+import { isAuthored, isBuilt } from './authored.js';
 import type { TagIdentity } from './frameworks/framework.js';
 import type { Tag } from './parse/markup.js';
 import type { Place } from './place.js';
 import { Project } from './project.js';
-import { positionAt } from './search.js';
+import { positionAt, type SourceFile } from './search.js';
 import { BLOT } from './template-text.js';
 
 /** Unbalanced tags in the branches of a condition may give a tag other ancestors further out. */
@@ -14,6 +16,8 @@ const ANCESTORS = 3;
 /** A template is in use if the page holds this share of what it writes out, the rest being in branches not taken. */
 const IN_USE = 1 / 3;
 const LEAST_PHRASE = 4;
+/** With fewer names of its own, on it and around it, a tag could be a library's. */
+const LEAST_NAMES = 2;
 
 const literalWords = (value = '') => value.split(/\s+/).filter((word) => word && !word.includes(BLOT));
 
@@ -51,25 +55,56 @@ function isInUse(tags: Tag[], served: string): boolean {
   return telling.filter((phrase) => served.includes(phrase)).length >= telling.length * IN_USE;
 }
 
+function namesOf(tag?: Tag): number {
+  if (!tag) return 0;
+  const { id, class: classes } = tag.attributes;
+  const own = certainClasses(classes).filter((name) => !isUtility(name));
+  return literalWords(id).length * LEAST_NAMES + own.length + namesOf(tag.parent);
+}
+
+interface Template {
+  file: SourceFile;
+  tags: Tag[];
+}
+
+async function templatesWith(project: Project, { tag }: TagIdentity): Promise<Template[]> {
+  const { parseMarkup } = await import('./parse/markup.js');
+  const files = (await project.ofKind('template')).filter((file) => file.text.includes(`<${tag}`) && !isBuilt(file));
+  return files.map((file) => ({ file, tags: parseMarkup(file).tags }));
+}
+
+async function literalsWith(project: Project, element: TagIdentity, around: TagIdentity[]): Promise<Template[]> {
+  const names = [element, ...around.slice(0, 1)].flatMap(({ attributes }) =>
+    literalWords(`${attributes.id ?? ''} ${attributes.class ?? ''}`),
+  );
+  const mayHoldIt = ({ text }: SourceFile) =>
+    text.includes(`<${element.tag}`) && /`\s*</.test(text) && names.some((name) => text.includes(name));
+  const files = (await project.ofKind('script')).filter((file) => mayHoldIt(file) && isAuthored(file));
+  if (!files.length) return [];
+  const { parseLiterals } = await import('./parse/literals.js');
+  return files.flatMap((file) => parseLiterals(file).map((tags) => ({ file, tags })));
+}
+
 export async function findInTemplates(
   project: Project,
-  servedText: string,
+  page: { url: string; text: string },
   element: TagIdentity,
   around: TagIdentity[],
   alike?: number,
 ): Promise<Place | undefined> {
-  const served = collapse(servedText);
+  const served = collapse(page.text);
   const { parseMarkup } = await import('./parse/markup.js');
-  const written = parseMarkup({ path: 'served.html', text: servedText }).tags.filter(
+  const written = parseMarkup({ path: 'served.html', text: page.text }).tags.filter(
     (tag) => weightOf(tag, element) !== undefined,
   );
-  // A script made it, or some that are like it.
-  if (written.length < (alike ?? 1)) return undefined;
-  const templates = (await project.ofKind('template')).filter(
-    (file) => file.text.includes(`<${element.tag}`) && !isBuilt(file),
-  );
-  const candidates = templates.flatMap((file) => {
-    const { tags } = parseMarkup(file);
+  // Otherwise a script made it, or some that are like it.
+  const isServed = written.length >= (alike ?? 1);
+  if (!isServed && written.length) return undefined;
+  const templates = [
+    ...(isServed ? await templatesWith(project, element) : []),
+    ...(await literalsWith(project, element, around)),
+  ];
+  const candidates = templates.flatMap(({ file, tags }) => {
     const fitting = tags.flatMap((tag) => {
       const weight = weightOf(tag, element);
       const text = tag.text?.includes(BLOT) ? undefined : tag.text;
@@ -82,13 +117,19 @@ export async function findInTemplates(
         file,
         tag,
         hasAllClasses,
-        isTelling: weight > 0 || text !== undefined || !!tag.parent?.attributes.class,
+        isTelling: isServed
+          ? weight > 0 || element.tag === 'body' || text !== undefined || !!tag.parent?.attributes.class
+          : namesOf(tag) >= LEAST_NAMES,
       };
     });
-    return fitting.length && isInUse(tags, served) ? fitting : [];
+    return fitting.length && (!isServed || isInUse(tags, served)) ? fitting : [];
   });
   // A script may have added a class, but a tag that gives them all is likelier.
   const whole = candidates.filter(({ hasAllClasses }) => hasAllClasses);
-  const found = only(whole.length ? whole : candidates.filter(({ tag }) => tag.attributes.id || tag.attributes.class));
+  const likely = whole.length ? whole : candidates.filter(({ tag }) => tag.attributes.id || tag.attributes.class);
+  // Pages are often copies of one another. The one that is built to this address has the page's only such tag.
+  const isThisPage = ({ file }: (typeof likely)[number]) =>
+    written.length === 1 && `/${file.path}`.endsWith(`/${pathOf(page.url)}`);
+  const found = only(likely) ?? only(likely.filter(isThisPage));
   return found?.isTelling ? { path: found.file.path, ...positionAt(found.file.text, found.tag.offset) } : undefined;
 }

@@ -70,7 +70,8 @@ export async function findRule(
     }),
   );
   const wanted = tidy(selector);
-  const whole = fitting.filter(({ text, full }) => text === wanted || full.map(tidy).includes(wanted));
+  // A nested rule with this text and another value may be a theme's, beside a library's own.
+  const whole = fitting.filter(({ text, full, same }) => (text === wanted && same) || full.map(tidy).includes(wanted));
   const rule = whole.length ? (only(whole) ?? only(whole.filter(({ same }) => same))) : nestedRule(fitting, wanted);
   return rule && { path: rule.path, line: rule.line };
 }

@@ -34,8 +34,8 @@ const standsOnce = (text: string, part: string) => part.trim() !== '' && text.in
 /** Fewer characters than this would not show a reader where the edit is. */
 const LEAST_OLD = 8;
 
-/** Takes in a word at a time, from its own line first, until the text stands once. */
-function widened(span: Span): Span | undefined {
+/** Takes in a word at a time, from its own line first and then from the side that `isLeftsTurn` says, until the text stands once. */
+function widenedBy(span: Span, isLeftsTurn: (turn: number) => boolean): Span | undefined {
   const { text } = span.file;
   let { start, end } = span;
   for (let turn = 0; end - start <= BUDGET.editOld; turn++) {
@@ -45,11 +45,17 @@ function widened(span: Span): Span | undefined {
     const isWhole = end - start >= LEAST_OLD || (!hasLeft && !hasRight);
     if (isWhole && standsOnce(text, text.slice(start, end))) return { ...span, start, end };
     if (!left && !right) break;
-    const goesLeft = hasLeft === hasRight ? !right || (left !== '' && turn % 2 === 0) : hasLeft;
+    const goesLeft = hasLeft === hasRight ? !right || (left !== '' && isLeftsTurn(turn)) : hasLeft;
     if (goesLeft) start -= left.length;
     else end += right.length;
   }
 }
+
+/** The shortest such text. Deep in a page, one side may have nothing but end tags. */
+const widened = (span: Span) =>
+  [(turn: number) => turn % 2 === 0, () => false, () => true]
+    .flatMap((isLeftsTurn) => widenedBy(span, isLeftsTurn) ?? [])
+    .sort((a, b) => textIn(a).length - textIn(b).length)[0];
 
 const overlaps = (a: Span, b: Span) => a.file.path === b.file.path && a.start < b.end && b.start < a.end;
 

@@ -4,6 +4,7 @@ import { isAuthored } from './authored.js';
 import { placesOfTags } from './element.js';
 import { findByClasses } from './find-by-classes.js';
 import { tagsOf } from './find-tag.js';
+import type { Tag } from './parse/markup.js';
 import type { Place } from './place.js';
 import { Project } from './project.js';
 import { lineOffsets, type SourceFile } from './search.js';
@@ -18,6 +19,7 @@ export interface WrittenTag {
   takesClasses: boolean;
   /** It uses a library's component, which gives a class to some other element than this one. */
   isAround?: boolean;
+  isInString?: boolean;
 }
 
 async function writtenTag(project: Project, { path, line, column }: Place): Promise<WrittenTag | undefined> {
@@ -25,14 +27,18 @@ async function writtenTag(project: Project, { path, line, column }: Place): Prom
   if (!file || !isAuthored(file)) return undefined;
   const lines = lineOffsets(file.text);
   const [from = Infinity, to = Infinity] = line ? [lines[line - 1], lines[line]] : [];
-  const onLine = (await tagsOf(file)).filter(({ offset }) => offset >= from && offset < to);
+  const isOnLine = ({ offset }: Tag) => offset >= from && offset < to;
+  const written = (await tagsOf(file)).filter(isOnLine);
+  const onLine = written.length
+    ? written
+    : (await import('./parse/literals.js')).parseLiterals(file).flat().filter(isOnLine);
   const tag = onLine.find(({ offset }) => column && offset === from + column - 1) ?? only(onLine);
   const span = tag && { file, start: tag.offset, end: tag.end };
   const text = span ? textIn(span) : '';
   const isVueRoot = path.endsWith('.vue') && tag?.parent?.name === 'template' && !tag.parent.parent;
   const namesProp = /(?<![\w:-])(className|props\.class|\$attrs)\b(?!=)/.test(text);
   const takesClasses = isVueRoot || namesProp || (text.includes('{...') && !/\bclass(Name)?=/.test(text));
-  return { file, span, name: tag?.name, takesClasses };
+  return { file, span, name: tag?.name, takesClasses, isInString: tag?.isInString };
 }
 
 /** An element's own tag, then the uses of components whose classes reach it. */

@@ -15,7 +15,7 @@ const anyOf = (words: string) => `(?:${words.trim().split(/\s+/).join('|')})`;
 
 /** Tailwind's and Bootstrap's families in which any value makes a utility. */
 const FAMILY = anyOf(`
-  [mp][trblxyse]? [whdz] gap space text bg col flex items justify align self rounded border font min-[wh] max-[wh]
+  [mp][trblxyse]? [whdz] (?:min-)?v[wh] gap space text bg col flex items justify align self rounded border font min-[wh] max-[wh]
   whitespace overflow overscroll shadow ring opacity leading tracking shrink grow basis inset translate rotate scale
   transition duration ease animate cursor pointer-events backdrop-blur blur divide aspect grid-(?:cols|rows|flow)
   line-clamp underline fw fs lh float`);

@@ -20,6 +20,8 @@ export const bootstrap: Dialect = {
       return value.endsWith('%')
         ? { name: column + Math.round((parseFloat(value) * COLUMNS) / 100), value }
         : undefined;
+    if (replacing === 'vh-100' && property === 'min-height')
+      return classes.includes('min-vh-100') ? { name: 'min-vh-100', value: '100vh' } : undefined;
     const declaration = `${property}: ${value}`;
     const isTurnedMenu = own.includes('dropdown-menu') && HANGS_FROM_END.test(declaration);
     const names = isTurnedMenu

@@ -39,13 +39,16 @@ export function suitsOtherUses(
 /** A rule gives a colour and a background that go together. This declaration has replaced the other of the two. */
 export function repainterOf(
   { property, fix }: Change,
-  { source }: Declared,
+  winner: Declared,
   declared: Declared[],
   winners: Map<string, Declared>,
 ): Declared | undefined {
   const other = PAIRED[property]?.other ?? '';
-  const gaveBoth = declared.some((at) => at.source === source && at.longhands.includes(other));
-  return gaveBoth && !fix.isUndo && winners.get(other)?.source !== source ? winners.get(other) : undefined;
+  const repainter = winners.get(other);
+  const gaveBoth = declared.some((at) => at.source === winner.source && at.longhands.includes(other));
+  if (!repainter || !gaveBoth || fix.isUndo || repainter.source === winner.source) return undefined;
+  // One that wins by `!important` alone is in a rule where a new declaration would lose.
+  return !winner.important && declared.indexOf(repainter) > declared.indexOf(winner) ? repainter : undefined;
 }
 
 export const redesignsEveryPage = ({ fix }: Change, selector: string): boolean =>

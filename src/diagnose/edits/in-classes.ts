@@ -152,7 +152,7 @@ export function addClass(change: Change, run: ClassRun, beside?: string, lost: s
 /** Gives a tag that has no classes its first. */
 export function addClassAttribute(
   change: Change,
-  { span, name, file }: WrittenTag,
+  { span, name, file, isInString }: WrittenTag,
   lost: string[],
 ): Placement | undefined {
   const inTag = (write: (names: string) => Splice) => {
@@ -165,7 +165,10 @@ export function addClassAttribute(
     return inTag((text) => ({ file, start: end, end, text, brackets: ['', ''] }));
   }
   if (!span || !name || /\bclass(Name)?=|\{\.\.\./.test(textIn(span))) return undefined;
-  const [end, attribute] = [span.start + name.length + 1, /\.[jt]sx?$/.test(file.path) ? 'className' : 'class'];
+  const [end, attribute] = [
+    span.start + name.length + 1,
+    /\.[jt]sx?$/.test(file.path) && !isInString ? 'className' : 'class',
+  ];
   const quote = file.text.includes(`${attribute}='`) ? "'" : '"';
   return inTag((text) => ({ file, start: end, end, text, brackets: [` ${attribute}=${quote}`, quote] }));
 }

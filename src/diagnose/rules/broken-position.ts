@@ -51,7 +51,8 @@ function judgeSticky(page: MeasuredPage, node: Measured): Fault | undefined {
     const hasWayToGo = heightOf((/^t[hdr]/.test(node.tag) ? box : parent).rect) - heightOf(node.rect) > MIN_SCROLL;
     if (!isScrolledPast || !hasWayToGo || scrollable(box.live.scrollRoom) > MIN_SCROLL) return undefined;
     const detail = `it does not stick: ${holder.declaration} on an ancestor makes that its scroller, and that never scrolls`;
-    return { node, other: box, detail, size };
+    // A table that has to scroll sideways gives up its sticky head for that.
+    return { node, other: box, detail, size, ...byComparison((box.live.travel?.x ?? 0) <= ROUNDING) };
   }
   const isHeader =
     anchors.top &&

@@ -127,16 +127,19 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   return { node, other: worst.by, detail, size: overhang(content, worst.rect), direction };
 }
 
-/** A menu that ends below the screen. Scrolling the page may reach it, but it had no need of that before. */
+/** A menu that ends below the screen, or starts above it. Scrolling the page may reach it, but it had no need of that before. */
 function judgeLength(page: MeasuredPage, popup: Measured): Fault | undefined {
   const [content, screen] = [messageOf(page, popup), screenOf(page)];
-  const past = (content?.bottom ?? 0) - screen.bottom;
+  if (!content) return undefined;
+  const [below, above] = [content.bottom - screen.bottom, screen.top - content.top];
+  const [size, side] = below > MIN_CUT ? [below, 'bottom'] : [above, 'top'];
   const { scroller } = popup.clip;
-  const isLayer = scroller?.pinned?.position === 'fixed' && fillsScreen(page, scroller);
+  const isLayer = scroller?.pinned?.position === 'fixed' && fillsScreen(page, scroller) && side === 'bottom';
   const isOpen = popup.rect.top < screen.bottom && popup.rect.bottom > screen.top && (!scroller || isLayer);
-  if (past <= MIN_CUT || !isOpen) return undefined;
-  const detail = `it now runs ${px(past)} past the bottom of the screen${scroller ? '' : ', and does not scroll'}`;
-  return { node: popup, detail, size: past, ...byComparison(false, editionFor(popup, scroller ? 3 : 2)) };
+  if (size <= MIN_CUT || !isOpen) return undefined;
+  const detail = `it now runs ${px(size)} past the ${side} of the screen${scroller ? '' : ', and does not scroll'}`;
+  const edition = side === 'top' ? 10 : editionFor(popup, scroller ? 3 : 2);
+  return { node: popup, detail, size, ...byComparison(false, edition) };
 }
 
 /** The page is dimmed and locked for a dialog that lies wholly outside the screen. */

@@ -23,8 +23,9 @@ const CRUSHED = { word: /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]{5
 /** A field or a text that has some width, but too little to be read. */
 function judgeSliver(node: Measured): Fault | undefined {
   const { rect, lines, text, role } = node;
-  if (role === 'field' && node.edged && !node.distorted && widthOf(rect) < heightOf(rect) * 2) {
-    const { typed } = node.live;
+  if (role === 'field' && !node.distorted && widthOf(rect) < heightOf(rect) * 2) {
+    // A bare field with no placeholder is the caret of a library's select.
+    const typed = node.edged || node.live.typed?.isPlaceholder ? node.live.typed : undefined;
     if (!typed || typed.text.length < CRUSHED.lines || widthOf(typed.rect) >= MIN_TYPING_ROOM || node.live.sizedBy)
       return undefined;
     return {

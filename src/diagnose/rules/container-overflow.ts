@@ -69,10 +69,9 @@ const showsItsEnd = (box: Measured) =>
       box.live.css('border-bottom-width') !== '0px' &&
       (heightOf(box.rect) >= UNDRAWN_SLACK || !!box.live.border('top'))));
 
-/** Lines of code are meant to be scrolled to. */
-const isScrolledCode = (node: Measured) =>
-  node.innerClip.x?.overflowX === 'scroll' &&
-  chain(node, node.innerClip.x.parent).some(({ tag }) => tag === 'pre' || tag === 'code');
+/** Lines of code, and a table's columns, are meant to be scrolled to. */
+const isScrolledTo = (node: Measured, tags: RegExp) =>
+  node.innerClip.x?.overflowX === 'scroll' && chain(node, node.innerClip.x.parent).some(({ tag }) => tags.test(tag));
 
 /** How far a thing may pass a box's side unseen: a line below a cell marks no side, and an SVG seldom draws to its edges. */
 function unseenOf(node: Measured, box: Measured, side: 'left' | 'right'): number {
@@ -98,7 +97,7 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
     const leavesScreen = drawn.right > page.width + ROUNDING || drawn.left < -ROUNDING;
     const leavesCard = node.role === 'media' && node.clip.x && box.edged && box.rect.right < page.width - TOLERANCE;
     const hasOwnScroller = heightOf((node.innerClip.x ?? box).rect) <= heightOf(box.rect) + 2 * UNDRAWN_SLACK;
-    if ((leavesScreen && !leavesCard) || (hasOwnScroller && isScrolledCode(node))) return undefined;
+    if ((leavesScreen && !leavesCard) || (hasOwnScroller && isScrolledTo(node, /^(pre|code|table)$/))) return undefined;
     const outermost = chain(node, box).findLast((at) => sideways(at.rect) > TOLERANCE + slack);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     return {
@@ -246,7 +245,7 @@ function findProtrusions(page: MeasuredPage): Fault[] {
       (at) => !at.inline && Math.max(rect.right - at.rect.right, at.rect.left - rect.left) >= past - ROUNDING,
     );
     if (past <= UNDRAWN_SLACK || !box || box.moving || widthOf(box.rect) < MIN_UNDRAWN_WIDTH) return [];
-    if (isScrolledCode(node)) return [];
+    if (isScrolledTo(node, /^(pre|code)$/)) return [];
     const outermost = chain(node, box).findLast((at) => overhang(at.rect, box.rect) > UNDRAWN_SLACK);
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     const fault = pastSide(culprit, box, past, 'parent');
@@ -279,7 +278,10 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
   const detail = `${px(heightOf(box.rect))} tall, and its content starts ${px(size)} above the top, where no scrolling reaches`;
   const remedies = () => [
     ...undo(item, 'min-height'),
-    add(item, { 'max-height': '100%' }, 'is taller than the box that centres it'),
+    // What cannot scroll would spill from the end instead.
+    ...(inside(page, item).some(({ overflowY }) => overflowY === 'scroll')
+      ? [add(item, { 'max-height': '100%' }, 'is taller than the box that centres it')]
+      : []),
   ];
   return { node: box, other: item, detail, size, direction: 'down', remedies };
 }

@@ -173,7 +173,9 @@ function judgeMarker(page: MeasuredPage, host: Measured): Fault[] {
 /** A jump to a section has left its first line under the header. */
 function findCoveredTarget(page: MeasuredPage): Fault[] {
   const { node, room = 0 } = page.target ?? {};
-  const bar = node && barsOf(page).find((at) => at.pinned === at && barEdge(page, at) === 'top');
+  const [bar] = barsOf(page)
+    .filter((at) => at.pinned === at && barEdge(page, at) === 'top')
+    .sort((a, b) => b.rect.bottom - a.rect.bottom);
   if (!node || !bar || node.pinned || node.clip.scroller) return [];
   const [top, needed] = [page.scrollRoom.up, bar.rect.bottom - page.scrollRoom.up];
   const [line] = inside(page, node).flatMap(({ lines }) => lines);

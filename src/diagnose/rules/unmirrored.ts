@@ -151,7 +151,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   // A control with no box of its own keeps its padding between them.
   const isDrawn = node.role === 'media' || node.edged;
   // So does a pane, and a large icon has room around its drawing.
-  const hasOwnRoom = () => heightOf(rect) > MAX_PART || (node.tag === 'svg' && node.live.emptyAtRight >= GAP);
+  const hasOwnRoom = () => heightOf(rect) > MAX_PART || (node.role === 'media' && node.live.emptyAtRight >= GAP);
   return touches && !isWord && isDrawn && !hasOwnRoom() && (!next || next.lines.length || next.edged)
     ? {
         ...fault('its margin has stayed on one side, so it touches its neighbour'),

@@ -106,7 +106,7 @@ function cutOff(page: MeasuredPage): Fault[] {
     const pastEdge = ({ left, right }: Rect) => Math.max(right - edge, -left);
     if (!node.strained && pastEdge(node.rect) <= 0) continue;
     // A fixed pane that itself runs past the edge scrolls nothing into view.
-    const { x } = node.innerClip;
+    const { x } = node.role === 'field' ? node.clip : node.innerClip;
     const clipper =
       x?.overflowX === 'scroll' && x.position === 'fixed' && x.rect.right > edge + MIN_CUT ? undefined : x;
     if (node.distorted || (clipper && (clipper.elides || !isPageEdge(clipper, page.width)))) continue;

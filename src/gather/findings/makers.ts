@@ -62,7 +62,9 @@ const bothSidesOf = (hunk: Hunk) => `${textIn(hunk.lines)}\n${hunk.text}`;
 
 /** The properties that its lines declare, or did. */
 export const declaredIn = (hunk: Hunk): string[] =>
-  [...bothSidesOf(hunk).matchAll(/(?<![\w$@.-])([a-z-]+) *:/g)].map(([, name = '']) => name);
+  [...bothSidesOf(hunk).matchAll(/(?<![\w$@.-])([a-z-][a-zA-Z-]*) *:/g)].map(([, name = '']) =>
+    name.replace(/[A-Z]/g, '-$&').toLowerCase(),
+  );
 
 function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   const both = bothSidesOf(hunk);
@@ -72,6 +74,12 @@ function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   const heirs = isInherited(property) ? [node, node.parent, node.parent?.parent] : [node];
   return heirs.some((at) => at && isRuleFor(hunk, at));
 }
+
+/** Emotion and styled-components give an element another class whenever its styles are edited. */
+const isOfStyled = (hunk: Hunk, { classes, property }: Loss) =>
+  /\.[jt]sx?$/.test(hunk.file.path) &&
+  classes.some((name) => /^css-|^(?=.*[A-Z])[a-zA-Z]{5,7}$/.test(name)) &&
+  declaredIn(hunk).map(familyOf).includes(familyOf(property));
 
 /** It gave another value to a variable, which had the very colour that was lost. */
 function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
@@ -87,7 +95,7 @@ function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
 
 /** The hunks that took a declaration from its element. Of two rules that may have, neither is named. */
 export function makersOf(hunks: Hunk[], loss: Loss): Hunk[] {
-  const ofRule = hunks.filter((hunk) => isOfRule(hunk, loss) || isOfVariable(hunk, loss));
+  const ofRule = hunks.filter((hunk) => isOfRule(hunk, loss) || isOfVariable(hunk, loss) || isOfStyled(hunk, loss));
   // One rule may be written once for each theme.
   const removed = new Set(ofRule.map(({ text }) => wordsOf(text).join(' ')));
   if (ofRule.length === 1 || (removed.size === 1 && ofRule.every(({ text }) => text.includes('{')))) return ofRule;

@@ -13,6 +13,8 @@ import { alphaAt, HIDING_ALPHA, isClear, isDarkScheme, readColour } from './pain
 import { sizedBy } from './traits.js';
 
 const MAX_SHAPES = 8;
+/** A picture is tested for a clear margin of this share of its width. */
+const LOGO_INSET = 0.1;
 const MAX_PASSAGE = 600;
 const WORD = /(?<=^|\s)\p{Lu}?[\p{Ll}]{2,14}(?=[\s.,!?]|$)/gu;
 /** Each of these makes an element the containing block of its fixed descendants, with the values that do. */
@@ -117,7 +119,9 @@ class LiveElement implements Live {
   }
 
   get emptyAtRight(): number {
-    const { right } = clientRect(this.element);
+    const { right, width } = clientRect(this.element);
+    if (this.element instanceof HTMLImageElement)
+      return alphaAt(this.element, 1 - LOGO_INSET, 0.5) ? 0 : width * LOGO_INSET;
     const ends = this.shapes.map((shape) => clientRect(shape).right);
     return ends.length ? right - Math.max(...ends) : 0;
   }

@@ -16,6 +16,8 @@ export interface Tag {
   text?: string;
   /** In markup, the tag that it stands in. */
   parent?: Tag;
+  /** It is HTML in a script's string. */
+  isInString?: boolean;
   /** In JSX, the names of all its attributes, unless some are spread. */
   props?: string[];
 }
@@ -44,7 +46,7 @@ const asHtml = (template: string) =>
 const IN_BRACES = /(?<=[\w\]]=)\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})+\}/g;
 const withQuotes = (text: string) => text.replace(IN_BRACES, ({ length }) => `"${BLOT.repeat(length - 2)}"`);
 
-function parse(text: string, dialect: string | undefined, start = 0): { tags: Tag[]; blocks: MarkupBlock[] } {
+export function parse(text: string, dialect: string | undefined, start = 0): { tags: Tag[]; blocks: MarkupBlock[] } {
   const isComponent = dialect !== undefined;
   let tags: Tag[] = [];
   const blocks: MarkupBlock[] = [];

@@ -90,7 +90,10 @@ function nameOfColour(element: Element, property: string, value: string): Colour
   const classes = rules.flatMap((rule) => {
     const name = utility.exec(rule.selectorText)?.[1];
     const { style } = rule.cssRules[0] && isStyleRule(rule.cssRules[0]) ? rule.cssRules[0] : rule;
-    return name && isIt(style.getPropertyValue(property)) ? name : [];
+    // Bootstrap's `text-bg-danger` gives a background too.
+    const saysNoMore = () =>
+      [...style].every((at) => at.startsWith('--') || at.replace(/-(top|right|bottom|left)/, '') === property);
+    return name && saysNoMore() && isIt(style.getPropertyValue(property)) ? name : [];
   });
   // Some part's background or a selection has this colour by chance, and may change without the text.
   const isOfOtherRole = (name: string) =>

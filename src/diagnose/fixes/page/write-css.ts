@@ -159,7 +159,10 @@ export function* spellings(
     matches(element, selector) &&
     classesOf(element).every((name) => !isStable(name) || isUtility(name) || classesIn(selector).includes(name));
   const hasAll = declaring && elements.every((element) => isOwnRule(element, declaring));
-  for (const selector of new Set([hasAll ? declaring : (family ?? shared), shared, own])) {
+  const selectors = new Set([hasAll ? declaring : (family ?? shared), shared, own]);
+  // A bare tag loses to a utility, if that is important too.
+  if (/^\w+$/.test(own)) selectors.add([own, ...classesOf(first).filter(isStable).slice(-1)].join('.'));
+  for (const selector of selectors) {
     const important = [false, true].find((at) => trial(ruleText(selector, set, at), root, values) === wanted);
     // A rule that has to be forced is not the one that decides.
     if (important !== undefined && !(important && selector === declaring && selector !== own))

@@ -1,12 +1,16 @@
 // For a grid or a row of columns that leaves each of them too little room.
-import type { Measured } from '../../../layout/measurements.js';
+import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
+import { chain } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import type { Fault } from '../../rule.js';
-import { add, type Remedy, replace, SHARES, upFrom, wholePx } from '../remedy.js';
+import { add, type Remedy, replace, SHARES, undo, upFrom, wholePx } from '../remedy.js';
 import { inFlow, isRow } from './rows.js';
 
 /** In px. */
 const MAX_CELL = 96;
+const WEEK = 7;
+/** Fewer cells in a row may be a label and its value, which can be stacked. */
+const MIN_FIELDS = 4;
 
 /** The items of a grid of `count` equal columns are given half of them, and then all. */
 function widenSpans(items: Measured[], count: number): Remedy[] {
@@ -23,10 +27,20 @@ function widenSpans(items: Measured[], count: number): Remedy[] {
     );
 }
 
+/** A week's days, or the cells of a record that keep to the columns of its heading or of other records. */
+function isTabular(grid: Measured): boolean {
+  const tracks = grid.live.css('grid-template-columns');
+  const isLike = (other: Measured) => other !== grid && other.live.css('grid-template-columns') === tracks;
+  const near = chain(grid).slice(1, 3).flatMap(inFlow);
+  const isRecord = inFlow(grid).length >= MIN_FIELDS && /px/.test(tracks) && !tracks.startsWith('repeat');
+  return tracks.startsWith(`repeat(${WEEK},`) || (isRecord && [...near, ...near.flatMap(inFlow)].some(isLike));
+}
+
 /** A grid of equal columns is given half as many, and then one. Any other takes as many as fit. */
 function loosenGrid(grid: Measured): Remedy[] {
   const [items, tracks] = [inFlow(grid), grid.live.css('grid-template-columns')];
   if (!grid.display.includes('grid') || !items.length || /^(none|1fr|minmax\(0px, 1fr\))$/.test(tracks)) return [];
+  if (isTabular(grid)) return [];
   const [, repeated, track = '1fr'] = /^repeat\((\d+), (1fr|minmax\(0px, 1fr\))\)$/.exec(tracks) ?? [];
   const count = Number(repeated ?? (/^1fr( 1fr)+$/.test(tracks) ? tracks.split(' ').length : 0));
   // Items that span columns were written for just so many, unless they span all.
@@ -68,8 +82,16 @@ function widenColumns(column: Measured): Remedy[] {
     .flatMap((remedy) => [remedy, { ...remedy, needs: add(parent, { 'row-gap': '16px' }, 'has no gap') }]);
 }
 
-/** For whatever is short of room in a grid's column. */
-export const fewerColumns = ({ node }: Fault): Remedy[] => [
+/** A column that a limit keeps to less than half of its place. */
+function unlimit(column: Measured, page: MeasuredPage): Remedy[] {
+  const { parent, rect } = column;
+  const isStrip = parent && widthOf(rect) < widthOf(parent.rect) / 2 && heightOf(rect) > page.height;
+  return isStrip ? undo(column, 'max-width').map((remedy) => ({ ...remedy, reflows: true })) : [];
+}
+
+/** For whatever is short of room in a column. */
+export const fewerColumns = ({ node }: Fault, page: MeasuredPage): Remedy[] => [
+  ...chain(node).flatMap((at) => unlimit(at, page)),
   ...upFrom(node).flatMap(loosenGrid),
   ...upFrom(node).flatMap(widenColumns),
 ];

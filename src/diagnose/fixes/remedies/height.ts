@@ -15,11 +15,11 @@ const MAX_ICON = 160;
 /** Nobody would scroll a box of fewer px, or by fewer. */
 const [MIN_SCROLLER, MIN_TRAVEL] = [150, 32];
 
-/** Lets the box, or one around it, grow with its content. */
-export const freeHeight = ({ node }: Fault): Remedy[] =>
+/** Lets the box, or one around it, grow with its content. One that stays on the screen would grow out of reach. */
+export const freeHeight = ({ node }: Fault, page: MeasuredPage): Remedy[] =>
   upFrom(node)
     .slice(0, LEVELS)
-    .filter((at) => at.role !== 'media')
+    .filter((at) => at.role !== 'media' && !(at.pinned === at && heightOf(at.rect) >= page.height - ROUNDING))
     .flatMap((at) => [
       ...undo(at, 'max-height', 'height'),
       ...(at.parent?.display.includes('flex') && at.parent.live.css('flex-direction') === 'column'
@@ -44,7 +44,8 @@ export function freeInnerHeights({ node }: Fault, page: MeasuredPage): Remedy[] 
 /** The pane of a column is as tall as what it holds, unless it may shrink. What it holds can then scroll. */
 export function shrinkPanes({ node, other }: Fault, page: MeasuredPage): Remedy[] {
   const isTooTall = (at: Measured) =>
-    at.parent?.display.includes('flex') &&
+    !!at.parent &&
+    /flex|grid/.test(at.parent.display) &&
     !isRow(at.parent) &&
     !isOutOfFlow(at) &&
     at.overflowY === 'visible' &&
@@ -53,7 +54,13 @@ export function shrinkPanes({ node, other }: Fault, page: MeasuredPage): Remedy[
   return [...upFrom(node, other), ...inside(page, node)]
     .filter(isTooTall)
     .slice(0, LEVELS)
-    .map((at) => add(at, { 'min-height': '0' }, 'is a flex item, which does not shrink below its content'));
+    .map((at) =>
+      add(
+        at,
+        { 'min-height': '0' },
+        `is a ${at.parent?.display.includes('grid') ? 'grid' : 'flex'} item, which does not shrink below its content`,
+      ),
+    );
 }
 
 export function scrollDown({ node, size }: Fault): Remedy[] {

@@ -96,11 +96,12 @@ export const forCover = inTurn(
   raise,
   flattenBar,
   makeRoomForBar,
-  unlessMeantThere(inTurn(ofIntruder(freeHeight), breakRows, blamePosition)),
+  unlessMeantThere(inTurn(ofIntruder(inTurn(freeHeight, freeWidth)), breakRows, blamePosition)),
 );
 
 export const forCollision = inTurn(
-  (fault, page) => (fault.direction === 'down' ? freeHeight(fault) : fault.direction ? freeWidth(fault, page) : []),
+  (fault, page) =>
+    fault.direction === 'down' ? freeHeight(fault, page) : fault.direction ? freeWidth(fault, page) : [],
   shrinkIcons,
   putBackAround,
   missingAround,

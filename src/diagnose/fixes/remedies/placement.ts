@@ -12,7 +12,7 @@ const LEVELS = 3;
 /** In px. */
 const MIN_INDENT = 64;
 /** A dialog keeps a margin, so that it can be seen to be one. */
-const MOST_OF_SCREEN = 90;
+const [MOST_OF_SCREEN, HALF_OF_SCREEN] = [90, 50];
 /** The share of its width that a text may give up, and the px that it then keeps from its neighbour. */
 const [MAX_KEPT, CLEARANCE] = [0.4, 4];
 
@@ -66,11 +66,14 @@ export function fitScreen({ node, direction }: Fault, page: MeasuredPage): Remed
     upFrom(node)
       .slice(0, LEVELS)
       .find((at) => isOutOfFlow(at) && !(at !== node && fillsScreen(page, at))) ?? node;
-  const scrolls = { 'max-height': `${MOST_OF_SCREEN}vh`, 'overflow-y': 'auto' };
+  const limited = (share: number) =>
+    add(box, { 'max-height': `${share}vh`, 'overflow-y': 'auto' }, 'has no max-height, so it outgrows the screen');
   return [
     ...(heightOf(box.rect) > page.height ? undo(box, 'height', 'min-height') : []),
     ...(box.rect.top < page.scrollRoom.up && isSet(box, 'top') ? [replace(box, 'top', '0')] : []),
-    add(box, scrolls, 'has no max-height, so it outgrows the screen'),
+    limited(MOST_OF_SCREEN),
+    // One that hangs from its button starts part of the way down.
+    limited(HALF_OF_SCREEN),
     add(box, { 'overflow-y': 'auto' }, 'cannot hold its content, and does not scroll'),
   ];
 }

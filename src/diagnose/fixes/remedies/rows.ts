@@ -9,7 +9,7 @@ import { add, inside, isSet, type Remedy, replace, upFrom, wholePx } from '../re
 /** A row with this share of a box's width is what makes the box that wide. */
 const SPANS = 0.8;
 const MAX_ROWS = 4;
-/** So many buttons with only an icon are a toolbar, which nobody stacks. */
+/** So many buttons with only an icon or a number are a toolbar or a pager, which nobody stacks. */
 const MIN_TOOLS = 3;
 /** An item that is so many times wider than another is the one to give way. */
 const WIDER = 1.5;
@@ -52,7 +52,7 @@ const isPulled = (margin: string) => margin.startsWith('-');
 
 /** Rows around or inside a fault whose items should wrap, or should never have stood side by side. */
 export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] {
-  // A negative margin makes items overlap on purpose, as avatars do. A tab's only pulls it onto the line below.
+  // A negative margin makes items overlap on purpose, as avatars do. A tab's only pulls it onto the line below, and a group's joins two borders.
   const isRigidRow = (at: Measured) =>
     isRow(at) &&
     at.role !== 'button' &&
@@ -61,7 +61,10 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
     at.live.css('flex-wrap') === 'nowrap' &&
     !inFlow(at)
       .slice(1)
-      .every(({ nudge, live }) => nudge && (isPulled(live.css('margin-left')) || !isPulled(live.css('margin-bottom'))));
+      .every(
+        ({ nudge, live }) =>
+          nudge > ROUNDING && (isPulled(live.css('margin-left')) || !isPulled(live.css('margin-bottom'))),
+      );
   const within = inside(page, node).filter((at) => widthOf(at.rect) >= widthOf(node.rect) * SPANS && isRigidRow(at));
   // A row takes no notice of the menu that hangs from it.
   const popup = popupAround(page, node);
@@ -72,9 +75,13 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
     const room = row.live.css('width') === 'max-content' ? { width: 'auto' } : undefined;
     const wrap = add(row, { 'flex-wrap': 'wrap', ...room }, 'is a flex row that may not wrap');
     const stack = add(row, { 'flex-direction': 'column' }, 'lays its items side by side, as flex does by default');
-    const isToolbar = inFlow(row).filter(({ hasControl, hasText }) => hasControl && !hasText).length >= MIN_TOOLS;
+    const isTool = (item: Measured) => item.hasControl && inside(page, item).every(({ text }) => /^\d*$/.test(text));
+    const isToolbar = inFlow(row).filter(isTool).length >= MIN_TOOLS;
     const isBar = isToolbar || (row.live.inBar && /px$/.test(row.live.css('height')));
-    return (isBar ? [wrap] : isStack(page, row) ? [stack, wrap] : [wrap, stack]).map((remedy, rank) => ({
+    // A fixed bar that grew would lie on the page.
+    const mayGrow = /px$/.test(row.live.css('height')) && row.pinned?.position !== 'fixed';
+    const taller = mayGrow ? [{ ...wrap, set: { ...wrap.set, height: 'auto' } }] : [];
+    return (isBar ? [wrap, ...taller] : isStack(page, row) ? [stack, wrap] : [wrap, stack]).map((remedy, rank) => ({
       ...remedy,
       reflows: !rank,
     }));

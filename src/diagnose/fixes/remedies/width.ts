@@ -155,7 +155,7 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
     ...limitEllipses(page, node),
     ...shrinkItems(node),
     // No number of columns has room for any address.
-    ...(longWords.length ? [] : fewerColumns(fault)),
+    ...(longWords.length ? [] : fewerColumns(fault, page)),
     ...longNames.slice(0, MAX_EACH).flatMap(truncate),
     // Only a word that is wider than the whole column is broken by this.
     ...inProse

@@ -3,7 +3,7 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, holds, isControl, isOutOfFlow, screenOf } from '../../../layout/tree.js';
 import { luminanceRatio } from '../../../util/colour.js';
 import { type Rect, ROUNDING, widthOf } from '../../../util/geometry.js';
-import { isWhole } from '../../controls.js';
+import { isBoxedControl, isWhole } from '../../controls.js';
 import { hasMarker } from '../../fixes/remedies/rows.js';
 import { add } from '../../fixes/remedy.js';
 import { byComparison, type Fault, PAINTS } from '../../rule.js';
@@ -89,14 +89,20 @@ export function boxAgainstEdge(page: MeasuredPage, node: Measured): Fault | unde
     const box = edgeAt(page, parent, node.rect, side);
     if (!box || chain(node, box).some((at) => isPlaced(at) || at.strained) || box.live.radius(`top-${side}`)) continue;
     if (Math.min(node.live.radius(`top-${side}`), node.live.radius(`bottom-${side}`)) < LEAST_PADDING) continue;
-    const detail = `it now touches the ${side} edge of ${box.parent ? 'its panel' : 'the screen'}`;
+    // A form with no margin on either side. A card or a picture may be meant to span a phone's screen.
+    const isPlain = !box.parent && isBoxedControl(node) && widthOf(node.rect) >= page.width - ROUNDING && !node.pinned;
+    const detail = `it ${isPlain ? '' : 'now '}touches the ${side} edge of ${box.parent ? 'its panel' : 'the screen'}`;
     return {
       node,
       other: box.parent && box,
       detail,
       size: 0,
-      ...byComparison(false, 4),
+      ...byComparison(isPlain, 4),
       askedBy: [...PAINTS, 'border-radius'],
+      remedies: () =>
+        chain(node)
+          .filter(({ tag }) => isPlain && tag === 'form')
+          .map((form) => add(form, { 'padding-inline': '16px' }, 'has no padding')),
     };
   }
 }

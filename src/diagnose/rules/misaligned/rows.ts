@@ -1,7 +1,16 @@
 // Things side by side that are not level.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { GUTTER, isOutOfFlow, px } from '../../../layout/tree.js';
-import { heightOf, intersect, middleOf, type Rect, ROUNDING, union, widthOf } from '../../../util/geometry.js';
+import {
+  heightOf,
+  intersect,
+  middleOf,
+  type Rect,
+  ROUNDING,
+  SUBPIXEL,
+  union,
+  widthOf,
+} from '../../../util/geometry.js';
 import { median } from '../../../util/group-by.js';
 import { isBoxedControl, lineCountOf, shareLine } from '../../controls.js';
 import { boxIn, faceOf, isIcon, itemsOf, outlineOf } from '../../extents.js';
@@ -103,7 +112,9 @@ function partsOf(page: MeasuredPage, row: Measured): Part[] {
     const within = page.nodes.slice(node.index, node.end);
     const lines = within.flatMap((at) => at.lines);
     const [first] = lines;
-    const isOneLine = heightOf(face) <= BAR.thing && lines.every((line) => !first || line.top < middleOf(first).y);
+    const isOneLine =
+      heightOf(face) <= BAR.thing &&
+      lines.every((line) => !first || (line.top < middleOf(first).y && line.bottom > middleOf(first).y));
     const isText = first && heightOf(face) <= heightOf(first) + SLIGHT && !within.some(drawsBox);
     return { node, face, line: isText ? heightOf(first) : undefined, type: first && heightOf(first), isOneLine };
   });
@@ -192,13 +203,15 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
       ({ isOneLine, node }) => isOneLine && !/^(sup|sub)$/.test(node.tag) && node.live.css('align-self') === 'auto',
     ) &&
     !isFormRow();
+  // Any change of type moves a line so far against an icon or a badge, though not against like text.
+  const isOfType = offBy(odd) < NOTICEABLE - SUBPIXEL && (isOfTwoSizes || !parts.every(({ line }) => line));
   const way = middleOf(odd.face).y > level ? 'lower' : 'higher';
   return {
     node: row,
     other: odd.node === row ? undefined : odd.node,
     detail: `one of its items sits ${px(offBy(odd))} ${way} than the rest`,
     ...stepOf(offBy(odd), isPlain),
-    ...(!isOnLine && { isMild: true }),
+    ...((!isOnLine || isOfType) && { isMild: true }),
     remedies: () => levelling(row, odd.node),
   };
 }

@@ -130,7 +130,7 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
   };
 }
 
-/** A line that was drawn for a white page. A control's outline may be bright on purpose. */
+/** A line that was drawn for a white page. Many dark themes mean theirs to be bright, so one look cannot tell. */
 export function paleBorder(page: MeasuredPage, node: Measured): Fault | undefined {
   if (!node.edged || node.inline || !isMostlyDark(page) || node.role === 'button' || node.role === 'link')
     return undefined;
@@ -159,10 +159,7 @@ export function paleBorder(page: MeasuredPage, node: Measured): Fault | undefine
     node,
     detail: `its border is ${toHex(colour)} in a dark theme, on ${toHex(around.colour)}`,
     size: widthOf(node.rect),
-    // A thicker line marks a chosen tab or card, and a bright one may close a table's head.
-    ...byComparison(
-      page.wantsDark && border.width <= ROUNDING && node.role !== 'media' && node.tag !== 'th' && !node.live.hasFocus,
-    ),
+    ...byComparison(),
     remedies: () => dimLine(page, node),
   };
 }
@@ -264,7 +261,7 @@ export function splitChip(node: Measured): Fault | undefined {
   if (
     !node.inline ||
     !node.edged ||
-    node.role !== 'link' ||
+    (node.role !== 'link' && node.tag !== 'li') ||
     lineCountOf(node) < 2 ||
     !parent ||
     /\p{L}/u.test(parent.text)
