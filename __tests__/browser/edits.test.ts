@@ -285,7 +285,7 @@ describe('in a stylesheet', () => {
     ],
     [
       "a table's declarations share one block, under a mobile-first sheet's own breakpoint",
-      `<h1>Orders</h1><table class="sums"><tr>${'<td>Outstanding'.repeat(6)}</table>`,
+      `<h1>Orders</h1><script>document.write('<tab' + 'le class="sums"><tr>${'<td>Outstanding'.repeat(6)}</table>')</script>`,
       '@media (min-width: 50em) { h1 { margin: 0 } }\n.sums {\n  width: 100%;\n}',
       '@media (min-width: 50em) { h1 { margin: 0 } }\n.sums {\n  width: 100%;\n}\n\n@media (max-width: 799px) {\n  .sums {\n    display: block;\n    max-width: 100%;\n    overflow-x: auto;\n  }\n}',
     ],
@@ -449,8 +449,42 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toBe(css('\n  color: #000000;'));
   });
 
+  test.each([
+    ['', '<div style="overflow-x: auto">'],
+    ['.table-scroll { overflow-x: auto }', '<div class="table-scroll">'],
+  ])('a table that is written out gets a box that scrolls: %s', async (css, box) => {
+    const table = `<table class="sums"><tr>${'<td>Outstanding'.repeat(6)}</table>`;
+    const html = (inner) => linked(`<h1>Orders</h1>\n  ${inner}\n`);
+    const app = project({ 'index.html': html(table), 'app.css': `.sums { width: 100% }\n${css}` });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(`${box}\n  ${table}\n  </div>`));
+  });
+
+  test("a bar that lies above a library's dialog is lowered", async () => {
+    const css = (level) =>
+      `.bar { position: fixed; inset: 0 0 auto; height: 50px; z-index: ${level}; background: #cde }\n.veil { position: fixed; inset: 0; z-index: 1300; background: #0008 }\n[role=dialog] { position: fixed; inset: 200px 40px auto; z-index: 1300; background: #fff }`;
+    const body =
+      '<header class="bar"><a href="/">Home</a></header><div class="veil"></div><div role="dialog" aria-modal="true"><p>Publish</p><button>Send</button></div>';
+    const app = project({ 'index.html': linked(body), 'app.css': css(2000) });
+    await repair(app);
+    expect(app.read('app.css')).toBe(css(1299));
+  });
+
+  test('a row is not mended while its next item stays on the line below', async () => {
+    const css = (first, second) =>
+      `.row { display: flex; flex-wrap: wrap; width: 300px }\n.a { width: ${first}px }\n.b { width: ${second}px }\n.c { width: 80px }`;
+    const app = project({
+      'index.html': linked('<div class="row"><b class="a">Shop</b><b class="b">Find</b><b class="c">Menu</b></div>'),
+      'app.css': css(100, 100),
+    });
+    await app.look();
+    app.write('app.css', css(180, 180));
+    await repair(app);
+    expect(app.read('app.css')).toBe(css(100, 100));
+  });
+
   test("one article's table scrolls, and not every table of the app", async () => {
-    const table = `<h1>Drives</h1><table><tr>${'<td>Outstanding'.repeat(6)}</table>`;
+    const table = `<h1>Drives</h1><script>document.write('<tab' + 'le><tr>${'<td>Outstanding'.repeat(6)}</table>')</script>`;
     const app = project({
       'index.html': linked(`<div class="story">${table}</div>`),
       'app.css': 'table {\n  border-collapse: collapse;\n}\n.story {\n  padding: 8px;\n}',
@@ -1533,12 +1567,11 @@ describe("in a script's template literal", () => {
 });
 
 test('of pages that are copies of one another, the one that is built to this address is the source', async () => {
-  const html = page('\n<section class="entry">Welcome</section>');
+  const html = page('\n<section class="entry">Welcome</section>\n');
   writeFiles(root, { 'copies/pages/sign-in.html': html, 'copies/pages/sign-up.html': html });
-  h.site.routes['/pages/sign-up.html'] =
-    `<!-- built -->\n${html.replace('Welcome</section>', 'Welcome</section><footer>Shop</footer>')}`;
+  h.site.routes['/pages/sign-up.html'] = `<!-- built -->\n${html}`;
   const { report } = await h.reply('/pages/sign-up.html', { selector: '.entry', screenshot: false });
-  expect(report.focus.source).toBe('copies/pages/sign-up.html:2:1');
+  expect(report.focus.source).toBe('copies/pages/sign-up.html:4:1');
 });
 
 test("a template's own styles are edited, and a stylesheet that the server gathers from elsewhere", async () => {

@@ -1,6 +1,7 @@
 import { isLibrary, parseStack } from '../browser/record/stack.js';
-import { isUrl } from '../project/paths.js';
-import { isBuilt } from './authored.js';
+import { isUrl, pathOf } from '../project/paths.js';
+import { only } from '../util/only.js';
+import { isAuthored, isBuilt } from './authored.js';
 import { findAstroTag } from './find-astro-tag.js';
 import { findByClasses } from './find-by-classes.js';
 import { findInTemplate } from './find-in-component.js';
@@ -10,7 +11,8 @@ import { findTag } from './find-tag.js';
 import type { Marker, SourceHint, TagIdentity, TagRecord, Unmarked } from './frameworks/framework.js';
 import type { Origin, SourceMaps } from './maps.js';
 import { barePlace, type ElementSource, type Place } from './place.js';
-import { findSameLine, positionAt } from './search.js';
+import type { Project } from './project.js';
+import { findSameLine, positionAt, type SourceFile } from './search.js';
 import { isTemplate } from './template-text.js';
 
 /** A place in the project; or code that is not the project's; or no telling which. */
@@ -83,22 +85,29 @@ async function fromFramework(maps: SourceMaps, hint: SourceHint, element: TagIde
   return { source: isNameUseful && hint.component ? { component: hint.component } : undefined };
 }
 
+/** The one page of the project's that a build copies to this address. */
+async function originalOf(project: Project, pageUrl: string): Promise<SourceFile | undefined> {
+  const isOriginal = (file: SourceFile) => `/${file.path}`.endsWith(`/${pathOf(pageUrl)}`) && isAuthored(file);
+  return only((await project.ofKind('template')).filter(isOriginal));
+}
+
 async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string, inPage: Unmarked) {
   const served = await maps.served(pageUrl, true);
-  const { path, text, isIgnored } = await maps.project.find(pageUrl, served?.text);
   if (!served) return undefined;
-  const isWrittenOut = text !== undefined && !isTemplate({ path, text });
-  const inTemplates = () =>
-    findInTemplates(maps.project, { url: pageUrl, text: served.text }, identity, inPage.around ?? [], inPage.alike);
-  const isOwnPage = isWrittenOut && !isBuilt({ path, text, isIgnored });
-  const inTemplate = isOwnPage ? undefined : await inTemplates();
-  if (inTemplate ?? !isWrittenOut) return inTemplate;
-  const position = await findTag({ path: 'served.html', text: served.text }, identity, inPage);
-  const line = position && findSameLine(text, served.text, position.line);
-  if (line) return { path, line, column: position.column };
+  const { path, text, isIgnored } = await maps.project.find(pageUrl, served.text);
+  const page = text === undefined || isTemplate({ path, text }) ? undefined : { path, text, isIgnored };
+  const inTemplates = () => findInTemplates(maps.project, served.text, identity, inPage.around ?? [], inPage.alike);
+  const onSameLine = async (file?: SourceFile) => {
+    const position = file && (await findTag({ path: 'served.html', text: served.text }, identity, inPage));
+    const line = position && findSameLine(file.text, served.text, position.line);
+    return line ? { path: file.path, line, column: position.column } : undefined;
+  };
+  if (!page || isBuilt(page))
+    return (await inTemplates()) ?? (await onSameLine(await originalOf(maps.project, pageUrl))) ?? onSameLine(page);
+  const own = await onSameLine(page);
   // What a page that is written out lacks, only a script can have given it.
-  const elsewhere = isOwnPage ? await inTemplates() : undefined;
-  return elsewhere && /\.[cm]?[jt]sx?$/.test(elsewhere.path) ? elsewhere : undefined;
+  const elsewhere = own ? undefined : await inTemplates();
+  return elsewhere && /\.[cm]?[jt]sx?$/.test(elsewhere.path) ? elsewhere : own;
 }
 
 /** The project's own tags that make an element: its own, then the uses of the components around it, outwards. */

@@ -1,5 +1,5 @@
 // The tag of an element that a server made from its templates, or a script from its strings. All of them are searched, so includes need no following.
-import { pathOf } from '../project/paths.js';
+
 import { isUtility } from '../util/class-names.js';
 import { only } from '../util/only.js';
 import { collapse } from '../util/text.js';
@@ -87,14 +87,14 @@ async function literalsWith(project: Project, element: TagIdentity, around: TagI
 
 export async function findInTemplates(
   project: Project,
-  page: { url: string; text: string },
+  servedText: string,
   element: TagIdentity,
   around: TagIdentity[],
   alike?: number,
 ): Promise<Place | undefined> {
-  const served = collapse(page.text);
+  const served = collapse(servedText);
   const { parseMarkup } = await import('./parse/markup.js');
-  const written = parseMarkup({ path: 'served.html', text: page.text }).tags.filter(
+  const written = parseMarkup({ path: 'served.html', text: servedText }).tags.filter(
     (tag) => weightOf(tag, element) !== undefined,
   );
   // Otherwise a script made it, or some that are like it.
@@ -126,10 +126,6 @@ export async function findInTemplates(
   });
   // A script may have added a class, but a tag that gives them all is likelier.
   const whole = candidates.filter(({ hasAllClasses }) => hasAllClasses);
-  const likely = whole.length ? whole : candidates.filter(({ tag }) => tag.attributes.id || tag.attributes.class);
-  // Pages are often copies of one another. The one that is built to this address has the page's only such tag.
-  const isThisPage = ({ file }: (typeof likely)[number]) =>
-    written.length === 1 && `/${file.path}`.endsWith(`/${pathOf(page.url)}`);
-  const found = only(likely) ?? only(likely.filter(isThisPage));
+  const found = only(whole.length ? whole : candidates.filter(({ tag }) => tag.attributes.id || tag.attributes.class));
   return found?.isTelling ? { path: found.file.path, ...positionAt(found.file.text, found.tag.offset) } : undefined;
 }

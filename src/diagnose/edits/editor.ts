@@ -50,8 +50,8 @@ const MAX_MOVED = 3;
 /** A colour is the same at any width, and so is a return to the very words of before. */
 const isSameAtAnyWidth = (proposal: Proposal) =>
   proposal.placements.every(
-    ({ isAsBefore, reaches }) =>
-      isAsBefore ??
+    ({ isForAllWidths, reaches }) =>
+      isForAllWidths ??
       reaches.flatMap(({ set }) => Object.keys(set)).every((name) => /color$|^(fill|isolation)$/.test(name)),
   );
 
@@ -136,8 +136,11 @@ export class Editor {
       await goTo(stop.width);
       const tries = due.map(([proposal]) => ({ reaches: reachesOf(proposal), subjects: proposal.subjects }));
       const results = await inPage(this.frame.world).tryEdits('sweep', tries, false);
-      for (const [index, [{ width }, record]] of due.entries()) {
-        const { isNeeded, changes, harms = true } = results[index] ?? {};
+      for (const [index, [proposal, record]] of due.entries()) {
+        const { width } = proposal;
+        const { isNeeded, changes: changesHere = false, harms = true } = results[index] ?? {};
+        // A table that scrolls by itself no longer fills its box, if not on this page then on another.
+        const changes = changesHere || (setsAny(proposal, /^display$/) && setsAny(proposal, /^overflow-x$/));
         // No breakpoint could keep what is for a condition from those who are not in it.
         if (width === Infinity) record.isRefused = harms || (changes && !isNeeded);
         else if (stop.width < width || (isNeeded && !record.soundFrom)) record.isRefused = harms;

@@ -77,7 +77,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, earl
   if (former)
     return {
       run,
-      isAsBefore: true,
+      isForAllWidths: true,
       reaches: [reachOf(change, run, { [property]: value })],
       write: (below) => (below ? undefined : [{ ...span, text: former }]),
     };
@@ -149,12 +149,11 @@ export function addClass(change: Change, run: ClassRun, beside?: string, lost: s
   return placement && { ...placement, run };
 }
 
+export const isJsx = ({ file, isInString }: WrittenTag): boolean => /\.[jt]sx?$/.test(file.path) && !isInString;
+
 /** Gives a tag that has no classes its first. */
-export function addClassAttribute(
-  change: Change,
-  { span, name, file, isInString }: WrittenTag,
-  lost: string[],
-): Placement | undefined {
+export function addClassAttribute(change: Change, tag: WrittenTag, lost: string[]): Placement | undefined {
+  const { span, name, file } = tag;
   const inTag = (write: (names: string) => Splice) => {
     const placement = adding(change, undefined, write, lost);
     return placement && { ...placement, tag: span };
@@ -165,10 +164,7 @@ export function addClassAttribute(
     return inTag((text) => ({ file, start: end, end, text, brackets: ['', ''] }));
   }
   if (!span || !name || /\bclass(Name)?=|\{\.\.\./.test(textIn(span))) return undefined;
-  const [end, attribute] = [
-    span.start + name.length + 1,
-    /\.[jt]sx?$/.test(file.path) && !isInString ? 'className' : 'class',
-  ];
+  const [end, attribute] = [span.start + name.length + 1, isJsx(tag) ? 'className' : 'class'];
   const quote = file.text.includes(`${attribute}='`) ? "'" : '"';
   return inTag((text) => ({ file, start: end, end, text, brackets: [` ${attribute}=${quote}`, quote] }));
 }

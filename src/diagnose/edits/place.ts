@@ -79,6 +79,11 @@ export class Styling {
     return this.tags.some(({ isAround, span }) => isAround && span);
   }
 
+  /** A rule names it as a child or a sibling, and would miss it in a new box. */
+  get dependsOnPlace(): boolean {
+    return this.declared.some((at) => /[>+~] ?[^ >+~]+$/.test(servedSelector(at)));
+  }
+
   /** The file in which it, or the use of the library's component that makes it, is written. */
   get file(): string | undefined {
     return this.tags[0]?.file.path;
@@ -157,7 +162,7 @@ export class Styling {
         change.fix.isUndo && change.without !== undefined && !lost.length && !earlier.includes(blamed);
       if (isWhole) {
         const replaced = replaceClass(change, run, blamed, earlier);
-        return replaced && takesOutAdded ? { ...replaced, isAsBefore: true } : replaced;
+        return replaced && takesOutAdded ? { ...replaced, isForAllWidths: true } : replaced;
       }
       // The utility for one side comes after the one for all.
       const isPart = change.property.startsWith(`${winner.declaration.name}-`) && change.without === undefined;

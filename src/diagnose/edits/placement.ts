@@ -29,8 +29,8 @@ export interface Placement {
   run?: ClassRun;
   /** The tag whose attributes it changes, if they hold no such string. */
   tag?: Span;
-  /** It puts back what an earlier look had, for all widths. */
-  isAsBefore?: true;
+  /** It needs no trial at other widths, as when it puts back what an earlier look had. */
+  isForAllWidths?: true;
   /** With `below`, it holds only under that breakpoint. Nothing if it cannot be said so. */
   write(below?: Breakpoint): Splice[] | undefined;
 }

@@ -11,6 +11,7 @@ import { innerName, placeInProse, placeInside } from './inside.js';
 import type * as Api from './page/api.js';
 import { isMadeBy, Styling } from './place.js';
 import type { Placement } from './placement.js';
+import { aroundTable, scrollsTable } from './wrap.js';
 
 const inPage = pageApi<typeof Api>('edits');
 
@@ -46,9 +47,25 @@ export class Placer {
   }
 
   async *#waysOf(fix: Fix): AsyncGenerator<Placement[] | undefined> {
+    if (scrollsTable(fix)) yield this.#aroundTables(fix);
     for (const way of WAYS) yield this.#place(fix, way);
     // A side is made logical where it is named, or not at all.
     if (!fix.isUndo && !Object.keys(fix.set).some(isLogical)) yield* this.#fromAround(fix);
+  }
+
+  async #aroundTables(fix: Fix): Promise<Placement[] | undefined> {
+    const placements: Placement[] = [];
+    for (const patient of fix.patients) {
+      const [[tag], styling, theme] = await Promise.all([
+        this.#tags(patient.ref),
+        this.#styling(patient, fix),
+        this.theme(undefined),
+      ]);
+      const placement = tag && !styling.dependsOnPlace ? aroundTable(patient, tag, fix, theme) : undefined;
+      if (!placement && !patient.isApart) return undefined;
+      if (placement) placements.push(placement);
+    }
+    return placements.length ? placements : undefined;
   }
 
   /** The first patient of `fix`, if the same utility classes give this one all that the fix changes. */

@@ -16,6 +16,8 @@ export interface Theme {
   classes: string[];
   /** Of those, the one that makes a declaration and no other, by that declaration with its lengths in px. */
   utilities: Partial<Record<string, string>>;
+  /** The class of the box in which the project or its framework scrolls a table. */
+  scroller?: string;
   /** How the framework's utilities win over other rules, if by more than their order. */
   winsBy?: 'importance' | 'layer';
   /** Tailwind 4 has a class for every multiple of its spacing unit. */

@@ -10,7 +10,7 @@ const MAX_REVERSALS = 10;
 
 const placementOf = ({ splices, lost }: Reversal): Placement => ({
   reaches: lost.map((at) => ({ ...at, where: {} })),
-  isAsBefore: true,
+  isForAllWidths: true,
   write: () => splices,
 });
 

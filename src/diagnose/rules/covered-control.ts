@@ -14,8 +14,8 @@ import { ROUNDING } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
 import { plural } from '../../util/text.js';
 import { forCover, inTurn } from '../fixes/remedies/index.js';
-import { letClicksThrough, raise } from '../fixes/remedies/stacking.js';
-import type { Remedy } from '../fixes/remedy.js';
+import { letClicksThrough, levelAgainst, raise } from '../fixes/remedies/stacking.js';
+import { type Remedy, replace } from '../fixes/remedy.js';
 import {
   barEdge,
   barsOf,
@@ -30,6 +30,9 @@ import {
   staysUnder,
 } from '../layers.js';
 import { byComparison, defineRule, editionFor, type Fault } from '../rule.js';
+
+/** A library's dialogs start at this z-index. To raise one would put it over its own menus, and leave the others as they are. */
+const LIBRARY_LEVEL = 1000;
 
 /** A dialog's backdrop lies on top of it, and nothing that could have been opened over it takes clicks. */
 function isUnderOwnBackdrop(page: MeasuredPage, control: Measured, cover: Measured): boolean {
@@ -158,7 +161,12 @@ function findUncovered(page: MeasuredPage): Fault[] {
       detail: `it ${isPlain ? '' : 'now '}lies above the backdrop of the open dialog`,
       size: Number(isPlain),
       ...byComparison(isPlain, editionFor(dialog, 3)),
-      remedies: () => raise({ node: dialog, other: node }, page).map(withBackdrop),
+      remedies: () => {
+        const level = Math.min(levelAgainst(dialog, node), levelAgainst(backdrop ?? dialog, node));
+        return level >= LIBRARY_LEVEL
+          ? [replace(node, 'z-index', String(level - 1))]
+          : raise({ node: dialog, other: node }, page).map(withBackdrop);
+      },
     },
   ];
 }

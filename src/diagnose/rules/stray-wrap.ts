@@ -73,4 +73,6 @@ export const strayWrap = defineRule({
   askedBy: /^(display|flex|flex-direction|flex-wrap)$/,
   find: ({ nodes }) => nodes.flatMap((node) => judgeRow(node) ?? judgeAnyRow(node)),
   remedies: keepInRow,
+  // It may come back while the next item stays below.
+  isCured: (_, row) => !row || !judgeAnyRow(row).length,
 });

@@ -15,6 +15,7 @@ const USUAL: Record<NonNullable<Theme['framework']> | 'plain', Record<string, nu
   plain: { '(max-width: 767px)': 768, '(max-width: 1023px)': 1024 },
 };
 const MAX_BREAKPOINTS = 4;
+const TABLE_SCROLLER = /^table-(responsive|scroll(er)?|wrap(per)?|container)$/;
 
 /** Where a rule starts or stops to hold, by the query around it or, as Tailwind 4 writes it, inside it. */
 function edgeOfRule({ parentRule, cssRules }: CSSStyleRule): Omit<Breakpoint, 'name'> | undefined {
@@ -96,6 +97,10 @@ export function readTheme(): Theme {
     breakpoints: breakpointsOf(framework, rules),
     classes: isBootstrap ? [...classes] : [],
     utilities: isBootstrap ? utilitiesIn(named) : {},
+    scroller: named
+      .filter((rule) => !rule.parentRule && /auto|scroll/.test(rule.style.overflowX))
+      .flatMap(namesOf)
+      .find((name) => TABLE_SCROLLER.test(name)),
     winsBy:
       isBootstrap && wraps.style.getPropertyPriority('flex-wrap') ? 'importance' : isLayered ? 'layer' : undefined,
     hasAnySpacing,

@@ -35,7 +35,7 @@ export const layerAround = (page: MeasuredPage, node: Measured): Measured | unde
   popupAround(page, node) ?? barAround(page, node);
 
 function raiseTo(page: MeasuredPage, lower: Measured, upper: Measured, level: string): Remedy[] {
-  const layer = layerAround(page, lower);
+  const layer = layerAround(page, lower) ?? (lower.live.hasFocus ? lower.pinned : undefined);
   const path = branch(lower, upper);
   const hasSurface = path.some(({ solid }) => solid) && upper.role !== 'media';
   if (!layer && ((upper.hasContent && !hasSurface) || upper.pinned === upper)) return [];
