@@ -1571,7 +1571,7 @@ test('of pages that are copies of one another, the one that is built to this add
   writeFiles(root, { 'copies/pages/sign-in.html': html, 'copies/pages/sign-up.html': html });
   h.site.routes['/pages/sign-up.html'] = `<!-- built -->\n${html}`;
   const { report } = await h.reply('/pages/sign-up.html', { selector: '.entry', screenshot: false });
-  expect(report.focus.source).toBe('copies/pages/sign-up.html:4:1');
+  expect(report.focus.source).toBe('copies/pages/sign-up.html:2:1');
 });
 
 test("a template's own styles are edited, and a stylesheet that the server gathers from elsewhere", async () => {
