@@ -206,6 +206,12 @@ describe('in a stylesheet', () => {
       '.set { display: flex; flex-wrap: wrap; align-items: center }\nbutton { padding: 8px; font-size: 16px }\nbutton + button { margin-left: -1px }',
     ],
     [
+      'what is new goes to the one selector of a list that needs it',
+      `<div class="post"><img alt="Hills" id="hills" width="1200" height="600"></div><script>const c = Object.assign(document.createElement('canvas'), { width: 1200, height: 600 }); c.getContext('2d').fillRect(0, 0, 900, 300); hills.src = c.toDataURL()</script>`,
+      '.post iframe,\n.post img {\n  max-width: 100%;\n}',
+      '.post iframe,\n.post img {\n  max-width: 100%;\n}\n\n.post img {\n  height: auto;\n}',
+    ],
+    [
       'a tall picture is held to its box',
       `<div class="tile"><img class="logo" alt="Logo" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='40' height='120'/%3E"></div>`,
       '.tile { height: 48px; border: 1px solid }\n.logo { display: block }',
@@ -381,6 +387,40 @@ describe('in a stylesheet', () => {
     });
     const [{ kind, fix = '', edits }] = (await app.look()).findings;
     expect([kind, fix.includes('grid-template'), edits]).toEqual(['viewport-overflow', false, undefined]);
+  });
+
+  test.each([
+    ['[data-theme="dark"] body { RULES }', '[data-theme="dark"] .result {'],
+    ['@media (prefers-color-scheme: dark) { body { RULES } }', '@media (prefers-color-scheme: dark) {\n  .result {'],
+  ])("a tint of the light theme stays, and the dark one's colour goes where %s does", async (dark, head) => {
+    const light = `${dark.replace('RULES', 'color: #e6e6e6; background: #111')}\n.result {\n  background-color: #ecf7ff;\n}`;
+    const body =
+      '<script>document.documentElement.dataset.theme = "dark"</script><h1>Check</h1><p>Host</p><p class="result">The rule is applied</p>';
+    const app = project({ 'index.html': linked(body), 'app.css': light });
+    apply((await app.look({ colorScheme: 'dark' })).findings[0].edits);
+    expect(app.read('app.css').startsWith(`${light}\n\n${head}`)).toBe(true);
+    expect((await app.look({ colorScheme: 'dark' })).findings).toBeUndefined();
+  });
+
+  test('tabs that share out their row wrap, and are not stacked', async () => {
+    const app = project({
+      'index.html': linked(`<div class="tabs">${'<a href="/">Recommendations</a>'.repeat(4)}</div>`),
+      'app.css': '.tabs { display: flex; justify-content: space-between }',
+    });
+    await repair(app);
+    expect(app.read('app.css')).toContain('flex-wrap: wrap');
+  });
+
+  test('a style that merely changed along with the cause is not blamed', async () => {
+    const css = (more) => `.log { width: 200px; border: 1px solid; word-break: ${more}; }`;
+    const script = "<script>addEventListener('load', () => (tall.style.height = `${log.offsetHeight}px`))</script>";
+    const app = project({
+      'index.html': linked(`<p class="log" id="log">${'x'.repeat(34)}</p><hr id="tall">${script}`),
+      'app.css': css('break-all'),
+    });
+    await app.look();
+    app.write('app.css', css('normal'));
+    expect((await repair(app)).detail).not.toContain('height');
   });
 
   test('a pager is not stacked', async () => {
@@ -632,9 +672,9 @@ describe('in a stylesheet', () => {
   });
 
   test.each([
-    ['--neutral: #eee', '', ''],
+    ['--neutral: #eee', '', expect.stringContaining('@media (prefers-color-scheme: dark) {\n  .tip {')],
     ['--neutral: #111', '--neutral: #eee', 'color: var(--neutral);'],
-  ])('in the dark, a variable is written only if it follows the theme: %s', async (light, dark, written) => {
+  ])('in the dark, a variable is written for both themes only if it follows them: %s', async (light, dark, written) => {
     const css = `:root { ${light} }\n.tip { color: #151515; }\n@media (prefers-color-scheme: dark) { :root { ${dark} } body { color: #eee; background: #111 } }`;
     const app = project({ 'index.html': linked('<p>Due</p><p>Paid</p><p class="tip">Late</p>'), 'app.css': css });
     const { findings } = await app.look({ colorScheme: 'dark' });

@@ -133,6 +133,12 @@ describe('in one look', () => {
       'img { margin: 0 }',
     ],
     [
+      'broken-image #x',
+      '<h1>Theme</h1><svg id="x" width="20" height="20"><use href="#moon"/></svg><svg width="20" height="20"><use href="#sun"/></svg><svg style="display: none"><symbol id="sun"><path d="M0 0h20v20z"/></symbol></svg>',
+      '',
+      '#x { display: none }',
+    ],
+    [
       'viewport-overflow #x',
       '<h1>Tasks</h1><div id="x" class="row"><input style="flex: 1"></div>',
       'body { overflow-x: hidden } #x { min-width: 900px }',
@@ -622,6 +628,16 @@ describe('in one look', () => {
     expect(await faultsAt(`${h.add(html(body, css))}#x`)).toEqual(['covered-text #x']);
   });
 
+  test('a dialog is known when its backdrop stands far from it', async () => {
+    const css =
+      '#z { width: 40px; overflow: hidden; white-space: nowrap } .modal, .veil { position: fixed; inset: 0 } .modal { z-index: 2 } .veil { z-index: 1; background: #0008 } .card { width: 300px; margin: 99px auto; padding: 9px; background: #fff }';
+    const body =
+      '<div><div class="modal"><div class="card">Name <button>Save</button></div></div></div><p id="z">Invoice total</p><div class="veil"></div>';
+    expect((await h.reply(h.add(html(body, css)), SIZE)).report.findings).toMatchObject([
+      { selector: '#z', detail: expect.stringMatching(/^behind the open dialog/) },
+    ]);
+  });
+
   test('a menu as large as the screen shuts the page out, as a dialog does', async () => {
     const css =
       '#z { width: 40px; overflow: hidden; white-space: nowrap } nav { position: fixed; inset: 0; z-index: 5; padding: 20px; background: #eee }';
@@ -727,6 +743,11 @@ describe('in one look', () => {
       'a table that leaves its wrapper inside a scroller',
       `<div class="c"><div class="wrap"><table>${times(3, () => '<tr><td>Fern<td>Due<td>Paid')}</table></div></div>`,
       '.c { width: 300px; overflow-x: auto } .wrap { width: 100%; background: #eee } td { min-width: 150px }',
+    ],
+    [
+      'a scroller in a scroller whose frame is cut by a hair',
+      `<div class="c"><div class="outer"><div class="inner">${times(30, (at) => `<p>Row ${at}</p>`)}</div></div></div>`,
+      '.c { height: 200px; overflow: hidden } .outer { height: 204px; overflow: auto } .inner { height: 196px; overflow: auto }',
     ],
     [
       'a dot with a hidden label',
@@ -1109,6 +1130,12 @@ describe('by comparison', () => {
       `<p style="height: 1200px">Orders</p><div class="at"><button>Language</button><div id="x" role="menu">${times(20, (at) => `<p>Tongue ${at}</p>`)}</div></div><script>scrollTo(0, 2000)</script>`,
       '.at { position: relative } #x { position: absolute; bottom: 100%; max-height: 200px; overflow-y: auto; background: #eee }',
       '#x { max-height: none }',
+    ],
+    [
+      'lost-contrast #x',
+      inDark('<p id="x">Router</p>'),
+      `${DARK} #x { color: #555; filter: invert(1) }`,
+      '#x { filter: none }',
     ],
     ['crowded #x', '<div class="c"><ol id="x"><li>Install</li><li>Build</li></ol></div>', CARD, '#x { padding: 0 }'],
     ['stray-wrap #x', BUTTONS, '.row { flex-wrap: wrap; width: 260px }', 'button { padding: 0 30px }'],

@@ -81,9 +81,11 @@ export function boxIn(page: MeasuredPage, node: Measured): Measured | undefined 
 /** Where a scroller's last line lies once it is scrolled to its end. */
 export const endOfText = ({ nodes }: MeasuredPage, scroller: Measured): number =>
   Math.max(
-    ...nodes
-      .slice(scroller.index, scroller.end)
-      .flatMap(({ lines }) => lines.slice(-1).map((line) => ink(line).bottom)),
+    ...nodes.slice(scroller.index, scroller.end).flatMap(({ lines, innerClip }) => {
+      // A scroller inside it brings its own text no further than its own end.
+      const inner = innerClip.scroller === scroller ? undefined : innerClip.scroller;
+      return lines.slice(-1).map((line) => Math.min(ink(line).bottom, inner?.rect.bottom ?? Infinity));
+    }),
   ) - scroller.live.scrollRoom.down;
 
 /** The box itself if it scrolls down, or the one that fills it and does, as under a scrollbar that a library draws. */

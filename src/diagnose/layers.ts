@@ -1,6 +1,6 @@
 // What lies over the page on purpose: bars that stay, and popups that come and go.
 import type { Clip, Measured, MeasuredPage, ScrollRoom } from '../layout/measurements.js';
-import { chain, holds, isOutOfFlow, perPage, sameBox, screenOf } from '../layout/tree.js';
+import { chain, holds, isOutOfFlow, levelOf, perPage, sameBox, screenOf } from '../layout/tree.js';
 import {
   areaOf,
   covers,
@@ -165,11 +165,7 @@ export const modalOf = perPage((page) =>
 const screenCoverOf = perPage((page) =>
   page.nodes.findLast(
     (node) =>
-      node.position === 'fixed' &&
-      node.solid &&
-      node.hasContent &&
-      fillsScreen(page, node) &&
-      Number(node.live.css('z-index')) > 0,
+      node.position === 'fixed' && node.solid && node.hasContent && fillsScreen(page, node) && levelOf(node) > 0,
   ),
 );
 

@@ -84,7 +84,7 @@ export interface Geometry {
   strained?: boolean;
   /** It takes the whole width because its author said `vw`, which counts the scrollbar's room too. */
   ignoresScrollbar?: boolean;
-  /** The URL of an image that did not load. Empty if it has none. */
+  /** The URL of an image that did not load, or of an icon's lost symbol. Empty if it has none. */
   brokenSrc?: string;
   /** What takes the clicks meant for this control: `null` for nothing, and absent if it was not tested. */
   cover?: Measured | null;

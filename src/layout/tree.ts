@@ -33,6 +33,9 @@ export function chain(node: Measured, top?: Measured): Measured[] {
   return nodes;
 }
 
+/** Its z-index, or 0. */
+export const levelOf = ({ live }: Measured): number => Number(live.css('z-index')) || 0;
+
 /** The box whose lines its text stands in. */
 export const blockOf = (node: Measured): Measured => chain(node).find(({ inline }) => !inline) ?? node;
 

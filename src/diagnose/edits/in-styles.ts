@@ -1,6 +1,7 @@
 // A change as an edit of a rule or of a `style` attribute. Pure.
 import { unscope } from '../../sources/find-rule.js';
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
+import { chromaOf } from '../../util/colour.js';
 import { only } from '../../util/only.js';
 import { collapse } from '../../util/text.js';
 import type { Declarations } from '../fixes/remedy.js';
@@ -13,11 +14,15 @@ export interface RuleText {
   declaration: Span;
   /** As it was served. */
   selector: string;
+  /** Those of its list that match. */
+  matched: string;
   /** What its file calls colours. */
   colours?: Map<string, string>;
 }
 
 const ROUND_PX = 4;
+/** Of 255. A colour whose channels differ by so much is no grey. */
+const TINTED = 12;
 
 /** The value as a person would write it. Nothing for a colour that only suits the dark theme. */
 export function spelt({ property, value, fix, theme }: Change, place?: RuleText): string | undefined {
@@ -36,12 +41,14 @@ export function spaceBefore({ file, start }: Span): string {
   return space.includes('\n') ? space.slice(space.lastIndexOf('\n')) : space;
 }
 
+const queryFor = (below?: Breakpoint) =>
+  below && `@media ${below.name.startsWith('(') ? below.name : `(max-width: ${below.width - 1}px)`}`;
+
 /** Writes a rule after another, laid out as that one is. */
-function nextRule({ rule }: RuleText, selector: string, declaration: string, below?: Breakpoint): Splice {
+function nextRule({ rule }: RuleText, selector: string, declaration: string, query?: string): Splice {
   const outer = /^\n.*/.exec(spaceBefore(rule))?.[0] ?? '\n';
   const inner = /\n[ \t]+/.exec(textIn(rule))?.[0] ?? outer;
   const step = inner.slice(outer.length) || '  ';
-  const query = below && `@media ${below.name.startsWith('(') ? below.name : `(max-width: ${below.width - 1}px)`}`;
   const heads = query ? [query, selector] : [selector];
   const line = (level: number, text: string) => outer + step.repeat(level) + text;
   return {
@@ -83,12 +90,34 @@ export function afterRule(
         : `:global(${inside})`;
   return {
     reaches: [{ ref: first.patient.ref, selector: place.selector, inside, set: first.fix.set, where: {} }],
-    write: (below) => declarations.map((pair) => nextRule(place, `${host} ${name}`.trim(), pair.join(': '), below)),
+    write: (below) =>
+      declarations.map((pair) => nextRule(place, `${host} ${name}`.trim(), pair.join(': '), queryFor(below))),
+  };
+}
+
+/** A colour for the dark theme alone, where the light one has a tint to keep or no variable suits both. */
+function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
+  const { property, patient, fix, theme, without } = change;
+  const [{ darkScope }, own] = [theme, writtenSelector(place)];
+  const isPlain = own === unscope(place.selector) && !/,|dark/.test(own) && !place.rule.file.path.includes('.module.');
+  if (!darkScope || !theme.isDark || !fix.colours[property] || fix.isUndo || without || !isPlain) return undefined;
+  const [red = 0, green = 0, blue = 0] = patient.values[property]?.match(/[\d.]+/g)?.map(Number) ?? [];
+  if (spelt(change, place) && chromaOf([red, green, blue]) < TINTED) return undefined;
+  const importance = textIn(place.declaration).includes('!important') ? ' !important' : '';
+  const declaration = `${property}: ${spelt(change, { ...place, selector: darkScope })}${importance}`;
+  const splice = darkScope.startsWith('@')
+    ? nextRule(place, own, declaration, darkScope)
+    : nextRule(place, `${darkScope} ${own}`, declaration);
+  return {
+    reaches: [{ ref: patient.ref, selector: place.selector, set: { [property]: change.value }, where: patient.values }],
+    write: () => [splice],
   };
 }
 
 /** Changes a rule's declaration if that is the property's own, and else writes a new one after it. */
 export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Placement | undefined {
+  const inDark = forDarkAlone(change, place);
+  if (inDark) return inDark;
   const { property, without, becomes, patient } = change;
   const { declaration, selector } = place;
   const old = textIn(declaration);
@@ -117,14 +146,31 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
     end: lineEnd,
     text: `${old.endsWith(';') ? '' : ';'}${space}${text};`,
   });
+  // The others of a list, as a frame beside a picture, may not be on show.
+  const list = writtenSelector(place).split(', ');
+  const own = !decides && !change.fix.isUndo && list.length > 1 ? list.find((at) => at === place.matched) : undefined;
   return {
     // A new colour may beat weaker rules, which give others their own.
-    reaches: [{ ref: patient.ref, selector, set, where: property === 'color' && !decides ? {} : patient.values }],
+    reaches: [
+      {
+        ref: patient.ref,
+        selector: own ?? selector,
+        set,
+        where: property === 'color' && !decides ? {} : patient.values,
+      },
+    ],
     write(below) {
-      if (below)
+      if (below ?? own)
         return becomes
           ? undefined
-          : [nextRule(place, writtenSelector(place), `${property}: ${value}${end.replace(';', '')}`, below)];
+          : [
+              nextRule(
+                place,
+                own ?? writtenSelector(place),
+                `${property}: ${value}${end.replace(';', '')}`,
+                queryFor(below),
+              ),
+            ];
       if (becomes)
         return [{ ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, becomes)}` }];
       if (without !== undefined)

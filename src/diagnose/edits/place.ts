@@ -239,7 +239,7 @@ export class Styling {
     const written = await writtenRule(this.tracing.project, rule);
     if (!written) return undefined;
     const colours = this.setsColour ? await colourVariablesOf(this.tracing.project, written.rule) : undefined;
-    return { ...written, selector: servedSelector(declared, true), colours };
+    return { ...written, selector: servedSelector(declared, true), matched: servedSelector(declared), colours };
   }
 
   /** A library's component that is styled by its props. */
@@ -248,8 +248,8 @@ export class Styling {
     const [isColumn, isMui] = [/(grid2?|col)$/i.test(name), this.classes.includes(`Mui${name}-root`)];
     if (!span || (!isColumn && !isMui) || change.fix.isUndo) return undefined;
     const { inColumnProp, inSx } = await import('./in-props.js');
-    // Emotion gives all that a component is styled with one class, in which `sx` comes last.
-    const yields = !rival || /^\.css-[\w-]+$/.test(servedSelector(rival));
+    // Emotion gives all that a component is styled with one class, in which only its `className` comes after `sx`.
+    const yields = !rival || (/^\.css-[\w-]+$/.test(servedSelector(rival)) && !textIn(span).includes('className='));
     if (isColumn && SHARES.includes(change.property)) return inColumnProp(change, span);
     return isMui && yields ? inSx(change, span) : undefined;
   }

@@ -4,7 +4,7 @@ import { defineRule } from '../rule.js';
 
 const MAX_URL = 200;
 
-/** A visible `<img>` that did not load. */
+/** A visible `<img>` that did not load, or an icon whose sprite is missing. */
 export const brokenImage = defineRule({
   kind: 'broken-image',
   category: 'layout',
@@ -15,6 +15,14 @@ export const brokenImage = defineRule({
     nodes.flatMap((node) => {
       if (node.brokenSrc === undefined) return [];
       if (!node.brokenSrc) return [{ node, detail: 'it has no src, so its alt text shows', size: areaOf(node.rect) }];
+      if (node.tag === 'svg')
+        return [
+          {
+            node,
+            detail: `it uses the symbol ${cut(node.brokenSrc, MAX_URL)}, which the page lacks`,
+            size: areaOf(node.rect),
+          },
+        ];
       const resource = cut(node.brokenSrc, MAX_URL);
       const detail = `${resource.startsWith('data:') ? 'its data: URL' : resource} did not load as an image`;
       return [{ node, detail, size: areaOf(node.rect), resource }];

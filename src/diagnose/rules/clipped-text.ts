@@ -67,7 +67,14 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   const down = Math.max(...lines.map((line) => Math.max(line.bottom - clip.bottom, clip.top - line.top)));
   if (x && across > TOLERANCE && !isPageEdge(x, page.width) && byAccident(x)) {
     const detail = `${px(widthOf(x.rect))} wide, and ${px(across)} of its text is cut off`;
-    return { node: x, other: x === node ? undefined : node, detail, size: across, cutAtSide: true };
+    return {
+      node: x,
+      other: x === node ? undefined : node,
+      detail,
+      size: across,
+      cutAtSide: true,
+      isSlight: across <= 2 * TOLERANCE,
+    };
   }
   if (y && down > TOLERANCE && byAccident(y) && !isTeaser(y)) {
     const detail = `${px(heightOf(y.rect))} tall, and ${px(down)} of its text is cut off`;

@@ -7,6 +7,7 @@ import {
   holds,
   ink,
   isOutOfFlow,
+  levelOf,
   onShow,
   overhang,
   px,
@@ -45,8 +46,7 @@ interface Cover {
 const hidesLetters = ({ shared, line }: Omit<Cover, 'painter'>) =>
   widthOf(shared) >= MIN_HIDDEN.width && heightOf(shared) >= heightOf(line) * MIN_HIDDEN.height;
 
-const hasLevel = (painter: Measured) =>
-  chain(painter).some((at) => at.position !== 'static' && Number(at.live.css('z-index')) > 0);
+const hasLevel = (painter: Measured) => chain(painter).some((at) => at.position !== 'static' && levelOf(at) > 0);
 
 /** For a painter that scrolls with the text. */
 function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boolean {
@@ -156,8 +156,7 @@ function findCoveredText(page: MeasuredPage): Fault[] {
 function judgeMarker(page: MeasuredPage, host: Measured): Fault[] {
   const marker = host.hasText && !host.distorted ? host.live.marker : undefined;
   if (!marker || !(widthOf(marker.rect) < widthOf(host.rect) / 2)) return [];
-  const isAbove = (at: Measured) =>
-    at.transformed || (at.position !== 'static' && (Number(at.live.css('z-index')) || 0) >= marker.level);
+  const isAbove = (at: Measured) => at.transformed || (at.position !== 'static' && levelOf(at) >= marker.level);
   for (const node of inside(page, host)) {
     const meetings = node.lines
       .map(ink)

@@ -54,10 +54,9 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     !backdrop.pictured &&
     !paintersOnLayer(page, node).length &&
     isWhole(node) &&
-    !chain(node, backdrop.owner).some(
-      (at) => isOutOfFlow(at) || at.live.hasPseudoLayer || at.live.css('filter') !== 'none',
-    );
-  if (ratio >= PLAIN) return undefined;
+    !chain(node, backdrop.owner).some((at) => isOutOfFlow(at) || at.live.hasPseudoLayer);
+  // A dark theme may invert its colours by a filter.
+  if (ratio >= PLAIN || chain(node, backdrop.owner).some(({ live }) => live.css('filter') !== 'none')) return undefined;
   const isDisabled = () => chain(node).find(isControl)?.live.muted ?? false;
   const seen = seenRatio(drawnAs, backdrop.colour);
   const isMild =

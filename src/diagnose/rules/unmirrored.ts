@@ -152,7 +152,10 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const isDrawn = node.role === 'media' || node.edged;
   // So does a pane, and a large icon has room around its drawing.
   const hasOwnRoom = () => heightOf(rect) > MAX_PART || (node.role === 'media' && node.live.emptyAtRight >= GAP);
-  return touches && !isWord && isDrawn && !hasOwnRoom() && (!next || next.lines.length || next.edged)
+  // A space alone is the bidi order's to place.
+  const hasMargin = () =>
+    parseFloat(node.live.css('margin-right')) + parseFloat(next?.live.css('margin-left') ?? '0') >= GAP;
+  return touches && hasMargin() && !isWord && isDrawn && !hasOwnRoom() && (!next || next.lines.length || next.edged)
     ? {
         ...fault('its margin has stayed on one side, so it touches its neighbour'),
         remedies: () => (next ? mirrored(next, 'margin-left') : []),

@@ -54,7 +54,9 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
   const [losses, nodes] = [lossesIn(changes), nodesAround(changes)];
   const hunks = edit.hunks.filter((hunk) => !isForNone(hunk, nodes));
   const sole = edit.isAll ? only(hunks) : undefined;
-  if (sole && isOnlyOfStyle(sole, changes)) return [reversalOf([sole], losses, true)];
+  // It may work by a style that no look records, and then what has changed is only its effect.
+  const isTraced = (hunk: Hunk) => losses.some((loss) => makersOf([hunk], causeOf(loss, losses)).length);
+  if (sole && isOnlyOfStyle(sole, changes)) return [reversalOf([sole], isTraced(sole) ? losses : [], true)];
   // No look records how the shapes in an SVG are painted.
   const paintsShapes = (hunk: Hunk) => /\b(fill|stroke)\s*[=:]/.test(textIn(hunk) + hunk.text);
   if (edit.isAll && !changes.length && hunks.length && hunks.length <= MAX_HUNKS && hunks.every(paintsShapes))

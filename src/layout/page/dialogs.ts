@@ -2,7 +2,8 @@
 import { covers, type Rect } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
 import type { Measured, Unfinished } from '../measurements.js';
-import { chain, holds, isOutOfFlow } from '../tree.js';
+import { chain, holds, isOutOfFlow, levelOf } from '../tree.js';
+
 const MAX_VEILS = 5;
 
 /** The solid box that holds all of a layer's text. */
@@ -26,7 +27,11 @@ export function markDialogs(nodes: Unfinished[], screen: Rect): void {
     const layer = chain(veil).findLast((at) => at.position === 'fixed' && isScreen(at)) ?? veil;
     const siblings = layer.parent?.children ?? [];
     const beside = [1, -1].flatMap((step) => siblings[siblings.indexOf(layer) + step] ?? []);
-    const holder = layer.hasText ? layer : beside.find((at) => at.position === 'fixed' && at.hasText);
+    // Bootstrap appends its backdrop to the body, wherever the dialog's own layer stands.
+    const isOver = (at: Measured) =>
+      at.hasControl && isScreen(at) && levelOf(at) > levelOf(layer) && at.live.css('pointer-events') !== 'none';
+    const isFixed = (at: Measured) => at.position === 'fixed' && at.hasText;
+    const holder = layer.hasText ? layer : (beside.find(isFixed) ?? nodes.findLast((at) => isFixed(at) && isOver(at)));
     const card = holder && cardIn(holder, isScreen);
     if (!card || card.role || !nodes.some((at) => at.lines.length && !holds(card, at))) continue;
     const isNamed = [...chain(card), ...nodes.slice(card.index, card.end)].some(({ live }) => live.popup === 'dialog');

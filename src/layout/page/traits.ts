@@ -1,5 +1,5 @@
 // Reads one element's computed style into the traits that the layout rules speak of.
-import { attribute, matches, parentNodeOf } from '../../browser/page/nodes.js';
+import { attribute, matches, parentNodeOf, rootOf } from '../../browser/page/nodes.js';
 import { heightOf, type Rect, SUBPIXEL, widthOf } from '../../util/geometry.js';
 import type { Measured, Overflow } from '../measurements.js';
 
@@ -126,4 +126,11 @@ export function brokenSourceOf(image: HTMLImageElement): string | undefined {
   if (!image.complete || image.naturalWidth) return undefined;
   const isAwaited = [...image.attributes].some(({ name, value }) => /src|lazy|original|url/.test(name) && value);
   return image.currentSrc || (image.alt && !isAwaited ? '' : undefined);
+}
+
+/** The `#id` of the symbol that is all of an icon, if the page lacks that. */
+export function lostSymbolOf({ children }: SVGSVGElement): string | undefined {
+  const [use] = children;
+  const href = children.length === 1 && use instanceof SVGUseElement ? use.href.baseVal : '';
+  return /^#[\w-]+$/.test(href) && use && !rootOf(use).getElementById(href.slice(1)) ? href : undefined;
 }

@@ -21,7 +21,16 @@ import { blockOf, isControl, isOutOfFlow, KEPT_TEXT } from '../tree.js';
 import { holdsFixedChild } from './collapse.js';
 import { toMeasured } from './measured-element.js';
 import { paintOf, readColour, UNPAINTED } from './paint.js';
-import { brokenSourceOf, elides, layoutRoleOf, MIN_OPACITY, overflowOf, placementOf, shortNameOf } from './traits.js';
+import {
+  brokenSourceOf,
+  elides,
+  layoutRoleOf,
+  lostSymbolOf,
+  MIN_OPACITY,
+  overflowOf,
+  placementOf,
+  shortNameOf,
+} from './traits.js';
 
 /** What an element hands down to its children. */
 interface Context {
@@ -233,6 +242,7 @@ export class Walk {
     }
     if (node.role === 'field') node.colour = readColour(style.webkitTextFillColor);
     if (element instanceof HTMLImageElement) node.brokenSrc = brokenSourceOf(element);
+    if (element instanceof SVGSVGElement && !isEmpty(rect)) node.brokenSrc = lostSymbolOf(element);
     this.nodes.push(node);
     this.elements.push(element);
     parent?.children.push(node);

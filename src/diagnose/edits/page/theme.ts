@@ -4,6 +4,7 @@ import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
 import { wantsDark } from '../../../layout/page/paint.js';
 import { isUtility } from '../../../util/class-names.js';
+import { groupBy } from '../../../util/group-by.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
 import type { Breakpoint, Theme } from '../theme.js';
 
@@ -61,6 +62,18 @@ function darkVariantIn(rules: CSSRule[]): Theme['darkVariant'] {
   return dark.length ? (wantsDark() && dark.some(isOn) ? 'on' : 'off') : undefined;
 }
 
+const DARK_ROOT = /^(?:html|body|:root)?(?:\.(?:theme-)?dark(?:-mode|-theme)?|\[[\w-]+="dark"\])(?= )/;
+const DARK_QUERY = '(prefers-color-scheme: dark)';
+
+function darkScopeIn(rules: CSSRule[]): Theme['darkScope'] {
+  const roots = rules.filter(isStyleRule).flatMap(({ selectorText }) => DARK_ROOT.exec(selectorText)?.[0] ?? []);
+  const [commonest] = [...groupBy(roots, (root) => root)]
+    .filter(([root]) => document.querySelector(root)?.contains(document.body))
+    .sort(([, a], [, b]) => b.length - a.length);
+  const isByQuery = rules.some((rule) => rule instanceof CSSMediaRule && rule.conditionText === DARK_QUERY);
+  return commonest?.[0] ?? (isByQuery && matchMedia(DARK_QUERY).matches ? `@media ${DARK_QUERY}` : undefined);
+}
+
 /** The classes that stand alone in its list of selectors. */
 const namesOf = ({ selectorText }: CSSStyleRule) =>
   selectorText.split(', ').flatMap((selector) => /^\.([\w-]+)$/.exec(selector)?.[1] ?? []);
@@ -106,6 +119,7 @@ export function readTheme(): Theme {
     hasAnySpacing,
     // An app may mark a wrapper of its own, and not the root.
     isDark: wantsDark(lineage(elementAt(innerWidth / 2, innerHeight / 2) ?? document.body)),
+    darkScope: darkScopeIn(rules),
     darkVariant: darkVariantIn(rules),
   };
 }

@@ -32,6 +32,10 @@ export const isRow = (node?: Measured): boolean =>
 function isStack(page: MeasuredPage, row: Measured): boolean {
   const items = inFlow(row);
   if (items.every((item) => /%$/.test(item.live.css('width')) || /%$/.test(item.live.css('flex-basis')))) return false;
+  // Spare room is shared out across a row.
+  const isSpread = items.length > MIN_TOOLS && row.live.css('justify-content').startsWith('space-');
+  const hasSpacer = items.some((item) => !item.children.length && item.live.css('flex-grow') !== '0');
+  if (isSpread || hasSpacer) return false;
   const isSpaced = (node: Measured) => SPACING.some((name) => isSet(node, name) && node.live.css(name) !== '0px');
   const touch =
     row.live.css('column-gap') === 'normal' && !items.some((at) => [at, ...at.children.slice(0, 1)].some(isSpaced));

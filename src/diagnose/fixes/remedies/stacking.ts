@@ -1,6 +1,6 @@
 // For what lies under something else.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { branch, chain, holds, isOutOfFlow, sameBox } from '../../../layout/tree.js';
+import { branch, chain, holds, isOutOfFlow, levelOf, sameBox } from '../../../layout/tree.js';
 import { heightOf } from '../../../util/geometry.js';
 import { barEdge, barsOf, fillsScreen, isBackdrop, isInDialog, popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
@@ -13,7 +13,6 @@ const STACKS = ['transform', 'translate', 'scale', 'rotate', 'filter', 'backdrop
 /** Less room than this, in px, was not kept for a bar. */
 const MIN_BAR = 40;
 
-const levelOf = (node: Measured) => Number(node.live.css('z-index')) || 0;
 const hasLevel = (node: Measured) =>
   isSet(node, 'z-index') && (node.position !== 'static' || /flex|grid/.test(node.parent?.display ?? ''));
 const stacks = (node: Measured) =>
