@@ -455,6 +455,16 @@ describe('in a stylesheet', () => {
     expect(app.read('app.css')).toMatch(/flex-wrap: wrap/);
   });
 
+  test('a style of Emotion is taken back, and other work stays', async () => {
+    const script = (width, colour) =>
+      `const styles = {\n  minWidth: '${width}',\n};\nconst ink = {\n  color: '${colour}',\n};\nconst name = 'css-' + btoa(styles.minWidth).replace(/\\W/g, '');\ndocument.write('<style>.' + name + '{min-width:' + styles.minWidth + '} h1 {color:' + ink.color + '}</style><h1>Shop</h1><p class=' + name + '>Sale</p>');`;
+    const app = project({ 'index.html': page('<script src="sale.js"></script>'), 'sale.js': script('100px', '#111') });
+    await app.look();
+    app.write('sale.js', script('700px', '#333'));
+    await repair(app);
+    expect(app.read('sale.js')).toBe(script('100px', '#333'));
+  });
+
   test('one declaration that stands in place of another is taken back whole', async () => {
     const css = (name) => `.promo {\n  ${name}: 700px;\n}`;
     const app = project({ 'index.html': linked('<p class="promo">Sale</p>'), 'app.css': css('max-width') });
@@ -512,15 +522,15 @@ describe('in a stylesheet', () => {
 
   test('a row is not mended while its next item stays on the line below', async () => {
     const css = (first, second) =>
-      `.row { display: flex; flex-wrap: wrap; width: 300px }\n.a { width: ${first}px }\n.b { width: ${second}px }\n.c { width: 80px }`;
+      `.row { display: flex; flex-wrap: wrap; width: 300px }\n.a { width: ${first}px }\n.b { width: 100px }\n.c { padding: 0 ${second}px }`;
     const app = project({
       'index.html': linked('<div class="row"><b class="a">Shop</b><b class="b">Find</b><b class="c">Menu</b></div>'),
-      'app.css': css(100, 100),
+      'app.css': css(100, 2),
     });
     await app.look();
-    app.write('app.css', css(180, 180));
+    app.write('app.css', css(220, 60));
     await repair(app);
-    expect(app.read('app.css')).toBe(css(100, 100));
+    expect(app.read('app.css')).toBe(css(100, 2));
   });
 
   test("one article's table scrolls, and not every table of the app", async () => {

@@ -72,6 +72,12 @@ describe('in one look', () => {
       'ul { flex-wrap: wrap }',
     ],
     [
+      'misaligned #x',
+      '<ul><li>Design</li> <li id="x">Customer request</li></ul>',
+      'ul { width: 150px; padding: 0 } li { display: inline; border: 1px solid; background: #cde }',
+      'li { display: inline-block }',
+    ],
+    [
       'covered-control #x',
       '<header><a href="/">Logs</a></header><h1>Orders</h1><div class="find"><input id="x" autofocus></div>',
       'header { position: fixed; z-index: 2; inset: 0 0 auto; height: 60px; background: #eee } h1 { margin-top: 90px } .find { position: fixed; top: 8px; right: 8px }',

@@ -95,6 +95,16 @@ test('a splice that changes nothing is no edit', () => {
   expect(toEdits([{ file, start: 4, end: 13, text: 'margin: 0' }])).toBeUndefined();
 });
 
+test('a line that is repeated under end tags is told by what follows it', () => {
+  const card = (name) =>
+    `${`${' '.repeat(90)}</div>\n`.repeat(4)}<div class="half">\n<div>\n<div>\n<div>\n<h2>${name}</h2>\n`;
+  const file = { path: 'a.html', text: card('Team') + card('Progress') };
+  const start = file.text.lastIndexOf('half');
+  expect(toEdits([{ file, start, end: start + 4, text: 'full' }])[0].old).toMatch(
+    /^<div class="half">[^]*Progress<\/h2>$/,
+  );
+});
+
 test('repairs whose edits meet get the same ones, and one that contradicts an earlier gets none', () => {
   const file = { path: 'a.css', text: 'a { top: 1px; left: 2px }\n\nfooter.far-away { margin: 30px }' };
   const swap = (old, text) => [{ file, start: file.text.indexOf(old), end: file.text.indexOf(old) + old.length, text }];

@@ -1,5 +1,4 @@
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
-import { chain } from '../layout/tree.js';
 import type { Rgba } from '../util/colour.js';
 import type { Box } from '../util/geometry.js';
 import type { Remedy } from './fixes/remedy.js';
@@ -96,9 +95,8 @@ export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Ki
 /** The latest `Fault.edition`. */
 export const SIGNS_EDITION = 10;
 
-/** Of a popup's sign. A baseline before the fourth knew no dialog without a role, and one before the eighth no card inside a named one. */
-export const editionFor = ({ isBareDialog, parent }: Measured, edition: number): number =>
-  !isBareDialog ? edition : parent && chain(parent).some(({ live }) => live.popup === 'dialog') ? 8 : 4;
+/** Of a popup's sign. A baseline before the tenth did not know every dialog that has no role. */
+export const editionFor = ({ isBareDialog }: Measured, edition: number): number => (isBareDialog ? 10 : edition);
 
 /** For a relation that a design may break, and an edit should not. `isPlain` says that it is a fault in any one look. */
 export const byComparison = (

@@ -1,5 +1,4 @@
 // The tag of an element that a server made from its templates, or a script from its strings. All of them are searched, so includes need no following.
-
 import { isUtility } from '../util/class-names.js';
 import { only } from '../util/only.js';
 import { collapse } from '../util/text.js';

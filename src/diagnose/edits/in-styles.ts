@@ -99,7 +99,8 @@ export function afterRule(
 function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
   const { property, patient, fix, theme, without } = change;
   const [{ darkScope }, own] = [theme, writtenSelector(place)];
-  const isPlain = own === unscope(place.selector) && !/,|dark/.test(own) && !place.rule.file.path.includes('.module.');
+  // Only Vue leaves the start of a scoped selector as it is, and the root cannot stand under itself.
+  const isPlain = own === place.selector.replace(/\[data-v-[\w-]+\]/g, '') && !/,|dark|^(html|body|:root)/.test(own);
   if (!darkScope || !theme.isDark || !fix.colours[property] || fix.isUndo || without || !isPlain) return undefined;
   const [red = 0, green = 0, blue = 0] = patient.values[property]?.match(/[\d.]+/g)?.map(Number) ?? [];
   if (spelt(change, place) && chromaOf([red, green, blue]) < TINTED) return undefined;

@@ -1,7 +1,6 @@
 // Takes back the edits since an earlier look. Each is tried once, against all the findings that are new.
 import type { Device } from '../../layout/page/measure.js';
 import { toEdits } from '../../sources/splice.js';
-
 import type { Subject } from '../fixes/diagnosis.js';
 import { type Editor, type Proposal } from './editor.js';
 import type { Placement, Reversal } from './placement.js';

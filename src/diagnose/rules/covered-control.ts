@@ -163,7 +163,7 @@ function findUncovered(page: MeasuredPage): Fault[] {
       ...byComparison(isPlain, editionFor(dialog, 3)),
       remedies: () => {
         const level = Math.min(levelAgainst(dialog, node), levelAgainst(backdrop ?? dialog, node));
-        return level >= LIBRARY_LEVEL
+        return level >= LIBRARY_LEVEL && barEdge(page, node)
           ? [replace(node, 'z-index', String(level - 1))]
           : raise({ node: dialog, other: node }, page).map(withBackdrop);
       },

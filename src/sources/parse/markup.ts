@@ -46,7 +46,11 @@ const asHtml = (template: string) =>
 const IN_BRACES = /(?<=[\w\]]=)\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})+\}/g;
 const withQuotes = (text: string) => text.replace(IN_BRACES, ({ length }) => `"${BLOT.repeat(length - 2)}"`);
 
-export function parse(text: string, dialect: string | undefined, start = 0): { tags: Tag[]; blocks: MarkupBlock[] } {
+export function parseHtml(
+  text: string,
+  dialect: string | undefined,
+  start = 0,
+): { tags: Tag[]; blocks: MarkupBlock[] } {
   const isComponent = dialect !== undefined;
   let tags: Tag[] = [];
   const blocks: MarkupBlock[] = [];
@@ -94,7 +98,7 @@ export function parse(text: string, dialect: string | undefined, start = 0): { t
         if (isInNoscript || (tag !== 'style' && tag !== 'script')) return;
         const { offset, lang, type } = content;
         const inner = text.slice(offset, isImplied ? parser.endIndex : text.lastIndexOf('</', parser.endIndex));
-        if (/template|html/.test(type)) tags = tags.concat(parse(inner, dialect, start + offset).tags);
+        if (/template|html/.test(type)) tags = tags.concat(parseHtml(inner, dialect, start + offset).tags);
         else blocks.push({ tag, lang, text: inner, offset: start + offset });
       },
     },
@@ -106,5 +110,5 @@ export function parse(text: string, dialect: string | undefined, start = 0): { t
 
 /** The opening tags, styles and scripts of a page or a component. An Angular template goes by `.ng`. */
 export const parseMarkup = oncePerText((file) =>
-  parse(isTemplate(file) ? literalPartsOf(file.text) : file.text, /\.(vue|svelte|astro|ng)$/.exec(file.path)?.[1]),
+  parseHtml(isTemplate(file) ? literalPartsOf(file.text) : file.text, /\.(vue|svelte|astro|ng)$/.exec(file.path)?.[1]),
 );
