@@ -423,6 +423,16 @@ describe('in a stylesheet', () => {
     expect((await repair(app)).detail).not.toContain('height');
   });
 
+  test('cards that span a grid of seven columns are no week', async () => {
+    const card = (name) => `<div class="${name}">Outstanding_invoices_total</div>`;
+    const app = project({
+      'index.html': linked(`<div class="cells">${card('wide')}${card('slim')}</div>`),
+      'app.css':
+        '.cells { display: grid; grid-template-columns: repeat(7, minmax(0, 1fr)) }\n.cells div { height: 120px; border: 1px solid; font-size: 18px }\n.wide { grid-column: span 4 / span 4 }\n.slim { grid-column: span 3 / span 3 }',
+    });
+    expect((await app.look()).findings[0].fix).toContain('span 7');
+  });
+
   test('a pager is not stacked', async () => {
     const app = project({
       'index.html': linked(

@@ -6,6 +6,7 @@ import { runsIn, runWith, spanOfClass, wholeOf } from '../../src/sources/find-cl
 import { findEditedLine } from '../../src/sources/search.js';
 import { toEdits, toJointEdits } from '../../src/sources/splice.js';
 import { inColumnProp, inSx } from '../../src/diagnose/edits/in-props.js';
+import { aroundTable } from '../../src/diagnose/edits/wrap.js';
 
 test.each([
   ['min-width', '0', 'min-w-0', 'min-w-0'],
@@ -103,6 +104,25 @@ test('a line that is repeated under end tags is told by what follows it', () => 
   expect(toEdits([{ file, start, end: start + 4, text: 'full' }])[0].old).toMatch(
     /^<div class="half">[^]*Progress<\/h2>$/,
   );
+});
+
+test.each([
+  ['a.tsx', '<table>x</table>', { framework: 'tailwind' }, '<div className="overflow-x-auto"><table>x</table></div>'],
+  ['a.jsx', '<table>x</table>', {}, "<div style={{ overflowX: 'auto' }}><table>x</table></div>"],
+  [
+    'a.vue',
+    '<table>x</table>',
+    { scroller: 'table-responsive' },
+    '<div class="table-responsive"><table>x</table></div>',
+  ],
+  ['a.vue', '<table v-else>x</table>', {}, undefined],
+  ['a.html', '<table><table>x</table></table>', {}, undefined],
+  ['a.php', '<table>x', {}, undefined],
+])('a box around a table in %s: %s', (path, text, theme, expected) => {
+  const file = { path, text };
+  const tag = { file, name: 'table', span: { file, start: 0, end: text.indexOf('>') + 1 } };
+  const splices = aroundTable({ ref: 1 }, tag, { set: {} }, theme)?.write();
+  expect(splices && toEdits(splices).reduce((all, edit) => all.replace(edit.old, edit.new), text)).toBe(expected);
 });
 
 test('repairs whose edits meet get the same ones, and one that contradicts an earlier gets none', () => {

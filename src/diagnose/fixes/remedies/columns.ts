@@ -40,12 +40,12 @@ function isTabular(grid: Measured): boolean {
 function loosenGrid(grid: Measured): Remedy[] {
   const [items, tracks] = [inFlow(grid), grid.live.css('grid-template-columns')];
   if (!grid.display.includes('grid') || !items.length || /^(none|1fr|minmax\(0px, 1fr\))$/.test(tracks)) return [];
-  if (isTabular(grid)) return [];
   const [, repeated, track = '1fr'] = /^repeat\((\d+), (1fr|minmax\(0px, 1fr\))\)$/.exec(tracks) ?? [];
   const count = Number(repeated ?? (/^1fr( 1fr)+$/.test(tracks) ? tracks.split(' ').length : 0));
   // Items that span columns were written for just so many, unless they span all.
   if (items.some(({ live }) => /^(?!span 1$|-1$).*\d/.test(live.css('grid-column-end'))))
     return widenSpans(items, count);
+  if (isTabular(grid)) return [];
   const columns = (fewer: number) => `repeat(${fewer}, ${track.replace('0px', '0')})`.replace('repeat(1, 1fr)', '1fr');
   const least = wholePx(Math.min(...items.map(({ rect }) => widthOf(rect))));
   const fitting = tracks.includes('auto-fi')
