@@ -23,8 +23,9 @@ function scrollerFor(tag: WrittenTag, { scroller, framework }: Theme): string {
 export function aroundTable({ ref }: Patient, tag: WrittenTag, { set }: Fix, theme: Theme): Placement | undefined {
   const { span, file, name } = tag;
   if (!span || name !== 'table' || OF_PLACE.test(textIn(span))) return undefined;
-  const end = file.text.indexOf(END_TAG, span.end) + END_TAG.length;
-  if (end < span.end || file.text.slice(span.end, end).includes('<table')) return undefined;
+  const length = file.text.slice(span.end).indexOf(END_TAG);
+  const end = span.end + length + END_TAG.length;
+  if (length < 0 || file.text.slice(span.end, end).includes('<table')) return undefined;
   const space = /^\n.*/.exec(spaceBefore(span))?.[0] ?? '';
   return {
     tag: span,
