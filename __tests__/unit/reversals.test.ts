@@ -180,6 +180,37 @@ test.each([
     [restyled(1, 'card', 'card', 'padding')],
     [['15px', '15px']],
   ],
+  [
+    'what was dropped beside the fault comes back with it, and what was written there stays',
+    { 'a.html': tag('min-w-0 name') + tag('truncate title') + tag('date') },
+    { 'a.html': tag('name') + tag('title') + tag('date p-2') },
+    [
+      restyled(1, 'min-w-0 name', 'name', 'min-width'),
+      restyled(2, 'truncate title', 'title', 'white-space'),
+      restyled(3, 'date', 'date p-2', 'padding'),
+    ],
+    [
+      ['min-w-0 ', 'truncate '],
+      ['min-w-0 ', 'truncate ', ''],
+    ],
+  ],
+  [
+    'a colour that was dropped beside it stays away',
+    { 'a.html': tag('name') + tag('bg-red title') },
+    { 'a.html': tag('name w-96') + tag('title') },
+    [restyled(1, 'name', 'name w-96'), restyled(2, 'bg-red title', 'title', 'background-color')],
+    [[''], ['bg-red '], ['', 'bg-red ']],
+  ],
+  [
+    'a bar goes back with the room that an attribute made for it',
+    { 'a.html': '<main class="row page">\n', 'b.html': tag('bar sticky') },
+    { 'a.html': '<main class="row page" style="padding-top: 3rem">\n', 'b.html': tag('bar fixed') },
+    [
+      restyled(1, 'bar sticky', 'bar fixed', 'position'),
+      { ...restyled(2, '', '', 'padding'), before: row, after: row },
+    ],
+    [[''], ['', 'sticky']],
+  ],
   ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
   [
     'a prop that is all that was edited goes back',

@@ -12,7 +12,7 @@ import type { Marker, SourceHint, TagIdentity, TagRecord, Unmarked } from './fra
 import type { Origin, SourceMaps } from './maps.js';
 import { barePlace, type ElementSource, type Place } from './place.js';
 import type { Project } from './project.js';
-import { findSameLine, positionAt, type SourceFile } from './search.js';
+import { findSameLine, isScript, positionAt, type SourceFile } from './search.js';
 import { isTemplate } from './template-text.js';
 
 /** A place in the project; or code that is not the project's; or no telling which. */
@@ -107,7 +107,7 @@ async function fromHtml(maps: SourceMaps, identity: TagIdentity, pageUrl: string
   const own = await onSameLine(page);
   // What a page that is written out lacks, only a script can have given it.
   const elsewhere = own ? undefined : await inTemplates();
-  return elsewhere && /\.[cm]?[jt]sx?$/.test(elsewhere.path) ? elsewhere : own;
+  return elsewhere && isScript(elsewhere.path) ? elsewhere : own;
 }
 
 /** The project's own tags that make an element: its own, then the uses of the components around it, outwards. */

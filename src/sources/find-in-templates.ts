@@ -42,6 +42,14 @@ function standsIn({ parent }: Tag, around: TagIdentity[], levels = ANCESTORS): b
   return at >= 0 && standsIn(parent, around.slice(at + 1), levels - 1);
 }
 
+const literalText = ({ text }: Tag) => (text?.includes(BLOT) ? undefined : text);
+
+function fits(tag: Tag, element: TagIdentity, around: TagIdentity[]): boolean {
+  const text = literalText(tag);
+  const saysOtherwise = text !== undefined && collapse(text) !== collapse(element.text ?? '');
+  return weightOf(tag, element) !== undefined && !saysOtherwise && standsIn(tag, around);
+}
+
 function isInUse(tags: Tag[], served: string): boolean {
   const phrases = new Set(
     tags.flatMap(({ attributes, text = '' }) =>
@@ -66,6 +74,12 @@ interface Template {
   tags: Tag[];
 }
 
+/** Where a tag may have been written, and what shows that it is this element's. */
+interface Search {
+  templates: Template[];
+  isTelling: (tag: Tag) => boolean;
+}
+
 async function templatesWith(project: Project, { tag }: TagIdentity): Promise<Template[]> {
   const { parseMarkup } = await import('./parse/markup.js');
   const files = (await project.ofKind('template')).filter((file) => file.text.includes(`<${tag}`) && !isBuilt(file));
@@ -84,6 +98,30 @@ async function literalsWith(project: Project, element: TagIdentity, around: TagI
   return files.flatMap((file) => parseLiterals(file).map((tags) => ({ file, tags })));
 }
 
+/** A server's page comes from those templates that are in use in it. */
+async function amongServed(
+  project: Project,
+  served: string,
+  element: TagIdentity,
+  around: TagIdentity[],
+): Promise<Search> {
+  const templates = [...(await templatesWith(project, element)), ...(await literalsWith(project, element, around))];
+  const mayWriteIt = ({ tags }: Template) => tags.some((tag) => fits(tag, element, around));
+  return {
+    templates: templates.filter((template) => mayWriteIt(template) && isInUse(template.tags, served)),
+    isTelling: (tag) =>
+      !!weightOf(tag, element) ||
+      element.tag === 'body' ||
+      literalText(tag) !== undefined ||
+      !!tag.parent?.attributes.class,
+  };
+}
+
+const amongScripts = async (project: Project, element: TagIdentity, around: TagIdentity[]): Promise<Search> => ({
+  templates: await literalsWith(project, element, around),
+  isTelling: (tag) => namesOf(tag) >= LEAST_NAMES,
+});
+
 export async function findInTemplates(
   project: Project,
   servedText: string,
@@ -91,7 +129,6 @@ export async function findInTemplates(
   around: TagIdentity[],
   alike?: number,
 ): Promise<Place | undefined> {
-  const served = collapse(servedText);
   const { parseMarkup } = await import('./parse/markup.js');
   const written = parseMarkup({ path: 'served.html', text: servedText }).tags.filter(
     (tag) => weightOf(tag, element) !== undefined,
@@ -99,32 +136,20 @@ export async function findInTemplates(
   // Otherwise a script made it, or some that are like it.
   const isServed = written.length >= (alike ?? 1);
   if (!isServed && written.length) return undefined;
-  const templates = [
-    ...(isServed ? await templatesWith(project, element) : []),
-    ...(await literalsWith(project, element, around)),
-  ];
-  const candidates = templates.flatMap(({ file, tags }) => {
-    const fitting = tags.flatMap((tag) => {
-      const weight = weightOf(tag, element);
-      const text = tag.text?.includes(BLOT) ? undefined : tag.text;
-      const saysOtherwise = text !== undefined && collapse(text) !== collapse(element.text ?? '');
-      if (weight === undefined || saysOtherwise || !standsIn(tag, around)) return [];
-      const isOpen = !!tag.attributes.class?.includes(BLOT);
-      const hasAllClasses =
-        isOpen || literalWords(element.attributes.class).length === literalWords(tag.attributes.class).length;
-      return {
-        file,
-        tag,
-        hasAllClasses,
-        isTelling: isServed
-          ? weight > 0 || element.tag === 'body' || text !== undefined || !!tag.parent?.attributes.class
-          : namesOf(tag) >= LEAST_NAMES,
-      };
-    });
-    return fitting.length && (!isServed || isInUse(tags, served)) ? fitting : [];
-  });
+  const { templates, isTelling } = await (isServed
+    ? amongServed(project, collapse(servedText), element, around)
+    : amongScripts(project, element, around));
+  const candidates = templates.flatMap(({ file, tags }) =>
+    tags.filter((tag) => fits(tag, element, around)).map((tag) => ({ file, tag })),
+  );
   // A script may have added a class, but a tag that gives them all is likelier.
-  const whole = candidates.filter(({ hasAllClasses }) => hasAllClasses);
+  const whole = candidates.filter(
+    ({ tag: { attributes } }) =>
+      !!attributes.class?.includes(BLOT) ||
+      literalWords(element.attributes.class).length === literalWords(attributes.class).length,
+  );
   const found = only(whole.length ? whole : candidates.filter(({ tag }) => tag.attributes.id || tag.attributes.class));
-  return found?.isTelling ? { path: found.file.path, ...positionAt(found.file.text, found.tag.offset) } : undefined;
+  return found && isTelling(found.tag)
+    ? { path: found.file.path, ...positionAt(found.file.text, found.tag.offset) }
+    : undefined;
 }

@@ -2,11 +2,11 @@ import { only } from '../util/only.js';
 import { firstWordOf } from '../util/text.js';
 import type { Position, TagIdentity, Unmarked } from './frameworks/framework.js';
 import type { Tag } from './parse/markup.js';
-import { positionAt, type SourceFile } from './search.js';
+import { isScript, positionAt, type SourceFile } from './search.js';
 
 export async function tagsOf(file: SourceFile): Promise<Tag[]> {
   const jsxTags = async (script: SourceFile) => (await import('./parse/jsx.js')).parseJsx(script);
-  if (/\.[cm]?[jt]sx?$/.test(file.path)) return jsxTags(file);
+  if (isScript(file.path)) return jsxTags(file);
   const { tags, blocks } = (await import('./parse/markup.js')).parseMarkup(file);
   const scripts = blocks.filter(({ tag, lang }) => tag === 'script' && /^[jt]sx$/.test(lang));
   const inScripts = scripts.map(async ({ lang, text, offset }) =>

@@ -48,3 +48,5 @@ export function findEditedLine(source: string, served: string, line: number): nu
   if (shift === undefined || shift !== (shiftAt(1) ?? shift)) return undefined;
   return firstWord(source, line + shift) === firstWord(served, line) ? line + shift : undefined;
 }
+
+export const isScript = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);

@@ -7,7 +7,7 @@ import { tagsOf } from './find-tag.js';
 import type { Tag } from './parse/markup.js';
 import type { Place } from './place.js';
 import { Project } from './project.js';
-import { lineOffsets, type SourceFile } from './search.js';
+import { isScript, lineOffsets, type SourceFile } from './search.js';
 import { type Span, textIn } from './splice.js';
 
 export interface WrittenTag {
@@ -29,9 +29,10 @@ async function writtenTag(project: Project, { path, line, column }: Place): Prom
   const [from = Infinity, to = Infinity] = line ? [lines[line - 1], lines[line]] : [];
   const isOnLine = ({ offset }: Tag) => offset >= from && offset < to;
   const written = (await tagsOf(file)).filter(isOnLine);
-  const onLine = written.length
-    ? written
-    : (await import('./parse/literals.js')).parseLiterals(file).flat().filter(isOnLine);
+  const onLine =
+    written.length || !isScript(path)
+      ? written
+      : (await import('./parse/literals.js')).parseLiterals(file).flat().filter(isOnLine);
   const tag = onLine.find(({ offset }) => column && offset === from + column - 1) ?? only(onLine);
   const span = tag && { file, start: tag.offset, end: tag.end };
   const text = span ? textIn(span) : '';

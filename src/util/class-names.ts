@@ -43,6 +43,8 @@ const isPlain = (name: string) => /^[a-z_][\w-]{0,39}$/i.test(name) && !/^(sk-|e
 /** As React's `useId` and its like give them, which differ from one render to another. */
 export const isMadeUpId = (id: string): boolean => /_r_\w+_|:r\w+:|«r\w+»|^(radix|reka|headlessui|base-ui)-/i.test(id);
 
+/** Emotion's class for an element's styles, or that of styled-components. */
+export const isOfCssInJs = (name: string): boolean => /^css-|^(?=.*[A-Z])[a-zA-Z]{5,7}$/.test(name);
 export const isStable = (name: string): boolean => isPlain(name) && !isGenerated(name) && !STATE.test(name);
 export const outlastsEdits = (name: string): boolean => !isGenerated(name) && !OF_MODULE.test(name);
 export const isUtility = (name: string): boolean => UTILITY.test(name) || MUI_LOOK.test(name);

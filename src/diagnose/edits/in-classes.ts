@@ -1,5 +1,6 @@
 // A change as an edit of a class list. Pure.
 import { type ClassRun, spanOfClass } from '../../sources/find-class.js';
+import { isScript } from '../../sources/search.js';
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
 import { only } from '../../util/only.js';
@@ -149,7 +150,7 @@ export function addClass(change: Change, run: ClassRun, beside?: string, lost: s
   return placement && { ...placement, run };
 }
 
-export const isJsx = ({ file, isInString }: WrittenTag): boolean => /\.[jt]sx?$/.test(file.path) && !isInString;
+export const isJsx = ({ file, isInString }: WrittenTag): boolean => isScript(file.path) && !isInString;
 
 /** Gives a tag that has no classes its first. */
 export function addClassAttribute(change: Change, tag: WrittenTag, lost: string[]): Placement | undefined {

@@ -1,7 +1,7 @@
 // Finds the cases that the least part of an edit cures when it is taken back. They need no search.
 import type { LocalFrame } from '../../browser/tab/frames.js';
 import { textIn } from '../../sources/splice.js';
-import { groupBy } from '../../util/group-by.js';
+
 import { only } from '../../util/only.js';
 import type { Reversal } from '../edits/placement.js';
 import { asProposal, type Undoer } from '../edits/undoer.js';
@@ -10,21 +10,18 @@ import { type Case, fixesPage, type Losses } from './cases.js';
 
 const propertiesOf = ({ lost }: Reversal) => [...new Set(lost.flatMap(({ set }) => Object.keys(set)))];
 
-/** An edit that only added utilities to one string comes apart into one for each. */
+/** An edit that only added utilities to one string comes apart into one for each that gives one property. */
 async function partsOf(frame: LocalFrame, reversal: Reversal, earlier: Losses['classes']): Promise<Reversal[]> {
   const [splice, ref, properties] = [only(reversal.splices), reversal.lost[0]?.ref, propertiesOf(reversal)];
   if (!splice || splice.text || ref === undefined || properties.length < 2) return [];
   const makers = await fixesPage(frame.world).gainedUtilities({ ref, classes: earlier.get(ref) }, properties);
   const words = [...textIn(splice).matchAll(textIn(splice).startsWith(' ') ? / \S+/g : /\S+ /g)];
   if (makers.includes(null) || words.length < 2) return [];
-  return [...groupBy(properties, (name) => makers[properties.indexOf(name)])].flatMap(([maker, own]) => {
-    const word = words.find(([text]) => text.trim() === maker);
-    if (!word) return [];
+  return properties.flatMap((name, at) => {
+    const word = words.find(([text]) => text.trim() === makers[at]);
+    if (!word || !only(makers.filter((maker) => maker === makers[at]))) return [];
     const start = splice.start + word.index;
-    const lost = reversal.lost.flatMap(({ ref, set }) => {
-      const given = Object.entries(set).filter(([name]) => own.includes(name));
-      return given.length ? { ref, set: Object.fromEntries(given) } : [];
-    });
+    const lost = reversal.lost.flatMap(({ ref, set }) => (set[name] ? { ref, set: { [name]: set[name] } } : []));
     return { ...reversal, splices: [{ ...splice, start, end: start + word[0].length }], lost, isAll: false };
   });
 }
@@ -32,7 +29,7 @@ async function partsOf(frame: LocalFrame, reversal: Reversal, earlier: Losses['c
 /** The parts of an edit that can be taken back, smallest first. */
 export async function reversalsIn(frame: LocalFrame, { reversals = [], classes }: Losses): Promise<Reversal[]> {
   const parts = await Promise.all(reversals.map((reversal) => partsOf(frame, reversal, classes)));
-  return reversals.flatMap((whole, at) => [...(parts[at] ?? []).filter((part) => only(propertiesOf(part))), whole]);
+  return reversals.flatMap((whole, at) => [...(parts[at] ?? []), whole]);
 }
 
 /** A change of one property is the least that can be taken back. */

@@ -21,6 +21,12 @@ const PAIR_DEPTH = 3;
 /** The room that a box leaves in its parent, to its left and to its right. */
 const roomOf = (rect: Rect, within: Rect) => ({ left: rect.left - within.left, right: within.right - rect.right });
 
+/** An `auto` margin takes all the room that there is. */
+function marginOf({ live }: Measured, side: 'left' | 'right'): number {
+  const value = live.css(`margin-${side}`);
+  return value === 'auto' ? Infinity : parseFloat(value);
+}
+
 function stayed(now: Rect, within: Rect, before: Rect, withinBefore: Rect): boolean {
   const [room, earlier] = [roomOf(now, within), roomOf(before, withinBefore)];
   return (
@@ -153,8 +159,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   // So does a pane, and a large icon has room around its drawing.
   const hasOwnRoom = () => heightOf(rect) > MAX_PART || (node.role === 'media' && node.live.emptyAtRight >= GAP);
   // A space alone is the bidi order's to place.
-  const hasMargin = () =>
-    parseFloat(node.live.css('margin-right')) + parseFloat(next?.live.css('margin-left') ?? '0') >= GAP;
+  const hasMargin = () => marginOf(node, 'right') + (next ? marginOf(next, 'left') : 0) >= GAP;
   return touches && hasMargin() && !isWord && isDrawn && !hasOwnRoom() && (!next || next.lines.length || next.edged)
     ? {
         ...fault('its margin has stayed on one side, so it touches its neighbour'),

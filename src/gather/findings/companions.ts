@@ -1,25 +1,24 @@
 // Which hunks of an edit are one decision. Pure.
+import { ancestorsOf } from '../../compare/tree.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
-import { declaredIn, isRuleFor } from './makers.js';
+import { declaredIn, hasNoTag, isRuleFor, tagStartOf } from './makers.js';
 import { type Loss, wordsOf } from './since.js';
 
-/** In characters. */
-const MAX_TAG = 600;
 const SHARES_A_ROW = /width|flex/;
 /** These choose how a box and its items are laid out. */
 const OF_MODEL = /^(display|position|flex-direction|grid-template.*)$/;
 /** And these are written for that choice. */
 const OF_PLACE = /^(margin|inset|top|right|bottom|left|flex|grid|align|justify|place|float|order)/;
 
-export const hasNoTag = (hunk: Hunk): boolean => !(textIn(hunk) + hunk.text).includes('<');
+/** A colour moves nothing, and a variable may be for any page. */
+export const OF_PAINT = /^--|color|background|shadow|radius|opacity|fill|stroke/;
 
-/** Where the opening tag starts whose attributes it changes. */
-export function tagStartOf(hunk: Hunk): number | undefined {
-  const { file, start, selectors } = hunk;
-  const [head] = /<\w(?:=>|[^<>])*$/.exec(file.text.slice(Math.max(0, start - MAX_TAG), start)) ?? [];
-  return head && !selectors.length && hasNoTag(hunk) ? start - head.length : undefined;
-}
+/** To take it back removes nothing that the edit wrote. */
+export const onlyDrops = (hunk: Hunk): boolean =>
+  wordsOf(textIn(hunk)).every((word) => wordsOf(hunk.text).includes(word));
+
+const areNear = ({ node: a }: Loss, { node: b }: Loss) => a.parent === b.parent || a.parent === b || b.parent === a;
 
 /** A tag's classes, its style and its props are lines of one edit, and no look tells which of them did what. */
 const shareTag = (a: Hunk, b: Hunk) =>
@@ -67,6 +66,19 @@ export function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[])
   const placesThem = (other: Hunk) =>
     madeBy([other]).some(({ node, property }) => OF_PLACE.test(property) && laidOutAnew.includes(node)) ||
     (declaredIn(other).some((name) => OF_PLACE.test(name)) && laidOutAnew.some((node) => isRuleFor(other, node)));
+  // A bar that is fixed has its room made by a box around it.
+  const isRoomFor = ({ node, property }: Loss) =>
+    /^(margin|padding)/.test(property) &&
+    own.some((at) => at.property === 'position' && ancestorsOf(at.node).includes(node));
+  // What was dropped beside the fault had held that place together, or has moved to the hunk.
+  const isDroppedBeside = (other: Hunk, loss: Loss) =>
+    own.some(
+      (at) =>
+        areNear(at, loss) &&
+        (onlyDrops(other)
+          ? OF_PAINT.test(at.property) === OF_PAINT.test(loss.property)
+          : onlyDrops(hunk) && at.property === loss.property),
+    );
   const classes = own.flatMap((loss) => [...wordsOf(loss.node.classes), ...loss.classes]);
   const isOneDecision = (other: Hunk) =>
     shareTag(hunk, other) ||
@@ -74,6 +86,10 @@ export function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[])
     shareValue(hunk, other) ||
     (isRepeat(hunk, other) && !madeBy([other]).length);
   return hunks.filter(
-    (other) => other === hunk || isOneDecision(other) || madeBy([other]).some(isBeside) || placesThem(other),
+    (other) =>
+      other === hunk ||
+      isOneDecision(other) ||
+      madeBy([other]).some((loss) => isBeside(loss) || isRoomFor(loss) || isDroppedBeside(other, loss)) ||
+      placesThem(other),
   );
 }

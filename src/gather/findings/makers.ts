@@ -3,13 +3,26 @@ import { ancestorsOf, tagIn, type TreeNode } from '../../compare/tree.js';
 import { runsIn } from '../../sources/find-class.js';
 import { unscope } from '../../sources/find-rule.js';
 import type { Hunk } from '../../sources/revisions.js';
+import { isScript } from '../../sources/search.js';
 import { textIn } from '../../sources/splice.js';
-import { classesIn } from '../../util/class-names.js';
+import { classesIn, isOfCssInJs } from '../../util/class-names.js';
 import { longHex, toHex } from '../../util/colour.js';
 import { isInherited } from '../../util/inherited.js';
 import { eitherOf, type Loss, wordsOf } from './since.js';
 
 const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^d-/;
+
+/** In characters. */
+const MAX_TAG = 600;
+
+export const hasNoTag = (hunk: Hunk): boolean => !(textIn(hunk) + hunk.text).includes('<');
+
+/** Where the opening tag starts whose attributes it changes. */
+export function tagStartOf(hunk: Hunk): number | undefined {
+  const { file, start, selectors } = hunk;
+  const [head] = /<\w(?:=>|[^<>])*$/.exec(file.text.slice(Math.max(0, start - MAX_TAG), start)) ?? [];
+  return head && !selectors.length && hasNoTag(hunk) ? start - head.length : undefined;
+}
 
 /** Equal for a shorthand and its parts. */
 const familyOf = (property: string) =>
@@ -66,20 +79,29 @@ export const declaredIn = (hunk: Hunk): string[] =>
     name.replace(/[A-Z]/g, '-$&').toLowerCase(),
   );
 
+const declares = (hunk: Hunk, property: string) => declaredIn(hunk).map(familyOf).includes(familyOf(property));
+
 function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   const both = bothSidesOf(hunk);
   if (!value || both.includes('<')) return false;
-  const mayDeclareIt = /@(apply|include) /.test(both) || declaredIn(hunk).map(familyOf).includes(familyOf(property));
-  if (!mayDeclareIt) return false;
+  if (!/@(apply|include) /.test(both) && !declares(hunk, property)) return false;
   const heirs = isInherited(property) ? [node, node.parent, node.parent?.parent] : [node];
   return heirs.some((at) => at && isRuleFor(hunk, at));
 }
 
-/** Emotion and styled-components give an element another class whenever its styles are edited. */
+/** Such an element gets another class whenever its styles are edited. */
 const isOfStyled = (hunk: Hunk, { classes, property }: Loss) =>
-  /\.[jt]sx?$/.test(hunk.file.path) &&
-  classes.some((name) => /^css-|^(?=.*[A-Z])[a-zA-Z]{5,7}$/.test(name)) &&
-  declaredIn(hunk).map(familyOf).includes(familyOf(property));
+  isScript(hunk.file.path) && classes.some(isOfCssInJs) && declares(hunk, property);
+
+/** It changed the `style` attribute of a tag that has the element's name and classes. */
+function isOfAttribute(hunk: Hunk, { node, property, value }: Loss): boolean {
+  const line = textIn(hunk.lines);
+  const [tag, ...others] = line.match(/<[a-z][^<>]*/g) ?? [];
+  if (!tag || others.length || !value || !/\bstyle=/.test(line + hunk.text) || !declares(hunk, property)) return false;
+  const [name, ...words] = wordsOf(tag);
+  const own = wordsOf(node.classes);
+  return name === tagIn(node.name) && (words.includes('class=') ? own.some((at) => words.includes(at)) : !own.length);
+}
 
 /** It gave another value to a variable, which had the very colour that was lost. */
 function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
@@ -95,7 +117,9 @@ function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
 
 /** The hunks that took a declaration from its element. Of two rules that may have, neither is named. */
 export function makersOf(hunks: Hunk[], loss: Loss): Hunk[] {
-  const ofRule = hunks.filter((hunk) => isOfRule(hunk, loss) || isOfVariable(hunk, loss) || isOfStyled(hunk, loss));
+  const ofRule = hunks.filter((hunk) =>
+    [isOfRule, isOfVariable, isOfStyled, isOfAttribute].some((isOf) => isOf(hunk, loss)),
+  );
   // One rule may be written once for each theme.
   const removed = new Set(ofRule.map(({ text }) => wordsOf(text).join(' ')));
   if (ofRule.length === 1 || (removed.size === 1 && ofRule.every(({ text }) => text.includes('{')))) return ofRule;

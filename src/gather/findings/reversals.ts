@@ -6,16 +6,15 @@ import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
-import { hasNoTag, tagStartOf, withCompanions } from './companions.js';
-import { declaredIn, isForNone, makersOf } from './makers.js';
-import { byElement, type Loss, lossesIn, wordsOf } from './since.js';
+import { OF_PAINT, onlyDrops, withCompanions } from './companions.js';
+import { declaredIn, hasNoTag, isForNone, makersOf, tagStartOf } from './makers.js';
+import { byElement, type Loss, lossesIn } from './since.js';
 
 /** More hunks than these are no single mistake. */
 const MAX_HUNKS = 6;
 
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
-/** A colour moves nothing, and a variable may be for any page. */
-const OF_OTHER_WORK = /^--|color|background|shadow|radius|opacity|fill|stroke/;
+
 const OF_THEME = /(--[\w-]+|colou?r|background) *:/i;
 
 const isOfWords = ({ change }: ElementChange) => change === 'text';
@@ -28,8 +27,7 @@ function isOnlyOfStyle(hunk: Hunk, changes: readonly ElementChange[]): boolean {
 }
 
 function reversalOf(hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal {
-  const onlyPutsBack = hunks.every((hunk) => wordsOf(textIn(hunk)).every((word) => wordsOf(hunk.text).includes(word)));
-  return { splices: hunks, lost: byElement(losses), isAll, onlyPutsBack };
+  return { splices: hunks, lost: byElement(losses), isAll, onlyPutsBack: hunks.every(onlyDrops) };
 }
 
 /** A flex or grid box makes blocks of its items, so their display has changed with its own. */
@@ -77,17 +75,21 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
   const explainsAll = edit.isAll && changes.length > 0 && !changes.some(isUnexplained);
   // A rule may declare what no look records.
   const isLayoutRule = (hunk: Hunk) =>
-    hunk.selectors.length > 0 && !declaredIn(hunk).some((name) => OF_OTHER_WORK.test(name));
+    hunk.selectors.length > 0 && !declaredIn(hunk).some((name) => OF_PAINT.test(name));
   // Props tell nothing of what they do, but all that changed must have come from this one file.
   const areLayoutProps = () =>
     !known.length &&
     hunks.every((hunk) => hunk.file === hunks[0]?.file && tagStartOf(hunk) !== undefined) &&
-    !losses.some(({ property }) => OF_OTHER_WORK.test(property));
+    !losses.some(({ property }) => OF_PAINT.test(property));
   // A theme's colours are chosen together, and reach the page by variables or by a script.
   const areOfOneTheme = () =>
     hunks.every((hunk) => hunk.file === hunks[0]?.file && OF_THEME.test(textIn(hunk.lines) + hunk.text)) &&
-    losses.every(({ property, classes }) => OF_OTHER_WORK.test(property) && !classes.length);
-  const whole = explainsAll && (hunks.every(isLayoutRule) || areLayoutProps() || areOfOneTheme()) ? hunks : [];
+    losses.every(({ property, classes }) => OF_PAINT.test(property) && !classes.length);
+  const whole =
+    explainsAll &&
+    (hunks.every((hunk) => known.includes(hunk) || isLayoutRule(hunk)) || areLayoutProps() || areOfOneTheme())
+      ? hunks
+      : [];
   const parts = known.map((hunk) => withCompanions(hunk, hunks, madeBy));
   const groups = groupBy([...parts, hunks.filter((hunk) => parts.flat().includes(hunk)), whole], (some) =>
     some.map((hunk) => hunks.indexOf(hunk)).join(),

@@ -14,26 +14,36 @@ interface Changed {
   classes?: string[];
 }
 
-/** If one new class alone declares what has changed, that is the cause. Chrome takes longer over a cascade than over two trials. */
-function gainedUtility({ ref, classes }: Changed, name: string): { className: string; rule: CssRule } | undefined {
+/** The rules of the utilities that an element has gained. Chrome takes longer over a cascade than over two trials. */
+function gainedRules({ ref, classes }: Changed): Map<CSSStyleRule, string> {
   const gained = classesOf(elementOf(ref)).filter((at) => classes && !classes.includes(at));
-  const selectors = gained.map((at) => `.${CSS.escape(at)}`);
-  const rules = selectors.length ? allRules().rules.filter(isStyleRule) : [];
+  const bySelector = new Map(gained.map((at) => [`.${CSS.escape(at)}`, at]));
+  const rules = gained.length ? allRules().rules.filter(isStyleRule) : [];
+  return new Map(rules.flatMap((rule) => [bySelector.get(rule.selectorText) ?? []].flat().map((name) => [rule, name])));
+}
+
+/** If one new class alone declares what has changed, that is the cause. */
+function gainedUtility(
+  gained: Map<CSSStyleRule, string>,
+  name: string,
+): { className: string; rule: CssRule } | undefined {
   const declares = ({ style, cssText }: CSSStyleRule) =>
     !!style.getPropertyValue(name) || cssText.includes(` ${name}:`);
-  const rule = only(rules.filter((at) => selectors.includes(at.selectorText) && declares(at)));
+  const rule = only([...gained.keys()].filter(declares));
   const value = rule?.style.getPropertyValue(name);
   const isUtility = rule?.parentRule instanceof CSSLayerBlockRule && rule.parentRule.name === 'utilities';
   if (!isUtility || !value) return undefined;
   return {
-    className: gained[selectors.indexOf(rule.selectorText)] ?? '',
+    className: gained.get(rule) ?? '',
     rule: { origin: 'utility class', selector: rule.selectorText, declarations: [{ name, value }] },
   };
 }
 
 /** The new class that gives each of `properties`. */
-export const gainedUtilities = (changed: Changed, properties: string[]): (string | null)[] =>
-  properties.map((name) => gainedUtility(changed, name)?.className ?? null);
+export function gainedUtilities(changed: Changed, properties: string[]): (string | null)[] {
+  const gained = gainedRules(changed);
+  return properties.map((name) => gainedUtility(gained, name)?.className ?? null);
+}
 
 /** Blames, of the elements that have another `property`, the subject or the nearest around it, or else the first. */
 export function blameChange(subject: Ref, changed: Changed[], property: string): Diagnosis {
@@ -42,7 +52,7 @@ export function blameChange(subject: Ref, changed: Changed[], property: string):
   const { ref } = blamed;
   return {
     blames: { ref, property },
-    rule: gainedUtility(blamed, property)?.rule,
+    rule: gainedUtility(gainedRules(blamed), property)?.rule,
     because: `${ref === subject ? 'it' : selectorOf(elementOf(ref))} ${hasChanged(property)}`,
   };
 }
