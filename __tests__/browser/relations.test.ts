@@ -613,6 +613,12 @@ describe('in one look', () => {
       'header { position: fixed; inset: 0 0 auto; height: 40px; display: flex; gap: 8px; align-items: center; padding-right: 200px }',
       'b { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
     ],
+    ...['placeholder', 'value'].map((text) => [
+      'overlap #x',
+      `<div class="f"><input ${text}="Your name"><label id="x">Account</label></div>`,
+      '.f { position: relative } label { position: absolute; top: 6px; left: 12px }',
+      text === 'value' ? 'label { top: -16px }' : '::placeholder { opacity: 0 }',
+    ]),
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -1344,6 +1350,25 @@ describe('by comparison', () => {
       '<p id="x">Choosing a first telescope</p>',
       '#x { box-sizing: border-box; width: 240px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }',
       '#x { padding-right: 150px }',
+    ],
+    [
+      'lost-contrast #x',
+      '<p class="c">Orders</p><div class="veil"></div><div class="modal" role="dialog"><div class="card"><p id="x">Your key</p></div></div>',
+      '.c { height: 200px; background: #ddd } .veil, .modal { position: fixed; inset: 0 } .veil { background: #0008 } .card { position: relative; margin: 40px; padding: 9px; background: #fff }',
+      '#x { color: #bbb }',
+    ],
+    [
+      'lost-contrast #x',
+      '<p id="x">laptop.home</p>',
+      '#x { color: #eee; background: #485a4c }',
+      '#x { color: #467fcf }',
+    ],
+    ['crowded #x', '<p id="x">Office Workstation</p>', '#x { width: 100px }', '#x { word-break: break-all }'],
+    [
+      'crowded #x',
+      '<table><tr><th id="x">Folder state<td>Idle</table>',
+      'table { width: 100% } td { text-align: right }',
+      '#x { width: 40px }',
     ],
   ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);

@@ -38,9 +38,14 @@ export const liesBehind = perPage((page) =>
   ),
 );
 
-/** The opaque layer that a node lies on. Nothing from outside comes between the two. */
-export const layerOf = (node: Measured): Measured | undefined =>
-  chain(node).find((at) => at.solid && (at.pinned === at || isOutOfFlow(at)));
+/** The opaque layer that a node lies on, or the card that fills in for a clear one, as a dialog's does. Nothing from outside comes between the two. */
+export function layerOf(node: Measured): Measured | undefined {
+  let card: Measured | undefined;
+  for (const at of chain(node)) {
+    if (at.solid) card = at;
+    if (card && (at.pinned === at || isOutOfFlow(at))) return card;
+  }
+}
 
 /** Those of the painters over a text that its own layer does not hide. */
 export function paintersOnLayer(page: MeasuredPage, node: Measured) {

@@ -59,10 +59,12 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   if (ratio >= PLAIN || chain(node, backdrop.owner).some(({ live }) => live.css('filter') !== 'none')) return undefined;
   const isDisabled = () => chain(node).find(isControl)?.live.muted ?? false;
   const seen = seenRatio(drawnAs, backdrop.colour);
+  // On a dark ground, a hue does little for a text that is dim.
+  const isLostInDark = isDark(backdrop.colour) && (isDark(drawnAs) || (!isIcon && seen < FAINT));
   const isMild =
     seen >= (isIcon ? FAINT : PALE) ||
     (isIcon && ratio >= VIVID_ICON && chromaOf(drawnAs) > HUE_APART) ||
-    (differsInHue(drawnAs, backdrop.colour) && !(isDark(drawnAs) && isDark(backdrop.colour))) ||
+    (differsInHue(drawnAs, backdrop.colour) && !isLostInDark) ||
     !isKnown() ||
     isDisabled() ||
     (!isIcon && node.live.muted && !isGlyph(node));

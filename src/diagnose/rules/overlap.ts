@@ -46,6 +46,8 @@ const OUTGROWN = 2;
 /** A picture up to this many px is an icon, and one this faint is a watermark. */
 const ICON = { side: 48, opacity: 0.4 };
 
+/** A floating label holds its text within so many levels. */
+const LABEL_DEPTH = 3;
 const MAX_HANDLE = 20;
 /** Text is read through a background with less alpha. */
 const SHEER = 0.25;
@@ -223,6 +225,16 @@ function iconCollides(page: MeasuredPage, text: Part, icon: Part, shared: Rect):
   return !isLayer(page, icon, text) && !isLayer(page, text, icon);
 }
 
+/** A label that floats in its field must leave when that shows a text or a placeholder. */
+function labelCollides(page: MeasuredPage, label: Part, typed: Part, shared: Rect): boolean {
+  const path = branch(label.node, typed.node);
+  const isOnIt = widthOf(shared) >= MIN_SHARED && heightOf(shared) >= heightOf(label.rect) / 2;
+  if (!isOnIt || !path.some(({ tag }) => tag === 'label') || path.some(({ solid }) => solid)) return false;
+  return (
+    label.node.text !== typed.node.live.typed?.text && popupAround(page, label.node) === popupAround(page, typed.node)
+  );
+}
+
 function findOverlaps(page: MeasuredPage): Fault[] {
   const plain = page.nodes.filter((node) => !node.distorted);
   const visible = (node: Measured, rect: Rect, clip: Clip) => {
@@ -235,10 +247,11 @@ function findOverlaps(page: MeasuredPage): Fault[] {
   const isIconSized = ({ rect, opacity, children, text }: Measured) =>
     !text && !children.length && Math.max(widthOf(rect), heightOf(rect)) <= ICON.side && opacity >= ICON.opacity;
   const icons = boxes(plain.filter(isIconSized));
-  const typed = () =>
-    controls.flatMap(({ node }) =>
-      node.role === 'field' && node.live.typed ? visible(node, node.live.typed.rect, node.clip) : [],
-    );
+  const typed = controls.flatMap(({ node }) => {
+    const { rect } = (node.role === 'field' && node.live.typed) || {};
+    return rect ? visible(node, rect, node.clip) : [];
+  });
+  const labels = lines.filter(({ node }) => typed.length && chain(node).slice(0, LABEL_DEPTH).some(isOutOfFlow));
   const spills = spillsOf(page);
   const faults = [
     ...collisions(
@@ -250,13 +263,20 @@ function findOverlaps(page: MeasuredPage): Fault[] {
     ...collisions(page, lines, 'its text and the other are drawn on each other', (...pair) =>
       textsCollide(page, ...pair),
     ),
+    ...collisions(
+      page,
+      typed,
+      "a label and its field's text are drawn on each other",
+      (...pair) => labelCollides(page, ...pair),
+      new Grid(labels),
+    ),
     ...(icons.length
       ? collisions(
           page,
           icons,
           'an icon and text are drawn on each other',
           (...pair) => iconCollides(page, ...pair),
-          new Grid([...lines, ...typed()]),
+          new Grid([...lines, ...typed]),
         )
       : []),
     ...(spills.length

@@ -182,8 +182,9 @@ class LiveElement implements Live {
     const [style, box, context] = [this.style, this.contentBox, ruler(undefined)];
     const fromRight = style.direction === 'rtl';
     const isAtStart = ['start', fromRight ? 'right' : 'left'].includes(style.textAlign);
-    const { color } = field.value ? style : getComputedStyle(field, '::placeholder');
-    if (!text || !context || !isAtStart || isClear(color)) return undefined;
+    const { color, opacity, visibility } = field.value ? style : getComputedStyle(field, '::placeholder');
+    if (!text || !context || !isAtStart || isClear(color) || !Number(opacity) || visibility !== 'visible')
+      return undefined;
     context.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const [indent, size] = [parseFloat(style.textIndent) || 0, parseFloat(style.fontSize)];
     const top = isLine ? middleOf(box).y - size / 2 : box.top;

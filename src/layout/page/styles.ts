@@ -13,7 +13,7 @@ interface Subject {
 const GROUPS: [names: string, applies?: (subject: Subject) => boolean][] = [
   ['display position color background-color background-image opacity visibility box-shadow border-radius'],
   ['font-family font-size font-weight font-style line-height letter-spacing text-align text-transform'],
-  ['text-decoration-line text-shadow white-space overflow-wrap pointer-events'],
+  ['text-decoration-line text-shadow white-space overflow-wrap word-break pointer-events'],
   ['width height min-width max-width min-height max-height margin padding box-sizing flex overflow z-index'],
   ['border-width outline-style transform translate rotate scale filter'],
   ['border-style border-color', ({ read }) => read('border-width') !== '0px'],

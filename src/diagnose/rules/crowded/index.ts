@@ -8,7 +8,7 @@ import { strayMarkers, touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [
   isBoxedControl(node) ? filledButton(page, node) : undefined,
-  tangledLines(node) ?? brokenWord(node) ?? splitProse(node) ?? squeezed(node),
+  tangledLines(node) ?? brokenWord(node) ?? splitProse(node) ?? squeezed(page, node),
   strayMarkers(page, node) ?? hangingMarkers(page, node) ?? touchingItems(page, node),
   boxAgainstEdge(page, node),
   overPadded(page, node),

@@ -3,6 +3,7 @@ import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { blockOf, chain, isOutOfFlow, KEPT_TEXT, px, rowMates } from '../../../layout/tree.js';
 import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
+import { contentOf } from '../../extents.js';
 import { add, inside, originOf, replace } from '../../fixes/remedy.js';
 import { MIN_SIDEBAR_SCREEN } from '../../layers.js';
 import { byComparison, type Fault } from '../../rule.js';
@@ -71,22 +72,35 @@ export function brokenWord(node: Measured): Fault | undefined {
 /** `break-all` is meant for addresses and keys, and splits the words of prose too. */
 export function splitProse(node: Measured): Fault | undefined {
   // Under a clamp of one line, it only lets the ellipsis come later.
-  const isProse =
-    node.lines.filter(({ top }) => top < node.innerClip.rect.bottom - ROUNDING).length > 1 &&
-    node.text.split(' ').length > MAX_TITLE &&
-    !node.distorted;
-  if (!isProse || node.live.css('word-break') !== 'break-all' || node.live.isCode || !node.live.splitsWord)
+  const isWrapped = node.lines.filter(({ top }) => top < node.innerClip.rect.bottom - ROUNDING).length > 1;
+  if (
+    !isWrapped ||
+    node.distorted ||
+    node.live.css('word-break') !== 'break-all' ||
+    node.live.isCode ||
+    !node.live.splitsWord
+  )
     return undefined;
   return {
     node,
     detail: 'its lines end in the middle of words',
     size: 1,
+    ...byComparison(node.text.split(' ').length > MAX_TITLE, 11),
     remedies: () => [replace(originOf(node, 'word-break'), 'word-break', 'break-word')],
   };
 }
 
+/** Its table's row leaves half of its width empty, so that no cell had to give way. */
+function hasRoomInRow(page: MeasuredPage, node: Measured): boolean {
+  const row = chain(node).find(({ tag }) => tag === 'tr');
+  const taken = row?.children
+    .map((cell) => contentOf(page, cell))
+    .reduce((sum, rect) => sum + (rect ? widthOf(rect) : 0), 0);
+  return !!row && !!taken && taken < widthOf(row.rect) / 2;
+}
+
 /** A short text in a row that takes more than a line, or a longer one that has a word or two on each. */
-export function squeezed(node: Measured): Fault | undefined {
+export function squeezed(page: MeasuredPage, node: Measured): Fault | undefined {
   const count = node.lines.length > 1 ? lineCountOf(node) : 1;
   if (count < 2 || node.distorted || (node.inline && node.parent?.text)) return undefined;
   // Of a long text only the start is kept, which says nothing of its lines.
@@ -113,7 +127,7 @@ export function squeezed(node: Measured): Fault | undefined {
     detail: `its text is squeezed onto ${count} lines`,
     size: count,
     ...byComparison(isPlain),
-    isMild: isCell && !isCrushed,
+    isMild: isCell && !isCrushed && !hasRoomInRow(page, node),
   };
 }
 
