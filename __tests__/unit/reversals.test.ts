@@ -132,7 +132,7 @@ test.each([
     { 'a.tsx': '<Grid xs={12} md={6}>\n<b />\n<Grid xs={12}>' },
     { 'a.tsx': '<Grid xs={6}>\n<b />\n<Grid xs={4}>' },
     [restyled(1, 'css-1', 'css-2')],
-    [['xs={12} md={6}>', 'xs={12}>']],
+    [['xs={12} md={6}', 'xs={12}']],
   ],
   [
     'props in two files stay, since one may be for another page',
@@ -210,6 +210,13 @@ test.each([
       { ...restyled(2, '', '', 'padding'), before: row, after: row },
     ],
     [[''], ['', 'sticky']],
+  ],
+  [
+    'a style that moved from one component to another moves back',
+    { 'a.jsx': '<Box sx={{\n maxWidth: 400,\n}} />', 'b.jsx': 'styled(Box)`\n color: red;\n`' },
+    { 'a.jsx': '<Box sx={{\n}} />', 'b.jsx': 'styled(Box)`\n max-width: 90vw;\n color: red;\n`' },
+    [restyled(1, 'css-1', 'css-2', 'max-width'), restyled(2, 'css-3', 'css-4', 'max-width')],
+    [[' maxWidth: 400,\n', '']],
   ],
   ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
   [

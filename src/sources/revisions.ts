@@ -56,7 +56,7 @@ export class Revisions {
   }
 }
 
-const WORDS = /[^\s"'`;]+|[^]/g;
+const WORDS = /[^\s"'`;>]+|[^]/g;
 
 /** Without the words that both texts start and end with. */
 function narrowed(lines: Span, earlier: string): Stretch {

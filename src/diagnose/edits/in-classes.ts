@@ -65,6 +65,14 @@ function isSaidBelow(name: string, { names }: ClassRun, replaced: string): boole
   return other !== name && other === name.replace(/^col-[a-z]+-/, 'col-');
 }
 
+/** Puts the classes of an earlier look in the place of `blamed`. */
+export const swapBack = (change: Change, run: ClassRun, blamed: string, former: string): Placement => ({
+  run,
+  isForAllWidths: true,
+  reaches: [reachOf(change, run, { [change.property]: change.value })],
+  write: (below) => (below ? undefined : [{ ...spanOfClass(run, blamed), text: former }]),
+});
+
 /** Puts another class, or none, in the place of `blamed`. `earlier` are the classes that an earlier look had. */
 export function replaceClass(change: Change, run: ClassRun, blamed: string, earlier: string[]): Placement | undefined {
   const { property, value, without, becomes, patient, fix } = change;
@@ -75,13 +83,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, earl
   const family = earlier.filter((name) => familyOf(name) === familyOf(blamed) && (isLost(name) || name === blamed));
   const former = fix.isUndo && family.some(isLost) && family.join(' ');
   if (isForDarkAlone(change, variants) && !fix.isUndo) return addClass(change, run, blamed);
-  if (former)
-    return {
-      run,
-      isForAllWidths: true,
-      reaches: [reachOf(change, run, { [property]: value })],
-      write: (below) => (below ? undefined : [{ ...span, text: former }]),
-    };
+  if (former) return swapBack(change, run, blamed, former);
 
   const limit = { ...change, property: becomes ?? property, value: patient.values[property] ?? '' };
   const wanted = becomes

@@ -19,10 +19,11 @@ import { Tracing } from '../../sources/tracing.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
 import { classesIn, isUtility } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
+import { only } from '../../util/only.js';
 import { unnest, withoutConditions } from '../../util/selectors.js';
 import { NEUTRAL, SHARES } from '../fixes/remedy.js';
 import { isOfKit, mergesClasses, redesignsEveryPage, repainterOf, suitsOtherUses } from './elsewhere.js';
-import { addClass, addClassAttribute, replaceClass } from './in-classes.js';
+import { addClass, addClassAttribute, replaceClass, swapBack } from './in-classes.js';
 import { inRule, inStyleAttribute, type RuleText } from './in-styles.js';
 import type { Change, Placement } from './placement.js';
 import { splitVariants } from './tailwind.js';
@@ -134,10 +135,8 @@ export class Styling {
   /** `earlier` are the element's classes in an earlier look. */
   async place(change: Change, earlier = this.classes): Promise<Placement | undefined> {
     const lost = earlier.filter((name) => !this.classes.includes(name));
-    const winner = this.winnerFor(
-      change.property,
-      this.classes.filter((name) => !earlier.includes(name)),
-    );
+    const gained = this.classes.filter((name) => !earlier.includes(name));
+    const winner = this.winnerFor(change.property, gained);
     const [own] = this.tags;
     if (winner?.source === 'inline style') {
       const spans = this.tags.flatMap(({ span }) => (span && textIn(span).includes('style=') ? span : []));
@@ -167,6 +166,12 @@ export class Styling {
       // The utility for one side comes after the one for all.
       const isPart = change.property.startsWith(`${winner.declaration.name}-`) && change.without === undefined;
       return isPart ? addClass(change, run, blamed) : undefined;
+    }
+    // A variant that took the place of another, as `fixed-top` does that of `sticky-top`, cannot stay beside it.
+    const [variant, former] = change.fix.isUndo ? [only(gained), only(lost)] : [];
+    if (winner && variant && former && classesIn(servedSelector(winner)).includes(variant)) {
+      const run = runWith(variant, this.tags, this.classes);
+      return run && swapBack(change, run, variant, former);
     }
     const repainter = winner && repainterOf(change, winner, this.declared, this.#winners);
     if (repainter) {

@@ -57,6 +57,6 @@ export interface Reversal {
   lost: Lost[];
   /** It is all that was edited, so the earlier look has shown what it leads to. */
   isAll: boolean;
-  /** It takes away nothing that was written since. */
-  onlyPutsBack: boolean;
+  /** Each splice is one change, or only puts back what was dropped, so that no half of it is worth keeping. */
+  isIndivisible: boolean;
 }

@@ -1,7 +1,7 @@
 // Chooses for each cause the edit to propose: one that is taken back, or its fix in the project's words.
 import { isDeepStrictEqual } from 'node:util';
 import { deviceOf } from '../../browser/tab/frames.js';
-import { type Splice, textIn } from '../../sources/splice.js';
+
 import { RESERVE } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { Editor, type Proposal } from '../edits/editor.js';
@@ -21,10 +21,6 @@ interface Tools {
   editor: Editor;
   undoer: Undoer<PageFinding>;
 }
-
-/** One class or one declaration stands in place of another, so no half of that can be taken back. */
-const isOneSwap = (splice: Splice) =>
-  [textIn(splice), splice.text].every((text) => /^[\w:/.[\]-]+$|^[\w-]+: *[^;\n]+;?$/.test(text.trim()));
 
 const isAtEdit = ({ placements }: Proposal, reversals: Reversal[]) =>
   placements
@@ -51,13 +47,10 @@ async function proposalFor(
     undo ? Infinity : viewport.width,
   ] as const;
   const reversals = isFirstTry && findings.some((finding) => undoer.fresh.includes(finding)) ? undoer.reversals : [];
-  const isNoMore = ({ lost, onlyPutsBack, splices }: Reversal) => {
+  const isNoMore = ({ lost, isIndivisible }: Reversal) => {
     const own = lost.filter(({ ref }) => fix?.patients.some((patient) => patient.ref === ref));
     return (
-      own.length > 0 &&
-      (onlyPutsBack ||
-        splices.every(isOneSwap) ||
-        own.every(({ set }) => Object.keys(set).every((name) => fix?.set[name])))
+      own.length > 0 && (isIndivisible || own.every(({ set }) => Object.keys(set).every((name) => fix?.set[name])))
     );
   };
   const isSayable = fix?.isUndo && !Object.values(fix.set).some((value) => COMPUTED.test(value));

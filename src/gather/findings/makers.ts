@@ -115,11 +115,12 @@ function isOfVariable(hunk: Hunk, { property, value = '' }: Loss): boolean {
   return longHex(hunk.text) === toHex([red, green, blue]);
 }
 
+export const mayDeclare = (hunk: Hunk, loss: Loss): boolean =>
+  [isOfRule, isOfVariable, isOfStyled, isOfAttribute].some((isOf) => isOf(hunk, loss));
+
 /** The hunks that took a declaration from its element. Of two rules that may have, neither is named. */
 export function makersOf(hunks: Hunk[], loss: Loss): Hunk[] {
-  const ofRule = hunks.filter((hunk) =>
-    [isOfRule, isOfVariable, isOfStyled, isOfAttribute].some((isOf) => isOf(hunk, loss)),
-  );
+  const ofRule = hunks.filter((hunk) => mayDeclare(hunk, loss));
   // One rule may be written once for each theme.
   const removed = new Set(ofRule.map(({ text }) => wordsOf(text).join(' ')));
   if (ofRule.length === 1 || (removed.size === 1 && ofRule.every(({ text }) => text.includes('{')))) return ofRule;

@@ -7,7 +7,7 @@ import { textIn } from '../../sources/splice.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import { OF_PAINT, onlyDrops, withCompanions } from './companions.js';
-import { declaredIn, hasNoTag, isForNone, makersOf, tagStartOf } from './makers.js';
+import { declaredIn, hasNoTag, isForNone, makersOf, mayDeclare, tagStartOf } from './makers.js';
 import { byElement, type Loss, lossesIn } from './since.js';
 
 /** More hunks than these are no single mistake. */
@@ -26,9 +26,16 @@ function isOnlyOfStyle(hunk: Hunk, changes: readonly ElementChange[]): boolean {
   return changes.length > 0 && !changes.some(isOfWords) && (isAboutShowing || !changes.some(isOfContent));
 }
 
-function reversalOf(hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal {
-  return { splices: hunks, lost: byElement(losses), isAll, onlyPutsBack: hunks.every(onlyDrops) };
-}
+/** One class or one declaration has come, gone or taken the place of another. */
+const isOneChange = (hunk: Hunk) =>
+  [textIn(hunk), hunk.text].every((text) => /^[\w:/.[\]-]*$|^(style=")?[\w-]+: *[^;\n]+;?"?$/.test(text.trim()));
+
+const reversalOf = (hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal => ({
+  splices: hunks,
+  lost: byElement(losses),
+  isAll,
+  isIndivisible: hunks.every((hunk) => onlyDrops(hunk) || isOneChange(hunk)),
+});
 
 /** A flex or grid box makes blocks of its items, so their display has changed with its own. */
 function causeOf(loss: Loss, losses: Loss[]): Loss {
@@ -76,6 +83,8 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
   // A rule may declare what no look records.
   const isLayoutRule = (hunk: Hunk) =>
     hunk.selectors.length > 0 && !declaredIn(hunk).some((name) => OF_PAINT.test(name));
+  const isOfThisPage = (hunk: Hunk) =>
+    known.includes(hunk) || isLayoutRule(hunk) || losses.some((loss) => mayDeclare(hunk, loss));
   // Props tell nothing of what they do, but all that changed must have come from this one file.
   const areLayoutProps = () =>
     !known.length &&
@@ -85,11 +94,7 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
   const areOfOneTheme = () =>
     hunks.every((hunk) => hunk.file === hunks[0]?.file && OF_THEME.test(textIn(hunk.lines) + hunk.text)) &&
     losses.every(({ property, classes }) => OF_PAINT.test(property) && !classes.length);
-  const whole =
-    explainsAll &&
-    (hunks.every((hunk) => known.includes(hunk) || isLayoutRule(hunk)) || areLayoutProps() || areOfOneTheme())
-      ? hunks
-      : [];
+  const whole = explainsAll && (hunks.every(isOfThisPage) || areLayoutProps() || areOfOneTheme()) ? hunks : [];
   const parts = known.map((hunk) => withCompanions(hunk, hunks, madeBy));
   const groups = groupBy([...parts, hunks.filter((hunk) => parts.flat().includes(hunk)), whole], (some) =>
     some.map((hunk) => hunks.indexOf(hunk)).join(),
