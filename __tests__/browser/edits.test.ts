@@ -433,6 +433,61 @@ describe('in a stylesheet', () => {
     expect((await app.look()).findings[0].fix).toContain('span 7');
   });
 
+  test.each([
+    [
+      'a toolbar',
+      `<div class="row"><p><b>Ann</b><b>Lee</b></p>${'<button>Download it</button>'.repeat(4)}</div>`,
+      /column/,
+    ],
+    [
+      "a list's record",
+      `<div class="row"><b class="c">Netflix</b>${'<span class="c">Monthly</span>'.repeat(3)}</div>`.repeat(3),
+      /column|wrap/,
+    ],
+  ])('%s that does not fit keeps its layout', async (_, body, unwanted) => {
+    const { look } = project({
+      'index.html': linked(body),
+      'app.css': '.row {\n  display: flex;\n  gap: 8px;\n}\nbutton, .c {\n  flex: 0 0 110px;\n}\n',
+    });
+    const { findings } = await look();
+    expect(findings[0].kind).toBe('viewport-overflow');
+    expect(findings.map(({ fix = '' }) => fix).join()).not.toMatch(unwanted);
+  });
+
+  test('a least width that a phone cannot give is kept for wider screens', async () => {
+    const files = project({
+      'index.html': linked('<div class="panel">Orders</div>'),
+      'app.css': '.panel {\n  border: 1px solid;\n  min-width: 480px;\n}\n',
+    });
+    await repair(files);
+    expect(files.read('app.css')).toMatch(/min-width: 480px;[^]*@media/);
+  });
+
+  test('a rule that hid a cell comes back, though a text has lost its room', async () => {
+    const css = '.row { display: flex }\n.name { overflow: hidden }\n.cycle { flex: 0 0 374px }\n';
+    const hides = '@media (max-width: 400px) {\n  .cycle { display: none }\n}\n';
+    const files = project({
+      'index.html': linked(
+        '<div class="row"><span class="name">Netflix</span><span class="cycle">Monthly</span></div>',
+      ),
+      'app.css': css + hides,
+    });
+    await files.look();
+    files.write('app.css', css);
+    await repair(files);
+    expect(files.read('app.css')).toBe(css + hides);
+  });
+
+  test('a colour is not named by the variable of a widget that is not on the page', async () => {
+    const files = project({
+      'index.html': linked('<aside><p>Orders</p><p>Stock</p></aside><main>Three are due</main>'),
+      'app.css':
+        ':root { --kit-toast-background: #fff }\n.toast { background: var(--kit-toast-background) }\nmain { background: #fff }\naside {\n  background-color: #000;\n}\naside p:first-child { color: #000 }\naside p:last-child { color: #111 }\n',
+    });
+    await repair(files);
+    expect(files.read('app.css')).toMatch(/aside \{\s+background-color: #fff/);
+  });
+
   test('a pager is not stacked', async () => {
     const app = project({
       'index.html': linked(
@@ -807,6 +862,19 @@ describe('in a stylesheet', () => {
     app.write('app.css', css('#fafafa'));
     await repair(app);
     expect(app.read('app.css')).toBe(css('navy'));
+  });
+
+  test("a library's class that took the place of another does not stay beside it", async () => {
+    const bar = (name) => linked(`\n<nav class="bar ${name}">Shop</nav>\n<a href="/">Orders</a>`, 'vendor/kit.css');
+    const files = project({
+      'index.html': bar('sticky-top'),
+      'vendor/kit.css':
+        '.bar { height: 60px; background: #eee } .sticky-top { position: sticky; top: 0 } .fixed-top { position: fixed; top: 0; left: 0; right: 0; z-index: 9 }',
+    });
+    await files.look();
+    files.write('index.html', bar('fixed-top').replace('<nav', '<nav title="Main"'));
+    await repair(files);
+    expect(files.read('index.html')).toBe(bar('sticky-top').replace('<nav', '<nav title="Main"'));
   });
 
   test('what an edit has added is repaired, and not taken away', async () => {

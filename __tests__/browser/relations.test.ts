@@ -619,6 +619,54 @@ describe('in one look', () => {
       '.f { position: relative } label { position: absolute; top: 6px; left: 12px }',
       text === 'value' ? 'label { top: -16px }' : '::placeholder { opacity: 0 }',
     ]),
+    [
+      'overlap #x',
+      `<p>${times(4, (at) => `<a href="/" ${at === 2 ? 'id="x"' : ''}>design</a> `)}</p>`,
+      'p { width: 170px; line-height: 1.2 } a { padding: 5px 9px; border: 1px solid }',
+      'a { display: inline-block }',
+    ],
+    [
+      'clipped-popup #x',
+      '<div class="item"><div class="line">Netflix<ul id="x"><li>Edit<li>Clone<li>Delete</ul></div></div>',
+      '.item { overflow: hidden; padding: 8px } .line { position: relative } #x { position: absolute; top: 36px; right: 0; margin: 0; overflow: hidden; background: #fff; box-shadow: 0 1px 4px }',
+      '.item { overflow: visible }',
+    ],
+    [
+      'clipped-popup #x',
+      '<div class="line">Ann<ul id="x" class="context-menu"><li>Profile<li>Sign out<li>About</ul></div>',
+      '.line { position: relative } #x { position: absolute; z-index: 9; bottom: 0; right: 0; margin: 0; background: #eee }',
+      '#x { bottom: auto }',
+    ],
+    [
+      'container-overflow #x',
+      `<div id="x"><div><div class="logo">${PHOTO}</div><p style="height: 500px">Sign up</p></div></div>`,
+      '#x { height: 460px; display: flex; align-items: center } img { width: 120px }',
+      '#x { height: auto }',
+    ],
+    [
+      'container-overflow #x',
+      `<p>Plans</p><div id="x">${PHOTO}<p>Upgrade now</p></div>`,
+      '#x { margin-top: 60px; overflow: hidden; border: 1px solid } img { display: block; width: 80px; margin: -40px auto 0 }',
+      '#x { overflow: visible }',
+    ],
+    [
+      'stray-scrollbar #x',
+      `<div id="x"><table><tr><td>Backup<td>Up<tr><td>${'nightly_export_'.repeat(6)}<td>Down</table></div>`,
+      '#x { overflow-x: auto }',
+      'td:first-child { overflow-wrap: anywhere }',
+    ],
+    [
+      'crowded #x',
+      '<div><div><div><div><p id="x">We scan this folder for songs and read all that they say of who made them</p></div></div></div></div>',
+      '#x { width: 70px }',
+      '#x { width: auto }',
+    ],
+    [
+      'overlap #x',
+      `${times(4, (at) => `<p>Order ${at} is on its way</p>`)}<div id="x">${times(3, (at) => `<p><a href="/">Verse number ${at}</a></p>`)}</div>`,
+      '#x { position: fixed; inset: 0 16px; background: #0001 }',
+      '#x { background: #eee }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -639,6 +687,18 @@ describe('in one look', () => {
       '<nav><a href="#x">Skip</a></nav><header><a href="/">Docs</a></header><p>Intro</p><h2 id="x">Usage</h2><p>Text</p>';
     expect(await faultsAt(`${h.add(html(body, css))}#x`)).toEqual(['covered-text #x']);
   });
+
+  test.each(['background: #eee', 'background: #fff9; backdrop-filter: blur(8px)'])(
+    'a side column that sticks under a header with %s',
+    async (paint) => {
+      const body =
+        '<header><a href="/">Docs</a></header><main><p>Intro</p><aside><h3 id="x">Contents</h3></aside></main>';
+      const css = `header { position: fixed; z-index: 2; inset: 0 0 auto; height: 60px; ${paint} } main { display: flex; gap: 80px; align-items: start; height: 2000px; margin-top: 90px } aside { position: sticky; top: 0 }`;
+      const steps = [{ action: 'scroll', value: '600' }];
+      const faults = (more) => faultsAt(h.add(html(body, css + more)), { steps });
+      expect([await faults(''), await faults('aside { top: 60px }')]).toEqual([['covered-text #x'], []]);
+    },
+  );
 
   test('a dialog is known when its backdrop stands far from it', async () => {
     const css =
@@ -1091,6 +1151,21 @@ describe('in one look', () => {
       `<div><input placeholder="Search titles"><span>${ICON}</span></div>`,
       'div { position: relative } input { width: 60px; padding: 0; border: 0; background: none } input::placeholder { color: transparent } span { position: absolute; left: 8px; top: 8px }',
     ],
+    [
+      "a cell's text that an ellipsis ends before a float",
+      '<div class="cell"><span>1 min 35 sec</span>HTTP GET from the nightly backup job</div>',
+      '.cell { width: 220px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis } span { float: right }',
+    ],
+    [
+      'a bare field that is taller than the box which draws it',
+      '<div class="f"><input placeholder="Search"></div>',
+      '.f { display: flex; align-items: center; height: 34px; overflow: hidden; border: 1px solid } input { flex: none; height: 54px; border: 0; background: none }',
+    ],
+    [
+      'a menu that waits for its entry to let it out',
+      '<div class="line">Netflix<ul><li>Edit<li>Clone<li>Delete</ul></div>',
+      '.line { position: relative; overflow: hidden } ul { position: absolute; top: 100%; margin: 0; background: #fff; box-shadow: 0 1px 4px }',
+    ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 
@@ -1369,6 +1444,12 @@ describe('by comparison', () => {
       '<table><tr><th id="x">Folder state<td>Idle</table>',
       'table { width: 100% } td { text-align: right }',
       '#x { width: 40px }',
+    ],
+    [
+      'misaligned #x',
+      '<div class="page"><p>About us</p><footer id="x">Notes, 2025</footer></div>',
+      'body { margin: 0 } .page { display: flex; flex-direction: column; min-height: 100vh } p { flex: 1; margin-left: 500px }',
+      '.page { min-height: 0 }',
     ],
   ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);

@@ -218,6 +218,20 @@ test.each([
     [restyled(1, 'css-1', 'css-2', 'max-width'), restyled(2, 'css-3', 'css-4', 'max-width')],
     [[' maxWidth: 400,\n', '']],
   ],
+  [
+    'the class that hid what has come is put back',
+    { 'a.html': tag('tag hidden-xs') + tag('tag hidden-xs', 'Due') },
+    { 'a.html': tag('tag') + tag('tag', 'Due') },
+    [1, 2].map((ref) => ({ change: 'added', after: node(ref, 'tag'), styles: [], alike: [] })),
+    [[' hidden-xs', ' hidden-xs']],
+  ],
+  [
+    'the changes to a sheet that has no braces go back together',
+    { 'a.styl': '.card\n  max-width: 380px\n', 'var.styl': '$wide = 80%\n' },
+    { 'a.styl': '.card\n', 'var.styl': '$wide = 300px\n' },
+    [restyled(1, 'card', 'card')],
+    [['  max-width: 380px\n', '80%']],
+  ],
   ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
   [
     'a prop that is all that was edited goes back',

@@ -217,7 +217,7 @@ test.each([
   ['undefined behaviour', words('This has undefined behaviour'), {}, undefined],
   [
     'a class with no rule',
-    words('Late', { classes: ['p-2', 'hover:bg-red-200', 'js-late'] }),
+    words('Late', { classes: ['p-2', 'hover:bg-red-200', 'js-late', 'font-regular', 'leading-1'] }),
     { definedClasses: () => new Set(['p-2']) },
     expect.stringMatching(/^unknown-class p: no rule exists for hover:bg-red-200:/),
   ],

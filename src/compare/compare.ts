@@ -52,8 +52,8 @@ export function brokenRelations<T extends KnownProblem>(
 ): T[] {
   const { introduced, fixed } = compareProblems(before.weak ?? [], weak);
   // An element whose classes and text have both changed is known by its place alone.
-  const isKnown = ({ kind, element }: KnownProblem) =>
-    fixed.some((old) => old.kind === kind && old.element?.place === element?.place);
+  const isKnown = ({ kind, sign, element }: KnownProblem) =>
+    fixed.some((old) => old.kind === kind && old.sign === sign && old.element?.place === element?.place);
   const worse = pairProblems(before.weak ?? [], weak).flatMap(([now, old]) => (hasGrown(now, old) ? [now as T] : []));
   const fresh = before.weak ? [...(introduced as T[]).filter((problem) => !isKnown(problem)), ...worse] : [];
   const told = new Map(pairProblems(before.problems, fresh));

@@ -18,11 +18,13 @@ export interface KnownProblem {
   unlisted?: number;
   /** Of a weak fault, by how many px it is off. */
   step?: number;
+  /** Of a weak fault that is recorded apart from the others of its kind. */
+  sign?: string;
 }
 
 const lineKey = ({ category, message }: KnownProblem) => `${category} ${steady(message)}`;
 const lineAndFile = (problem: KnownProblem) => `${lineKey(problem)} ${steady(problem.source ?? '')}`;
-const kindOf = ({ foundBy = '', kind = '' }: KnownProblem) => `${foundBy} ${kind}`;
+const kindOf = ({ foundBy = '', kind = '', sign = '' }: KnownProblem) => `${foundBy} ${kind} ${sign}`;
 
 /** One of each, in an order that does not depend on which came first. */
 export function distinctLines<T extends KnownProblem>(problems: readonly T[]): T[] {

@@ -1,7 +1,17 @@
 // Pictures, controls and cards that a box with hidden overflow cuts.
 import type { Measured } from '../layout/measurements.js';
-import { chain, GUTTER, isControl, isOutOfFlow, isSliding, px, rowMates, scrollsByScript } from '../layout/tree.js';
-import { heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../util/geometry.js';
+import {
+  chain,
+  GUTTER,
+  isControl,
+  isOutOfFlow,
+  isSliding,
+  overhang,
+  px,
+  rowMates,
+  scrollsByScript,
+} from '../layout/tree.js';
+import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../util/geometry.js';
 import { isWhole } from './controls.js';
 import { isRow, keepWidth } from './fixes/remedies/rows.js';
 import { replace } from './fixes/remedy.js';
@@ -27,26 +37,36 @@ function cutAcross(node: Measured, by: Measured, cut: number): Partial<Fault> | 
   return isInRow && cut > GUTTER && !maySlide && item.parent !== by ? { direction: 'sideways' } : undefined;
 }
 
-const cutDown = (node: Measured, cut: number): Partial<Fault> | undefined =>
-  node.role === 'field' && cut > heightOf(node.rect) / 4 && cut < heightOf(node.rect) && node.live.takesText
-    ? { direction: 'down' }
-    : undefined;
+/** A field with no box of its own shows only its text. */
+function cutDown(node: Measured, cut: number): Partial<Fault> | undefined {
+  const height = heightOf(node.rect);
+  if (node.role !== 'field' || cut <= height / 4 || cut >= height || !node.live.takesText) return undefined;
+  const text = node.edged ? undefined : node.live.typed?.rect;
+  return text && overhang(text, node.clip.rect) <= 0 ? undefined : { direction: 'down' };
+}
 
-/** A box that hides its overflow across scrolls down, and so cuts a picture that was pulled over its top edge. */
+/** A box cuts a picture that was pulled over its top edge. One that hides its overflow only across does so unasked. */
 function cutAtStart(node: Measured, by: Measured, cut: number): Fault | undefined {
   const [path, height] = [chain(node, by), heightOf(node.rect)];
   const isPulledUp =
     node.rect.top < by.rect.top && path.some(({ nudge }) => nudge >= cut) && !path.some(({ moving }) => moving);
+  // An ornament may be meant to peep in at a corner.
+  const isEmblem =
+    Math.abs(widthOf(node.rect) - height) + Math.abs(middleOf(node.rect).x - middleOf(by.rect).x) <= 2 * ROUNDING &&
+    widthOf(node.rect) < widthOf(by.rect) / 2;
   if (
     node.role !== 'media' ||
     by.overflowX !== 'hidden' ||
     !isPulledUp ||
+    (by.overflowY === 'hidden' && !isEmblem) ||
     cut < height / 4 ||
     cut >= height ||
     widthOf(node.rect) >= widthOf(by.rect)
   )
     return undefined;
-  const remedies = () => [replace(by, 'overflow-x', 'clip')];
+  const remedies = () => [
+    by.overflowY === 'hidden' ? replace(by, 'overflow', 'visible') : replace(by, 'overflow-x', 'clip'),
+  ];
   return { node: by, other: node, detail: `it cuts ${px(cut)} off the top of its picture`, size: cut, remedies };
 }
 
@@ -58,8 +78,8 @@ export function judgeCut(node: Measured): Fault | undefined {
   const [across, down] = [widthOf(rect) - widthOf(shown), heightOf(rect) - heightOf(shown)];
   const [by, cut, side] = across >= down ? [clip.x, across, widthOf(rect)] : [clip.y, down, heightOf(rect)];
   if (!by || cut <= MIN_CUT) return undefined;
-  if ((across >= down ? by.overflowX : by.overflowY) !== 'hidden')
-    return across < down ? cutAtStart(node, by, cut) : undefined;
+  const atStart = across < down ? cutAtStart(node, by, cut) : undefined;
+  if (atStart || (across >= down ? by.overflowX : by.overflowY) !== 'hidden') return atStart;
   const isDecoration = !role && !node.hasContent;
   if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
   const isPlaced = chain(node, by).some((at) => at.moving || isOutOfFlow(at));

@@ -41,6 +41,7 @@ export interface PageFinding
       | 'isSlight'
       | 'askedBy'
       | 'step'
+      | 'sign'
       | 'edition'
     > {
   readonly kind: FindingKind;

@@ -38,7 +38,7 @@ export function judge(
   for (const rule of rules) {
     const { kind, exclusiveGroup, explainsInside, holdsOffScreen } = rule;
     if (inSweep && !rule.variesWithWidth) continue;
-    const named = new Map<Measured, Fault>();
+    const namedBy = memoize<Fault['sign'], Map<Measured, Fault>>(() => new Map());
     const known = exclusiveGroup ? causes(exclusiveGroup) : undefined;
     const worstFirst = rule
       .find(page)
@@ -46,7 +46,8 @@ export function judge(
     for (const fault of worstFirst) {
       const { node, other, intruder = node, direction, onlyIfPassing, needsSameWidth, isMild } = fault;
       if (inSweep && (needsSameWidth || isMild)) continue;
-      const worse = named.get(node);
+      const named = namedBy(fault.sign);
+      const worse = named.get(node) ?? [namedBy(undefined).get(node)].find((at) => !at?.onlyIfPassing);
       // It is on record, so that it is no news once the plain fault is mended.
       if (worse && !worse.onlyIfPassing && needsSameWidth) {
         verdicts.push({ ...fault, kind, isMild: true });

@@ -25,6 +25,7 @@ const EDGE_GAP = 24;
 
 /** A popup's role is within this many levels of the box that positions it. */
 const POSITIONER_DEPTH = 4;
+const MENU_NAME = /(context|dropdown|popup)-?menu/i;
 const MAX_BARS = 20;
 
 const isBand = (page: MeasuredPage, { rect }: Measured) =>
@@ -106,7 +107,9 @@ function looksLikeMenu(node: Measured): boolean {
   const isRaised = [node, only(node.children)].some((at) => at?.filled && at.shadowed);
   // A card that is moved may be a slide, but a list under a bar's entry has only been nudged into place.
   const maySlide = node.moving && !(node.parent?.tag === 'li' && node.live.inBar);
-  return node.live.opened || (isRaised && (node.hasControl || node.live.anchors.scripted) && !maySlide && !hasTwin);
+  const isNamed = node.solid && node.position === 'absolute' && MENU_NAME.test(node.name) && levelOf(node) > 0;
+  const isMenu = isNamed || (isRaised && (node.hasControl || node.live.anchors.scripted || node.tag === 'ul'));
+  return node.live.opened || (isMenu && !maySlide && !hasTwin);
 }
 
 /** A library's tooltip or menu with no role says what it is in its class, and a script places it. */
@@ -186,13 +189,19 @@ export const shadesOf = perPage((page) => {
 
 const panesAround = ({ scroller }: Clip): Measured[] => (scroller ? [scroller, ...panesAround(scroller.clip)] : []);
 
+/** A sticky box that has reached its place on the screen, and keeps it as the page goes on. */
+function isStuck(page: MeasuredPage, { rect, clip, live }: Measured): boolean {
+  const { up } = page.scrollRoom;
+  return up > 0 && !clip.scroller && Math.abs(rect.top - up - parseFloat(live.css('top'))) <= ROUNDING;
+}
+
 /** Whether no scrolling brings `rect`, a part of `node`, out from under `bar`. */
 export function staysUnder(page: MeasuredPage, node: Measured, rect: Rect, bar: Measured): boolean {
   const rooms = panesAround(node.innerClip)
     .filter((pane) => bar.pinned ?? !holds(pane, bar))
     .map(({ live }) => live.scrollRoom);
-  const isFixed = node.pinned?.position === 'fixed';
-  if (bar.pinned && !isFixed) rooms.push(page.scrollRoom);
+  const isHeld = !!node.pinned && (node.pinned.position === 'fixed' || isStuck(page, node.pinned));
+  if (bar.pinned && !isHeld) rooms.push(page.scrollRoom);
   const { y } = middleOf(rect);
   const room = (way: keyof ScrollRoom) => rooms.reduce((sum, at) => sum + at[way], 0);
   const [highest, lowest] = [y - room('down'), y + room('up')];

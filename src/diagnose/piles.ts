@@ -1,10 +1,15 @@
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
-import { overhang } from '../layout/tree.js';
-import { areaOf, heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../util/geometry.js';
+import { overhang, px } from '../layout/tree.js';
+import { areaOf, heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../util/geometry.js';
+import { isWhole, lineCountOf } from './controls.js';
+import { inside, replace } from './fixes/remedy.js';
 import type { Fault } from './rule.js';
 
 /** Anything taller, in px, may be a panel, and the panels of tabs are stacked on purpose. */
 const MAX_HEIGHT = 60;
+const MAX_CHIPS = 40;
+/** In px. Less is a shared border. */
+const MIN_SHARED = 3;
 
 /** Badges or arrows of different rows that land on one spot, because their parents do not hold them. */
 export function pilesOf({ nodes }: MeasuredPage): Fault[] {
@@ -26,4 +31,26 @@ export function pilesOf({ nodes }: MeasuredPage): Fault[] {
     piles.set(first, { node, other: first, detail, size: areaOf(rect) });
   }
   return [...piles.values()];
+}
+
+/** The padding of an inline box takes no room from its line, so chips that wrap lie on those of the line above. */
+export function piledChips(page: MeasuredPage, row: Measured): Fault[] {
+  if (row.children.length < 2 || row.distorted || /\p{L}/u.test(row.text)) return [];
+  const isChip = (at: Measured) =>
+    at.inline && at.edged && at.role !== 'media' && heightOf(at.rect) <= MAX_HEIGHT && isWhole(at);
+  const isOnOneLine = (chip: Measured) => inside(page, chip).every((at) => lineCountOf(at) < 2);
+  const chips = row.children.slice(0, MAX_CHIPS).filter(isChip).filter(isOnOneLine);
+  for (const [at, node] of chips.entries()) {
+    const sharedWith = ({ rect }: Measured) => intersect(rect, node.rect);
+    const isUnder = (above: Measured) =>
+      node.rect.top > middleOf(above.rect).y &&
+      Math.min(widthOf(sharedWith(above)), heightOf(sharedWith(above))) >= MIN_SHARED;
+    const other = chips.slice(0, at).find(isUnder);
+    if (!other) continue;
+    const detail = `it is inline, so its box lies ${px(heightOf(sharedWith(other)))} over that of the line above`;
+    const also = chips.filter((chip) => chip !== node);
+    const remedies = () => [{ ...replace(node, 'display', 'inline-block'), also }];
+    return [{ node, other, detail, size: areaOf(sharedWith(other)), saysWhy: true, remedies }];
+  }
+  return [];
 }

@@ -28,6 +28,8 @@ export interface Fault {
   askedBy?: string[];
   /** By how many px it is off. A weak fault that was there before counts when this has grown much. */
   step?: number;
+  /** So many sound elements have this weak sign that it is recorded apart, and hides no other of its kind. */
+  sign?: 'side';
   /** The first edition of the weak signs that has this one, if that is not 1. A baseline of an earlier one knows nothing of it. */
   edition?: number;
   /** It is a fault of the page as that was designed, and too small a thing to mind on one that a condition strains. */

@@ -22,6 +22,11 @@ interface Line {
   rect: Rect;
 }
 
+/** Text is read through a background with less alpha. */
+const SHEER = 0.25;
+
+export const isSheer = (node: Measured): boolean => !node.filled || (node.live.fillAlpha < SHEER && !isFrosted(node));
+
 function linesOnShow(page: MeasuredPage, node: Measured): Line[] {
   const room = onShow(screenOf(page), node.innerClip);
   const lines = node.text.length > 2 && !node.distorted ? node.lines.map((line) => intersect(line, room)) : [];
@@ -32,7 +37,9 @@ function linesOnShow(page: MeasuredPage, node: Measured): Line[] {
 const isBareAt = (page: MeasuredPage, node: Measured, shared: Rect) =>
   (paintersOverText(page).get(node) ?? []).every(
     ({ painter }) =>
-      isEmpty(intersect(painter.rect, shared)) || page.layering(painter, node, middleOf(shared)) === 'behind',
+      isEmpty(intersect(painter.rect, shared)) ||
+      (painter.filled && isSheer(painter)) ||
+      page.layering(painter, node, middleOf(shared)) === 'behind',
   );
 
 const isVeiled = (node: Measured) => node.moving || node.live.hasPseudoLayer || isFrosted(node);
@@ -40,14 +47,14 @@ const isVeiled = (node: Measured) => node.moving || node.live.hasPseudoLayer || 
 const showsThrough = (page: MeasuredPage, layer: Measured, text: Measured): Fault => ({
   node: layer,
   other: text,
-  detail: "it has no background, so the page's text shows through its own",
+  detail: `it has ${layer.filled ? 'a sheer' : 'no'} background, so the page's text shows through its own`,
   size: areaOf(layer.rect),
   saysWhy: true,
   remedies: () => [fill(page, layer)],
 });
 
 function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | undefined {
-  const own = all.filter(({ node }) => holds(layer, node) && !chain(node, layer.parent).some(({ filled }) => filled));
+  const own = all.filter(({ node }) => holds(layer, node) && chain(node, layer.parent).every(isSheer));
   if (own.length < 2) return undefined;
   const area = own.map(({ rect }) => rect).reduce(union);
   const across = { ...area, left: layer.rect.left, right: layer.rect.right };
@@ -134,7 +141,7 @@ export function seeThroughLayers(page: MeasuredPage): Fault[] {
   const isLayer = (node: Measured) => (isOutOfFlow(node) || node.pinned === node) && node.hasControl && node.hasText;
   const layers = page.nodes.filter(
     (node) =>
-      isLayer(node) && !node.filled && !barsOf(page).includes(node) && node.live.css('pointer-events') !== 'none',
+      isLayer(node) && isSheer(node) && !barsOf(page).includes(node) && node.live.css('pointer-events') !== 'none',
   );
   const lines = layers.length ? page.nodes.flatMap((node) => linesOnShow(page, node)).slice(0, MAX_LINES) : [];
   const faults = layers.slice(0, MAX_LAYERS).flatMap((layer) => judgeLayer(page, layer, lines) ?? []);

@@ -106,7 +106,7 @@ export interface Live {
   readonly isPicture: boolean;
   /** The colour of an icon that takes its text's, unless it only marks a choice. */
   readonly iconColour?: Rgba;
-  /** The px that a picture's drawing leaves empty at its right. */
+  /** The px that a picture's drawing leaves empty at its right. All of an image's, unless it paints its very edge. */
   readonly emptyAtRight: number;
   /** The one colour of an SVG that is written into its background, as a close button's is. */
   readonly backgroundIconColour?: Rgba;

@@ -139,6 +139,9 @@ export const isMostlyDark = perPage(({ nodes }) => {
 
 export const isFrosted = ({ live }: Measured): boolean => live.css('backdrop-filter') !== 'none';
 
+/** No text can be read through its background. */
+export const isOpaque = (node: Measured): boolean => node.solid || (node.filled && isFrosted(node));
+
 /** The part of `rect` that a clip leaves on show, with each pane as it is scrolled now. */
 export function onShow(rect: Rect, clip: Clip): Rect {
   const [seen, pane] = [intersect(rect, clip.rect), clip.scroller];

@@ -232,6 +232,7 @@ export class Comparison {
       ...toKnown(tell(problemOf.finding(finding)), masker),
       message: '',
       step: finding.step && Math.round(finding.step),
+      sign: finding.sign,
       finding,
     }));
     const isAccident = memoize(() => accidentTest(compareElements(old.elements, cleanElements, masked)));

@@ -45,6 +45,11 @@ const setsAny = (edit: Pick<Proposal, 'placements'>, properties: RegExp) =>
   reachesOf(edit).some(({ set }) => Object.keys(set).some((name) => properties.test(name)));
 /** To change one of these where a page does not need it is to give that page another design. */
 const LAYS_OUT = /^(grid-(template-columns|column)|flex-(direction|basis)|width|display)$/;
+/** If not on this page then on another, a table that scrolls by itself no longer fills its box, and a box shrinks without its least width. */
+const changesElsewhere = (proposal: Proposal) =>
+  (setsAny(proposal, /^display$/) && setsAny(proposal, /^overflow-x$/)) ||
+  (!proposal.isUndo &&
+    reachesOf(proposal).some(({ set, where }) => 'min-width' in set && parseFloat(where['min-width'] ?? '') > 0));
 /** A new margin may move so many times the elements that need it. */
 const MAX_MOVED = 3;
 /** A colour is the same at any width, and so is a return to the very words of before. */
@@ -139,8 +144,7 @@ export class Editor {
       for (const [index, [proposal, record]] of due.entries()) {
         const { width } = proposal;
         const { isNeeded, changes: changesHere = false, harms = true } = results[index] ?? {};
-        // A table that scrolls by itself no longer fills its box, if not on this page then on another.
-        const changes = changesHere || (setsAny(proposal, /^display$/) && setsAny(proposal, /^overflow-x$/));
+        const changes = changesHere || changesElsewhere(proposal);
         // No breakpoint could keep what is for a condition from those who are not in it.
         if (width === Infinity) record.isRefused = harms || (changes && !isNeeded);
         else if (stop.width < width || (isNeeded && !record.soundFrom)) record.isRefused = harms;

@@ -70,6 +70,7 @@ export function toFindings(
       isSlight: finding.isSlight,
       askedBy: finding.askedBy,
       step: finding.step,
+      sign: finding.sign,
       edition: finding.edition,
       identity,
       likeness,

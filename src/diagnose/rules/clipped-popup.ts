@@ -13,6 +13,7 @@ import {
   union,
   widthOf,
 } from '../../util/geometry.js';
+import { isWhole } from '../controls.js';
 import { MIN_CUT } from '../cuts.js';
 import { endOfText, scrollerOf } from '../extents.js';
 import { inTurn } from '../fixes/remedies/index.js';
@@ -98,13 +99,21 @@ function limitsOn(page: MeasuredPage, popup: Measured): Limit[] {
   return limits;
 }
 
+/** What is closed waits to slide into the box that hides it, or for its own entry to let it out. This is too tall for the one, and too deep in for the other. */
+function hangsFromRow({ rect, clip: { y: box }, parent, moving }: Measured): boolean {
+  if (box?.overflowY !== 'hidden' || box === parent || !parent || moving || !isWhole(parent)) return false;
+  const isUnderIt = rect.left >= box.rect.left - PADDING && rect.right <= box.rect.right + PADDING;
+  return isUnderIt && heightOf(rect) > heightOf(box.rect) && Math.abs(rect.top - box.rect.bottom) <= PADDING;
+}
+
 function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   const content = popup.distorted ? undefined : messageOf(page, popup);
   if (!content) return undefined;
   const limits = limitsOn(page, popup);
   const shown = limits.map(({ rect }) => rect).reduce(intersect, popup.rect);
-  if (areaOf(shown) < Math.min(areaOf(popup.rect), areaOf(screenOf(page))) * MIN_SHOWN && !popup.live.opened)
-    return undefined;
+  const isClosed =
+    areaOf(shown) < Math.min(areaOf(popup.rect), areaOf(screenOf(page))) * MIN_SHOWN && !popup.live.opened;
+  if (isClosed && !hangsFromRow(popup)) return undefined;
   const cutBy = ({ rect }: Limit, side: (typeof SIDES)[number]) =>
     side === 'top' || side === 'left' ? rect[side] - content[side] : content[side] - rect[side];
   const [worst] = limits.toSorted((a, b) => overhang(content, b.rect) - overhang(content, a.rect));

@@ -21,7 +21,7 @@ import { isIcon, scrollerOf } from '../extents.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { add, inside, isRigid, undo } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
-import { spillsOf } from '../spills.js';
+import { drawnBy, spillsOf } from '../spills.js';
 
 /** A border or a focus ring may stand this many px proud. */
 const TOLERANCE = 3;
@@ -88,6 +88,17 @@ function pastSide(culprit: Culprit, box: Measured, past: number, boxIs: 'contain
   return { node: culprit.node, other: own ? undefined : box, detail, size: past, direction: 'sideways' };
 }
 
+/** It leaves a box that is not drawn, for room that nothing else takes. */
+function findsRoom(page: MeasuredPage, box: Measured, drawn: Rect): boolean {
+  const frame = chain(box).find((at) => at.edged || at.overflowX !== 'visible');
+  const isInTheWay = (at: Measured) =>
+    !holds(at, box) &&
+    !holds(box, at) &&
+    at.pinned === box.pinned &&
+    drawnBy(at).some(({ rect }) => !isEmpty(intersect(rect, drawn)));
+  return !!frame && frame !== box && overhang(drawn, frame.rect) <= 0 && !inside(page, frame).some(isInTheWay);
+}
+
 function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: Container): Fault | undefined {
   const sideways = ({ left, right }: Rect) => Math.max(right - box.rect.right, box.rect.left - left);
   const past = sideways(drawn);
@@ -103,7 +114,7 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
     return {
       ...pastSide(culprit, box, past, 'container'),
       saysWhy: !!culprit.because,
-      isSlight: past <= SLIGHT_SPILL + slack && !isControl(box),
+      isSlight: (past <= SLIGHT_SPILL + slack && !isControl(box)) || findsRoom(page, box, drawn),
       ...byComparison(sideways(intersect(drawn, node.clip.rect)) > TOLERANCE + slack + unseenOf(node, box, side), 8),
     };
   }
@@ -270,13 +281,15 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
     (at) => at.rect.top < box.rect.top - UNDRAWN_SLACK && !isOutOfFlow(at) && !at.nudge && !at.moving,
   );
   if (!item || !box.display.includes('flex') || box.pinned || box.rect.top < start - ROUNDING) return undefined;
-  const isLost = ({ lines: [line] }: Measured) => !!line && ink(line).top < start - TOLERANCE;
+  const isLost = ({ lines: [line], role, rect }: Measured) =>
+    line ? ink(line).top < start - TOLERANCE : !!role && rect.top < start - UNDRAWN_SLACK;
   // A reversed column, as of a chat, scrolls upwards.
   if (box.live.css('flex-direction').endsWith('reverse') || !page.nodes.slice(item.index, item.end).some(isLost))
     return undefined;
   const size = start - item.rect.top;
   const detail = `${px(heightOf(box.rect))} tall, and its content starts ${px(size)} above the top, where no scrolling reaches`;
   const remedies = () => [
+    ...undo(box, 'height'),
     ...undo(item, 'min-height'),
     // What cannot scroll would spill from the end instead.
     ...(inside(page, item).some(({ overflowY }) => overflowY === 'scroll')

@@ -6,6 +6,7 @@ import {
   GUTTER,
   holds,
   ink,
+  isOpaque,
   isOutOfFlow,
   levelOf,
   onShow,
@@ -103,7 +104,7 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
   const underBars = [...barsOf(page), ...noticesOf(page)].flatMap((bar) => {
     if (holds(bar, node) || node.rect.left >= bar.rect.right || node.rect.right <= bar.rect.left) return [];
     const line = node.lines.map(ink).find((rect) => staysUnder(page, node, rect, bar));
-    const painter = line && [bar, ...bar.children].find((at) => at.solid && sameBox(at, bar));
+    const painter = line && [bar, ...bar.children].find((at) => isOpaque(at) && sameBox(at, bar));
     if (!painter) return [];
     // A skip link, or a drawer's heading, waits there on purpose.
     if (!popupAround(page, node) && branch(node, bar).some((at) => isOutOfFlow(at) || at.moving)) return [];

@@ -1,27 +1,15 @@
 import { Grid } from '../../layout/grid.js';
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
-import {
-  branch,
-  chain,
-  GUTTER,
-  holds,
-  ink,
-  isFrosted,
-  isOutOfFlow,
-  onShow,
-  overhang,
-  px,
-  sameBox,
-} from '../../layout/tree.js';
+import { branch, chain, GUTTER, holds, ink, isOutOfFlow, onShow, overhang, px, sameBox } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
 import { inside } from '../fixes/remedy.js';
 import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
-import { pilesOf } from '../piles.js';
+import { piledChips, pilesOf } from '../piles.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
-import { seeThroughLayers } from '../see-through.js';
+import { isSheer, seeThroughLayers } from '../see-through.js';
 import { type Drawn, drawnBy, drawsBox, spillsOf } from '../spills.js';
 
 /** In px. Less takes no ink from a letter. */
@@ -49,8 +37,6 @@ const ICON = { side: 48, opacity: 0.4 };
 /** A floating label holds its text within so many levels. */
 const LABEL_DEPTH = 3;
 const MAX_HANDLE = 20;
-/** Text is read through a background with less alpha. */
-const SHEER = 0.25;
 
 type Part = Omit<Drawn, 'isText'>;
 
@@ -68,10 +54,14 @@ function isLayer(page: MeasuredPage, upper: Part, lower: Part): boolean {
   const mayLieUnder = !path.some(isOutOfFlow) && branch(lower.node, upper.node).some(isOutOfFlow);
   if (mayLieUnder && page.layering(surface, lower.node, middleOf(intersect(upper.rect, lower.rect))) === 'behind')
     return false;
-  const isSheer = surface.live.fillAlpha < SHEER && !isFrosted(surface);
-  const hidesWhole = areaOf(intersect(surface.rect, lower.rect)) >= areaOf(lower.rect) - ROUNDING && !isSheer;
+
+  const hidesWhole = areaOf(intersect(surface.rect, lower.rect)) >= areaOf(lower.rect) - ROUNDING && !isSheer(surface);
   return hidesWhole || surface.shadowed || surface.hasControl || isBadge(surface) || !path.some(isDisplaced);
 }
+
+/** An ellipsis ends its line where a float in the same box begins. */
+const isElidedBefore = ({ node, clip: { x: box } }: Part, other: Part) =>
+  !!box?.elides && holds(box, other.node) && branch(other.node, node).some(({ live }) => live.floated);
 
 function textsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boolean {
   const lower = Math.min(heightOf(a.rect), heightOf(b.rect));
@@ -79,6 +69,7 @@ function textsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boole
   if (widthOf(shared) < MIN_SHARED || heightOf(shared) < grazed) return false;
   // The same words twice are a shadow or an outline.
   if (a.node.text === b.node.text || Math.min(a.node.text.length, b.node.text.length) < MIN_TEXT) return false;
+  if (isElidedBefore(a, b) || isElidedBefore(b, a)) return false;
   const [small, large] = heightOf(a.rect) === lower ? [a, b] : [b, a];
   if (
     (heightOf(large.rect) > lower * WATERMARK.ratio || large.node.opacity <= small.node.opacity * WATERMARK.opacity) &&
@@ -327,6 +318,11 @@ export const overlap = defineRule({
   scope: 'element',
   variesWithWidth: true,
   exclusiveGroup: 'placement',
-  find: (page) => [...seeThroughLayers(page), ...findOverlaps(page), ...findIntruders(page)],
-  remedies: forCollision,
+  find: (page) => [
+    ...seeThroughLayers(page),
+    ...findOverlaps(page),
+    ...page.nodes.flatMap((node) => piledChips(page, node)),
+    ...findIntruders(page),
+  ],
+  remedies: (fault, page) => (fault.saysWhy ? [] : forCollision(fault, page)),
 });

@@ -1,9 +1,10 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { isScreenTall, px } from '../../layout/tree.js';
-import { heightOf, ROUNDING, widthOf } from '../../util/geometry.js';
+import { chain, GUTTER, isScreenTall, px } from '../../layout/tree.js';
+import { heightOf, intersect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { faceOf } from '../extents.js';
-import { add } from '../fixes/remedy.js';
+import { UNBROKEN } from '../fixes/remedies/width.js';
+import { add, inside } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** A box that scrolls by so few px holds nothing more to see. One px is rounding, and shows no bar. */
@@ -14,6 +15,18 @@ const MAX_HEADER = 120;
 /** How far the page scrolls, if that is no more than a header's height. */
 function slightTravelOf({ scrollRoom: { up, down } }: MeasuredPage): number | undefined {
   return up + down >= TRAVEL.least && up + down <= MAX_HEADER ? up + down : undefined;
+}
+
+/** The text of one cell, without which a table would fit its pane. */
+function outlierIn(page: MeasuredPage, pane: Measured, travel: number): Measured | undefined {
+  const width = ({ lines: [line], innerClip }: Measured) => (line ? widthOf(intersect(line, innerClip.rect)) : 0);
+  const cellOf = (node: Measured) => chain(node, pane).find(({ tag }) => tag === 'td');
+  const texts = inside(page, pane).filter((at) => at.lines.length && at.innerClip.scroller === pane);
+  const [widest, ...rest] = texts.toSorted((a, b) => width(b) - width(a));
+  const cell = widest && UNBROKEN.test(widest.text) && !widest.live.isCode && cellOf(widest);
+  if (!widest || !cell) return undefined;
+  const next = rest.find((at) => cellOf(at)?.rect.left === cell.rect.left && cellOf(at) !== cell);
+  return next && width(widest) - width(next) >= travel && width(next) < width(widest) / 2 ? widest : undefined;
 }
 
 function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
@@ -34,6 +47,19 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
       detail: `it has a scrollbar for only ${px(travel[axis])} ${axis === 'y' ? 'down' : 'across'}. The picture shows no scrollbars`,
       size: 1,
       direction: axis === 'y' ? 'down' : 'sideways',
+    };
+  const outlier = node.overflowX === 'scroll' && travel.x > GUTTER && outlierIn(page, node, travel.x);
+  if (outlier)
+    return {
+      node,
+      other: outlier,
+      detail: `it scrolls sideways by ${px(travel.x)}, for the one long word of a cell`,
+      size: 1,
+      isSlight: true,
+      remedies: () => [
+        add(outlier, { 'overflow-wrap': 'anywhere' }, 'may not break it'),
+        add(outlier, { 'overflow-wrap': 'anywhere', 'white-space': 'normal' }, 'may not break it'),
+      ],
     };
   if (node.overflowX === 'scroll' && travel.x >= TRAVEL.least)
     return { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() };

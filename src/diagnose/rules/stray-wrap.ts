@@ -33,7 +33,16 @@ function judgeRow(row: Measured): Fault | undefined {
   const mayFlow = isBar
     ? chain(row).some(({ tag }) => tag === 'footer')
     : items.every(({ hasText }) => hasText) && rest.every((item, at) => !at || isApart(item, rest[at - 1]));
-  return { node: last, other: row, detail, size: widthOf(last.rect), onlyIfPassing: true, needsSameWidth: mayFlow };
+  // A table's columns give way by wrapping what they hold.
+  const isInCell = chain(row).some(({ tag }) => tag === 'td');
+  return {
+    node: last,
+    other: row,
+    detail,
+    size: widthOf(last.rect),
+    onlyIfPassing: true,
+    needsSameWidth: mayFlow || isInCell,
+  };
 }
 
 /** The first item of a wrapping row that is no longer on its first line. A row that wraps already may do so at any item. */

@@ -11,14 +11,14 @@ const STEP = any('\\d?xs sm md base lg \\d?xl');
 const COLOUR = any(`
   [a-zA-Z]*-(?:50|[1-9][05]0) white black undefined null
   (?:primary|secondary|muted|accent|destructive|card|popover)(?:-foreground)? foreground background`);
-/** Only a value of the framework's own makes a class its: `top-bar` and `order-summary` are the app's. */
+/** Only a value of the framework's own makes a class its: `top-bar` and `order-summary` are the app's. Nobody misses a dead `leading-1` or `font-regular`. */
 const FAMILIES = [
   `${any('[mp][trblxyse]? gap(?:-[xy])? space-[xy] inset(?:-[xy])? translate-[xy]')}-(?:${AMOUNT}|auto)`,
   `${any('(?:min-|max-)?[wh] size basis')}-(?:${AMOUNT}|${STEP}|full|screen|fit)`,
-  `${any('z opacity leading duration scale rotate line-clamp grid-(?:cols|rows) (?:col|row)-span border(?:-[trblxy])? ring')}-\\d{1,4}`,
+  `${any('z opacity scale rotate line-clamp grid-(?:cols|rows) (?:col|row)-span border(?:-[trblxy])? ring')}-\\d{1,4}`,
   `${any('bg text border(?:-[trblxy])? ring fill stroke from via to divide')}-${COLOUR}(?:/\\d+)?`,
   `${any('text rounded(?:-[trbl]{1,2})? shadow blur backdrop-blur')}-${STEP}`,
-  `font-${any('thin light normal regular medium semibold bold extrabold black')}`,
+  `font-${any('thin light medium semibold bold extrabold black')}`,
   `${any('items justify self')}-${any('start end center between around evenly stretch')}`,
   `flex-${any('row col column wrap nowrap center')}`,
   '[a-z][a-z-]*-\\[[^\\]]+\\]',

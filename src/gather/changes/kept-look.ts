@@ -59,8 +59,8 @@ export function problemsToKeep(
 }
 
 export function keptFinding(finding: PageFinding): KeptProblem {
-  const { kind, identity: element, source, step } = finding;
-  return { category: 'finding', kind, message: '', element, source: describeSource(source), step, finding };
+  const { kind, identity: element, source, step, sign } = finding;
+  return { category: 'finding', kind, message: '', element, source: describeSource(source), step, sign, finding };
 }
 
 export const showSamePart = (a: KeptLook, b: KeptLook): boolean =>

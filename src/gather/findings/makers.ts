@@ -10,7 +10,7 @@ import { longHex, toHex } from '../../util/colour.js';
 import { isInherited } from '../../util/inherited.js';
 import { eitherOf, type Loss, wordsOf } from './since.js';
 
-const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^d-/;
+const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^(d|hidden|visible|is-hidden)-/;
 
 /** In characters. */
 const MAX_TAG = 600;

@@ -15,6 +15,8 @@ const MAX_HUNKS = 6;
 
 const SHOWS_OR_HIDES = /hidden|display|d-none|overflow/;
 
+/** Their hunks have no selectors. */
+const UNPARSED = /\.(styl|sass)$/;
 const OF_THEME = /(--[\w-]+|colou?r|background) *:/i;
 
 const isOfWords = ({ change }: ElementChange) => change === 'text';
@@ -82,7 +84,8 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
   const explainsAll = edit.isAll && changes.length > 0 && !changes.some(isUnexplained);
   // A rule may declare what no look records.
   const isLayoutRule = (hunk: Hunk) =>
-    hunk.selectors.length > 0 && !declaredIn(hunk).some((name) => OF_PAINT.test(name));
+    (hunk.selectors.length > 0 || UNPARSED.test(hunk.file.path)) &&
+    !declaredIn(hunk).some((name) => OF_PAINT.test(name));
   const isOfThisPage = (hunk: Hunk) =>
     known.includes(hunk) || isLayoutRule(hunk) || losses.some((loss) => mayDeclare(hunk, loss));
   // Props tell nothing of what they do, but all that changed must have come from this one file.

@@ -1,6 +1,7 @@
 import { clientRect, lineage, rootOf, screenRect, shadowOf } from '../../browser/page/nodes.js';
 import { heightOf, middleOf, type Point, type Rect } from '../../util/geometry.js';
 import type { Measured, MeasuredPage } from '../measurements.js';
+import { isOpaque } from '../tree.js';
 import { alphaAt, HIDING_ALPHA } from './paint.js';
 
 /** Each question may scroll the page and lay it out again. */
@@ -32,7 +33,7 @@ function bringIntoView(node: Measured, point: Point, elements: Element[], undo: 
 const isClearOfBars = (box: Rect, y: number) => Math.abs(y - middleOf(box).y) < heightOf(box) / 4;
 
 function isOpaqueAt(upper: Measured, element: Element, { x, y }: Point): boolean {
-  if (upper.solid || element instanceof HTMLVideoElement) return true;
+  if (isOpaque(upper) || element instanceof HTMLVideoElement) return true;
   if (!(element instanceof HTMLImageElement) || !/fill|cover/.test(getComputedStyle(element).objectFit)) return false;
   const box = clientRect(element);
   return alphaAt(element, (x - box.left) / box.width, (y - box.top) / box.height) * upper.opacity >= HIDING_ALPHA;

@@ -96,7 +96,9 @@ function isShutAway(node: Measured, element: Element, style: CSSStyleDeclaration
   if (isOutOfFlow(node) && (/^rect\((\dpx,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)))
     return true;
   if (!clips) return false;
-  const seen = intersect(node.rect, node.clip.rect);
+  // A menu that clips only for its round corners may be cut away by accident.
+  const mayBeMenu = node.position === 'absolute' && node.shadowed && !node.moving;
+  const seen = mayBeMenu ? node.rect : intersect(node.rect, node.clip.rect);
   const isFlat =
     (node.overflowX !== 'visible' && widthOf(seen) <= 1) || (node.overflowY !== 'visible' && heightOf(seen) <= 1);
   return isFlat && !holdsFixedChild(element);

@@ -11,6 +11,9 @@ import { colourPrefix, isShade } from '../colours.js';
 
 const MAX_VARIABLES = 2000;
 
+/** Of three words or more, and not of Tailwind's theme. */
+const LONG_NAME = /^--(?!color-)\w+(-\w+){2,}$/;
+
 /** A name by its role outlasts a change of theme, so it comes before a shade. */
 function rankOf(name: string, property: string): number {
   const role =
@@ -26,6 +29,15 @@ function rankOf(name: string, property: string): number {
 
 const isForDark = ({ selectorText, parentRule }: CSSStyleRule) =>
   /dark/.test(parentRule instanceof CSSMediaRule ? parentRule.conditionText + selectorText : selectorText);
+
+/** A library gives each of its widgets variables, as `--toastify-toast-background`, which no rule for this page reads. */
+function isOfAbsentPart(name: string, rules: CSSStyleRule[]): boolean {
+  if (!LONG_NAME.test(name)) return false;
+  const readsIt = new RegExp(String.raw`(^|; )[a-z][^;]*var\(${name}[,)]`);
+  return !rules.some(
+    ({ style, selectorText }) => readsIt.test(style.cssText) && document.querySelector(`:is(${selectorText})`),
+  );
+}
 
 /** A utility gives it a shade, and none gives it another in the dark. */
 function hasFixedShade(surface: Element): boolean {
@@ -110,7 +122,9 @@ function nameOfColour(element: Element, property: string, value: string): Colour
     return { isDark: isDarkColour, isForAllThemes: true, className: best(classes.filter(isShade)) };
   const className = best(classes);
   const variable = best(
-    inherited.slice(0, MAX_VARIABLES).filter((name) => !isOfOtherRole(name) && isIt(`var(${name})`)),
+    inherited
+      .slice(0, MAX_VARIABLES)
+      .filter((name) => !isOfOtherRole(name) && isIt(`var(${name})`) && !isOfAbsentPart(name, rules)),
   );
   return { isDark: isDarkColour, className, variable, fixed: [className ?? [], variable ?? []].flat().filter(isFixed) };
 }

@@ -4,13 +4,11 @@ import { chain } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import type { Fault } from '../../rule.js';
 import { add, type Remedy, replace, SHARES, undo, upFrom, wholePx } from '../remedy.js';
-import { inFlow, isRow } from './rows.js';
+import { inFlow, isRow, MIN_FIELDS } from './rows.js';
 
 /** In px. */
 const MAX_CELL = 96;
 const WEEK = 7;
-/** Fewer cells in a row may be a label and its value, which can be stacked. */
-const MIN_FIELDS = 4;
 
 /** The items of a grid of `count` equal columns are given half of them, and then all. */
 function widenSpans(items: Measured[], count: number): Remedy[] {

@@ -1,6 +1,6 @@
 // For flex rows whose items do not fit side by side.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { holds, isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
+import { chain, holds, isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
 import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { MIN_SIDEBAR_SCREEN, popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
@@ -15,6 +15,12 @@ const MIN_TOOLS = 3;
 const WIDER = 1.5;
 /** In letters. A longer text is meant to wrap. */
 const MAX_LABEL = 32;
+/** In px. A row of lower items is a toolbar or a record, which nobody makes a column of. */
+const MAX_CONTROL = 56;
+/** Fewer cells in a row may be a label and its value, which can be stacked. */
+export const MIN_FIELDS = 4;
+/** A record lies within so many levels of its list. */
+const LIST_DEPTH = 4;
 const SPACING = ['margin-left', 'margin-right', 'padding-left', 'padding-right'];
 
 export const inFlow = (node: Measured): Measured[] => node.children.filter((child) => !isOutOfFlow(child));
@@ -28,6 +34,22 @@ export const hasMarker = ({ display, overflowX, live }: Measured): boolean =>
 export const isRow = (node?: Measured): boolean =>
   node !== undefined && node.display.includes('flex') && node.live.css('flex-direction').startsWith('row');
 
+/** Its items are a few panes, or all cards. */
+function holdsBlocks(row: Measured): boolean {
+  const isTall = ({ hasText, rect }: Measured) => hasText && heightOf(rect) > MAX_CONTROL;
+  return inFlow(row).length < MIN_FIELDS ? inFlow(row).some(isTall) : inFlow(row).every(isTall);
+}
+
+/** One of a list's like rows, whose cells keep to the columns of the others. */
+function isRecord(page: MeasuredPage, row: Measured): boolean {
+  const count = inFlow(row).length;
+  const isLike = (at: Measured) =>
+    at.name === row.name && inFlow(at).length === count && at.rect.left === row.rect.left;
+  const list = count >= MIN_FIELDS && !holdsBlocks(row) ? chain(row).slice(0, LIST_DEPTH).at(-1) : undefined;
+  const isCell = (at: Measured) => at.live.sizedBy ?? at.live.css('flex-basis') !== 'auto';
+  return !!list && inside(page, list).filter(isLike).length > 2 && inFlow(row).filter(isCell).length >= count / 2;
+}
+
 /** Whether its items were written to stand under one another. Those with a share of the width are a grid's columns. */
 function isStack(page: MeasuredPage, row: Measured): boolean {
   const items = inFlow(row);
@@ -39,7 +61,8 @@ function isStack(page: MeasuredPage, row: Measured): boolean {
   const isSpaced = (node: Measured) => SPACING.some((name) => isSet(node, name) && node.live.css(name) !== '0px');
   const touch =
     row.live.css('column-gap') === 'normal' && !items.some((at) => [at, ...at.children.slice(0, 1)].some(isSpaced));
-  const areBlocks = items.some((item) => item.children.length > 1) && row.live.css('align-items') !== 'center';
+  const areBlocks =
+    holdsBlocks(row) && items.some((item) => item.children.length > 1) && row.live.css('align-items') !== 'center';
   return touch || areBlocks || (row.hasControl && popupAround(page, row) === row);
 }
 
@@ -63,6 +86,7 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
     !hasSidebar(page, at) &&
     inFlow(at).length > 1 &&
     at.live.css('flex-wrap') === 'nowrap' &&
+    !isRecord(page, at) &&
     !inFlow(at)
       .slice(1)
       .every(
@@ -85,7 +109,9 @@ export function breakRows({ node, other }: Fault, page: MeasuredPage): Remedy[] 
     // A fixed bar that grew would lie on the page.
     const mayGrow = /px$/.test(row.live.css('height')) && row.pinned?.position !== 'fixed';
     const taller = mayGrow ? [{ ...wrap, set: { ...wrap.set, height: 'auto' } }] : [];
-    return (isBar ? [wrap, ...taller] : isStack(page, row) ? [stack, wrap] : [wrap, stack]).map((remedy, rank) => ({
+    return (
+      isBar ? [wrap, ...taller] : isStack(page, row) ? [stack, wrap] : [wrap, ...(holdsBlocks(row) ? [stack] : [])]
+    ).map((remedy, rank) => ({
       ...remedy,
       reflows: !rank,
     }));

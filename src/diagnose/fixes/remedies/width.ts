@@ -11,7 +11,7 @@ import { breakRows, holdWidth, inFlow, isRow } from './rows.js';
 
 const MAX_EACH = 3;
 /** An address or a key, which has no place to break at. Words and most e-mail addresses are shorter. */
-const UNBROKEN = /\S{32}/;
+export const UNBROKEN = /\S{32}/;
 /** A narrower box, in px, has been squeezed, and its words are not too long. */
 const MIN_COLUMN = 240;
 /** A shorter text is a label, which means nothing once it is cut short. */

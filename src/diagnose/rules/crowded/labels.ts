@@ -107,9 +107,12 @@ export function squeezed(page: MeasuredPage, node: Measured): Fault | undefined 
   const isCrushed =
     count >= CRUSHED.lines && node.text.length < KEPT_TEXT && node.text.length < count * CRUSHED.letters;
   if (!isCrushed && node.text.length > MAX_LABEL) return undefined;
-  const isInRow = chain(node)
-    .slice(0, 4)
-    .some((at) => rowMates(at).length || at.live.floated);
+  // Nothing but want of room makes a ribbon.
+  const isInRow =
+    (isCrushed && count >= RIBBON) ||
+    chain(node)
+      .slice(0, 4)
+      .some((at) => rowMates(at).length || at.live.floated);
   // A control's label has a kind of its own.
   if (!isInRow || chain(node).slice(0, 3).some(isBoxedControl)) return undefined;
   const words = node.text.split(' ').length;

@@ -39,11 +39,13 @@ export function partedSides(page: MeasuredPage, stack: Measured): Fault[] {
       others.every(
         (other) => boxIn(page, other.node)?.tag === boxes[1]?.tag && Math.abs(step(side, other) - size) <= SUBPIXEL,
       );
+    const isPlain = isAlone && step(side === start ? end : start) <= ROUNDING;
     return {
       node: item.node,
       other: above.node,
       detail: `its ${side} edge is ${px(size)} off the line of what is above it`,
-      ...stepOf(size, isAlone && step(side === start ? end : start) <= ROUNDING),
+      ...stepOf(size, isPlain),
+      ...(!isPlain && { sign: 'side', edition: 11 }),
       // Edits move the start of a text on purpose as often as not.
       isMild: !areBlocks || (side === start && size > MAX_INDENT),
       askedBy: PAINTS,
