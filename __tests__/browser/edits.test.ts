@@ -488,6 +488,26 @@ describe('in a stylesheet', () => {
     expect(files.read('app.css')).toMatch(/aside \{\s+background-color: #fff/);
   });
 
+  test("a note that is only too pale takes the page's quietest colour that can be read", async () => {
+    const files = project({
+      'index.html': linked('<h1>Orders</h1><p>Three are due</p><small>Since May</small><footer>Version 2</footer>'),
+      'app.css':
+        ':root { --text: #111; --soft: #666 }\nbody { color: var(--text) }\nsmall { color: var(--soft) }\nfooter {\n  color: #dadada;\n}\n',
+    });
+    await repair(files);
+    expect(files.read('app.css')).toMatch(/footer \{\s+color: var\(--soft\)/);
+  });
+
+  test('a box that centres a long form still fills the screen for a short one', async () => {
+    const files = project({
+      'index.html': linked('<main><form><h1>Sign up</h1><p style="height: 1000px">Name</p></form></main>'),
+      'app.css':
+        'html, body { height: 100%; margin: 0 }\nform { margin: 0 16px }\nmain {\n  display: flex;\n  align-items: center;\n  height: 100%;\n}\n',
+    });
+    await repair(files);
+    expect(files.read('app.css')).toMatch(/center;\s+min-height: 100%/);
+  });
+
   test('a pager is not stacked', async () => {
     const app = project({
       'index.html': linked(

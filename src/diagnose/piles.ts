@@ -2,12 +2,14 @@ import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { overhang, px } from '../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../util/geometry.js';
 import { isWhole, lineCountOf } from './controls.js';
-import { inside, replace } from './fixes/remedy.js';
+import { type Declarations, inside, replace } from './fixes/remedy.js';
 import type { Fault } from './rule.js';
 
 /** Anything taller, in px, may be a panel, and the panels of tabs are stacked on purpose. */
 const MAX_HEIGHT = 60;
 const MAX_CHIPS = 40;
+/** Chips that are given their room may then touch. */
+const GAPS: Declarations[] = [{}, { 'margin-bottom': '4px' }];
 /** In px. Less is a shared border. */
 const MIN_SHARED = 3;
 
@@ -49,7 +51,7 @@ export function piledChips(page: MeasuredPage, row: Measured): Fault[] {
     if (!other) continue;
     const detail = `it is inline, so its box lies ${px(heightOf(sharedWith(other)))} over that of the line above`;
     const also = chips.filter((chip) => chip !== node);
-    const remedies = () => [{ ...replace(node, 'display', 'inline-block'), also }];
+    const remedies = () => GAPS.map((gap) => ({ ...replace(node, 'display', 'inline-block', gap), also }));
     return [{ node, other, detail, size: areaOf(sharedWith(other)), saysWhy: true, remedies }];
   }
   return [];

@@ -18,6 +18,8 @@ const inPage = pageApi<typeof Api>('edits');
 /** On the element itself: a fixed size as a limit, a declaration taken out or said anew. */
 const WAYS = ['max-width', 'min-width', 'min-height', 'take out', 'say'] as const;
 type Way = (typeof WAYS)[number];
+/** A box that fills its parent's height must still do so on a page with less to show. */
+const FIXED_SIZE = /^\S+ [\d.]+px$|^height 100%$/;
 /** On an ancestor, these do for an element what they would do on it. */
 const HANDED_DOWN = /^(color|overflow-wrap|isolation)$/;
 
@@ -110,7 +112,10 @@ export class Placer {
       const limit = way.includes('-') ? way : undefined;
       const becomes = limit ?? Object.keys(fix.set).find((name) => name === LOGICAL[property]);
       const isFixedSize =
-        value === 'auto' && !fix.isUndo && patient.tag !== 'img' && /^[\d.]+px$/.test(patient.values[property] ?? '');
+        value === 'auto' &&
+        !fix.isUndo &&
+        patient.tag !== 'img' &&
+        FIXED_SIZE.test(`${property} ${patient.values[property]}`);
       const without = way === 'take out' && !becomes ? styling.without(property, value) : undefined;
       if (limit ? !isFixedSize || !limit.endsWith(property) : way === 'take out' && without === undefined)
         return undefined;

@@ -56,10 +56,7 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
       detail: `it scrolls sideways by ${px(travel.x)}, for the one long word of a cell`,
       size: 1,
       isSlight: true,
-      remedies: () => [
-        add(outlier, { 'overflow-wrap': 'anywhere' }, 'may not break it'),
-        add(outlier, { 'overflow-wrap': 'anywhere', 'white-space': 'normal' }, 'may not break it'),
-      ],
+      remedies: () => [add(outlier, { 'overflow-wrap': 'anywhere' }, 'may not break it')],
     };
   if (node.overflowX === 'scroll' && travel.x >= TRAVEL.least)
     return { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() };

@@ -1,7 +1,7 @@
 // For text that has the colour of what is behind it.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, contrastOn, holds, isControl, isMostlyDark, isOutOfFlow, perPage } from '../../../layout/tree.js';
-import { blend, chromaOf, isDark, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
+import { blend, chromaOf, isDark, luminance, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
 import { areaOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { isIcon } from '../../extents.js';
@@ -13,6 +13,8 @@ import { darkTwin } from './dark-twin.js';
 const READABLE = 4.5;
 /** Text under this ratio was not chosen for the background that it is on. */
 const PALE = 2.5;
+/** Text under this ratio was meant for the other theme. */
+const QUIET = 1.3;
 /** A dark sidebar may hold a few things with a background of their own. */
 const MOSTLY = 0.7;
 const MAX_TEXTS = 50;
@@ -69,6 +71,13 @@ function bareBoxes(page: MeasuredPage, node: Measured): Measured[] {
   return chain(node, backdrop.owner).filter((box) => box.parent && !box.inline && isBare(box));
 }
 
+/** A grey that was chosen for this light background, and is only too pale. */
+function isMeantQuiet(node: Measured): boolean {
+  const behind = node.backdrop.colour;
+  const text = blend(node.colour ?? [0, 0, 0, 0], behind);
+  return !isDark(behind) && luminance(text) < luminance(behind) && contrastOn(node, behind) >= QUIET;
+}
+
 function repaint(page: MeasuredPage, node: Measured): Remedy[] {
   const { backdrop } = node;
   const { owner } = backdrop;
@@ -80,9 +89,11 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
       ? [blend(at.colour, [0, 0, 0])]
       : [],
   );
-  const colour = [...inherited, ...commonestFirst(onSame), ...paletteOf(page).text, ...FALLBACKS].find(
-    (at) => luminanceRatio(at, backdrop.colour) >= READABLE && !isAccent(at),
+  const contrast = (at: Rgb) => luminanceRatio(at, backdrop.colour);
+  const readable = [...inherited, ...commonestFirst(onSame), ...paletteOf(page).text, ...FALLBACKS].filter(
+    (at) => contrast(at) >= READABLE && !isAccent(at),
   );
+  const [colour] = isMeantQuiet(node) ? readable.toSorted((a, b) => contrast(a) - contrast(b)) : readable;
   const set = { color: toHex(colour ?? [0, 0, 0]) };
   const blames = { node: origin, property: 'color' };
   const because = 'has a background but no text colour of its own, so it inherits one that was meant for another';
