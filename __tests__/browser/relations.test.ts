@@ -667,6 +667,30 @@ describe('in one look', () => {
       '#x { position: fixed; inset: 0 16px; background: #0001 }',
       '#x { background: #eee }',
     ],
+    [
+      'crowded #x',
+      `<p>${times(4, (at) => `<button ${at === 3 ? 'id="x"' : ''}>Save</button>`)}</p>`,
+      'p { width: 250px } button { width: 70px; margin-right: 8px }',
+      'button { margin-top: 8px }',
+    ],
+    [
+      'viewport-overflow #x',
+      '<form id="x"><p>Your name</p><input></form>',
+      '#x { position: absolute; left: -21px; width: 400px }',
+      '#x { left: 21px }',
+    ],
+    [
+      'viewport-overflow #x',
+      `<div id="x"><div class="text">${'The work took most of the spring. '.repeat(9)}</div></div>`,
+      '#x { position: fixed; top: 0; left: 0; width: 100%; padding: 24px; overflow: auto; background: #fff } .text { overflow: hidden; text-align: justify }',
+      '#x { box-sizing: border-box }',
+    ],
+    [
+      'broken-image #x',
+      '<p>Orders <i id="x"></i></p>',
+      String.raw`i::before { content: '\f8a1' }`,
+      "i::before { content: '>' }",
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -699,6 +723,23 @@ describe('in one look', () => {
       expect([await faults(''), await faults('aside { top: 60px }')]).toEqual([['covered-text #x'], []]);
     },
   );
+
+  test('a dialog that its library wraps in scrollers lies over the drawer that opened it', async () => {
+    const card =
+      '<div class="card" role="dialog" aria-modal="true"><p id="x">Description</p><button>Save</button></div>';
+    const body = `<div class="veil"></div><aside><button>New chat</button></aside><div class="top"><div class="veil"></div>${'<div class="wrap">'.repeat(4)}${card}`;
+    const css = `.veil, .top { position: fixed; inset: 0 } .veil { background: #0006 } aside { position: fixed; inset: 0 auto 0 0; width: 260px; padding: 16px; background: #fff }
+      .wrap { position: relative } .card { margin: 120px 20px; padding: 16px; background: #fff } #x { width: 60px; overflow-wrap: anywhere }`;
+    expect(await faultsAt(h.add(html(body, css)))).toEqual(['crowded #x']);
+  });
+
+  test('the tokens of a syntax theme for a light page are one finding, with no colour to give each', async () => {
+    const code =
+      '<pre><span style="color: #008">const</span> <span style="color: #000">total</span> <span style="color: #600">// due</span></pre>';
+    const { report } = await h.reply(h.add(html(inDark(code), DARK)), SIZE);
+    expect(report.findings).toEqual([expect.objectContaining({ detail: expect.stringContaining('syntax theme') })]);
+    expect(report.findings[0].fix).toBeUndefined();
+  });
 
   test('a dialog is known when its backdrop stands far from it', async () => {
     const css =
@@ -1450,6 +1491,18 @@ describe('by comparison', () => {
       '<div class="page"><p>About us</p><footer id="x">Notes, 2025</footer></div>',
       'body { margin: 0 } .page { display: flex; flex-direction: column; min-height: 100vh } p { flex: 1; margin-left: 500px }',
       '.page { min-height: 0 }',
+    ],
+    [
+      'misaligned #x',
+      '<p>Pack these:</p><ol id="x"><li>A tent<li>A stove</ol>',
+      '',
+      'ol { padding: 0; list-style: none }',
+    ],
+    [
+      'crowded #x',
+      '<table><tr><td><p><a href="/"><code><span id="x">Client.list_active_versions()</span></code></a></p><td>Returns every version that is switched on for the project, with the newest first</table>',
+      '',
+      '#x { overflow-wrap: anywhere }',
     ],
   ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);

@@ -232,6 +232,13 @@ test.each([
     [restyled(1, 'card', 'card')],
     [['  max-width: 380px\n', '80%']],
   ],
+  [
+    'an element that is taken for its former wrapper gives no hunk the credit',
+    { 'a.html': tag('flex cut'), 'b.html': '<div class="grow cut">\n<Avatar />\n</div>\n' },
+    { 'a.html': tag('flex'), 'b.html': '<Avatar />\n' },
+    [restyled(1, 'grow cut', 'flex', 'display')],
+    [],
+  ],
   ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
   [
     'a prop that is all that was edited goes back',

@@ -125,7 +125,10 @@ const isNamedPopup = (node: Measured) =>
 export const popupsOf = perPage((page) => {
   const bars = new Set(barsOf(page));
   const floats = (node: Measured) => {
-    const positioner = chain(node).slice(0, POSITIONER_DEPTH).find(isOutOfFlow);
+    // A library wraps a modal in its scrollers.
+    const positioner = chain(node)
+      .slice(0, node.live.modal ? Infinity : POSITIONER_DEPTH)
+      .find(isOutOfFlow);
     // A sidebar's list often has the role of a menu.
     return positioner !== undefined && (node.live.popup === 'dialog' || !bars.has(positioner));
   };

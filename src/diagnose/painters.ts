@@ -4,6 +4,7 @@ import { chain, holds, ink, isOutOfFlow, perPage, screenOf } from '../layout/tre
 import type { Rgba } from '../util/colour.js';
 import { EVERYWHERE, intersect, isEmpty, middleOf, type Rect } from '../util/geometry.js';
 import { memoize } from '../util/memoize.js';
+import { wrongThemeAround } from './syntax-theme.js';
 
 /** Whether it paints over what lies behind it. A picture may yet be transparent at any one point. */
 const paints = (node: Measured) => (node.filled && !node.inline) || node.role === 'media';
@@ -25,8 +26,9 @@ export const paintersOverText = perPage(({ nodes }) => {
   return found;
 });
 
-/** Equal for all text of one colour on one background. */
-export const inkOn = (colour: Rgba, { owner }: Backdrop): string => `${colour.join()} ${owner?.index}`;
+/** Equal for all text of one colour on one background, and for all code whose syntax theme is the wrong one. */
+export const inkOn = (page: MeasuredPage, node: Measured, colour: Rgba, { owner }: Backdrop): string =>
+  wrongThemeAround(page, node) ? 'syntax theme' : `${colour.join()} ${owner?.index}`;
 
 /** Whether one box is painted behind a layer, such as a drawer. Each pair is asked about once. */
 export const liesBehind = perPage((page) =>

@@ -104,6 +104,8 @@ export interface Live {
   readonly floated: boolean;
   /** A picture, or an empty box that generated content or a font draws in. */
   readonly isPicture: boolean;
+  /** An icon font's character, in its text or its `::before`, that none of its fonts has. */
+  readonly lostGlyph?: string;
   /** The colour of an icon that takes its text's, unless it only marks a choice. */
   readonly iconColour?: Rgba;
   /** The px that a picture's drawing leaves empty at its right. All of an image's, unless it paints its very edge. */

@@ -4,6 +4,7 @@ import { only } from '../util/only.js';
 import { isAuthored, isBuilt } from './authored.js';
 import { findAstroTag } from './find-astro-tag.js';
 import { findByClasses } from './find-by-classes.js';
+import { findInComponentNamed } from './find-by-name.js';
 import { findInTemplate } from './find-in-component.js';
 import { findInTemplates } from './find-in-templates.js';
 import { findByProps, findMovedTag } from './find-jsx-tag.js';
@@ -82,7 +83,10 @@ async function fromFramework(maps: SourceMaps, hint: SourceHint, element: TagIde
     const isElsewhere = typeof used === 'object' && used.path !== place.path;
     return { source: barePlace(place), usedAt: isElsewhere ? barePlace(used) : undefined };
   }
-  return { source: isNameUseful && hint.component ? { component: hint.component } : undefined };
+  if (!isNameUseful || !hint.component) return {};
+  return {
+    source: (await findInComponentNamed(maps.project, hint.component, element)) ?? { component: hint.component },
+  };
 }
 
 /** The one page of the project's that a build copies to this address. */
@@ -118,6 +122,9 @@ export async function* placesOfTags(
   pageUrl: string,
 ): AsyncGenerator<Place & Pick<TagRecord, 'isRoot'>> {
   if (!('tags' in marker)) return yield* [(await fromHtml(maps, identity, pageUrl, marker)) ?? []].flat();
+  const isUnrecorded = marker.tags.every(({ stack, file }) => !stack && !file);
+  if (isUnrecorded && marker.component)
+    return yield* [(await findInComponentNamed(maps.project, marker.component, identity)) ?? []].flat();
   let hasOwn = false;
   for (const record of marker.tags) {
     const place = await placeOf(maps, record, identity);

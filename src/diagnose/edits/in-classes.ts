@@ -42,11 +42,20 @@ function reachOf({ patient, inside }: Change, run: ClassRun | undefined, set: De
   return { ref, tagName: tag, classes: run?.names ?? classes, hasNoOthers, inside, set, where: values };
 }
 
+/** The start of a later string in an array, or in a call that joins classes. */
+const IN_LIST = /(?:\[|\b(?:cn|cx|clsx|class[nN]ames|twMerge)\()[^()[\]]*(,\s*["'])$/;
+/** In characters. */
+const MAX_LIST = 400;
+
 /** Takes a class out with the space on one side of it. */
 function removal(run: ClassRun, span: Span): Splice {
   const { text } = span.file;
   if (span.end < run.end) return { ...span, end: span.end + text.slice(span.end).search(/\S/), text: '' };
   if (span.start > run.start) return { ...span, start: text.slice(0, span.start).trimEnd().length, text: '' };
+  // A string of its own in a list goes with its comma.
+  const [, lead] = IN_LIST.exec(text.slice(Math.max(0, span.start - MAX_LIST), span.start)) ?? [];
+  if (lead && /^["']\s*[,)\]]/.test(text.slice(span.end, span.end + 40)))
+    return { ...span, start: span.start - lead.length, end: span.end + 1, text: '' };
   const attribute = /\s+class(Name)?=["']$/.exec(text.slice(Math.max(0, span.start - 40), span.start))?.[0];
   return attribute && /["']/.test(text[span.end] ?? '')
     ? { ...span, start: span.start - attribute.length, end: span.end + 1, text: '' }

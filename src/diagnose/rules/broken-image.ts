@@ -1,10 +1,19 @@
+import type { Measured } from '../../layout/measurements.js';
 import { areaOf } from '../../util/geometry.js';
 import { cut } from '../../util/text.js';
-import { defineRule } from '../rule.js';
+import { isWhole } from '../controls.js';
+import { defineRule, type Fault } from '../rule.js';
 
 const MAX_URL = 200;
 
-/** A visible `<img>` that did not load, or an icon whose sprite is missing. */
+function judgeGlyph(node: Measured): Fault[] {
+  const glyph = node.children.length < 2 && node.role !== 'media' && isWhole(node) ? node.live.lostGlyph : undefined;
+  if (!glyph) return [];
+  const detail = `its fonts lack the icon \\${glyph.codePointAt(0)?.toString(16)}: the icon font is not loaded, or has it in another weight`;
+  return [{ node, detail, size: 0 }];
+}
+
+/** A visible `<img>` that did not load, or an icon whose sprite or font is missing. */
 export const brokenImage = defineRule({
   kind: 'broken-image',
   category: 'layout',
@@ -13,7 +22,7 @@ export const brokenImage = defineRule({
   holdsOffScreen: true,
   find: ({ nodes }) =>
     nodes.flatMap((node) => {
-      if (node.brokenSrc === undefined) return [];
+      if (node.brokenSrc === undefined) return judgeGlyph(node);
       if (!node.brokenSrc) return [{ node, detail: 'it has no src, so its alt text shows', size: areaOf(node.rect) }];
       if (node.tag === 'svg')
         return [

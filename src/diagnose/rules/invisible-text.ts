@@ -10,6 +10,7 @@ import { add, inside } from '../fixes/remedy.js';
 import { modalOf, popupAround } from '../layers.js';
 import { inkOn, layerOf, liesBehind, paintersOnLayer, paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
+import { wrongThemeAround } from '../syntax-theme.js';
 
 /** Below this ratio text cannot be made out. The palest placeholders that designers choose are just over it. */
 const MIN_CONTRAST = 1.46;
@@ -122,13 +123,13 @@ function findInvisible(page: MeasuredPage): Fault[] {
     };
     if (layers.some(mayCover)) continue;
 
-    const cause = inkOn(colour, backdrop);
+    const cause = inkOn(page, node, colour, backdrop);
     const count = (counts.get(cause) ?? 0) + 1;
     counts.set(cause, count);
     if (isKnown && count > MAX_PER_CAUSE) continue;
     const drawnAs = toHex(blend(colour, backdrop.colour));
     const detail = isKnown
-      ? `its text is ${drawnAs} on ${toHex(backdrop.colour)}`
+      ? `its text is ${drawnAs} on ${toHex(backdrop.colour)}${wrongThemeAround(page, node) ? ', from a syntax theme for another background' : ''}`
       : `its text is ${drawnAs}, and so is what is painted behind it`;
     const other = backdrop.owner !== node && backdrop.owner?.parent ? backdrop.owner : undefined;
     faults.push({

@@ -81,7 +81,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     // A faint icon beside a label takes nothing from it.
     isSlight: isIcon && (chain(node).find(isControl) ?? node.parent)?.hasText,
     patch,
-    cause: inkOn(colour, backdrop),
+    cause: inkOn(page, node, colour, backdrop),
   };
 }
 

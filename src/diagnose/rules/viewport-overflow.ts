@@ -15,6 +15,9 @@ const TOLERANCE = 0.6;
 /** A positioned panel that shows no more px than this is a drawer's handle. */
 const DRAWER_PEEK = 60;
 
+/** No drawer rests with this share of it on the screen. */
+const MOSTLY_IN = 0.75;
+
 /** Type with taller lines, in px, may bleed off the page as a decoration. */
 const DISPLAY_TYPE = 80;
 /** A taller item of a row, in px, may be a card of a carousel. */
@@ -96,6 +99,12 @@ function scrolling(page: MeasuredPage): Fault[] {
   return [...suspects].filter(([node]) => !outdone.has(node)).map(([, suspect]) => suspect.fault);
 }
 
+/** It is a fixed scroller, or a box as wide as the screen in a fixed layer. */
+const isPaneOf = (box: Measured, page: MeasuredPage) =>
+  box === box.pinned
+    ? box.overflowX === 'scroll'
+    : !box.elides && Math.abs(widthOf(box.rect) - page.width) <= GUTTER && box.overflowX === 'hidden';
+
 /** Text, controls and pictures that the viewport's edge cuts through, with no way to scroll to the rest. */
 function cutOff(page: MeasuredPage): Fault[] {
   const faults: Fault[] = [];
@@ -108,10 +117,12 @@ function cutOff(page: MeasuredPage): Fault[] {
     // A fixed pane that itself runs past the edge scrolls nothing into view.
     const { x } = node.role === 'field' ? node.clip : node.innerClip;
     const clipper =
-      x?.overflowX === 'scroll' && x.position === 'fixed' && x.rect.right > edge + MIN_CUT ? undefined : x;
+      x?.pinned?.position === 'fixed' && x.rect.right > edge + MIN_CUT && isPaneOf(x, page) ? undefined : x;
     if (node.distorted || (clipper && (clipper.elides || !isPageEdge(clipper, page.width)))) continue;
     const isBox = node.role === 'field' || node.role === 'button' || (node.role === 'media' && !clipper);
-    const part = (isBox ? [node.rect] : node.lines).find((rect) => pastEdge(rect) > MIN_CUT);
+    const part = (isBox ? [node.rect] : node.lines).find(
+      (rect) => pastEdge(rect) > MIN_CUT && (clipper === x || rect.left < edge),
+    );
     if (!part || part.bottom <= node.innerClip.rect.top || part.top >= node.innerClip.rect.bottom) continue;
 
     const path = chain(node, clipper);
@@ -129,8 +140,9 @@ function cutOff(page: MeasuredPage): Fault[] {
       continue;
     // A picture may bleed off the edge by design, and a positioned panel may be a drawer on its way in.
     if (node.role === 'media' && path.some((at) => isOutOfFlow(at) || at.nudge > 0)) continue;
-    if (isOutOfFlow(start) && !losesBothSides && (start.rect.left < 0 || start.rect.left > page.width - DRAWER_PEEK))
-      continue;
+    const isMostlyIn = start.hasControl && start.rect.right > widthOf(start.rect) * MOSTLY_IN;
+    const mayBeDrawer = (start.rect.left < 0 && !isMostlyIn) || start.rect.left > page.width - DRAWER_PEEK;
+    if (isOutOfFlow(start) && !losesBothSides && mayBeDrawer) continue;
 
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
     faults.push(fault(culprit, pastEdge((clipper === x && outermost?.rect) || part), ', where it is cut off'));

@@ -4,11 +4,12 @@ import { ancestorsOf, subtreeOf, type TreeNode } from '../../compare/tree.js';
 import type { Reversal } from '../../diagnose/edits/placement.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
+import { isStable } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import { OF_PAINT, onlyDrops, withCompanions } from './companions.js';
 import { declaredIn, hasNoTag, isForNone, makersOf, mayDeclare, tagStartOf } from './makers.js';
-import { byElement, type Loss, lossesIn } from './since.js';
+import { byElement, type Loss, lossesIn, wordsOf } from './since.js';
 
 /** More hunks than these are no single mistake. */
 const MAX_HUNKS = 6;
@@ -46,6 +47,13 @@ function causeOf(loss: Loss, losses: Loss[]): Loss {
   return (loss.property === 'display' && losses.find(isOfParent)) || loss;
 }
 
+/** Where tags have come or gone, an element may be taken for its former wrapper. It then seems to have classes that no hunk gave it. */
+function mayBeMispaired({ classes }: Loss, hunks: Hunk[]): boolean {
+  const written = hunks.flatMap((hunk) => wordsOf(`${textIn(hunk)} ${hunk.text}`));
+  const isOfEdit = (name: string) => written.includes(name) || !isStable(name);
+  return !hunks.every(hasNoTag) && !classes.every(isOfEdit);
+}
+
 /** All that the page has, and all that it had. */
 function nodesAround(changes: readonly ElementChange[]): TreeNode[] {
   const roots = new Set(
@@ -58,7 +66,7 @@ function nodesAround(changes: readonly ElementChange[]): TreeNode[] {
 
 /** The parts of an edit that can be taken back, smallest first. A hunk is left alone unless it is known to be a style of this page. */
 export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: readonly ElementChange[]): Reversal[] {
-  const [losses, nodes] = [lossesIn(changes), nodesAround(changes)];
+  const [losses, nodes] = [lossesIn(changes).filter((loss) => !mayBeMispaired(loss, edit.hunks)), nodesAround(changes)];
   const hunks = edit.hunks.filter((hunk) => !isForNone(hunk, nodes));
   const sole = edit.isAll ? only(hunks) : undefined;
   // It may work by a style that no look records, and then what has changed is only its effect.

@@ -30,6 +30,10 @@ const HOLDS_FIXED: Record<string, RegExp> = {
   'content-visibility': /auto/,
   'will-change': /transform|translate|rotate|scale|perspective|filter/,
 };
+/** Icon fonts put their glyphs here. The last is Apple's logo, which only a Mac has. */
+const PRIVATE_USE = /[\ue000-\uf8fe]/;
+/** No font has it, so each draws its box for a missing glyph. */
+const NO_CHARACTER = '\u{10fffd}';
 const TEXT_INPUT = /^(text|search|email|url|tel|number)$/;
 
 const ruler = memoize(() => new OffscreenCanvas(1, 1).getContext('2d'));
@@ -99,6 +103,21 @@ class LiveElement implements Live {
     const { tag, children, text } = this.node;
     if (tag === 'img' || tag === 'svg') return true;
     return !children.length && !text && /^"[^\0-~]/.test(getComputedStyle(this.element, '::before').content);
+  }
+
+  get lostGlyph(): string | undefined {
+    const [{ text }, context] = [this.node, ruler(undefined)];
+    const style = getComputedStyle(this.element, PRIVATE_USE.test(text) ? null : '::before');
+    const [glyph] = PRIVATE_USE.exec(text) ?? PRIVATE_USE.exec(style.content) ?? [];
+    if (!glyph || !context || style.display === 'none' || !Number(style.opacity) || document.fonts.status !== 'loaded')
+      return undefined;
+    context.font = `${style.fontStyle} ${style.fontWeight} 100px ${style.fontFamily}`;
+    const shapeOf = (sign: string) => {
+      const { width, actualBoundingBoxLeft, actualBoundingBoxRight, actualBoundingBoxAscent } =
+        context.measureText(sign);
+      return [width, actualBoundingBoxLeft, actualBoundingBoxRight, actualBoundingBoxAscent].join();
+    };
+    return shapeOf(glyph) === shapeOf(NO_CHARACTER) ? glyph : undefined;
   }
 
   get iconColour(): Live['iconColour'] {

@@ -6,6 +6,7 @@ import { areaOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { isIcon } from '../../extents.js';
 import type { Fault } from '../../rule.js';
+import { wrongThemeAround } from '../../syntax-theme.js';
 import { add, originOf, type Remedy, replace } from '../remedy.js';
 import { darkTwin } from './dark-twin.js';
 
@@ -150,6 +151,8 @@ const isHighlight = ({ inline, backdrop }: Measured) => inline && chromaOf(backd
 export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Remedy[] {
   // A chart's labels take their fill from its script, and a list that no picture shows has no text to recolour.
   if (!patch || (node.tag === 'svg' && !isIcon(node))) return [];
+
+  if (wrongThemeAround(page, node)) return blendBack(page, node.backdrop.owner);
   const lettered = node.hasText || node.role === 'field' ? node : (page.nodes[node.end - 1] ?? node);
   const { owner } = lettered.backdrop;
   const layer = chain(lettered, owner).findLast((box) => box.pinned === box || (box.shadowed && isOutOfFlow(box)));

@@ -107,17 +107,17 @@ export function squeezed(page: MeasuredPage, node: Measured): Fault | undefined 
   const isCrushed =
     count >= CRUSHED.lines && node.text.length < KEPT_TEXT && node.text.length < count * CRUSHED.letters;
   if (!isCrushed && node.text.length > MAX_LABEL) return undefined;
+  // A table's cells give way like this, and in a scroller nothing else can be done.
+  const isCell = isInTable(node);
+  const hasRowMates = chain(node)
+    .slice(0, 4)
+    .some((at) => rowMates(at).length || at.live.floated);
   // Nothing but want of room makes a ribbon.
-  const isInRow =
-    (isCrushed && count >= RIBBON) ||
-    chain(node)
-      .slice(0, 4)
-      .some((at) => rowMates(at).length || at.live.floated);
+  const isInRow = hasRowMates || isCell || (isCrushed && count >= RIBBON);
   // A control's label has a kind of its own.
   if (!isInRow || chain(node).slice(0, 3).some(isBoxedControl)) return undefined;
   const words = node.text.split(' ').length;
-  // A table's cells give way like this, and in a scroller nothing else can be done.
-  const isCell = isInTable(node);
+
   const isPlain =
     count > CRUSHED.lines &&
     isCrushed &&
@@ -130,7 +130,9 @@ export function squeezed(page: MeasuredPage, node: Measured): Fault | undefined 
     detail: `its text is squeezed onto ${count} lines`,
     size: count,
     ...byComparison(isPlain),
-    isMild: isCell && !isCrushed && !hasRoomInRow(page, node),
+    // Earlier editions looked no further up for a row.
+    ...(!hasRowMates && !isPlain && { edition: 11 }),
+    isMild: isCell && !isCrushed && words > 1 && !hasRoomInRow(page, node),
   };
 }
 

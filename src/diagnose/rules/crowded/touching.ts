@@ -17,6 +17,8 @@ const MAX_CHIP = 48;
 export const ROUNDED = 3;
 
 const MAX_CONTROLS = 400;
+/** In a row that wraps, the control above is at most so many places back. */
+const ROW_OF = 6;
 const MAX_ITEMS = 40;
 const LEADING_PX = 4;
 
@@ -81,16 +83,16 @@ const touch = (a: Measured, b: Measured, side: 'bottom' | 'right', isPlain: bool
   remedies: () => spacing(a, b, side),
 });
 
-/** Each control and the next, wherever they were written. */
+/** Each control and those just before it, wherever they were written. */
 export function touchingControls(page: MeasuredPage): Fault[] {
   const controls = page.nodes.filter((node) => isBoxedControl(node) && isWhole(node)).slice(0, MAX_CONTROLS);
   const judge = (a: Measured, b: Measured) => {
     const side = contactOf(a.rect, b.rect);
     return side && standApart(page, a, b, side) ? touch(a, b, side, true) : undefined;
   };
-  return controls.slice(1).flatMap((control, at) => {
-    const earlier = controls[at] ?? control;
-    return judge(earlier, control) ?? judge(control, earlier) ?? [];
+  return controls.flatMap((control, at) => {
+    const earlier = controls.slice(Math.max(0, at - ROW_OF), at).reverse();
+    return earlier.map((other) => judge(other, control) ?? judge(control, other)).find(Boolean) ?? [];
   });
 }
 

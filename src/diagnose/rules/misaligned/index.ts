@@ -11,7 +11,7 @@ import {
 } from './centres.js';
 import { offItsFrame, partedHalves } from './pairs.js';
 import { partedEdges, partedMiddles, shortField } from './rows.js';
-import { liftedFooter, partedSides, unevenGap } from './stacks.js';
+import { bareList, liftedFooter, partedSides, unevenGap } from './stacks.js';
 import { brokenBox, offTheme, paleBorder, shortBackground, splitChip, squareCorner } from './surfaces.js';
 import { driftingRow, headingsAcross, unpaintedCell } from './tables.js';
 
@@ -41,6 +41,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
     driftingRow(node),
     partedHalves(page, node),
     unevenGap(page, node),
+    bareList(page, node),
     ...partedSides(page, node),
   ];
   return [...ofSurface, ...ofContent, ...ofItems];

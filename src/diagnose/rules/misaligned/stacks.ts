@@ -3,8 +3,8 @@ import type { Measured, MeasuredPage, Side } from '../../../layout/measurements.
 import { px } from '../../../layout/tree.js';
 import { ROUNDING, SUBPIXEL, widthOf } from '../../../util/geometry.js';
 import { commonest } from '../../../util/group-by.js';
-import { boxIn, isIcon, type Item, itemsOf } from '../../extents.js';
-import { undo } from '../../fixes/remedy.js';
+import { boxIn, faceOf, isIcon, type Item, itemsOf } from '../../extents.js';
+import { inside, undo } from '../../fixes/remedy.js';
 import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE, SLIGHT, stepOf } from './steps.js';
 
@@ -88,6 +88,21 @@ export function unevenGap(page: MeasuredPage, list: Measured): Fault | undefined
     ...stepOf(size),
     isMild: size > MAX_INDENT || gaps.filter(({ gap }) => gap === usual).length < Math.max(2, gaps.length - 2),
   };
+}
+
+/** A list between an article's paragraphs, which a reset has left to read as more of them. */
+export function bareList(page: MeasuredPage, list: Measured): Fault | undefined {
+  const { parent, children } = list;
+  const before = /^[ou]l$/.test(list.tag) ? parent?.children[parent.children.indexOf(list) - 1] : undefined;
+  if (before?.tag !== 'p' || children.length < 2 || list.display !== 'block' || list.live.inBar) return undefined;
+  const isPlain = (item: Measured) =>
+    item.display === 'list-item' &&
+    item.live.css('list-style-type') === 'none' &&
+    inside(page, item).every((at) => !at.edged && !isIcon(at)) &&
+    Math.abs((faceOf(page, item)?.left ?? Infinity) - before.rect.left) <= ROUNDING;
+  if (!children.every(isPlain)) return undefined;
+  const detail = `its items now have no ${list.tag === 'ol' ? 'numbers' : 'bullets'} and no indent`;
+  return { node: list, detail, size: 1, ...byComparison(false, 11) };
 }
 
 /** The footer of a short page, which kept to the bottom of the screen. */

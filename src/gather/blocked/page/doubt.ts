@@ -83,8 +83,9 @@ export function doubtful(missing: Missing, claims: Suspect[], device: Device): b
   const isUnstyled = missing.styles ? unstyledTest() : () => false;
   const isExplained = ({ kind, ref, detail }: Suspect) => {
     if (missing.library && (kind === 'blank-page' || (kind === 'broken-text' && TEMPLATE.test(detail)))) return true;
-    // A script may bring a sprite.
-    if (missing.library && kind === 'broken-image' && elementOf(ref) instanceof SVGElement) return true;
+    // A script may bring a sprite, and what else was blocked an icon's font.
+    if (kind === 'broken-image' && !(elementOf(ref) instanceof HTMLImageElement))
+      return missing.library || !(elementOf(ref) instanceof SVGElement);
     if (NOT_OF_STYLE.test(kind)) return false;
     // The text may be set over a canvas, a map or a slide that was never drawn.
     if (missing.library && kind === 'invisible-text' && lineage(elementOf(ref)).some(floats)) return true;
