@@ -691,6 +691,18 @@ describe('in one look', () => {
       String.raw`i::before { content: '\f8a1' }`,
       "i::before { content: '>' }",
     ],
+    [
+      'crowded #x',
+      '<h3 id="x">Items</h3>',
+      '#x { width: 30px; overflow-wrap: anywhere; hyphens: auto }',
+      '#x { width: auto }',
+    ],
+    [
+      'viewport-overflow #x',
+      `<div id="x"><div class="row">${times(8, () => '<button>Heading</button>')}</div></div>`,
+      'html { overflow-x: hidden } body { margin-right: 0; overflow-x: hidden } #x { width: 800px; overflow: hidden; border: 1px solid } .row { padding: 8px }',
+      '#x { width: auto } .row { flex-wrap: wrap }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);

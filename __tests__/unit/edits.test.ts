@@ -1,6 +1,7 @@
 import fc from 'fast-check';
+
 import { bootstrap } from '../../src/diagnose/edits/bootstrap.js';
-import { repeatsClass } from '../../src/diagnose/edits/in-classes.js';
+import { repeatsClass, replaceClass } from '../../src/diagnose/edits/in-classes.js';
 import { tailwind } from '../../src/diagnose/edits/tailwind.js';
 import { runsIn, runWith, spanOfClass, wholeOf } from '../../src/sources/find-class.js';
 import { findEditedLine } from '../../src/sources/search.js';
@@ -49,6 +50,18 @@ test.each([
 ])('in %s, %s', (path, marked) => {
   const run = runWith('w-96', [{ file: { path, text: marked.replace('§', '') } }], ['flex', 'w-96']);
   expect(run ? spanOfClass(run, 'w-96').start : -1).toBe(marked.indexOf('§'));
+});
+
+test.each([
+  [`['flex', 'w-96', 'p-2']`, `['flex', 'p-2']`],
+  [`cn("flex", "w-96")`, `cn("flex")`],
+  [`pick(isWide, 'w-96', 'w-8')`, `pick(isWide, '', 'w-8')`],
+])('a class that is taken out of %s leaves %s', (text, expected) => {
+  const run = runWith('w-96', [{ file: { path: 'a.tsx', text } }], ['flex', 'w-96']);
+  const patient = { classes: ['flex', 'w-96'], values: {} };
+  const change = { property: 'width', value: 'auto', without: 'revert', patient, fix: {}, theme: {} };
+  const [{ start, end, text: put }] = replaceClass(change, run, 'w-96', []).write();
+  expect(text.slice(0, start) + put + text.slice(end)).toBe(expected);
 });
 
 test('edits, applied in any order, make just the changes that were meant', () => {

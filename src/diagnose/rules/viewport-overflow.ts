@@ -99,11 +99,12 @@ function scrolling(page: MeasuredPage): Fault[] {
   return [...suspects].filter(([node]) => !outdone.has(node)).map(([, suspect]) => suspect.fault);
 }
 
-/** It is a fixed scroller, or a box as wide as the screen in a fixed layer. */
-const isPaneOf = (box: Measured, page: MeasuredPage) =>
-  box === box.pinned
-    ? box.overflowX === 'scroll'
-    : !box.elides && Math.abs(widthOf(box.rect) - page.width) <= GUTTER && box.overflowX === 'hidden';
+/** The box that cuts before `edge` does. One that itself runs past it cuts nothing there, and a fixed one scrolls nothing into view. */
+function clipperBefore(edge: number, box?: Measured): Measured | undefined {
+  if (!box || box.elides || box.rect.right <= edge + MIN_CUT) return box;
+  if (box.overflowX === 'scroll') return box.position === 'fixed' ? undefined : box;
+  return clipperBefore(edge, box.clip.x);
+}
 
 /** Text, controls and pictures that the viewport's edge cuts through, with no way to scroll to the rest. */
 function cutOff(page: MeasuredPage): Fault[] {
@@ -114,14 +115,12 @@ function cutOff(page: MeasuredPage): Fault[] {
       node.pinned?.position === 'fixed' && !page.rightToLeft ? Math.max(page.width, page.fixedWidth) : page.width;
     const pastEdge = ({ left, right }: Rect) => Math.max(right - edge, -left);
     if (!node.strained && pastEdge(node.rect) <= 0) continue;
-    // A fixed pane that itself runs past the edge scrolls nothing into view.
     const { x } = node.role === 'field' ? node.clip : node.innerClip;
-    const clipper =
-      x?.pinned?.position === 'fixed' && x.rect.right > edge + MIN_CUT && isPaneOf(x, page) ? undefined : x;
+    const clipper = clipperBefore(edge, x);
     if (node.distorted || (clipper && (clipper.elides || !isPageEdge(clipper, page.width)))) continue;
     const isBox = node.role === 'field' || node.role === 'button' || (node.role === 'media' && !clipper);
     const part = (isBox ? [node.rect] : node.lines).find(
-      (rect) => pastEdge(rect) > MIN_CUT && (clipper === x || rect.left < edge),
+      (rect) => pastEdge(rect) > MIN_CUT && (clipper === x || rect.left < node.innerClip.rect.right),
     );
     if (!part || part.bottom <= node.innerClip.rect.top || part.top >= node.innerClip.rect.bottom) continue;
 
@@ -145,7 +144,8 @@ function cutOff(page: MeasuredPage): Fault[] {
     if (isOutOfFlow(start) && !losesBothSides && mayBeDrawer) continue;
 
     const culprit = outermost ? culpritOf(outermost) : byItsText(node);
-    faults.push(fault(culprit, pastEdge((clipper === x && outermost?.rect) || part), ', where it is cut off'));
+    const isOwnScroller = clipper !== x && x?.overflowX === 'scroll';
+    faults.push(fault(culprit, pastEdge((!isOwnScroller && outermost?.rect) || part), ', where it is cut off'));
   }
   return faults;
 }

@@ -12,6 +12,7 @@ import { isOutlined } from './touching.js';
 /** A label that is nearer than this many px to an edge touches it. */
 export const LEAST_PADDING = 2;
 const PLAIN_WORD = /^\p{Lu}?[\p{Script=Latin}\p{Script=Cyrillic}]{4,14}$/u;
+const MIN_HYPHENATED = 8;
 /** A date or a number, whose hyphens let it break. */
 const FIGURE = /^\d[\d-]{2,8}\d$/;
 /** A longer text is a sentence, which is meant to wrap. */
@@ -51,6 +52,10 @@ export function filledButton(page: MeasuredPage, control: Measured): Fault | und
   };
 }
 
+/** A long word may be meant to break once, at a hyphen. */
+const isHyphenated = (node: Measured) =>
+  node.live.css('hyphens') === 'auto' && node.text.length >= MIN_HYPHENATED && lineCountOf(node) === 2;
+
 export function brokenWord(node: Measured): Fault | undefined {
   if (
     node.lines.length < 2 ||
@@ -59,7 +64,7 @@ export function brokenWord(node: Measured): Fault | undefined {
     lineCountOf(node) >= node.text.length ||
     !(PLAIN_WORD.test(node.text) || (FIGURE.test(node.text) && !isInTable(node))) ||
     node.distorted ||
-    node.live.css('hyphens') === 'auto'
+    isHyphenated(node)
   )
     return undefined;
   if (node.inline && node.parent?.text) return undefined;
