@@ -508,6 +508,15 @@ describe('in a stylesheet', () => {
     expect(files.read('app.css')).toMatch(/center;\s+min-height: 100%/);
   });
 
+  test('what the chosen item needs is written for every item', async () => {
+    const files = project({
+      'index.html': linked(`<div class="entry selected">${'nightly_export_'.repeat(6)}</div>`),
+      'app.css': '.entry {\n  padding: 8px;\n}\n.entry.selected {\n  border: 1px solid;\n}\n',
+    });
+    await repair(files);
+    expect(files.read('app.css')).toMatch(/padding: 8px;\s+overflow-wrap/);
+  });
+
   test('a pager is not stacked', async () => {
     const app = project({
       'index.html': linked(

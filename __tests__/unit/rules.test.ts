@@ -217,7 +217,9 @@ test.each([
   ['undefined behaviour', words('This has undefined behaviour'), {}, undefined],
   [
     'a class with no rule',
-    words('Late', { classes: ['p-2', 'hover:bg-red-200', 'js-late', 'font-regular', 'leading-1'] }),
+    words('Late', {
+      classes: ['p-2', 'hover:bg-red-200', 'js-late', 'font-regular', 'leading-1', 'text-md', 'tw:px-0'],
+    }),
     { definedClasses: () => new Set(['p-2']) },
     expect.stringMatching(/^unknown-class p: no rule exists for hover:bg-red-200:/),
   ],

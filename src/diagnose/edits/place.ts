@@ -43,6 +43,8 @@ const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
 const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|transparent)$/;
 /** A rule that has only these is an effect, which any element may be given. */
 const OF_MOTION = /^(animation|transition|opacity|will-change)/;
+/** A rule for the chosen item may give it a colour, but the others need the same layout. */
+const OF_STATE = /\.(is-)?(selected|active|current)(?![\w-])/;
 const MAX_RULES = 6;
 /** A rule with more declarations is a component's, whatever its name looks like. */
 const MAX_UTILITY = 4;
@@ -105,7 +107,12 @@ export class Styling {
       ({ source }) => typeof source !== 'string' && !source.rule.media?.some((media) => media.source === 'mediaRule'),
     );
     const named = groupBy(
-      always.filter((at) => isNamed(at) && !OF_MOTION.test(at.declaration.name)),
+      always.filter(
+        (at) =>
+          isNamed(at) &&
+          !OF_MOTION.test(at.declaration.name) &&
+          (this.setsColour || !OF_STATE.test(servedSelector(at))),
+      ),
       ({ source }) => source,
     );
     // A rule is found by one of its declarations, and a mixin may have written the last.

@@ -289,7 +289,7 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
   const size = start - item.rect.top;
   const detail = `${px(heightOf(box.rect))} tall, and its content starts ${px(size)} above the top, where no scrolling reaches`;
   const remedies = () => [
-    ...undo(box, 'height'),
+    ...(isScreenTall(box, page) ? undo(box, 'height') : []),
     ...undo(item, 'min-height'),
     // What cannot scroll would spill from the end instead.
     ...(inside(page, item).some(({ overflowY }) => overflowY === 'scroll')

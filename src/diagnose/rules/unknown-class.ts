@@ -24,12 +24,14 @@ const FAMILIES = [
   '[a-z][a-z-]*-\\[[^\\]]+\\]',
 ];
 const UTILITY = new RegExp(`^(?:[^\\s:]+:)*!?-?(?:${FAMILIES.join('|')})!?$`);
+/** These ask for what an element mostly has anyway. */
+const ASKS_FOR_DEFAULT = /(^|:)(text-md|[mp][trblxyse]?-0)$/;
 const MAX_NAMED = 3;
 
 function findUnknown(page: MeasuredPage): Fault[] {
   const defined = page.definedClasses();
   if (!defined) return [];
-  const isUnknown = memoize((name: string) => !defined.has(name) && UTILITY.test(name));
+  const isUnknown = memoize((name: string) => !defined.has(name) && UTILITY.test(name) && !ASKS_FOR_DEFAULT.test(name));
   const uses = page.nodes.flatMap((node) => node.live.classes.filter(isUnknown).map((name) => ({ node, name })));
   // A class is one fault, however many elements have it.
   const firstUses = [...groupBy(uses, ({ name }) => name).values()].map((group) => ({
