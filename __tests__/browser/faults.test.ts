@@ -222,11 +222,11 @@ const KINDS = {
   ],
   'unknown-class': [
     {
-      'a size that does not exist': `${TAILWIND}<p id=x class="p-2 text-md">One</p><p class=text-md>Two</p>`,
+      'a size that does not exist': `${TAILWIND}<p id=x class="p-2 text-2xs">One</p><p class=text-2xs>Two</p>`,
       'a variant': `${TAILWIND}<p id=x class="lg:p-4">One</p>`,
     },
     {
-      'on the error page of Nuxt': `${TAILWIND}<div id=__nuxt><div class="antialiased place-content-center"><p class="max-w-520px text-md">Not found</p></div></div>`,
+      'on the error page of Nuxt': `${TAILWIND}<div id=__nuxt><div class="antialiased place-content-center"><p class="max-w-520px text-2xs">Not found</p></div></div>`,
       'classes that have rules': `${TAILWIND}<p class="p-2 md:p-4 w-1/2 2xl:p-8 w-[3.5rem]">One</p>`,
       "the app's own names": `${TAILWIND}<p class="group peer dark top-bar order-summary text-block js-item">One</p>`,
       'a page with no utility framework': '<p class="bg-red-200 p-2">One</p>',

@@ -20,7 +20,7 @@ beforeAll(async () => {
     '/crowded': page(
       `<main><h1>Fine</h1>${Array.from({ length: 20 }, (_, at) => `<p class="known${at}" style="width:3000px">Wide</p>`).join('')}<p class="last" style="width:2000px">Wide</p></main>`,
     ),
-    '/misspelt': page('<style>*{--tw-shadow:0 0 #0000}</style><h1 class="text-md">Fine</h1>'),
+    '/misspelt': page('<style>*{--tw-shadow:0 0 #0000}</style><h1 class="text-2xs">Fine</h1>'),
     '/noisy': page(`<h1>Fine</h1><script>for(let i=0;i<50;i++)console.error('known',i);console.error('last')</script>`),
     '/unlabelled-last': page(
       `<main><h1>Fine</h1>${[1, 2, 3, 4, 5].map((at) => `<input id="known${at}">`).join('')}<input id="last"></main>`,

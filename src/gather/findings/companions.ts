@@ -2,7 +2,7 @@
 import { ancestorsOf } from '../../compare/tree.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
-import { declaredIn, hasNoTag, isRuleFor, tagStartOf } from './makers.js';
+import { declaredIn, isRuleFor, tagStartOf } from './makers.js';
 import { type Loss, wordsOf } from './since.js';
 
 const SHARES_A_ROW = /width|flex/;
