@@ -454,10 +454,10 @@ describe('in a stylesheet', () => {
     expect(findings.map(({ fix = '' }) => fix).join()).not.toMatch(unwanted);
   });
 
-  test('a least width that a phone cannot give is kept for wider screens', async () => {
+  test('the least width of a popup that a phone cannot give is kept for wider screens', async () => {
     const files = project({
-      'index.html': linked('<div class="panel">Orders</div>'),
-      'app.css': '.panel {\n  border: 1px solid;\n  min-width: 480px;\n}\n',
+      'index.html': linked(`<div class="panel">${'Three orders are due. '.repeat(4)}</div>`),
+      'app.css': '.panel {\n  position: absolute;\n  border: 1px solid;\n  min-width: 480px;\n}\n',
     });
     await repair(files);
     expect(files.read('app.css')).toMatch(/min-width: 480px;[^]*@media/);

@@ -37,10 +37,6 @@ const isFadedOut = ({ style }: TreeNode) => style?.opacity === '0';
 const hasSubstance = (node: TreeNode): boolean =>
   (node.box[2] > 0 && node.box[3] > 0) || !!node.text || node.children.some(hasSubstance);
 
-/** The text of a box that hides all of it is not read. */
-const isShut = ({ text, box, style }: TreeNode) =>
-  !text && Math.min(box[2], box[3]) <= 1 && /hidden|clip/.test(style?.overflow ?? '');
-
 /** Whether a box shows, apart from what it holds. */
 const draws = ({ style = {} }: TreeNode) =>
   Object.entries(NO_PAINT).some(([property, none]) => (style[property] || none) !== none);
@@ -69,7 +65,7 @@ function walk(before: TreeNode, after: TreeNode, reflowed: boolean, search: Sear
   const styles = own && before.styleKey !== after.styleKey ? ownStyleChanges(own, around) : [];
   if (styles.length) restyled.set(after, { change: 'style', before, after, styles, alike: [] });
   const start = found.length;
-  if (before.text !== after.text && ![before, after].some(isShut)) found.push({ change: 'text', before, after });
+  if (before.text !== after.text) found.push({ change: 'text', before, after });
   // Its box is its element's.
   if (isPseudo(after)) return;
 

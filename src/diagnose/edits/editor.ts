@@ -27,6 +27,8 @@ export interface Proposal {
   /** Infinity if they were found under a condition, which no breakpoint stands for. */
   readonly width: number;
   readonly isUndo: boolean;
+  /** It restyles a box that floats, and so is as wide as what it holds. */
+  readonly isForPopup?: boolean;
   /** Of an edit that is taken back: every new finding that this cures. */
   readonly cures?: Subject[];
 }
@@ -45,11 +47,10 @@ const setsAny = (edit: Pick<Proposal, 'placements'>, properties: RegExp) =>
   reachesOf(edit).some(({ set }) => Object.keys(set).some((name) => properties.test(name)));
 /** To change one of these where a page does not need it is to give that page another design. */
 const LAYS_OUT = /^(grid-(template-columns|column)|flex-(direction|basis)|width|display)$/;
-/** If not on this page then on another, a table that scrolls by itself no longer fills its box, and a box shrinks without its least width. */
+/** If not on this page then on another, a table that scrolls by itself no longer fills its box, and a popup shrinks without its least width. */
 const changesElsewhere = (proposal: Proposal) =>
   (setsAny(proposal, /^display$/) && setsAny(proposal, /^overflow-x$/)) ||
-  (!proposal.isUndo &&
-    reachesOf(proposal).some(({ set, where }) => 'min-width' in set && parseFloat(where['min-width'] ?? '') > 0));
+  (!!proposal.isForPopup && !proposal.isUndo && setsAny(proposal, /^min-width$/));
 /** A new margin may move so many times the elements that need it. */
 const MAX_MOVED = 3;
 /** A colour is the same at any width, and so is a return to the very words of before. */
@@ -89,7 +90,13 @@ export class Editor {
         return tried.cured[own.length + at] && through !== undefined ? { subject, through } : [];
       });
       const subjects = [...own.filter((_, at) => tried.cured[at]), ...(await this.#reachedOf(further, placements))];
-      return { subjects, placements, width, isUndo: !!fix.isUndo };
+      return {
+        subjects,
+        placements,
+        width,
+        isUndo: !!fix.isUndo,
+        isForPopup: fix.patients.some(({ floats }) => floats),
+      };
     }
   }
 

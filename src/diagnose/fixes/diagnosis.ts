@@ -20,6 +20,8 @@ export interface Patient {
   values: Declarations;
   /** It fills its line unless it is given a width. */
   isBlock?: boolean;
+  /** It is out of the flow. */
+  floats?: boolean;
   /** It has a like fault elsewhere, so the fix does not need it. */
   isApart?: boolean;
   /** The fix makes it wider. */

@@ -1,7 +1,6 @@
 // Chooses for each cause the edit to propose: one that is taken back, or its fix in the project's words.
 import { isDeepStrictEqual } from 'node:util';
 import { deviceOf } from '../../browser/tab/frames.js';
-
 import { RESERVE } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { Editor, type Proposal } from '../edits/editor.js';

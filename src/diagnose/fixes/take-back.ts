@@ -1,7 +1,6 @@
 // Finds the cases that the least part of an edit cures when it is taken back. They need no search.
 import type { LocalFrame } from '../../browser/tab/frames.js';
 import { textIn } from '../../sources/splice.js';
-
 import { only } from '../../util/only.js';
 import type { Reversal } from '../edits/placement.js';
 import { asProposal, type Undoer } from '../edits/undoer.js';

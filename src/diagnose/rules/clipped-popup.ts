@@ -99,7 +99,7 @@ function limitsOn(page: MeasuredPage, popup: Measured): Limit[] {
   return limits;
 }
 
-/** What is closed waits to slide into the box that hides it, or for its own entry to let it out. This is too tall for the one, and too deep in for the other. */
+/** It opens under a row that clips it. A closed one would fit the box that it slides into, or be clipped by its own entry. */
 function hangsFromRow({ rect, clip: { y: box }, parent, moving }: Measured): boolean {
   if (box?.overflowY !== 'hidden' || box === parent || !parent || moving || !isWhole(parent)) return false;
   const isUnderIt = rect.left >= box.rect.left - PADDING && rect.right <= box.rect.right + PADDING;

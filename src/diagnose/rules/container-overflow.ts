@@ -289,8 +289,8 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
   const size = start - item.rect.top;
   const detail = `${px(heightOf(box.rect))} tall, and its content starts ${px(size)} above the top, where no scrolling reaches`;
   const remedies = () => [
-    ...(isScreenTall(box, page) ? undo(box, 'height') : []),
     ...undo(item, 'min-height'),
+    ...(isScreenTall(box, page) ? undo(box, 'height') : []),
     // What cannot scroll would spill from the end instead.
     ...(inside(page, item).some(({ overflowY }) => overflowY === 'scroll')
       ? [add(item, { 'max-height': '100%' }, 'is taller than the box that centres it')]

@@ -54,7 +54,6 @@ function isLayer(page: MeasuredPage, upper: Part, lower: Part): boolean {
   const mayLieUnder = !path.some(isOutOfFlow) && branch(lower.node, upper.node).some(isOutOfFlow);
   if (mayLieUnder && page.layering(surface, lower.node, middleOf(intersect(upper.rect, lower.rect))) === 'behind')
     return false;
-
   const hidesWhole = areaOf(intersect(surface.rect, lower.rect)) >= areaOf(lower.rect) - ROUNDING && !isSheer(surface);
   return hidesWhole || surface.shadowed || surface.hasControl || isBadge(surface) || !path.some(isDisplaced);
 }

@@ -90,9 +90,10 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
     isOfWords(change) ||
     (isOfContent(change) && ![change.before, change.after].some((node) => node && explained.has(node)));
   const explainsAll = edit.isAll && changes.length > 0 && !changes.some(isUnexplained);
+  const namesALoss = (hunk: Hunk) => losses.some(({ property }) => (textIn(hunk.lines) + hunk.text).includes(property));
   // A rule may declare what no look records.
   const isLayoutRule = (hunk: Hunk) =>
-    (hunk.selectors.length > 0 || UNPARSED.test(hunk.file.path)) &&
+    (hunk.selectors.length > 0 || (UNPARSED.test(hunk.file.path) && namesALoss(hunk))) &&
     !declaredIn(hunk).some((name) => OF_PAINT.test(name));
   const isOfThisPage = (hunk: Hunk) =>
     known.includes(hunk) || isLayoutRule(hunk) || losses.some((loss) => mayDeclare(hunk, loss));

@@ -1,6 +1,6 @@
 import { attribute, pageRect, textOf } from '../../browser/page/nodes.js';
 import { refOf } from '../../browser/page/refs.js';
-import { type Rect, toBox } from '../../util/geometry.js';
+import { type Rect, toBox, widthOf } from '../../util/geometry.js';
 import { LOAD } from '../../util/limits.js';
 import { collapse, cut } from '../../util/text.js';
 import type { ElementNode, Elements } from '../elements.js';
@@ -14,6 +14,12 @@ const KEPT_TEXT = 72;
 /** A chart's labels are among its first texts. */
 const MAX_SVG_TEXTS = 100;
 const PSEUDOS = ['::before', '::after'];
+
+/** The walk reads nothing in a box that has been left no room, and yet its words have not changed. */
+const shutText = ({ rect, overflowX, role }: Measured, element: Element) =>
+  role !== 'field' && overflowX !== 'visible' && widthOf(rect) <= 1 && !element.childElementCount
+    ? collapse(textOf(element))
+    : '';
 
 /** The first `most` measured elements with their styles, and the root, pseudo-elements and SVG text, which no rule judges. */
 export function elementsOf({ page, elements }: Measurement, most: number): Elements {
@@ -47,7 +53,7 @@ export function elementsOf({ page, elements }: Measurement, most: number): Eleme
   if (most && page.nodes.length) indexOf.set(undefined, add(-1, root, 'html', '', pageRect(root)));
   for (const node of page.nodes.slice(0, most)) {
     const element = elements[node.index] ?? root;
-    const at = add(indexOf.get(node.parent) ?? 0, element, node.name, node.text, node.rect);
+    const at = add(indexOf.get(node.parent) ?? 0, element, node.name, node.text || shutText(node, element), node.rect);
     indexOf.set(node, at);
     for (const pseudo of node.role === 'media' ? [] : PSEUDOS) {
       const { content } = getComputedStyle(element, pseudo);

@@ -13,8 +13,6 @@ import { alphaAt, HIDING_ALPHA, isClear, isDarkScheme, readColour } from './pain
 import { sizedBy } from './traits.js';
 
 const MAX_SHAPES = 8;
-/** As a share of a picture's size. */
-const AT_EDGE = 0.99;
 const MAX_PASSAGE = 600;
 const WORD = /(?<=^|\s)\p{Lu}?[\p{Ll}]{2,14}(?=[\s.,!?]|$)/gu;
 /** Each of these makes an element the containing block of its fixed descendants, with the values that do. */
@@ -139,8 +137,7 @@ class LiveElement implements Live {
 
   get emptyAtRight(): number {
     const { right, width } = clientRect(this.element);
-    if (this.element instanceof HTMLImageElement)
-      return alphaAt(this.element, AT_EDGE, 0.5) >= HIDING_ALPHA ? 0 : width;
+    if (this.element instanceof HTMLImageElement) return alphaAt(this.element, 1, 0.5) >= HIDING_ALPHA ? 0 : width;
     const ends = this.shapes.map((shape) => clientRect(shape).right);
     return ends.length ? right - Math.max(...ends) : 0;
   }
@@ -239,7 +236,7 @@ class LiveElement implements Live {
 
   isOpaqueAt(corner: Corner): boolean {
     const image = this.element;
-    const [across, down] = [corner.endsWith('left') ? 0 : AT_EDGE, corner.startsWith('top') ? 0 : AT_EDGE];
+    const [across, down] = [corner.endsWith('left') ? 0 : 1, corner.startsWith('top') ? 0 : 1];
     return (
       image instanceof HTMLImageElement &&
       /fill|cover/.test(this.style.objectFit) &&

@@ -75,13 +75,15 @@ export function canvasBackdrop(rootStyles: CSSStyleDeclaration[]): Backdrop {
   return rootStyles.map((style) => paintOf(style, bare, 1).backdrop).find((backdrop) => backdrop !== bare) ?? bare;
 }
 
+const pixelAt = (share: number, length: number) => Math.min(Math.floor(share * length), length - 1);
+
 /** The alpha of a picture at a point, given as shares of its size. 0 if it cannot be read. */
 export function alphaAt(image: HTMLImageElement, across: number, down: number): number {
   if (/\.jpe?g\b/i.test(image.currentSrc.slice(0, BUDGET.url))) return 1;
   // A canvas of its own, since a picture from another origin taints it for good.
   const context = new OffscreenCanvas(1, 1).getContext('2d');
   try {
-    context?.drawImage(image, -across * image.width, -down * image.height, image.width, image.height);
+    context?.drawImage(image, -pixelAt(across, image.width), -pixelAt(down, image.height), image.width, image.height);
     return (context?.getImageData(0, 0, 1, 1).data[3] ?? 0) / 255;
   } catch {
     return 0;

@@ -196,6 +196,7 @@ export class Search {
     const patients = nodes.slice(0, MAX_PATIENTS).map((at) => ({
       ...patientOf(this.lab.elementOf(at), set),
       isBlock: isBlock(at),
+      floats: isOutOfFlow(at),
       widens: effect.widens(at),
       isApart: at.parent !== node.parent && !also.includes(at),
     }));

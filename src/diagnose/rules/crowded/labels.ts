@@ -117,12 +117,12 @@ export function squeezed(page: MeasuredPage, node: Measured): Fault | undefined 
   const hasRowMates = chain(node)
     .slice(0, 4)
     .some((at) => rowMates(at).length || at.live.floated);
-  // Nothing but want of room makes a ribbon.
-  const isInRow = hasRowMates || isCell || (isCrushed && count >= RIBBON);
+  // Short lines that fill their box have wrapped for want of room, whatever stands beside it.
+  const fillsBox = node.lines.some((line) => widthOf(line) > widthOf(blockOf(node).rect) / 2);
+  const isInRow = hasRowMates || isCell || (isCrushed && count >= RIBBON && fillsBox && !node.live.isCode);
   // A control's label has a kind of its own.
   if (!isInRow || chain(node).slice(0, 3).some(isBoxedControl)) return undefined;
   const words = node.text.split(' ').length;
-
   const isPlain =
     count > CRUSHED.lines &&
     isCrushed &&
