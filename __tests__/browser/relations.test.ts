@@ -1206,8 +1206,8 @@ describe('in one look', () => {
     ],
     [
       "a cell's text that an ellipsis ends before a float",
-      '<div class="cell"><span>1 min 35 sec</span>HTTP GET from the nightly backup job</div>',
-      '.cell { width: 220px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis } span { float: right }',
+      `<div class="cell"><span>${ICON} 1 min 35 sec</span>HTTP GET from the nightly backup job</div>`,
+      '.cell { width: 220px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis } span { float: right } svg { vertical-align: middle }',
     ],
     [
       'a bare field that is taller than the box which draws it',

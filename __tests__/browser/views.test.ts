@@ -425,6 +425,15 @@ describe('vary', () => {
     expect(report.views[0].findings).toMatchObject([{ kind: 'invisible-text', fix: expect.any(String) }]);
   });
 
+  test('large text may leave a box that nobody sees, unless it meets something', async () => {
+    const under = async (beside) => {
+      const body = `<footer style="display: flex; padding: 8px; background: #eee"><div style="width: 140px; flex: none; font-size: 1rem; white-space: nowrap">Volume 80 of 100</div>${beside}</footer>`;
+      return (await h.reply(site(body, ''), { ...SIZE, vary: ['large-text'] })).report.views[0].findings;
+    };
+    expect(await under('')).toBeUndefined();
+    expect(await under('<b>Queue</b>')).toHaveLength(1);
+  });
+
   test('a logo with a clear margin of its own does not touch its name', async () => {
     const under = async (inset) => {
       const logo = `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M${inset} 0h${40 - 2 * inset}v40H${inset}z"/></svg>`)}`;

@@ -267,6 +267,9 @@ test(
     const file = filesIn('signs').find((name) => name.endsWith('.json'));
     writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), signs: undefined }));
     expect(await kinds(BROKEN)).toEqual(['lost-contrast']);
+
+    await run(shop('h1 { margin-left: 24px }'), '/', '--baseline', 'signs', '--update');
+    expect(await kinds(BROKEN)).toEqual(['lost-contrast']);
   },
   SLOW,
 );

@@ -68,7 +68,7 @@ function textsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boole
   if (widthOf(shared) < MIN_SHARED || heightOf(shared) < grazed) return false;
   // The same words twice are a shadow or an outline.
   if (a.node.text === b.node.text || Math.min(a.node.text.length, b.node.text.length) < MIN_TEXT) return false;
-  if (isElidedBefore(a, b) || isElidedBefore(b, a)) return false;
+
   const [small, large] = heightOf(a.rect) === lower ? [a, b] : [b, a];
   if (
     (heightOf(large.rect) > lower * WATERMARK.ratio || large.node.opacity <= small.node.opacity * WATERMARK.opacity) &&
@@ -178,7 +178,7 @@ function collisions<T extends Part>(
   let pairs = 0;
   for (const b of parts) {
     for (const a of grid.meeting(b.rect)) {
-      if (a.node === b.node || !stayTogether(page, a, b)) continue;
+      if (a.node === b.node || !stayTogether(page, a, b) || isElidedBefore(a, b) || isElidedBefore(b, a)) continue;
       if (++pairs > MAX_PAIRS) return faults;
       if (collide(a, b, intersect(a.rect, b.rect))) faults.push(faultOf(a, b, what));
     }
