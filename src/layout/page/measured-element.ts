@@ -28,7 +28,7 @@ const HOLDS_FIXED: Record<string, RegExp> = {
   'content-visibility': /auto/,
   'will-change': /transform|translate|rotate|scale|perspective|filter/,
 };
-/** Icon fonts put their glyphs here. The last is Apple's logo, which only a Mac has. */
+/** Icon fonts put their glyphs here. U+F8FF is left out: it is Apple's logo, which only a Mac has. */
 const PRIVATE_USE = /[\ue000-\uf8fe]/;
 /** No font has it, so each draws its box for a missing glyph. */
 const NO_CHARACTER = '\u{10fffd}';
