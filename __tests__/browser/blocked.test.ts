@@ -49,6 +49,13 @@ test('every live look holds back what the first did, and the stand-ins are added
   expect(reports[2].summary.pageTitle).toBe(reports[1].summary.pageTitle);
 });
 
+test('an icon whose font is blocked is held back', async () => {
+  const report =
+    await h.look(String.raw`<style>@font-face { font-family: Icons; src: url(https://fonts.invalid/icons.woff2) }
+    i::before { font-family: Icons; content: '\f8a1' }</style><p>Orders <i></i></p>`);
+  expect([named(report), report.notices.join()]).toEqual([[], expect.stringContaining('Held back 1 finding')]);
+});
+
 test('a blocked tracker excuses no blank page', async () => {
   expect(named(await h.look('<script src="https://tracker.invalid/t.js"></script>'))).toEqual(['blank-page body']);
 });

@@ -434,6 +434,23 @@ describe('vary', () => {
     expect(await under('<b>Queue</b>')).toHaveLength(1);
   });
 
+  test('an auto margin that keeps its side is a margin', async () => {
+    const body = '<p><i></i><span>Ferns</span></p>';
+    const css = 'p { display: flex } i { width: 20px; background: #26e; margin-right: auto }';
+    expect(brief((await h.reply(site(body, css), { ...SIZE, vary: ['rtl'] })).report.views)).toEqual([
+      'rtl: unmirrored i',
+    ]);
+  });
+
+  test("the buttons of a table's cell may wrap on a tablet, and those of a box may not", async () => {
+    const under = async (open) => {
+      const body = `${open}<div style="display: flex; flex-wrap: wrap">${'<button style="width: 210px">Edit</button>'.repeat(4)}</div>`;
+      const { views } = (await h.reply(site(body), { ...SIZE, vary: ['tablet'] })).report;
+      return views[0].findings?.map(({ kind }) => kind);
+    };
+    expect([await under('<table><tr><td>'), await under('<div>')]).toEqual([undefined, ['stray-wrap']]);
+  });
+
   test('a logo with a clear margin of its own does not touch its name', async () => {
     const under = async (inset) => {
       const logo = `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M${inset} 0h${40 - 2 * inset}v40H${inset}z"/></svg>`)}`;
