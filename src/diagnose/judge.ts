@@ -47,7 +47,9 @@ export function judge(
       const { node, other, intruder = node, direction, onlyIfPassing, needsSameWidth, isMild } = fault;
       if (inSweep && (needsSameWidth || isMild)) continue;
       const named = namedBy(fault.sign);
-      const worse = named.get(node) ?? [namedBy(undefined).get(node)].find((at) => !at?.onlyIfPassing);
+      // A sign that is recorded apart still yields to a plain fault of its kind.
+      const rival = namedBy(undefined).get(node);
+      const worse = named.get(node) ?? (rival?.onlyIfPassing ? undefined : rival);
       // It is on record, so that it is no news once the plain fault is mended.
       if (worse && !worse.onlyIfPassing && needsSameWidth) {
         verdicts.push({ ...fault, kind, isMild: true });

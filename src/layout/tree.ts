@@ -39,6 +39,10 @@ export const levelOf = ({ live }: Measured): number => Number(live.css('z-index'
 /** The box whose lines its text stands in. */
 export const blockOf = (node: Measured): Measured => chain(node).find(({ inline }) => !inline) ?? node;
 
+/** The table's cell that it lies in, below `top`. */
+export const cellOf = (node: Measured, top?: Measured): Measured | undefined =>
+  chain(node, top).find(({ tag }) => tag === 'td');
+
 /** The ancestors of `node`, itself included, that do not hold `other`. */
 export const branch = (node: Measured, other: Measured): Measured[] => chain(node).filter((at) => !holds(at, other));
 

@@ -77,6 +77,7 @@ interface Template {
 /** Where a tag may have been written, and what shows that it is this element's. */
 interface Search {
   templates: Template[];
+  isOfPage: (tags: Tag[]) => boolean;
   isTelling: (tag: Tag) => boolean;
 }
 
@@ -105,10 +106,9 @@ async function amongServed(
   element: TagIdentity,
   around: TagIdentity[],
 ): Promise<Search> {
-  const templates = [...(await templatesWith(project, element)), ...(await literalsWith(project, element, around))];
-  const mayWriteIt = ({ tags }: Template) => tags.some((tag) => fits(tag, element, around));
   return {
-    templates: templates.filter((template) => mayWriteIt(template) && isInUse(template.tags, served)),
+    templates: [...(await templatesWith(project, element)), ...(await literalsWith(project, element, around))],
+    isOfPage: (tags) => isInUse(tags, served),
     isTelling: (tag) =>
       !!weightOf(tag, element) ||
       element.tag === 'body' ||
@@ -119,6 +119,7 @@ async function amongServed(
 
 const amongScripts = async (project: Project, element: TagIdentity, around: TagIdentity[]): Promise<Search> => ({
   templates: await literalsWith(project, element, around),
+  isOfPage: () => true,
   isTelling: (tag) => namesOf(tag) >= LEAST_NAMES,
 });
 
@@ -136,12 +137,13 @@ export async function findInTemplates(
   // Otherwise a script made it, or some that are like it.
   const isServed = written.length >= (alike ?? 1);
   if (!isServed && written.length) return undefined;
-  const { templates, isTelling } = await (isServed
+  const { templates, isOfPage, isTelling } = await (isServed
     ? amongServed(project, collapse(servedText), element, around)
     : amongScripts(project, element, around));
-  const candidates = templates.flatMap(({ file, tags }) =>
-    tags.filter((tag) => fits(tag, element, around)).map((tag) => ({ file, tag })),
-  );
+  const candidates = templates.flatMap(({ file, tags }) => {
+    const fitting = tags.filter((tag) => fits(tag, element, around));
+    return fitting.length && isOfPage(tags) ? fitting.map((tag) => ({ file, tag })) : [];
+  });
   // A script may have added a class, but a tag that gives them all is likelier.
   const whole = candidates.filter(
     ({ tag: { attributes } }) =>

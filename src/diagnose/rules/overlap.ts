@@ -68,7 +68,6 @@ function textsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): boole
   if (widthOf(shared) < MIN_SHARED || heightOf(shared) < grazed) return false;
   // The same words twice are a shadow or an outline.
   if (a.node.text === b.node.text || Math.min(a.node.text.length, b.node.text.length) < MIN_TEXT) return false;
-
   const [small, large] = heightOf(a.rect) === lower ? [a, b] : [b, a];
   if (
     (heightOf(large.rect) > lower * WATERMARK.ratio || large.node.opacity <= small.node.opacity * WATERMARK.opacity) &&

@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, GUTTER, isScreenTall, px } from '../../layout/tree.js';
+import { cellOf, GUTTER, isScreenTall, px } from '../../layout/tree.js';
 import { heightOf, intersect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { faceOf } from '../extents.js';
@@ -20,12 +20,11 @@ function slightTravelOf({ scrollRoom: { up, down } }: MeasuredPage): number | un
 /** The text of one cell, without which a table would fit its pane. */
 function outlierIn(page: MeasuredPage, pane: Measured, travel: number): Measured | undefined {
   const width = ({ lines: [line], innerClip }: Measured) => (line ? widthOf(intersect(line, innerClip.rect)) : 0);
-  const cellOf = (node: Measured) => chain(node, pane).find(({ tag }) => tag === 'td');
   const texts = inside(page, pane).filter((at) => at.lines.length && at.innerClip.scroller === pane);
   const [widest, ...rest] = texts.toSorted((a, b) => width(b) - width(a));
-  const cell = widest && UNBROKEN.test(widest.text) && !widest.live.isCode && cellOf(widest);
+  const cell = widest && UNBROKEN.test(widest.text) && !widest.live.isCode && cellOf(widest, pane);
   if (!widest || !cell) return undefined;
-  const next = rest.find((at) => cellOf(at)?.rect.left === cell.rect.left && cellOf(at) !== cell);
+  const next = rest.find((at) => cellOf(at, pane)?.rect.left === cell.rect.left && cellOf(at, pane) !== cell);
   return next && width(widest) - width(next) >= travel && width(next) < width(widest) / 2 ? widest : undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Measured } from '../../layout/measurements.js';
-import { chain, isOutOfFlow } from '../../layout/tree.js';
+import { cellOf, chain, isOutOfFlow } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { shareLine } from '../controls.js';
 import { inFlow, isRow, keepInRow } from '../fixes/remedies/rows.js';
@@ -34,7 +34,7 @@ function judgeRow(row: Measured): Fault | undefined {
     ? chain(row).some(({ tag }) => tag === 'footer')
     : items.every(({ hasText }) => hasText) && rest.every((item, at) => !at || isApart(item, rest[at - 1]));
   // A table's columns give way by wrapping what they hold.
-  const isInCell = chain(row).some(({ tag }) => tag === 'td');
+  const isInCell = !!cellOf(row);
   return {
     node: last,
     other: row,

@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, ink, isControl, overhang, rowMates } from '../../layout/tree.js';
+import { cellOf, ink, isControl, overhang, rowMates } from '../../layout/tree.js';
 import { heightOf, ROUNDING } from '../../util/geometry.js';
 import { isBoxedControl, isWhole, labelOfControl, lineCountOf } from '../controls.js';
 import { breakRows } from '../fixes/remedies/rows.js';
@@ -19,7 +19,7 @@ function judgeControl(page: MeasuredPage, control: Measured): Fault | undefined 
     [control.parent, control.parent?.parent].some((at) => at?.tag === 'li' && !rowMates(at).length);
   if ((isEntry || !isBoxedControl(control)) && !isInBar) return undefined;
   // A table's columns give way by wrapping what they hold.
-  const isInCell = control.role === 'link' && chain(control).some(({ tag }) => tag === 'td');
+  const isInCell = control.role === 'link' && !!cellOf(control);
   const detail = `its label now takes ${lineCountOf(label)} lines`;
   // A button that has grown with its label, alone or with all of its row, is out of line with nothing.
   const isLevel = mates.every(({ rect }) => Math.abs(heightOf(rect) - heightOf(control.rect)) <= ROUNDING);

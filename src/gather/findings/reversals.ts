@@ -48,10 +48,10 @@ function causeOf(loss: Loss, losses: Loss[]): Loss {
 }
 
 /** Where tags have come or gone, an element may be taken for its former wrapper. It then seems to have classes that no hunk gave it. */
-function mayBeMispaired({ classes }: Loss, hunks: Hunk[]): boolean {
-  const written = hunks.flatMap((hunk) => wordsOf(`${textIn(hunk)} ${hunk.text}`));
-  const isOfEdit = (name: string) => written.includes(name) || !isStable(name);
-  return !hunks.every(hasNoTag) && !classes.every(isOfEdit);
+function withoutMispaired(losses: Loss[], hunks: Hunk[]): Loss[] {
+  if (hunks.every(hasNoTag)) return losses;
+  const written = new Set(hunks.flatMap((hunk) => wordsOf(`${textIn(hunk)} ${hunk.text}`)));
+  return losses.filter(({ classes }) => classes.every((name) => written.has(name) || !isStable(name)));
 }
 
 /** All that the page has, and all that it had. */
@@ -66,7 +66,7 @@ function nodesAround(changes: readonly ElementChange[]): TreeNode[] {
 
 /** The parts of an edit that can be taken back, smallest first. A hunk is left alone unless it is known to be a style of this page. */
 export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: readonly ElementChange[]): Reversal[] {
-  const [losses, nodes] = [lossesIn(changes).filter((loss) => !mayBeMispaired(loss, edit.hunks)), nodesAround(changes)];
+  const [losses, nodes] = [withoutMispaired(lossesIn(changes), edit.hunks), nodesAround(changes)];
   const hunks = edit.hunks.filter((hunk) => !isForNone(hunk, nodes));
   const sole = edit.isAll ? only(hunks) : undefined;
   // It may work by a style that no look records, and then what has changed is only its effect.

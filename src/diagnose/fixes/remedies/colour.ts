@@ -151,7 +151,6 @@ const isHighlight = ({ inline, backdrop }: Measured) => inline && chromaOf(backd
 export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Remedy[] {
   // A chart's labels take their fill from its script, and a list that no picture shows has no text to recolour.
   if (!patch || (node.tag === 'svg' && !isIcon(node))) return [];
-
   if (wrongThemeAround(page, node)) return blendBack(page, node.backdrop.owner);
   const lettered = node.hasText || node.role === 'field' ? node : (page.nodes[node.end - 1] ?? node);
   const { owner } = lettered.backdrop;
