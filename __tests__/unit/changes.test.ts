@@ -122,6 +122,30 @@ describe('elements', () => {
   test('a wrapper that goes is no change', () =>
     expect(told(page([1, 'div', '', 0], [2, 'h1', 'Title', 0], AD, END), BEFORE)).toEqual([]));
 
+  test('nor is it taken for the element that it held, when that has other classes too', () => {
+    const parts = (depth) => [
+      [depth, 'img', '', 0],
+      [depth, 'h2', 'Ada', 0],
+    ];
+    const wrapped = page([1, 'div.grow.cut', '', 0, 20, 1], [2, 'div.flex.centred.cut', '', 0], ...parts(3));
+    const bare = page([1, 'div.flex.centred', '', 0], ...parts(2));
+    expect([told(wrapped, bare), told(bare, wrapped)]).toEqual([[], []]);
+  });
+
+  test('a box whose classes have all changed is no wrapper of a child that has one of them', () => {
+    const inside = [
+      [2, 'div.flex.bar', '', 0],
+      [3, 'h2', 'Ada', 0],
+      [3, 'p', 'Admin', 0],
+    ];
+    const changes = compareElements(
+      page([1, 'div.flex', '', 0], ...inside),
+      page([1, 'div.grid', '', 0, 20, 1], ...inside),
+    );
+    expect(changes.filter(({ change }) => change !== 'style')).toEqual([]);
+    expect(changes[0].after.name).toBe('div.grid');
+  });
+
   test.each([
     ['p.text-[#333]', 'p.text-[#333]'],
     ['p#ad.text-[#333]', '#ad'],

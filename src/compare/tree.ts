@@ -2,6 +2,7 @@
 import type { Ref } from '../browser/page/refs.js';
 import { type ElementNode, type Elements, isPseudo } from '../layout/elements.js';
 import { outlastsEdits } from '../util/class-names.js';
+import { groupBy } from '../util/group-by.js';
 import { memoize } from '../util/memoize.js';
 import { pairUp } from '../util/pair-up.js';
 import { type Identified, pairElements } from './identity.js';
@@ -69,14 +70,38 @@ export function toTree({ nodes, properties, styleSets }: Elements): TreeNode[] {
 
 const exactKey = ({ element: { label, name, content }, text }: TreeNode) => `${label} ${name} ${text} ${content}`;
 
-/** `nodes`, with each that only holds one of `sought` replaced by what it holds. */
-function unwrapped(nodes: TreeNode[], sought: Set<string>, wrappers: TreeNode[], depth = MAX_WRAPPERS): TreeNode[] {
-  const holdsSought = (node: TreeNode, levels: number): boolean =>
-    levels > 0 && node.children.some((child) => sought.has(exactKey(child)) || holdsSought(child, levels - 1));
+const shapeKey = ({ element: { label, place, content }, text, children }: TreeNode) =>
+  `${label} ${place} ${text} ${content} ${children.length}`;
+
+/** The share of their classes that both have. */
+function sharedClasses(a: TreeNode, b: TreeNode): number {
+  const [own = [], other = []] = [a, b].map(({ element }) => element.name.split('.').slice(1));
+  return own.filter((name) => other.includes(name)).length / (new Set([...own, ...other]).size || 1);
+}
+
+/** How sure it is, from 0 to 1, that a node is one of `sought`. The edit that wraps an element may also change its classes. */
+function likenessTo(sought: TreeNode[]): (node: TreeNode) => number {
+  const telling = sought.filter(({ element }) => element.content || element.label);
+  const [exact, byShape] = [new Set(telling.map(exactKey)), groupBy(telling, shapeKey)];
+  return (node) => {
+    const [alike] = byShape.get(shapeKey(node)) ?? [];
+    return exact.has(exactKey(node)) ? 1 : alike ? sharedClasses(node, alike) : 0;
+  };
+}
+
+/** `nodes`, with each that only holds what is sought replaced by what it holds. */
+function unwrapped(
+  nodes: TreeNode[],
+  likeness: (node: TreeNode) => number,
+  wrappers: TreeNode[],
+  depth = MAX_WRAPPERS,
+): TreeNode[] {
+  const holdsLiker = (node: TreeNode, than: number, levels: number): boolean =>
+    levels > 0 && node.children.some((child) => likeness(child) > than || holdsLiker(child, than, levels - 1));
   return nodes.flatMap((node) => {
-    if (sought.has(exactKey(node)) || node.text || !holdsSought(node, depth)) return node;
+    if (node.text || !holdsLiker(node, likeness(node), depth)) return node;
     wrappers.push(node);
-    return unwrapped(node.children, sought, wrappers, depth - 1);
+    return unwrapped(node.children, likeness, wrappers, depth - 1);
   });
 }
 
@@ -93,11 +118,9 @@ export function pairChildren(old: TreeNode, now: TreeNode): Children {
   const exact = pairUp(old.children, now.children, [exactKey]);
   const taken = new Set(exact.values());
   const [lost, come] = [old.children.filter((at) => !taken.has(at)), now.children.filter((at) => !exact.has(at))];
-  const keysOf = (nodes: TreeNode[]) =>
-    new Set(nodes.filter(({ element }) => element.content || element.label).map(exactKey));
   const wrappers: Children['wrappers'] = { added: [], removed: [] };
-  const after = unwrapped(come, keysOf(lost), wrappers.added);
-  const before = unwrapped(lost, keysOf(after), wrappers.removed);
+  const after = unwrapped(come, likenessTo(lost), wrappers.added);
+  const before = unwrapped(lost, likenessTo(after), wrappers.removed);
   const pairs = pairElements(before, after);
   const paired = new Set(pairs.values());
   const order = new Map(now.children.map((child, at) => [child, at]));
