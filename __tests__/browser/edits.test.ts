@@ -63,6 +63,18 @@ test('a text that runs under a placed icon is given room for it', async () => {
   expect(files.read('app.css')).toBe(css('\n  padding-right: 36px;'));
 });
 
+test('of two rows that could wrap, it is the one that leaves the header lower', async () => {
+  const css = (more) =>
+    `body { margin: 0 }\n.top {\n  display: flex;${more}\n  gap: 8px;\n}\n.brand { flex: none; width: 250px; margin: 0 }\n.tools {\n  display: flex;\n  gap: 8px;\n}\n.tools button { flex: none; width: 84px; height: 40px }`;
+  const tools = ['English', 'Theme', 'Charts', 'Account'].map((name) => `<button>${name}</button>`).join('');
+  const files = project({
+    'index.html': linked(`<div class="top"><h1 class="brand">Tunnels</h1><div class="tools">${tools}</div></div>`),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
+});
+
 test('columns that have their share as a basis and a limit are widened in both', async () => {
   const { look } = project({
     'index.html': linked(`<div class="row">${cards('col').replace(/>(\w.*)</g, '><p class="card">$1</p><')}</div>`),

@@ -4,7 +4,7 @@ import { elementOf } from '../../../browser/page/refs.js';
 import type { Measured } from '../../../layout/measurements.js';
 import { type Device, measure, type Measurement } from '../../../layout/page/measure.js';
 import { holds } from '../../../layout/tree.js';
-import { ROUNDING, widthOf } from '../../../util/geometry.js';
+import { type Rect, ROUNDING } from '../../../util/geometry.js';
 import { isWhole } from '../../controls.js';
 import { judge, type Verdict } from '../../judge.js';
 import { judgedNow } from '../../page/judged.js';
@@ -41,7 +41,8 @@ export interface Effect {
   unsettled: Verdict[];
   /** Of a box, as it was in the trial. */
   strainIn(node: Measured): number;
-  widens(node: Measured): boolean;
+  /** Its box in the trial. */
+  rectOf(node: Measured): Rect;
 }
 
 export class Laboratory {
@@ -163,8 +164,9 @@ export class Laboratory {
       const involved = [...changed, ...cured.flatMap(({ node, other }) => (other ? [node, other] : [node]))];
       const harm = after.complete ? harmOf(outcome, involved) : 'unknown';
       const now = (node: Measured) => outcome.now(node) ?? node;
-      const widens = (node: Measured) => widthOf(now(node).rect) > widthOf(node.rect);
-      return harm ? undefined : { cured, unsettled, widens, strainIn: (node) => strainIn(after.page, now(node)) };
+      return harm
+        ? undefined
+        : { cured, unsettled, rectOf: (node) => now(node).rect, strainIn: (node) => strainIn(after.page, now(node)) };
     });
   }
 

@@ -4,12 +4,14 @@ import { elementOf, refOf } from '../../../browser/page/refs.js';
 import { selectorOf } from '../../../browser/page/selector.js';
 import type { Measured } from '../../../layout/measurements.js';
 import { branch, holds, isOutOfFlow } from '../../../layout/tree.js';
+import { heightOf, widthOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { patientOf } from '../../edits/page/patient.js';
 import { coloursOf } from '../../edits/page/colour-names.js';
 import type { Verdict } from '../../judge.js';
 import { ruleOf } from '../../rules/index.js';
 import type { Diagnosis, Lost } from '../diagnosis.js';
+import { isRow } from '../remedies/rows.js';
 import { followDirection } from '../remedies/sides.js';
 import { nodesOf, type Remedy, replace } from '../remedy.js';
 import type { Effect, Laboratory } from './laboratory.js';
@@ -24,12 +26,23 @@ const MAX_PATIENTS = 12;
 
 /** A remedy that leaves this much less strain in its box, as a share and in lines, has found the deeper cause. */
 const RELIEF = { share: 0.15, lines: 3 };
+/** In px, about a line. */
+const LINE = 16;
 
 export interface Cure extends Diagnosis, Pick<Effect, 'cured'>, Partial<Omit<Effect, 'cured'>> {
   /** All that its fix applies to. */
   changed?: Measured[];
   /** It has no fix, but this new layout of a whole box would take the fault away. */
   reflow?: Remedy;
+  /** The row that its fix breaks. */
+  row?: Measured;
+}
+
+/** Of two rows, one in the other, the one to break is the one that leaves the outer lower. */
+function isNeater({ row, rectOf }: Cure, than: Cure): boolean {
+  if (!row || !rectOf || !than.row || !than.rectOf) return false;
+  const outer = holds(row, than.row) ? row : than.row;
+  return heightOf(than.rectOf(outer)) - heightOf(rectOf(outer)) > LINE;
 }
 
 function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boolean {
@@ -38,7 +51,7 @@ function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boo
   // Of two values for one declaration, the first is the smaller change.
   if (cure.blames && JSON.stringify(cure.blames) === JSON.stringify(than.blames)) return false;
   const [own, other] = [cure.strainIn?.(box) ?? 0, than.strainIn?.(box) ?? 0];
-  return other - own >= Math.max(RELIEF.lines, other * RELIEF.share);
+  return other - own >= Math.max(RELIEF.lines, other * RELIEF.share) || (own <= other && isNeater(cure, than));
 }
 
 /** The same remedy for the siblings with the same fault too, where no selector that they share has reached them. */
@@ -170,7 +183,8 @@ export class Search {
         // The page's CSS does not reach into a shadow root, so there only the cause is of use.
         const isReached = elements.every((element) => rootOf(element) === document);
         const fix = isReached ? { ...spelling, ...this.#fixOf(remedy, changed, effect) } : undefined;
-        const cure = { ...this.#causeOf(fault, remedy, clears), remedy: keyOf(remedy), fix, changed, ...effect };
+        const row = remedy.reflows && isRow(remedy.node) ? remedy.node : undefined;
+        const cure = { ...this.#causeOf(fault, remedy, clears), remedy: keyOf(remedy), fix, changed, row, ...effect };
         const [best] = cures;
         if (best && isBetter(cure, best, remedy.node, others)) cures.unshift(cure);
         else cures.push(cure);
@@ -197,7 +211,7 @@ export class Search {
       ...patientOf(this.lab.elementOf(at), set),
       isBlock: isBlock(at),
       floats: isOutOfFlow(at),
-      widens: effect.widens(at),
+      widens: widthOf(effect.rectOf(at)) > widthOf(at.rect),
       isApart: at.parent !== node.parent && !also.includes(at),
     }));
     const needed = needs && {
