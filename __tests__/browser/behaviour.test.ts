@@ -144,6 +144,14 @@ describe('layout-shift', () => {
         [click('button')],
       ],
       [
+        'a button that joins a row as something else grows',
+        `<div id="bar" style="display: flex"><h2 style="margin: 0; height: 40px">Trip</h2></div><p id="gap" style="margin: 0; height: 0"></p>${body}` +
+          later(
+            `bar.insertAdjacentHTML('beforeend', '<button>Share</button>'); document.styleSheets[0].insertRule('#gap { min-height: 70px }')`,
+          ) +
+          '<style></style>',
+      ],
+      [
         'late styles',
         body + later(`document.head.insertAdjacentHTML('beforeend', '<style>h1 { height: 200px }</style>')`),
       ],

@@ -75,6 +75,88 @@ test('of two rows that could wrap, it is the one that leaves the header lower', 
   expect(files.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
 });
 
+test("a long title in an app's header is cut short, and the header does not swell", async () => {
+  const title = 'Welcome to the support channel, where the latest release and all of its notes are found. ';
+  const files = project({
+    'index.html': linked(`<div class="head"><button>Menu</button><span class="topic">${title.repeat(3)}</span></div>`),
+    'app.css':
+      'body { margin: 0 }\n.head {\n  display: flex;\n  align-items: center;\n  height: 45px;\n  background: #eee;\n}\n.topic {\n  padding: 0 8px;\n}',
+  });
+  await repair(files);
+  expect(files.read('app.css')).toMatch(/ height: 45px[^]*text-overflow: ellipsis/);
+});
+
+test('a bar that traps its menu is lifted, and keeps its blur', async () => {
+  const items = ['Map', 'Calendar', 'Users'].map((name) => `<li><a href="/">${name}</a>`).join('');
+  const files = project({
+    'index.html': linked(`<div class="bar">Trips<ul role="menu">${items}</ul></div><div class="card"></div>`),
+    'app.css':
+      '.bar {\n  position: relative;\n  backdrop-filter: blur(8px);\n}\nul { position: absolute; z-index: 5; margin: 0; background: #fff }\n.card { position: relative; height: 200px; background: #cde }',
+  });
+  await repair(files);
+  expect(files.read('app.css').split('}')[0]).toMatch(/(?=[^]*blur)[^]*z-index/);
+});
+
+test('a menu with grey text and no background takes that of the page', async () => {
+  const { look } = project({
+    'index.html': linked(
+      `<p>${'Orders that are due today. '.repeat(9)}</p><div class="menu"><div role="menu">Search<br>All notes</div></div>`,
+    ),
+    'app.css': 'p { margin: 0 }\n.menu {\n  position: absolute;\n  top: 8px;\n  left: 99px;\n  color: #889;\n}',
+  });
+  expect((await look()).findings).toMatchObject([{ fix: expect.stringContaining('background-color: #ffffff') }]);
+});
+
+describe('on a page that a second sheet makes dark', () => {
+  const chat = (theme) =>
+    project({
+      'index.html': linked('<p>Today</p><p class="nick">astrid</p>').replace(
+        '</head>',
+        '<link rel="stylesheet" href="morning.css"></head>',
+      ),
+      'app.css': 'body { color: var(--text) }\n.nick {\n  color: #00566e;\n}',
+      'morning.css': theme,
+    });
+  const THEME = ':root { --text: #f3f3f3 }\nbody { background: #303e4a }\n';
+
+  test('a coloured name keeps its hue, and the rule that the light theme needs is left alone', async () => {
+    const [{ fix, edits }] = (await chat(THEME).look()).findings;
+    const [red, , blue] = Buffer.from(/#(\w{6})/.exec(fix)[1], 'hex');
+    expect([blue - red > 30, edits]).toEqual([true, undefined]);
+  });
+
+  test('a colour that the second sheet has lost is not written into the first', async () => {
+    const rules = (scope) =>
+      [...'abcdefgh']
+        .map((name) => `${scope} .nick:not(.${name}) { color: #f9a9d7; top: ${name.charCodeAt(0)}px }\n`)
+        .join('');
+    const files = chat(THEME + rules('body'));
+    await files.look();
+    files.write('morning.css', THEME + rules('html'.repeat(2)));
+    const [{ kind, edits = [] }] = (await files.look()).findings;
+    expect([kind, edits.filter(({ file }) => file.endsWith('app.css'))]).toEqual(['invisible-text', []]);
+  });
+});
+
+test('an ellipsis does not come back without the room that it had', async () => {
+  const css = (layout, title) =>
+    `.head {\n  display: flex;\n  ${layout};\n}\n.tools { flex: none; width: 220px }\n.title {\n  font-size: 24px;${title}\n}`;
+  const good = css(
+    'flex-direction: column',
+    '\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;',
+  );
+  const files = project({
+    'index.html': linked(
+      '<div class="head"><div class="title">Quarterly planning meeting with the whole platform team</div><div class="tools"><button>Edit</button></div></div>',
+    ),
+    'app.css': good,
+  });
+  await files.look();
+  files.write('app.css', css('flex-direction: row', ''));
+  apply((await files.look()).findings[0].edits);
+  expect(files.read('app.css')).toBe(good);
+});
+
 test('columns that have their share as a basis and a limit are widened in both', async () => {
   const { look } = project({
     'index.html': linked(`<div class="row">${cards('col').replace(/>(\w.*)</g, '><p class="card">$1</p><')}</div>`),

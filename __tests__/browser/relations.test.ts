@@ -703,6 +703,56 @@ describe('in one look', () => {
       'html { overflow-x: hidden } body { margin-right: 0; overflow-x: hidden } #x { width: 800px; overflow: hidden; border: 1px solid } .row { padding: 8px }',
       '#x { width: auto } .row { flex-wrap: wrap }',
     ],
+    [
+      'overlap #x',
+      `<p style="margin: 0">${'Orders that are due today. '.repeat(12)}</p><div id="x"><div><div role="alert">Invalid title<br>A colon is not allowed</div></div></div>`,
+      '#x { position: fixed; top: 16px; left: 100px; border: 1px solid }',
+      '[role=alert] { background: #fff }',
+    ],
+    [
+      'viewport-overflow #x',
+      '<p>Orders</p><div id="x"><p>Choose a theme below</p><button>Close</button></div>',
+      '#x { position: fixed; top: 50%; left: 50%; width: 640px; height: 100%; margin-left: -400px; transform: translateY(-50%); background: #ddd }',
+      '#x { width: 400px; margin-left: -200px }',
+    ],
+    [
+      'clipped-popup #x',
+      '<div class="c"><h2>Lisbon</h2><div class="more"><button autofocus>More</button><ul id="x">' +
+        times(9, () => '<li><a href="/">Share</a>') +
+        '</ul></div></div>',
+      `.c { padding-bottom: 12px; overflow: hidden } .more { position: relative; width: 90px } #x { position: absolute; margin: 0 0 0 -40px; background: #fff; box-shadow: 0 1px 4px }`,
+      '.c { overflow: visible; margin-left: 40px }',
+    ],
+    [
+      'covered-text #x',
+      '<nav><a href="/">Blog</a></nav><input id="x" placeholder="Search"><p>Tags</p>',
+      'nav { position: fixed; inset: 0 0 auto; height: 38px; background: #eee }',
+      '#x { margin-top: 40px }',
+    ],
+    [
+      'invisible-text #x',
+      inDark('<input id="x" placeholder="Your address">'),
+      `${DARK} #x { color: #eee; background: #223 } ::placeholder { color: #212529 }`,
+      '::placeholder { color: #aaa }',
+    ],
+    [
+      'invisible-text #x',
+      '<button><span id="x"></span> Save</button>',
+      '#x::before { content: "\\25a0"; color: #e9e9e9 }',
+      '#x::before { color: #333 }',
+    ],
+    [
+      'invisible-text #x',
+      `<h2 id="x">Order of the shelf</h2>${times(4, () => '<p>Moby-Dick</p>')}`,
+      'body { color: #fff; background: linear-gradient(#556262, #556262) } #x { color: #444 }',
+      '#x { color: #fff }',
+    ],
+    [
+      'misaligned #x',
+      `<div class="who">${PHOTO.replace('<img', '<img id="x"')}<h2>Ann</h2><p>Monday</p></div>`,
+      '.who { text-align: center } img { display: block; width: 80px }',
+      'img { margin-inline: auto }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -1219,6 +1269,26 @@ describe('in one look', () => {
       '<div class="line">Netflix<ul><li>Edit<li>Clone<li>Delete</ul></div>',
       '.line { position: relative; overflow: hidden } ul { position: absolute; top: 100%; margin: 0; background: #fff; box-shadow: 0 1px 4px }',
     ],
+    [
+      "a menu's caret at the foot of its label",
+      '<nav><a href="/">Servers <i></i></a></nav>',
+      'i { display: inline-block; position: relative; top: 5px; width: 6px; height: 6px; background: #333 }',
+    ],
+    [
+      "a field that shows another's date",
+      '<div><input value="2020-01-31"><input class="shown" value="31 January"></div>',
+      'div { position: relative; width: 300px } input { width: 260px } .shown { position: absolute; left: 0; width: 100%; pointer-events: none }',
+    ],
+    [
+      'a column that its head has closed',
+      `<table><tr><th>Name<th class="off"></tr>${times(3, () => '<tr><td>Fern<td>Completed')}</table>`,
+      'table { width: 100%; table-layout: fixed; border-collapse: collapse } th { text-align: left } td, th { padding: 0; overflow: hidden } .off { width: 0 }',
+    ],
+    [
+      'a picture that can be clicked behind a banner',
+      `<div class="hero"><div class="back"><button aria-label="Enlarge">${PHOTO}</button></div><div class="front"><h1>Parks</h1><button>Next</button></div></div>`,
+      '.hero { position: relative; height: 200px } .back { position: absolute; inset: 0 } .back button, img { display: block; width: 100%; height: 200px; padding: 0; border: 0; object-fit: cover } .front { position: relative; display: flow-root; height: 200px; color: #fff }',
+    ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 
@@ -1516,6 +1586,24 @@ describe('by comparison', () => {
       '',
       '#x { overflow-wrap: anywhere }',
     ],
+    [
+      'lost-contrast #x',
+      '<p>Orders <span id="x"></span></p>',
+      '#x::before { content: "\\25a0" }',
+      '#x { color: #ddd }',
+    ],
+    [
+      'misaligned #x',
+      inDark('<div id="x"><div></div></div>'),
+      `${DARK} #x { width: 200px; background: #444 } #x div { width: 60px; height: 16px; background: #28e }`,
+      '#x { background: #f5f5f5 }',
+    ],
+    [
+      'clipped-popup #x',
+      '<p>Log file</p><div id="x" role="tooltip">The name of the log</div>',
+      '#x { position: absolute; top: 4px; left: 200px; padding: 20px; color: #fff; background: #333 }',
+      '#x { top: -18px }',
+    ],
   ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
     expect(await through(body, base, edit, edit)).toEqual([[], []]);
@@ -1531,6 +1619,16 @@ describe('by comparison', () => {
       'div { width: 150px }',
     ],
   ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
+
+  test('a button that floats onto a code sample is not out of level with it', async () => {
+    const path = h.add('');
+    const sample = `<pre>${times(8, () => 'go run hello.go\n')}</pre>`;
+    const css = 'pre { margin: 0; background: #eee } button { float: right; position: relative }';
+    for (const body of [sample, `<button>Copy</button>${sample}`]) {
+      h.site.routes[path] = html(`<div>${body}</div>`, css);
+      expect(await faultsAt(path)).toEqual([]);
+    }
+  });
 
   test('a new tick box is no field that has lost its outline', async () => {
     const form = (...names) =>

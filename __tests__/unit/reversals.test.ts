@@ -30,9 +30,17 @@ test.each([
   expect((await between(before, now)).isAll).toBe(false),
 );
 
-const row = { name: 'main', classes: 'row page', children: [] };
+const row = { name: 'main', classes: 'row page', box: [0, 0, 90, 20], children: [] };
 function node(ref, classes, children = []) {
-  const made = { ref, name: 'div', classes, parent: row, children, element: { content: 'Orders' } };
+  const made = {
+    ref,
+    name: 'div',
+    classes,
+    box: [0, 0, 90, 20],
+    parent: row,
+    children,
+    element: { content: 'Orders' },
+  };
   row.children.push(made);
   return made;
 }
@@ -84,6 +92,34 @@ test.each([
     { 'a.css': 'b {\n top: 0;\n}\n', 'b.css': 'i { color: blue }' },
     [restyled(1, 'card', 'card')],
     [['.card {\n width: 1px;\n}\n']],
+  ],
+  [
+    'a selector that was taken from a list comes back, with what is nested under it',
+    { 'a.scss': '.list,\n.page,\n.grid {\n .card {\n  width: 1px;\n }\n}\n', 'b.css': 'i { color: red }' },
+    { 'a.scss': '.list,\n.grid {\n .card {\n  width: 1px;\n }\n}\n', 'b.css': 'i { color: blue }' },
+    [restyled(1, 'card', 'card')],
+    [['.page,\n']],
+  ],
+  [
+    'a nested rule that was removed is no change to the rule around it',
+    { 'a.scss': '.card {\n top: 0;\n .note {\n  width: 1px;\n }\n}\n', 'b.css': 'i { color: red }' },
+    { 'a.scss': '.card {\n top: 0;\n}\n', 'b.css': 'i { color: blue }' },
+    [{ ...restyled(1, 'card', 'card'), after: node(1, 'card', [node(2, 'note')]) }],
+    [],
+  ],
+  [
+    'a rule that was written anew goes back whole',
+    { 'a.css': '.card {\n top: 0;\n width: 1px;\n}\n', 'b.css': 'i { color: red }' },
+    { 'a.css': '.card {\n width: 2px;\n left: 0;\n}\n', 'b.css': 'i { color: blue }' },
+    [restyled(1, 'card', 'card')],
+    [['top: 0;\n width: 1px']],
+  ],
+  [
+    'a class attribute that hid a label comes back',
+    { 'a.html': '<div class="hidden sm:inline">Map</div>\n', 'b.css': 'i { color: red }' },
+    { 'a.html': '<div>Map</div>\n', 'b.css': 'i { color: blue }' },
+    [{ change: 'added', after: node(1, ''), styles: [], alike: [] }],
+    [[' class="hidden sm:inline"']],
   ],
   [
     'what was written for a layout goes back with it, and a colour stays',

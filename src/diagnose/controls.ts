@@ -1,6 +1,6 @@
 // What several rules need to know of a control's looks.
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
-import { isControl, overhang } from '../layout/tree.js';
+import { chain, isControl, isOutOfFlow, overhang, sameBox } from '../layout/tree.js';
 import { heightOf, intersect, isEmpty, middleOf, ROUNDING } from '../util/geometry.js';
 import { only } from '../util/only.js';
 
@@ -26,3 +26,12 @@ export const shareLine = (a: Measured, b: Measured): boolean => heightOf(interse
 
 /** All of it is inside the boxes that clip it. */
 export const isWhole = ({ rect, clip }: Measured): boolean => !isEmpty(rect) && overhang(rect, clip.rect) <= ROUNDING;
+
+/** A button or a link that is only a picture. */
+export const isPictureControl = ({ nodes }: MeasuredPage, node: Measured): boolean =>
+  !node.hasText && isControl(node) && nodes.slice(node.index, node.end).some(({ tag }) => tag === 'img');
+
+/** One that was laid behind all else of a box, as a banner's is. */
+export const isBackgroundControl = (page: MeasuredPage, node: Measured): boolean =>
+  chain(node).some((at) => isOutOfFlow(at) && sameBox(at, node) && !!at.parent?.hasText && sameBox(at.parent, at)) &&
+  isPictureControl(page, node);

@@ -1,6 +1,7 @@
 // What a person sees of an element, which is seldom its box: a wrapper shows only what it holds.
 import type { Measured, MeasuredPage, Side } from '../layout/measurements.js';
 import { ink, isOutOfFlow, perPage, sameBox } from '../layout/tree.js';
+import type { Rgba } from '../util/colour.js';
 import { heightOf, intersect, isEmpty, type Rect, union, widthOf } from '../util/geometry.js';
 import { only } from '../util/only.js';
 import { drawsBox } from './spills.js';
@@ -11,6 +12,10 @@ const MAX_ICON = 48;
 export const isIcon = ({ role, tag, filled, children, lines, rect }: Measured): boolean =>
   (role === 'media' || (!children.length && !lines.length && !role && (tag === 'i' || filled))) &&
   Math.max(widthOf(rect), heightOf(rect)) <= MAX_ICON;
+
+/** The one colour of an SVG's shapes, or that of a font's glyph. */
+export const inkOfIcon = ({ tag, live }: Measured): Rgba | undefined =>
+  tag === 'svg' ? live.strokeColour : live.iconColour;
 
 const joined = (a?: Rect, b?: Rect) => (a && b ? union(a, b) : (a ?? b));
 

@@ -247,6 +247,7 @@ export function isOffScreen({ rect, clip, pinned }: Measured, page: MeasuredPage
 export const isPulledOut = (page: MeasuredPage, node: Measured): boolean =>
   node.hasControl &&
   node.nudge >= widthOf(node.rect) - ROUNDING &&
+  (node.rect.left > page.width / 2 || node.rect.right < page.width / 2) &&
   heightOf(node.rect) >= page.height * SIDEBAR.minHeight;
 
 /** What keeps a node from scrolling with its neighbours. A header that sticks lies where it was laid out until its pane is scrolled. */

@@ -40,7 +40,7 @@ export interface Fault {
   remedies?: () => Remedy[];
   /** For `confirm`: the URL of a picture, or the area whose pixels decide. */
   resource?: string;
-  patch?: { box: Box; worthScrolling: boolean; ink?: Rgba };
+  patch?: { box: Box; worthScrolling: boolean; ink?: Rgba; isOddOneOut?: boolean };
   /** Of the faults that are confirmed with the same cause, one is reported. */
   cause?: string;
 }
@@ -95,7 +95,7 @@ export interface Rule<Kind extends string = string> {
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
 /** The latest `Fault.edition`. */
-export const SIGNS_EDITION = 11;
+export const SIGNS_EDITION = 12;
 
 /** Of a popup's sign. A baseline before the tenth did not know every dialog that has no role. */
 export const editionFor = ({ isBareDialog }: Measured, edition: number): number => (isBareDialog ? 10 : edition);

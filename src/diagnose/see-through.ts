@@ -10,6 +10,8 @@ import { paintersOverText } from './painters.js';
 import type { Fault } from './rule.js';
 
 const MAX_LAYERS = 20;
+/** A toast or a menu has its role on one of the first boxes of its layer. */
+const ROLE_DEPTH = 4;
 const MAX_LINES = 200;
 /** Lines that share fewer px across only pass each other. */
 const MIN_SHARED = 5;
@@ -138,7 +140,12 @@ function judgeHeader(page: MeasuredPage, bar: Measured): Fault[] {
 }
 
 export function seeThroughLayers(page: MeasuredPage): Fault[] {
-  const isLayer = (node: Measured) => (isOutOfFlow(node) || node.pinned === node) && node.hasControl && node.hasText;
+  const isOfUse = (node: Measured) =>
+    node.hasControl ||
+    inside(page, node)
+      .slice(0, ROLE_DEPTH)
+      .some(({ role }) => role === 'popup');
+  const isLayer = (node: Measured) => (isOutOfFlow(node) || node.pinned === node) && node.hasText && isOfUse(node);
   const layers = page.nodes.filter(
     (node) =>
       isLayer(node) && isSheer(node) && !barsOf(page).includes(node) && node.live.css('pointer-events') !== 'none',

@@ -5,6 +5,7 @@ import { type FileKind, scan } from '../project/scan.js';
 import { LOAD } from '../util/limits.js';
 import { isAuthored } from './authored.js';
 import { HOLDS_STYLESHEET, stylesheetOf } from './find-rule.js';
+import type { WrittenRule } from './parse/stylesheet.js';
 import { Project } from './project.js';
 import type { SourceFile } from './search.js';
 import { type Span, type Splice, textIn } from './splice.js';
@@ -18,9 +19,11 @@ export interface Hunk extends Splice {
   lines: Span;
   /** Of the rule that it stands in, of those whose query it is in, and of those that it has added or removed. */
   selectors: string[];
+  /** The block whose list of selectors it has changed. */
+  block?: string;
 }
 
-type Stretch = Omit<Hunk, 'selectors'>;
+type Stretch = Omit<Hunk, 'selectors' | 'block'>;
 
 const STYLED: FileKind[] = ['script', 'style', 'template'];
 /** A file with more changed lines has been written anew. */
@@ -70,10 +73,33 @@ function narrowed(lines: Span, earlier: string): Stretch {
   return { file: lines.file, start, end, text: old.slice(head, old.length - tail).join(''), lines };
 }
 
-async function selectorsOf({ file, start, end, text }: Stretch): Promise<string[]> {
-  if (!HOLDS_STYLESHEET.test(file.path)) return [];
+const selectorsIn = (rules: WrittenRule[]) => rules.flatMap(({ selectors }) => selectors.flatMap(({ full }) => full));
+const rulesOf = async (text: string) => (await stylesheetOf({ path: 'part.scss', text })).rules;
+
+/** Nothing but rules with selectors of their own, so that the rule around them is as it was. */
+const WHOLE_RULES = /^\s*$|^[^;{}&@]+\{[^&]*\}\s*$/;
+
+/** For a stretch in a rule's list of selectors: those that came or went, with those nested in them. */
+async function ofSelectorList({ file, start, end, text }: Stretch, [from, to]: [number, number]) {
+  const [head, tail] = [file.text.slice(Math.min(from, start), start), file.text.slice(end, to)];
+  const [now = [], old = []] = await Promise.all(
+    [file.text.slice(start, end), text].map(async (own) => selectorsIn(await rulesOf(head + own + tail))),
+  );
+  const selectors = [...now.filter((at) => !old.includes(at)), ...old.filter((at) => !now.includes(at))];
+  return selectors.length ? { selectors, block: tail.slice(tail.indexOf('{')) } : undefined;
+}
+
+async function rulesAt(stretch: Stretch): Promise<Pick<Hunk, 'selectors' | 'block'>> {
+  const { file, start, end, text } = stretch;
+  if (!HOLDS_STYLESHEET.test(file.path)) return { selectors: [] };
   const { rules } = await stylesheetOf(file);
-  const around = rules.findLast(({ range: [from, to] = [0, 0] }) => from < start && end < to);
+  const next = rules.find(({ range: [from] = [-1] }) => from >= 0 && file.text.indexOf('{', from) >= end)?.range;
+  const head = next && !/[{};]/.test(text + file.text.slice(Math.min(next[0], start), Math.max(next[0], end))) && next;
+  const ofList = head && (await ofSelectorList(stretch, head));
+  if (ofList) return ofList;
+  const around = [textIn(stretch), text].every((side) => WHOLE_RULES.test(side))
+    ? undefined
+    : rules.findLast(({ range: [from, to] = [0, 0] }) => from < start && end < to);
   const governed = rules.filter(({ conditions }) => conditions.some(([from, to]) => from < start && end < to));
   const added = rules.filter(({ range: [from] = [-1] }) => from >= start && from < end);
   // In markup, braces outside a <style> are a template's.
@@ -82,11 +108,15 @@ async function selectorsOf({ file, start, end, text }: Stretch): Promise<string[
     /\.(s?css|less)$/.test(file.path) ||
     before.lastIndexOf('<style') > before.lastIndexOf('</style') ||
     text.includes('<style');
-  const removed = isInSheet && text.includes('{') ? (await stylesheetOf({ path: 'removed.scss', text })).rules : [];
-  return [around ?? [], governed, added, removed]
-    .flat()
-    .flatMap(({ selectors }) => selectors.flatMap(({ full }) => full));
+  const removed = isInSheet && text.includes('{') ? await rulesOf(text) : [];
+  return { selectors: selectorsIn([around ?? [], governed, added, removed].flat()) };
 }
+
+const propertyIn = (line = '') => /^\s*([a-z-]+): [^{]*;\s*$/.exec(line)?.[1];
+
+/** In a rule that was written anew, a declaration has nothing to do with the one that stood on its line. */
+const areLineByLine = (old: string[], now: string[]) =>
+  old.length === now.length && now.every((line, at) => propertyIn(line) === propertyIn(old[at]));
 
 async function hunksOf(earlier: string, file: SourceFile): Promise<Hunk[] | undefined> {
   const { diffArrays } = await import('diff');
@@ -101,12 +131,12 @@ async function hunksOf(earlier: string, file: SourceFile): Promise<Hunk[] | unde
     const old = parts[at - 1]?.removed ? (parts[at - 1]?.value ?? []) : [];
     if (!added && !removed) offset += value.join('').length;
     else if (removed && !parts[at + 1]?.added) take('', value.join(''));
-    else if (added && old.length !== value.length) take(value.join(''), old.join(''));
+    else if (added && !areLineByLine(old, value)) take(value.join(''), old.join(''));
     else if (added) value.forEach((line, index) => take(line, old[index] ?? ''));
   }
   const bare = (text: string) => text.replace(/\s+/g, '');
   const real = hunks.filter((hunk) => bare(textIn(hunk)) !== bare(hunk.text));
-  return Promise.all(real.map(async (hunk) => ({ ...hunk, selectors: await selectorsOf(hunk) })));
+  return Promise.all(real.map(async (hunk) => ({ ...hunk, ...(await rulesAt(hunk)) })));
 }
 
 /** What was edited between two looks. `isAll` is false if some file came, went or was written anew. */

@@ -92,7 +92,11 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, earl
   const family = earlier.filter((name) => familyOf(name) === familyOf(blamed) && (isLost(name) || name === blamed));
   const former = fix.isUndo && family.some(isLost) && family.join(' ');
   if (isForDarkAlone(change, variants) && !fix.isUndo) return addClass(change, run, blamed);
-  if (former) return swapBack(change, run, blamed, former);
+  // What came with it, as for a wider screen, would beat those that come back.
+  const hasCompany = run.names.some(
+    (name) => name !== blamed && familyOf(name) === familyOf(blamed) && !earlier.includes(name),
+  );
+  if (former) return hasCompany ? undefined : swapBack(change, run, blamed, former);
 
   const limit = { ...change, property: becomes ?? property, value: patient.values[property] ?? '' };
   const wanted = becomes

@@ -220,6 +220,7 @@ export class Styling {
 
   /** Whether a declaration sets the property or a part of it, and nothing else. */
   #says({ declaration: { name, value }, longhands }: Declared, property: string): boolean {
+    if (property === 'white-space' && name.startsWith('text-wrap')) return true;
     if (name === 'background' && property === 'background-color')
       return /^(#\w+|\w+|(rgba?|hsla?|var)\([^()]*\))$/.test(value);
     return (

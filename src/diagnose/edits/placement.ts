@@ -20,6 +20,8 @@ export interface Reach {
   set: Declarations;
   /** Elements with other values have them from something stronger. */
   where: Declarations;
+  /** The width that an undo should give back to it. */
+  width?: number;
 }
 
 /** One declaration of a fix, at the place where it would be written. */

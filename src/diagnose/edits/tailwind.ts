@@ -18,6 +18,7 @@ const SPACED: Record<string, string> = {
   'row-gap': 'gap-y',
   margin: 'm',
   padding: 'p',
+  'margin-inline': 'mx',
   'padding-inline': 'px',
   ...Object.fromEntries(
     SIDES.flatMap((side) => [

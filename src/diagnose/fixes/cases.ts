@@ -3,6 +3,7 @@ import type { Ref } from '../../browser/page/refs.js';
 import { deviceOf, type LocalFrame } from '../../browser/tab/frames.js';
 import type { Viewport } from '../../browser/tab/viewport.js';
 import { pageApi } from '../../browser/tab/world.js';
+import type { Span } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
 import { Call } from '../../util/call.js';
 import { groupBy } from '../../util/group-by.js';
@@ -36,6 +37,8 @@ export interface TrialSetting {
 export interface Losses {
   lost: Lost[];
   classes: Map<Ref, string[]>;
+  /** What has been edited since, if the source is known as it was. */
+  edited?: Span[];
   reversals?: Reversal[];
   isNew(finding: PageFinding): boolean;
 }

@@ -69,4 +69,6 @@ export interface Diagnosis {
 export interface Lost {
   ref: Ref;
   set: Declarations;
+  /** As it was then, in px. */
+  width?: number;
 }

@@ -13,6 +13,7 @@ import {
 } from '../../util/geometry.js';
 import { paintersOverText } from '../painters.js';
 import { spillsOf } from '../spills.js';
+import { isTopRow } from './remedies/rows.js';
 import { isRigid } from './remedy.js';
 
 /** Losing more than this share of a text or a picture from view is hiding it. */
@@ -21,6 +22,7 @@ const MAX_LOSS = 0.1;
 const MIN_SIDE = 12;
 /** Text on this many lines, with fewer letters than this on each, has been crushed. */
 const CRUSHED = { lines: 3, letters: 6 };
+const MAX_GROWTH = 2.4;
 /** A box that moves sideways or changes its width by more px has jumped. */
 const JUMP = 24;
 
@@ -101,6 +103,10 @@ function hasJumped({ before, after }: Aftermath, node: Measured, later: Measured
   return Math.abs(from.left - to.left) > JUMP || (isThing(node) && Math.abs(widthOf(from) - widthOf(to)) > JUMP);
 }
 
+/** A header may take a second line, and no more. */
+const hasSwollen = (node: Measured, later = node) =>
+  heightOf(later.rect) > heightOf(node.rect) * MAX_GROWTH && isTopRow(node);
+
 /** The box in which an element has neighbours, unless that is the body. A table's columns all share its width. */
 function rowOf(node: Measured): Measured {
   const table = chain(node).find(({ display }) => display === 'table');
@@ -113,7 +119,8 @@ function rowOf(node: Measured): Measured {
 export function harmOf(
   outcome: Aftermath,
   involved: Measured[],
-): 'hides' | 'fades' | 'crushes' | 'moves' | 'covers' | undefined {
+): 'hides' | 'fades' | 'crushes' | 'moves' | 'covers' | 'swells' | undefined {
+  if (involved.some((node) => hasSwollen(node, outcome.now(node)))) return 'swells';
   // The items of one row or one block share its room, so they move together.
   const related = [...new Set(involved.map(rowOf))];
   for (const node of outcome.before.nodes) {

@@ -1,6 +1,7 @@
 // Chooses for each cause the edit to propose: one that is taken back, or its fix in the project's words.
 import { isDeepStrictEqual } from 'node:util';
 import { deviceOf } from '../../browser/tab/frames.js';
+import type { Span } from '../../sources/splice.js';
 import { RESERVE } from '../../util/limits.js';
 import { goOnWithout } from '../../util/swallow.js';
 import { Editor, type Proposal } from '../edits/editor.js';
@@ -21,18 +22,16 @@ interface Tools {
   undoer: Undoer<PageFinding>;
 }
 
-const isAtEdit = ({ placements }: Proposal, reversals: Reversal[]) =>
+const isAtEdit = ({ placements }: Proposal, edited: Span[]) =>
   placements
     .flatMap((placement) => placement.write() ?? [])
     .some((own) =>
-      reversals.some(({ splices }) =>
-        splices.some(({ file, start, end }) => file.path === own.file.path && start <= own.end && own.start <= end),
-      ),
+      edited.some(({ file, start, end }) => file.path === own.file.path && start <= own.end && own.start <= end),
     );
 
 /** An edit that is taken back in its own words comes first, unless it would take back more than the fix does. */
 async function proposalFor(
-  { frames: [frame], viewport, undo }: TrialSetting,
+  { frames: [frame], viewport, undo, since }: TrialSetting,
   { editor, undoer }: Tools,
   { findings, diagnosis: { fix } }: Case,
   others: PageFinding[],
@@ -59,8 +58,19 @@ async function proposalFor(
   const own = fix && (isSayable || !fix.isUndo) ? await editor.propose(fix, ...where) : undefined;
   const rest = reversals.filter((at) => !exact.includes(at));
   // An undo that is written away from the edit would only lie on top of it.
-  if (own && (!own.isUndo || isAtEdit(own, rest))) return own;
-  return (await undoer.takeBack(rest, findings)) ?? own;
+  if (
+    own &&
+    (!own.isUndo ||
+      isAtEdit(
+        own,
+        rest.flatMap(({ splices }) => splices),
+      ))
+  )
+    return own;
+  // And a colour there may be another theme's.
+  const isAstray =
+    own && since?.edited?.length && Object.keys(fix?.colours ?? {}).length && !isAtEdit(own, since.edited);
+  return (await undoer.takeBack(rest, findings)) ?? (isAstray ? undefined : own);
 }
 
 /** An undo may have no place where a new declaration has one, and a colour no name where another has. */

@@ -39,7 +39,9 @@ export async function casesTakenBack(
 ): Promise<Case[]> {
   const least = undoer.reversals.filter((reversal) => only(propertiesOf(reversal)));
   await undoer.tryAll(least);
-  const cures = await Promise.all(least.map((reversal) => undoer.curedBy(reversal)));
+  const cures = await Promise.all(
+    least.map(async (reversal) => (undoer.fallsShort(reversal) ? [] : undoer.curedBy(reversal))),
+  );
   const cases = least.map(async (reversal, at) => {
     const findings = (cures[at] ?? []).filter((finding) => !cures.slice(0, at).flat().includes(finding));
     const [[first], [property]] = [findings, propertiesOf(reversal)];

@@ -31,6 +31,7 @@ const PADDING = 16;
 const MIN_SHOWN = 0.1;
 /** A scroller as tall as this share of the screen is the page, which people do scroll. */
 const PANE_SHARE = 0.6;
+const MAX_BUTTON = 64;
 const SIDES = ['top', 'bottom', 'left', 'right'] as const;
 
 interface Limit {
@@ -106,6 +107,10 @@ function hangsFromRow({ rect, clip: { y: box }, parent, moving }: Measured): boo
   return isUnderIt && heightOf(rect) > heightOf(box.rect) && Math.abs(rect.top - box.rect.bottom) <= PADDING;
 }
 
+/** Its button has the focus, which is all that opens a menu with no script. One that its own entry clips is closed. */
+const isOpenedByFocus = ({ parent, clip, moving }: Measured) =>
+  !!parent && !moving && clip.y !== parent && heightOf(parent.rect) <= MAX_BUTTON && parent.live.hasFocus;
+
 function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   const content = popup.distorted ? undefined : messageOf(page, popup);
   if (!content) return undefined;
@@ -113,7 +118,7 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
   const shown = limits.map(({ rect }) => rect).reduce(intersect, popup.rect);
   const isClosed =
     areaOf(shown) < Math.min(areaOf(popup.rect), areaOf(screenOf(page))) * MIN_SHOWN && !popup.live.opened;
-  if (isClosed && !hangsFromRow(popup)) return undefined;
+  if (isClosed && !hangsFromRow(popup) && !isOpenedByFocus(popup)) return undefined;
   const cutBy = ({ rect }: Limit, side: (typeof SIDES)[number]) =>
     side === 'top' || side === 'left' ? rect[side] - content[side] : content[side] - rect[side];
   const [worst] = limits.toSorted((a, b) => overhang(content, b.rect) - overhang(content, a.rect));
@@ -140,14 +145,16 @@ function judgePopup(page: MeasuredPage, popup: Measured): Fault | undefined {
 function judgeLength(page: MeasuredPage, popup: Measured): Fault | undefined {
   const [content, screen] = [messageOf(page, popup), screenOf(page)];
   if (!content) return undefined;
-  const [below, above] = [content.bottom - screen.bottom, screen.top - content.top];
+  // What is drawn above the top of the page shows as a box with no lid.
+  const isFrameCut = popup.solid && popup.rect.top < -MIN_CUT && content.top >= screen.top - MIN_CUT;
+  const [below, above] = [content.bottom - screen.bottom, screen.top - (isFrameCut ? popup.rect : content).top];
   const [size, side] = below > MIN_CUT ? [below, 'bottom'] : [above, 'top'];
   const { scroller } = popup.clip;
   const isLayer = scroller?.pinned?.position === 'fixed' && fillsScreen(page, scroller) && side === 'bottom';
   const isOpen = popup.rect.top < screen.bottom && popup.rect.bottom > screen.top && (!scroller || isLayer);
   if (size <= MIN_CUT || !isOpen) return undefined;
   const detail = `it now runs ${px(size)} past the ${side} of the screen${scroller ? '' : ', and does not scroll'}`;
-  const edition = side === 'top' ? 10 : editionFor(popup, scroller ? 3 : 2);
+  const edition = side === 'top' ? (isFrameCut ? 12 : 10) : editionFor(popup, scroller ? 3 : 2);
   return { node: popup, detail, size, ...byComparison(false, edition) };
 }
 

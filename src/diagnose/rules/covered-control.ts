@@ -13,6 +13,7 @@ import {
 import { ROUNDING } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
 import { plural } from '../../util/text.js';
+import { isBackgroundControl } from '../controls.js';
 import { forCover, inTurn } from '../fixes/remedies/index.js';
 import { letClicksThrough, levelAgainst, raise } from '../fixes/remedies/stacking.js';
 import { type Remedy, replace } from '../fixes/remedy.js';
@@ -44,6 +45,7 @@ const hasLayerInUse = perPage((page) => page.nodes.some((node) => node.cover ===
 
 function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boolean {
   if (isUnderOwnBackdrop(page, control, cover)) return false;
+  if (isBackgroundControl(page, control) && branch(cover, control).some(({ hasText }) => hasText)) return true;
   const [modal, popup] = [modalOf(page), popupAround(page, control)];
   // A modal is meant to cover all controls but its own.
   if (modal?.live.modal && !holds(modal, control)) return true;

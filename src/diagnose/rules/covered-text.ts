@@ -70,6 +70,9 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
   return below.some((node) => isOutOfFlow(node) && overhang(node.rect, painter.rect) <= ROUNDING);
 }
 
+/** A field's text is where it is guessed to be. */
+const linesOf = ({ role, lines, live }: Measured) => (role === 'field' ? [live.typed?.rect ?? []].flat() : lines);
+
 function coversOf(page: MeasuredPage, node: Measured): Cover[] {
   const pane = movingPaneOf(page, node.innerClip);
   // A table's wrapper scrolls only sideways, which frees nothing from a cover as wide as itself.
@@ -103,7 +106,9 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
 
   const underBars = [...barsOf(page), ...noticesOf(page)].flatMap((bar) => {
     if (holds(bar, node) || node.rect.left >= bar.rect.right || node.rect.right <= bar.rect.left) return [];
-    const line = node.lines.map(ink).find((rect) => staysUnder(page, node, rect, bar));
+    const line = linesOf(node)
+      .map(ink)
+      .find((rect) => staysUnder(page, node, rect, bar));
     const painter = line && [bar, ...bar.children].find((at) => isOpaque(at) && sameBox(at, bar));
     if (!painter) return [];
     // A skip link, or a drawer's heading, waits there on purpose.
@@ -118,7 +123,8 @@ function findCoveredText(page: MeasuredPage): Fault[] {
   const [painters, hasBars] = [paintersOverText(page), barsOf(page).length + noticesOf(page).length > 0];
   const byCover = new Map<Measured, { fault: Fault; texts: number }>();
   for (const node of page.nodes) {
-    if (node.text.length < MIN_TEXT || node.distorted || (!hasBars && !painters.has(node))) continue;
+    if ((node.text.length < MIN_TEXT && node.role !== 'field') || node.distorted || (!hasBars && !painters.has(node)))
+      continue;
     for (const { painter, shared } of coversOf(page, node)) {
       const other =
         branch(painter, node).findLast((at) => isOutOfFlow(at) || at.pinned === at || at.nudge > GUTTER) ?? painter;

@@ -1,10 +1,10 @@
 import type { Backdrop, Measured, MeasuredPage } from '../../layout/measurements.js';
 import { andMoreTexts, chain, contrastOn, holds, ink, isControl, overhang, screenOf } from '../../layout/tree.js';
-import { blend, contrastOf, type Rgba, toHex } from '../../util/colour.js';
+import { blend, contrastOf, isDark, type Rgba, toHex } from '../../util/colour.js';
 import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, toBox } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
 import { isWhole } from '../controls.js';
-import { isIcon } from '../extents.js';
+import { inkOfIcon, isIcon } from '../extents.js';
 import { recolour } from '../fixes/remedies/colour.js';
 import { add, inside } from '../fixes/remedy.js';
 import { modalOf, popupAround } from '../layers.js';
@@ -22,6 +22,7 @@ const CONDEMNED_BELOW = 1.25;
 const LINE = { least: 7, most: 80 };
 /** Text faded below this is a decoration, or on its way in. */
 const FADED = 0.35;
+const MOST = { texts: 3, share: 0.75 };
 const MAX_PER_CAUSE = 2;
 const MAX_UNKNOWN = 40;
 const READABLE = /\p{L}.*\p{L}|\p{N}/u;
@@ -72,6 +73,15 @@ function isSpareDay(page: MeasuredPage, node: Measured): boolean {
     MONTH.days;
   const around = DAY.test(node.text) ? chain(node).slice(1, MONTH.depth) : [];
   return around.some((box) => box.end - box.index <= MONTH.elements && hasMonth(box));
+}
+
+/** Nearly all else on its picture is light where it is dark, or the other way round. */
+function isOddOneOut({ nodes }: MeasuredPage, node: Measured): boolean {
+  const isInDark = ({ colour }: Measured) => !!colour && isDark(blend(colour, node.backdrop.colour));
+  const others = nodes.filter((at) => at.lines.length && at.backdrop === node.backdrop && at !== node);
+  return (
+    others.filter((at) => isInDark(at) !== isInDark(node)).length >= Math.max(MOST.texts, others.length * MOST.share)
+  );
 }
 
 function findInvisible(page: MeasuredPage): Fault[] {
@@ -138,7 +148,11 @@ function findInvisible(page: MeasuredPage): Fault[] {
       detail,
       size: areaOf(line),
       cause,
-      patch: { box: toBox(line), worthScrolling: isKnown, ink: isKnown ? undefined : colour },
+      patch: {
+        box: toBox(line),
+        worthScrolling: isKnown,
+        ...(!isKnown && { ink: colour, isOddOneOut: isOddOneOut(page, node) }),
+      },
     });
   }
   return faults.map((fault) => {
@@ -179,12 +193,13 @@ function findInvisibleIcons(page: MeasuredPage): Fault[] {
     .flatMap((control) => judgeIconLabel(page, control) ?? []);
 }
 
-/** An SVG icon in a control, on whatever lies behind that. An unticked box hides its tick like this. */
+/** An icon in a control, on whatever lies behind that. An unticked box hides its tick like this. */
 function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
   const { backdrop, rect } = icon;
-  if (!isIcon(icon) || backdrop.pictured || icon.opacity < FADED || !isWhole(icon)) return undefined;
+  const isSmall = isIcon(icon) || (icon.inline && !icon.hasContent && !icon.children.length);
+  if (!isSmall || backdrop.pictured || icon.opacity < FADED || !isWhole(icon)) return undefined;
   const control = chain(icon).slice(0, ICON_DEPTH).find(isControl);
-  const colour = control && !control.cover ? icon.live.strokeColour : undefined;
+  const colour = control && !control.cover ? inkOfIcon(icon) : undefined;
   const drawnAs = colour?.[3] ? blend(colour, backdrop.colour) : undefined;
   if (!control || !colour || !drawnAs || contrastOf(drawnAs, backdrop.colour) >= MIN_SIDE_ICON_CONTRAST)
     return undefined;
@@ -193,7 +208,7 @@ function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
     node: icon,
     detail: `its icon is ${toHex(drawnAs)} on ${toHex(backdrop.colour)}`,
     remedies: () =>
-      icon.live.css('fill') === 'none'
+      icon.tag !== 'svg' || icon.live.css('fill') === 'none'
         ? []
         : [add(icon, { fill: 'currentColor' }, 'does not take the colour of its text')],
     size: areaOf(rect),
@@ -205,7 +220,7 @@ function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
 /** The axes of a chart, or the labels of a diagram, which have kept the other theme's colour. */
 function judgeLabels(page: MeasuredPage, svg: Measured): Fault | undefined {
   const { backdrop } = svg;
-  if (isIcon(svg) || backdrop.pictured || svg.opacity < FADED || svg.distorted) return undefined;
+  if (svg.tag !== 'svg' || isIcon(svg) || backdrop.pictured || svg.opacity < FADED || svg.distorted) return undefined;
   const [first, ...more] = svg.live
     .labelsIn((colour) => contrastOf(blend(colour, backdrop.colour), backdrop.colour) < MIN_CONTRAST)
     .filter(({ rect }) => heightOf(rect) >= LINE.least && heightOf(rect) <= LINE.most)
@@ -218,6 +233,19 @@ function judgeLabels(page: MeasuredPage, svg: Measured): Fault | undefined {
     size: areaOf(first.rect),
     patch: { box: toBox(first.rect), worthScrolling: true },
   };
+}
+
+/** A placeholder that has kept the other theme's colour. One under a floating label is hidden on purpose. */
+function judgePlaceholder(page: MeasuredPage, field: Measured): Fault[] {
+  const { backdrop, parent } = field;
+  const typed = field.role === 'field' && !backdrop.pictured && field.opacity >= FADED ? field.live.typed : undefined;
+  if (!typed?.isPlaceholder || !READABLE.test(typed.text) || !isWhole(field)) return [];
+  const drawnAs = blend(typed.colour, backdrop.colour);
+  if (contrastOf(drawnAs, backdrop.colour) >= CONDEMNED_BELOW || field.live.muted || isBehindModal(page, field))
+    return [];
+  if (parent?.children.some((at) => at.hasText && !isEmpty(intersect(at.rect, field.rect)))) return [];
+  const detail = `its ::placeholder is ${toHex(drawnAs)} on ${toHex(backdrop.colour)}`;
+  return [{ node: field, detail, size: areaOf(typed.rect), patch: { box: toBox(typed.rect), worthScrolling: true } }];
 }
 
 /** The list of a native select, which no picture shows. */
@@ -240,10 +268,11 @@ export const invisibleText = defineRule({
     ...findInvisible(page),
     ...findInvisibleIcons(page),
     ...page.nodes
-      .filter(({ tag }) => tag === 'svg')
+      .filter(({ tag, hasContent }) => tag === 'svg' || (!hasContent && /^(i|span)$/.test(tag)))
       .slice(0, MAX_ICONS)
-      .flatMap((svg) => judgeIcon(page, svg) ?? judgeLabels(page, svg) ?? []),
+      .flatMap((icon) => judgeIcon(page, icon) ?? judgeLabels(page, icon) ?? []),
     ...page.nodes.flatMap(judgeOptions),
+    ...page.nodes.flatMap((node) => judgePlaceholder(page, node)),
   ],
   remedies: recolour,
   // Only pixels show a pseudo-element, an outline or a blend mode.
@@ -251,6 +280,7 @@ export const invisibleText = defineRule({
     if (!patch) return true;
     // The pixels are then the overlay's.
     if (witness.showsOverlay) return false;
-    return ((await witness.contrastInPatch()) ?? Infinity) < (patch.worthScrolling ? CLEARED_AT : CONDEMNED_BELOW);
+    const isSuspect = patch.worthScrolling || patch.isOddOneOut;
+    return ((await witness.contrastInPatch()) ?? Infinity) < (isSuspect ? CLEARED_AT : CONDEMNED_BELOW);
   },
 });

@@ -1,10 +1,11 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { holds, px } from '../../layout/tree.js';
+import { chain, holds, px, rowMates } from '../../layout/tree.js';
 import { heightOf, ROUNDING } from '../../util/geometry.js';
 import { add, isSet, type Remedy, wholePx } from '../fixes/remedy.js';
 import { barEdge, barsOf, splashOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
+const ROW_DEPTH = 4;
 const RATIOS = ['1 / 1', '4 / 3', '3 / 2', '16 / 9', '2 / 1', '3 / 4', '2 / 3'];
 
 /** It keeps its height with nothing in it. */
@@ -46,6 +47,16 @@ const isPartOfLoading = (page: MeasuredPage, node: Measured, by: number) =>
   node.live.popup === 'menu' ||
   barsOf(page).some((bar) => holds(bar, node) && barEdge(page, bar) === 'side');
 
+/** It has joined a row that is as tall without it, so something else has pushed. */
+const hasJoinedRow = (node: Measured) =>
+  chain(node)
+    .slice(0, ROW_DEPTH)
+    .some(
+      (at) =>
+        heightOf(at.rect) < 2 * heightOf(node.rect) &&
+        rowMates(at).some((mate) => mate.hasContent && heightOf(mate.rect) >= heightOf(node.rect) - ROUNDING),
+    );
+
 /** Content that jumped with no input. */
 export const layoutShift = defineRule({
   kind: 'layout-shift',
@@ -56,7 +67,10 @@ export const layoutShift = defineRule({
   dependsOnTiming: true,
   find: (page) =>
     (page.shifts ?? [])
-      .filter(({ node, by, hasArrived }) => (hasArrived || !hasRoom(node)) && !isPartOfLoading(page, node, by))
+      .filter(
+        ({ node, by, hasArrived }) =>
+          (hasArrived ? !hasJoinedRow(node) : !hasRoom(node)) && !isPartOfLoading(page, node, by),
+      )
       .map(({ node, by, hasArrived }) => ({
         node,
         detail: `it ${hasArrived ? 'arrived' : 'grew'} after the page was shown, and pushed what is below it ${px(by)} down`,

@@ -13,6 +13,7 @@ import {
 } from '../../util/colour.js';
 import { heightOf, isEmpty, toBox, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
+import { inkOfIcon } from '../extents.js';
 import { recolour } from '../fixes/remedies/colour.js';
 import { inkOn, paintersOnLayer } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
@@ -40,12 +41,9 @@ const differsInHue = (text: Rgb, behind: Rgb) =>
 const isGlyph = ({ live }: Measured) => /icon|symbol/i.test(live.css('font-family'));
 
 function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
-  const isIcon = node.tag === 'svg' && widthOf(node.rect) <= MAX_ICON && !isEmpty(node.rect);
-  const colour = isIcon
-    ? node.live.strokeColour
-    : node.lines.length || (node.role === 'field' && node.live.takesText)
-      ? node.colour
-      : undefined;
+  const isText = node.lines.length > 0 || (node.role === 'field' && node.live.takesText);
+  const isIcon = !isText && widthOf(node.rect) <= MAX_ICON && !isEmpty(node.rect);
+  const colour = isText ? node.colour : isIcon ? inkOfIcon(node) : undefined;
   if (!colour?.[3]) return undefined;
   const { backdrop } = node;
   const drawnAs = blend(colour, backdrop.colour, node.opacity / (backdrop.owner?.opacity ?? 1));
@@ -75,7 +73,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     detail,
     size: 1 / ratio,
     onlyIfPassing: true,
-    edition: node.role === 'field' ? 2 : 1,
+    edition: isIcon && node.tag !== 'svg' ? 12 : node.role === 'field' ? 2 : 1,
     needsSameWidth: Math.max(seen, ratio) >= FAINT,
     isMild,
     // A faint icon beside a label takes nothing from it.

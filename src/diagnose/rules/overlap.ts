@@ -2,9 +2,10 @@ import { Grid } from '../../layout/grid.js';
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
 import { branch, chain, GUTTER, holds, ink, isOutOfFlow, onShow, overhang, px, sameBox } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import { isBackgroundControl, isPictureControl } from '../controls.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
-import { inside } from '../fixes/remedy.js';
+
 import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { piledChips, pilesOf } from '../piles.js';
@@ -86,12 +87,13 @@ function controlsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): bo
     return false;
   const [small, large] = areaOf(a.rect) <= areaOf(b.rect) ? [a, b] : [b, a];
   const path = branch(small.node, large.node);
-  // A button set inside a field (clear, search, reveal) is by design.
-  if (areaOf(shared) > areaOf(small.rect) * INSET_SHARE && path.some(isDisplaced)) return false;
+  // A button set inside a field (clear, search, reveal) is by design, and so is a field that shows another's value.
+  const areFields = a.node.role === 'field' && b.node.role === 'field';
+  const isSetThere = path.some(isDisplaced) || (areFields && isOutOfFlow(large.node));
+  if ((areaOf(shared) > areaOf(small.rect) * INSET_SHARE && isSetThere) || isBackgroundControl(page, large.node))
+    return false;
   // A profile's picture is pulled up onto its banner.
-  const isPicture = ({ node }: Part) =>
-    !node.hasText && node.role === 'button' && inside(page, node).some(({ tag }) => tag === 'img');
-  if (isPicture(small) && isPicture(large) && path.some(isDisplaced)) return false;
+  if ([small, large].every(({ node }) => isPictureControl(page, node)) && path.some(isDisplaced)) return false;
   // A field with no box of its own shows only its text, which a button at its end leaves alone.
   if (large.node.role === 'field' && !large.node.edged && !small.node.edged) return false;
   // A handle or a close button sits on the corner of what it belongs to.

@@ -56,8 +56,10 @@ function judgeAnyRow(row: Measured): Fault[] {
     ? isRow(row)
     : dropped.display.startsWith('inline-') || dropped.live.floated;
   const detail = 'it has dropped from its row to the next line';
-  // Items that each fill the row were stacked on purpose.
-  const isMild = [first, dropped].every(({ rect }) => widthOf(rect) >= widthOf(row.rect) - ROUNDING);
+  // Items that each fill the row were stacked on purpose, and an empty one is not missed.
+  const isMild =
+    (!dropped.hasContent && !dropped.edged) ||
+    [first, dropped].every(({ rect }) => widthOf(rect) >= widthOf(row.rect) - ROUNDING);
   if (!mayShareLine) return [];
   const fault = {
     node: dropped,

@@ -110,7 +110,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     leadsSomewhere() &&
     node.live.isPicture &&
     turnOf(node) === before.turn &&
-    !/90deg/.test(before.turn)
+    !/(45|90|135)deg/.test(before.turn)
   )
     return fault('it still points the same way');
   // Code runs left to right, and so do its line numbers and its label.

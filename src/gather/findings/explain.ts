@@ -124,5 +124,9 @@ export async function explainSince(
   const [old, now] = fresh.size ? await Promise.all([before.revision, view.revision]) : [];
   const edited = old && now && (await hunksBetween(old, now));
   const reversals = edited ? reversalsOf({ ...edited, isAll: edited.isAll && !view.hasActed }, changes) : [];
-  return explainFindings(view, findings, { ...lostIn(changes, (finding) => fresh.has(finding)), reversals });
+  return explainFindings(view, findings, {
+    ...lostIn(changes, (finding) => fresh.has(finding)),
+    edited: edited?.hunks.map(({ lines }) => lines),
+    reversals,
+  });
 }

@@ -10,7 +10,7 @@ import { longHex, toHex } from '../../util/colour.js';
 import { isInherited } from '../../util/inherited.js';
 import { eitherOf, type Loss, wordsOf } from './since.js';
 
-const HIDES = /(^|:)(hidden|block|inline-block|flex)$|^(d|hidden|visible|is-hidden)-/;
+const HIDES = /(^|:)(hidden|block|inline|inline-block|flex)$|^(d|hidden|visible|is-hidden)-/;
 
 /** In characters. */
 const MAX_TAG = 600;
@@ -23,6 +23,8 @@ export function tagStartOf(hunk: Hunk): number | undefined {
   const [head] = /<\w(?:=>|[^<>])*$/.exec(file.text.slice(Math.max(0, start - MAX_TAG), start)) ?? [];
   return head && !selectors.length && hasNoTag(hunk) ? start - head.length : undefined;
 }
+
+const tagAt = (hunk: Hunk) => /^<([\w-]+)/.exec(hunk.file.text.slice(tagStartOf(hunk) ?? hunk.start, hunk.start))?.[1];
 
 /** Equal for a shorthand and its parts. */
 const familyOf = (property: string) =>
@@ -47,7 +49,8 @@ function isOfClasses(hunk: Hunk, { node, classes, property }: Loss): boolean {
     runsIn(hunk.lines, [...own, ...words]).some(
       ({ names }) => own.length > 0 && own.every((name) => names.includes(name) || words.includes(name)),
     );
-  const isItsOwn = (word: string) => classes.includes(word) || (isToggled && HIDES.test(word));
+  const hasLostAll = property === 'display' && !own.length && !textIn(hunk).trim() && tagAt(hunk) === tagIn(node.name);
+  const isItsOwn = (word: string) => classes.includes(word) || ((isToggled || hasLostAll) && HIDES.test(word));
   return isItsLine && (staysInString ? words.some(isItsOwn) : words.length > 0 && words.every(isItsOwn));
 }
 
@@ -71,7 +74,7 @@ export function isRuleFor(hunk: Hunk, node: TreeNode): boolean {
   });
 }
 
-const bothSidesOf = (hunk: Hunk) => `${textIn(hunk.lines)}\n${hunk.text}`;
+const bothSidesOf = (hunk: Hunk) => hunk.block ?? `${textIn(hunk.lines)}\n${hunk.text}`;
 
 /** The properties that its lines declare, or did. */
 export const declaredIn = (hunk: Hunk): string[] =>
@@ -123,7 +126,10 @@ export function makersOf(hunks: Hunk[], loss: Loss): Hunk[] {
   const ofRule = hunks.filter((hunk) => mayDeclare(hunk, loss));
   // One rule may be written once for each theme.
   const removed = new Set(ofRule.map(({ text }) => wordsOf(text).join(' ')));
-  if (ofRule.length === 1 || (removed.size === 1 && ofRule.every(({ text }) => text.includes('{')))) return ofRule;
+  const rules = new Set(ofRule.map(({ file, selectors }) => `${file.path} ${selectors.join()}`));
+  const isOneRule = ofRule.length === 1 || (rules.size === 1 && ofRule.every(({ selectors }) => selectors.length));
+  if (isOneRule || (removed.size === 1 && ofRule.every(({ text, block }) => block ?? text.includes('{'))))
+    return ofRule;
   const some = hunks.filter((hunk) => isOfClasses(hunk, loss));
   // Two edits may share a class. One that gave the element all its new classes, and no other, is then its own.
   const exact = some.filter((hunk) => !eitherOf(changedWords(hunk), loss.classes).length);

@@ -18,6 +18,7 @@ export interface Loss {
   value?: string;
   /** The classes that came or went. */
   classes: string[];
+  width?: number;
 }
 
 export const wordsOf = (text = ''): string[] => text.match(/(?:\[[^\s\]]*\]|[^\s"'`<>])+/g) ?? [];
@@ -34,9 +35,10 @@ export function lossesIn(changes: readonly ElementChange[]): Loss[] {
     // It is not read of a box that shows its overflow, so no change tells of it.
     const hadEllipsis = before?.style?.['text-overflow'] === 'ellipsis' && !after?.style?.['text-overflow'];
     const lost = hadEllipsis ? [...styles, { property: 'text-overflow', before: 'ellipsis' }] : styles;
-    return [after ?? [], alike]
-      .flat()
-      .flatMap((node) => lost.map(({ property, before: value }) => ({ node, property, value, classes })));
+    return [after ?? [], alike].flat().flatMap((node) => {
+      const width = node === after ? before?.box[2] : undefined;
+      return lost.map(({ property, before: value }) => ({ node, property, value, classes, width }));
+    });
   });
   return losses.slice(0, MAX_LOSSES);
 }
@@ -46,6 +48,7 @@ export function byElement(losses: readonly Loss[]): Lost[] {
   const whole = losses.filter(({ node, value }) => !isPseudo(node) && value?.endsWith(CUT_MARK) === false);
   return [...groupBy(whole, ({ node }) => node.ref)].map(([ref, own]) => ({
     ref,
+    width: own[0].width,
     set: Object.fromEntries(own.map(({ property, value = '' }) => [property, value])),
   }));
 }

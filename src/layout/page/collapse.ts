@@ -37,6 +37,12 @@ function pictureIn(element: Element): string | undefined {
 export const holdsFixedChild = (element: Element): boolean =>
   [...childrenOf(element)].slice(0, MAX_SEARCHED).some((child) => getComputedStyle(child).position === 'fixed');
 
+/** A table's first row gives each column its width. */
+function withColumnHead(element: Element): Element[] {
+  const head = element instanceof HTMLTableCellElement && element.closest('table')?.rows[0]?.cells[element.cellIndex];
+  return head ? [element, head] : [element];
+}
+
 /** What a box with no extent along `axis` would show, unless it or a box around it was closed on purpose. */
 export function withheldBy(element: Element, axis: Axis, clips: boolean): string | undefined {
   const inside = clips ? [...Element.prototype.querySelectorAll.call(element, '*')].slice(0, MAX_SEARCHED) : [];
@@ -54,7 +60,6 @@ export function withheldBy(element: Element, axis: Axis, clips: boolean): string
   const path = lineage(element);
   const firstOpen = path.findIndex((at) => clientRect(at)[axis] > ROUNDING);
   // The first box that has room may be the grid whose track is closed.
-  return path.slice(0, firstOpen < 0 ? undefined : firstOpen + 1).some((at) => isSetToZero(at, axis))
-    ? undefined
-    : content;
+  const closers = path.slice(0, firstOpen < 0 ? undefined : firstOpen + 1).flatMap(withColumnHead);
+  return closers.some((at) => isSetToZero(at, axis)) ? undefined : content;
 }

@@ -97,10 +97,15 @@ class LiveElement implements Live {
     return this.style.float !== 'none';
   }
 
+  /** The style of the sign that an icon font draws in an empty box. */
+  private get glyph(): CSSStyleDeclaration | undefined {
+    const { children, text } = this.node;
+    const style = children.length || text ? undefined : getComputedStyle(this.element, '::before');
+    return style && /^"[^\0-~]/.test(style.content) ? style : undefined;
+  }
+
   get isPicture(): boolean {
-    const { tag, children, text } = this.node;
-    if (tag === 'img' || tag === 'svg') return true;
-    return !children.length && !text && /^"[^\0-~]/.test(getComputedStyle(this.element, '::before').content);
+    return this.node.tag === 'img' || this.node.tag === 'svg' || !!this.glyph;
   }
 
   get lostGlyph(): string | undefined {
@@ -119,8 +124,9 @@ class LiveElement implements Live {
   }
 
   get iconColour(): Live['iconColour'] {
-    const isMark = this.isIn('label,[aria-checked],[aria-pressed],[aria-selected]');
-    return !isMark && this.node.tag !== 'img' && this.isPicture ? readColour(this.style.color) : undefined;
+    const style = this.node.tag === 'svg' ? this.style : this.glyph;
+    const isMark = () => this.isIn('label,[aria-checked],[aria-pressed],[aria-selected]');
+    return style && !isMark() ? readColour(style.color) : undefined;
   }
 
   get backgroundIconColour(): Live['backgroundIconColour'] {
@@ -207,7 +213,8 @@ class LiveElement implements Live {
     const { width } = context.measureText(text);
     const left = fromRight ? box.right - indent - width : box.left + indent;
     const rect = intersect(box, { left, top, right: left + width, bottom: top + size });
-    return { text, rect, cut: Math.max(0, indent + width - widthOf(box)), isPlaceholder: !field.value };
+    const cut = Math.max(0, indent + width - widthOf(box));
+    return { text, rect, cut, isPlaceholder: !field.value, colour: readColour(color) };
   }
 
   get belowLetters(): number {

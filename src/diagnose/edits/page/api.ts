@@ -3,7 +3,7 @@ import { attribute, classesOf, clientRect, lineage, matches } from '../../../bro
 import { elementOf, type Ref, refOf } from '../../../browser/page/refs.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import type { Device } from '../../../layout/page/measure.js';
-import { type Rect, toBox } from '../../../util/geometry.js';
+import { type Rect, toBox, widthOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { unnest } from '../../../util/selectors.js';
 import type { Patient, Subject } from '../../fixes/diagnosis.js';
@@ -17,6 +17,7 @@ import { patientOf } from './patient.js';
 export { readTheme } from './theme.js';
 
 const MAX_REACHED = 500;
+const MOST_OF_IT = 0.75;
 const MAX_HOSTS = 8;
 /** A rule under one of these would reach pages that were not tried. */
 const WHOLE_APP = 'html,body,#app,#root,#__next,#__nuxt';
@@ -109,6 +110,8 @@ export interface Tried {
   through: Ref[];
   /** How many of the elements that it restyles have other classes than those that it was written for. */
   strays: number;
+  /** It leaves an element much less room than that had before. */
+  fallsShort: boolean;
   changes: boolean;
   harms: boolean;
 }
@@ -157,7 +160,7 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
         styled.map(({ css, elements }) => boxesOf(elements) !== trial(css, document, () => boxesOf(elements))),
       );
   const isDue = styled.map(({ restacks }, at) => mustCure || restacks || moves[at]);
-  const idle = { isNeeded: false, cured: [], through: [], strays: 0, changes: false, harms: false };
+  const idle = { isNeeded: false, cured: [], through: [], strays: 0, fallsShort: false, changes: false, harms: false };
   if (!isDue.includes(true)) return tries.map(() => idle);
   const lab = new Laboratory(device);
   return lab.session(() =>
@@ -173,7 +176,11 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       const through = mustCure ? subjects.map(({ ref }) => refOf(nearestOf(elements, elementOf(ref)))) : [];
       const kinds = new Set(reaches.map(({ ref }) => attribute(elementOf(ref), 'class')));
       const strays = elements.filter((element) => !kinds.has(attribute(element, 'class'))).length;
-      return { isNeeded, cured, through, strays, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
+      const fallsShort = reaches.some(({ ref, width = 0 }) => {
+        const node = lab.nodeOf(elementOf(ref));
+        return !!node && !!effect && widthOf(effect.rectOf(node)) < width * MOST_OF_IT;
+      });
+      return { isNeeded, cured, through, strays, fallsShort, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
     }),
   );
 }

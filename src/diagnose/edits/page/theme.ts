@@ -2,10 +2,12 @@
 import { elementAt, lineage } from '../../../browser/page/nodes.js';
 import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
-import { wantsDark } from '../../../layout/page/paint.js';
+import { readColour, wantsDark } from '../../../layout/page/paint.js';
 import { isUtility } from '../../../util/class-names.js';
-import { groupBy } from '../../../util/group-by.js';
+import { blend, isDark } from '../../../util/colour.js';
+import { commonest } from '../../../util/group-by.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
+import { memoize } from '../../../util/memoize.js';
 import type { Breakpoint, Theme } from '../theme.js';
 
 /** A tablet's width is the first that a layout is put back at. */
@@ -67,11 +69,9 @@ const DARK_QUERY = '(prefers-color-scheme: dark)';
 
 function darkScopeIn(rules: CSSRule[]): Theme['darkScope'] {
   const roots = rules.filter(isStyleRule).flatMap(({ selectorText }) => DARK_ROOT.exec(selectorText)?.[0] ?? []);
-  const [commonest] = [...groupBy(roots, (root) => root)]
-    .filter(([root]) => document.querySelector(root)?.contains(document.body))
-    .sort(([, a], [, b]) => b.length - a.length);
+  const root = commonest(roots.filter(memoize((at: string) => !!document.querySelector(at)?.contains(document.body))));
   const isByQuery = rules.some((rule) => rule instanceof CSSMediaRule && rule.conditionText === DARK_QUERY);
-  return commonest?.[0] ?? (isByQuery && matchMedia(DARK_QUERY).matches ? `@media ${DARK_QUERY}` : undefined);
+  return root ?? (isByQuery && matchMedia(DARK_QUERY).matches ? `@media ${DARK_QUERY}` : undefined);
 }
 
 /** The classes that stand alone in its list of selectors. */
@@ -119,6 +119,7 @@ export function readTheme(): Theme {
     hasAnySpacing,
     // An app may mark a wrapper of its own, and not the root.
     isDark: wantsDark(lineage(elementAt(innerWidth / 2, innerHeight / 2) ?? document.body)),
+    hasLightText: !isDark(blend(readColour(getComputedStyle(document.body).color), [0, 0, 0])),
     darkScope: darkScopeIn(rules),
     darkVariant: darkVariantIn(rules),
   };

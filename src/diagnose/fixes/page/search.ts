@@ -203,7 +203,9 @@ export class Search {
   ) {
     const isAtFault = (at: Measured) =>
       effect.cured.some((fault) => holds(at, fault.node) || holds(fault.node, at)) ||
-      (at.parent === node.parent && (!!blames || at.name === node.name) && !('text-overflow' in set));
+      (at.parent === node.parent &&
+        (!!blames || (at.name === node.name && at.name !== 'div')) &&
+        !('text-overflow' in set));
     const nodes = everywhere || isMeasured ? [] : [...new Set([node, ...also, ...changed.filter(isAtFault)])];
     const isBlock = (at: Measured) =>
       /^(block|flex|grid)$/.test(at.display) && at.parent?.display === 'block' && !at.role && !isOutOfFlow(at);

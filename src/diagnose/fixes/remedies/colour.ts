@@ -18,6 +18,7 @@ const PALE = 2.5;
 const QUIET = 1.3;
 /** A dark sidebar may hold a few things with a background of their own. */
 const MOSTLY = 0.7;
+const TINTS = 10;
 const MAX_TEXTS = 50;
 /** So few texts are a logo or a label, and not what a surface holds. */
 const LOGO_TEXTS = 2;
@@ -52,10 +53,11 @@ export function fill(
   texts = textsIn(page, surface).filter(({ backdrop }) => backdrop === surface.backdrop),
 ): Remedy {
   const readableOn = (colour: Rgb) => texts.filter((text) => contrastOn(text, colour) >= READABLE).length;
-  // A bar takes the page's own background, if its text can be read on that.
-  const own = !surface.filled && surface.pinned === surface ? [surface.backdrop.colour] : [];
-  const colours = [...own, ...paletteOf(page).fill, ...FALLBACKS].toSorted((a, b) => readableOn(b) - readableOn(a));
-  const value = toHex(colours[0] ?? [0, 0, 0]);
+  // A bar or a menu takes the page's own background, if its text was chosen for that.
+  const behind = surface.backdrop.colour;
+  const isLayer = !surface.filled && (surface.pinned === surface || isOutOfFlow(surface));
+  const [best = behind] = [...paletteOf(page).fill, ...FALLBACKS].toSorted((a, b) => readableOn(b) - readableOn(a));
+  const value = toHex(isLayer && texts.every((text) => contrastOn(text, behind) >= PALE) ? behind : best);
   return surface.filled
     ? replace(surface, 'background-color', value)
     : add(surface, { 'background-color': value }, 'has no background of its own');
@@ -79,10 +81,23 @@ function isMeantQuiet(node: Measured): boolean {
   return !isDark(behind) && luminance(text) < luminance(behind) && contrastOn(node, behind) >= QUIET;
 }
 
+/** The red of an error, or the colour of a name, says something. It is paled or deepened until it can be read, which no theme has a name for. */
+function keepingHue(node: Measured, own: Rgb): Remedy[] {
+  const behind = node.backdrop.colour;
+  const [red, green, blue] = isDark(behind) ? [255, 255, 255] : [0, 0, 0];
+  const shades = Array.from({ length: TINTS }, (_, step) => blend([red, green, blue, step / TINTS], own));
+  const shade = shades.find((at) => luminanceRatio(at, behind) >= READABLE) ?? own;
+  return [{ ...replace(originOf(node, 'color'), 'color', toHex(shade)), isMeasured: true }];
+}
+
 function repaint(page: MeasuredPage, node: Measured): Remedy[] {
   const { backdrop } = node;
   const { owner } = backdrop;
   const origin = originOf(node, 'color');
+  const own = blend(node.colour ?? [0, 0, 0, 0], backdrop.colour);
+  const isLink = chain(node).some(isControl);
+  if (isAccent(own) && chromaOf(backdrop.colour) < SHADE && !isLink)
+    return [...darkTwin(page, origin, 'color'), ...keepingHue(node, own)];
   // What it would inherit comes first, and then the theme's own choice for this background.
   const inherited = origin.parent?.backdrop === backdrop ? [blend(origin.parent.live.textColour, backdrop.colour)] : [];
   const onSame = page.nodes.flatMap((at) =>
@@ -156,7 +171,7 @@ export function recolour({ node, other, patch }: Fault, page: MeasuredPage): Rem
   const { owner } = lettered.backdrop;
   const layer = chain(lettered, owner).findLast((box) => box.pinned === box || (box.shadowed && isOutOfFlow(box)));
   // Where only pixels showed the fault, only a solid background is known to cure it.
-  if (!patch?.worthScrolling) return layer ? [fill(page, layer)] : [];
+  if (!patch.worthScrolling) return layer && !patch.isOddOneOut ? [fill(page, layer)] : [];
   const blended = blendBack(page, other ?? owner);
   if (other && other !== owner) return [...blended, fill(page, other, [lettered])];
   const bare = bareBoxes(page, lettered);

@@ -21,6 +21,8 @@ const MAX_CONTROL = 56;
 export const MIN_FIELDS = 4;
 /** A record lies within so many levels of its list. */
 const LIST_DEPTH = 4;
+/** In px. */
+const TOP_ROW = { top: 24, height: 64 };
 const SPACING = ['margin-left', 'margin-right', 'padding-left', 'padding-right'];
 
 export const inFlow = (node: Measured): Measured[] => node.children.filter((child) => !isOutOfFlow(child));
@@ -33,6 +35,13 @@ export const hasMarker = ({ display, overflowX, live }: Measured): boolean =>
 
 export const isRow = (node?: Measured): boolean =>
   node !== undefined && node.display.includes('flex') && node.live.css('flex-direction').startsWith('row');
+
+/** An app's header, which was given the height of one line and need not be positioned. */
+export const isTopRow = (node: Measured): boolean =>
+  node.rect.top < TOP_ROW.top &&
+  heightOf(node.rect) <= TOP_ROW.height &&
+  isRow(node) &&
+  /px$/.test(node.live.css('height'));
 
 /** Its items are a few panes, or all cards. */
 function holdsBlocks(row: Measured): boolean {

@@ -49,7 +49,8 @@ function raiseTo(page: MeasuredPage, lower: Measured, upper: Measured, level: st
     const lifted = hasLevel(context)
       ? replace(context, 'z-index', level)
       : add(context, { ...position, 'z-index': level }, 'has no z-index to lift it');
-    const freed = isTrap ? undo(context, 'z-index', ...STACKS) : [];
+    // A blur or a shadow was put there to be seen.
+    const freed = isTrap ? undo(context, 'z-index', ...STACKS.filter((name) => !name.endsWith('filter'))) : [];
     return [...freed, lifted].map((remedy) => ({ ...remedy, because: because ?? remedy.because }));
   }
   // An ancestor's own layer covers all that the ancestor holds.
@@ -69,6 +70,10 @@ export function raise({ node, other }: Pick<Fault, 'node' | 'other'>, page: Meas
   // A backdrop is meant to cover the page, and all but its own dialog.
   if (!other || (!popupAround(page, node) && branch(other, node).some((at) => at.filled && isBackdrop(page, at))))
     return [];
+  // A side bar starts under the header, which it would hide.
+  const isInBarAt = (edge: string, at: Measured) =>
+    barsOf(page).some((bar) => holds(bar, at) && barEdge(page, bar) === edge);
+  if (!popupAround(page, node) && isInBarAt('side', node) && isInBarAt('top', other)) return [];
   // A bar meets all of the page as it scrolls.
   const rivals = node.pinned ? page.nodes.filter((at) => !at.pinned && at.position !== 'static') : [];
   // A dialog that clears what covers it may still lie under its own backdrop.

@@ -7,7 +7,7 @@ import { barEdge } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import { add, type Declarations, inside, isRigid, isSet, type Remedy, replace, undo, upFrom } from '../remedy.js';
 import { fewerColumns } from './columns.js';
-import { breakRows, holdWidth, inFlow, isRow } from './rows.js';
+import { breakRows, holdWidth, inFlow, isRow, isTopRow } from './rows.js';
 
 const MAX_EACH = 3;
 /** An address or a key, which has no place to break at. Words and most e-mail addresses are shorter. */
@@ -116,7 +116,8 @@ function withEllipsis(block: Measured, more: Declarations = {}): Remedy[] {
 
 /** A bar has room for one line of its title. */
 export function truncateTitle({ node }: Fault, page: MeasuredPage): Remedy[] {
-  const titles = barEdge(page, node) === 'top' ? inside(page, node).filter((at) => lineCountOf(at) > 1) : [];
+  const titles =
+    isTopRow(node) || barEdge(page, node) === 'top' ? inside(page, node).filter((at) => lineCountOf(at) > 1) : [];
   return titles.slice(0, 1).flatMap((title) => withEllipsis(blockOf(title), { 'white-space': 'nowrap' }));
 }
 

@@ -2,10 +2,10 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { blockOf, branch, holds, ink, isOutOfFlow, isScreenTall, overhang, px } from '../../../layout/tree.js';
 import { channelGap } from '../../../util/colour.js';
-import { heightOf, intersect, isEmpty, middleOf, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
-import { contentOf, facing, isIcon, itemsOf } from '../../extents.js';
+import { contentOf, faceOf, facing, isIcon, itemsOf } from '../../extents.js';
 import { add, type Declarations, inside, isSet, type Remedy, replace } from '../../fixes/remedy.js';
 import { modalOf } from '../../layers.js';
 import { byComparison, editionFor, type Fault } from '../../rule.js';
@@ -187,5 +187,27 @@ export function lopsided(page: MeasuredPage, holder: Measured): Fault | undefine
       inside(page, node).some((at) => at.role === 'field' && heightOf(at.rect) >= heightOf(node.rect) / 2) ||
       size < DELIBERATE,
     askedBy: ['width', 'max-width'],
+  };
+}
+
+/** `text-align` does not move a picture that is a block, as a reset makes it, so that it stays at the side of a centred stack. */
+export function leftOutOfCentre(page: MeasuredPage, picture: Measured): Fault | undefined {
+  const { parent, rect } = picture;
+  if (picture.role !== 'media' || picture.display !== 'block' || parent?.display !== 'block') return undefined;
+  const offBy = (box: Rect) => Math.abs(middleOf(box).x - middleOf(parent.rect).x);
+  if (offBy(rect) <= DELIBERATE || isOutOfFlow(picture) || parent.live.css('text-align') !== 'center') return undefined;
+  const isPlaced = picture.nudge > 0 || picture.live.floated || isSet(picture, 'margin-left') || page.rightToLeft;
+  const texts = parent.children.flatMap(
+    (at) => (at === picture || isOutOfFlow(at) ? undefined : faceOf(page, at)) ?? [],
+  );
+  const isCentredUnder = (text: Rect) => text.top >= rect.bottom - ROUNDING && offBy(text) < NOTICEABLE;
+  if (isPlaced || widthOf(rect) > widthOf(parent.rect) || !texts.length || !texts.every(isCentredUnder))
+    return undefined;
+  return {
+    node: picture,
+    detail: `it is a block, so it stays ${px(offBy(rect))} to the side of the centred text under it`,
+    size: offBy(rect),
+    saysWhy: true,
+    remedies: () => [add(picture, { 'margin-inline': 'auto' }, 'has no auto margin to centre it')],
   };
 }

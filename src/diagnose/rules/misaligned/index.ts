@@ -3,6 +3,7 @@ import { defineRule, type Fault } from '../../rule.js';
 import {
   iconAbove,
   iconInSentence,
+  leftOutOfCentre,
   lopsided,
   offCentre,
   offCentreInField,
@@ -30,7 +31,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
   const ofContent = [
     offCentreInTile(page, node) ?? offCentre(page, node) ?? iconAbove(page, node) ?? iconInSentence(node),
     partedMiddles(page, node),
-    lopsided(page, node),
+    lopsided(page, node) ?? leftOutOfCentre(page, node),
     offCentreOnScreen(page, node),
     ...offCentreInField(page, node),
     liftedFooter(page, node),

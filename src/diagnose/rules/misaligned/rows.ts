@@ -26,6 +26,7 @@ import { cellsOf } from './tables.js';
 const BAR = { height: 100, thing: 48, items: 30 };
 /** A larger picture beside a line of text is an avatar, which may hang from the top. */
 const MAX_BULLET = 28;
+const MAX_MARK = 10;
 /** In px. An avatar or a logo has margins of its own, which hide a smaller step. */
 const MIN_PICTURE_STEP = 6;
 /** A smaller share of a row's height does not catch the eye. */
@@ -41,9 +42,9 @@ export function shortField(row: Measured): Fault | undefined {
   if (field?.role !== 'field' || button?.role !== 'button' || more || !isBoxedControl(field) || !isBoxedControl(button))
     return undefined;
   const step = heightOf(button.rect) - heightOf(field.rect);
-  const isBeside = shareLine(field, button) && Math.abs(button.rect.left - field.rect.right) <= GUTTER;
+  const isItsOwn = shareLine(field, button) && Math.abs(button.rect.left - field.rect.right) <= GUTTER;
   if (
-    !isBeside ||
+    !isItsOwn ||
     Math.abs(step) < NOTICEABLE ||
     Math.abs(step) > DELIBERATE ||
     field.tag === 'textarea' ||
@@ -66,13 +67,17 @@ export function shortField(row: Measured): Fault | undefined {
   };
 }
 
+/** A float that lies on a block is no neighbour of it. */
+const isBeside = (box: Measured, first: Measured) =>
+  shareLine(box, first) && (box === first || widthOf(intersect(box.rect, first.rect)) <= GUTTER);
+
 /** Drawn boxes side by side whose edges are not level. Of three or more small ones, the one that differs is at fault. */
 export function partedEdges(page: MeasuredPage, row: Measured): Fault | undefined {
   const all = row.children
     .slice(0, BAR.items)
     .flatMap((item) => (isOutOfFlow(item) ? undefined : boxIn(page, item)) ?? []);
   const boxes = all.filter(
-    (box) => all[0] && shareLine(box, all[0]) && !box.inline && !isIcon(box) && box.role !== 'media',
+    (box) => all[0] && isBeside(box, all[0]) && !box.inline && !isIcon(box) && box.role !== 'media',
   );
   if (boxes.length < 2) return undefined;
   const [top, bottom] = [median(boxes.map(({ rect }) => rect.top)), median(boxes.map(({ rect }) => rect.bottom))];
@@ -143,9 +148,9 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
   if (!face || heightOf(face) > BAR.height || count < 2 || count > BAR.items || row.tag === 'tr') return undefined;
   const parts = partsOf(page, row);
   const [first] = parts;
-  const isBeside = (part: Part) => first && (part === first || widthOf(intersect(part.face, first.face)) <= ROUNDING);
+  const isApart = (part: Part) => first && (part === first || widthOf(intersect(part.face, first.face)) <= ROUNDING);
   // Words of several sizes in a sentence share a baseline.
-  if (parts.length < 2 || !parts.every(isBeside) || (!isRow(row) && parts.every(({ line }) => line))) return undefined;
+  if (parts.length < 2 || !parts.every(isApart) || (!isRow(row) && parts.every(({ line }) => line))) return undefined;
   const middles = parts.map((part) => middleOf(part.face).y);
   const level =
     parts.length > 2
@@ -188,8 +193,11 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     odd.node.hasControl &&
     middleOf(odd.face).y < level &&
     inside(page, odd.node).some(({ solid, nudge }) => solid && nudge > 0);
+  // A menu's caret may stand at the foot of its label.
+  const isMark = !odd.node.hasText && Math.max(widthOf(odd.face), heightOf(odd.face)) <= MAX_MARK;
   const isPlain =
     isOnLine &&
+    !isMark &&
     !isFeatured &&
     !isPlaced &&
     (offBy(odd) >= MIN_PICTURE_STEP || !inside(page, odd.node).some(({ tag }) => tag === 'img')) &&

@@ -39,6 +39,8 @@ const [PALE_LINE, VEILED] = [0.5, 0.3];
 const MAX_GREY_CHROMA = 30;
 /** In px. A smaller box is a knob, a badge or a chosen tab, which take the opposite colour on purpose. */
 const PANEL = { width: 160, height: 48 };
+/** As a progress bar's track is. */
+const STRIP = { width: 120, height: 6 };
 const MIN_FIELD_WIDTH = 16;
 
 /** Under this radius, in px, a square corner does not show. */
@@ -96,10 +98,12 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
       (at) => at.backdrop === node.backdrop && at.lines.length && contrastOn(at, own) < FAINT && !at.live.muted,
     );
   const isRule = node.tag === 'hr' && heightOf(node.rect) > ROUNDING;
+  const isStrip = !node.role && widthOf(node.rect) >= STRIP.width && heightOf(node.rect) >= STRIP.height;
   const isSurface = isBlack
     ? popupAround(page, node) === node && node.hasControl
     : isPanel(node) || isHalfTurned || isRule;
-  if ((!glares && !((isWhite || isBlack) && (isField || isSurface))) || isPaintedOver(page, node)) return undefined;
+  const isLarge = glares || ((isWhite || isBlack) && (isField || isSurface));
+  if ((!isLarge && !(isWhite && isStrip)) || isPaintedOver(page, node)) return undefined;
   // One card of a row may be featured, and a tooltip or a bubble is inverted so that it stands out.
   const isChosen = () =>
     [node, node.parent].some(
@@ -123,7 +127,7 @@ export function offTheme(page: MeasuredPage, node: Measured): Fault | undefined 
     node,
     detail: `its background is ${toHex(own)} in a ${isBlack ? 'light' : 'dark'} theme${glares && !isWhite ? '' : `, on ${toHex(around.colour)}`}`,
     size: areaOf(node.rect),
-    ...byComparison(isPlain, node.solid ? 2 : 9),
+    ...byComparison(isLarge && isPlain, !isLarge ? 12 : node.solid ? 2 : 9),
     cause: isCell ? `cell ${toHex(own)}` : undefined,
     remedies: () =>
       isRule ? dimLine(page, node, 'background-color', around.colour) : blendIn(page, node, around.colour),
