@@ -1289,6 +1289,11 @@ describe('in one look', () => {
       `<div class="hero"><div class="back"><button aria-label="Enlarge">${PHOTO}</button></div><div class="front"><h1>Parks</h1><button>Next</button></div></div>`,
       '.hero { position: relative; height: 200px } .back { position: absolute; inset: 0 } .back button, img { display: block; width: 100%; height: 200px; padding: 0; border: 0; object-fit: cover } .front { position: relative; display: flow-root; height: 200px; color: #fff }',
     ],
+    [
+      'the bar of a drawer that waits under the page',
+      '<aside><div class="panels"><a>Contents</a><button disabled>Back</button></div></aside><main>Chapter one</main>',
+      'aside, main { position: absolute; inset: 0; background: #fff } aside { width: 300px } main { padding-top: 99px } .panels { position: absolute; width: 100%; background: #ddd; box-shadow: 0 1px 3px }',
+    ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 

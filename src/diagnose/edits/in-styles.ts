@@ -95,20 +95,6 @@ export function afterRule(
   };
 }
 
-function replacesTint({ patient, property }: Change): boolean {
-  const [red = 0, green = 0, blue = 0] = patient.values[property]?.match(/[\d.]+/g)?.map(Number) ?? [];
-  return chromaOf([red, green, blue]) >= TINTED;
-}
-
-/** The theme may come from another sheet, and then a rule that names none serves the light one too. */
-const takesTintFromLight = (change: Change, { selector, rule, declaration }: RuleText) =>
-  change.theme.hasLightText &&
-  change.property === 'color' &&
-  !change.fix.isUndo &&
-  !/dark|night/i.test(selector + rule.file.path) &&
-  /: *(#|rgb)/.test(textIn(declaration)) &&
-  replacesTint(change);
-
 /** A colour for the dark theme alone, where the light one has a tint to keep or no variable suits both. */
 function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
   const { property, patient, fix, theme, without } = change;
@@ -116,7 +102,8 @@ function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
   // Only Vue leaves the start of a scoped selector as it is, and the root cannot stand under itself.
   const isPlain = own === place.selector.replace(/\[data-v-[\w-]+\]/g, '') && !/,|dark|^(html|body|:root)/.test(own);
   if (!darkScope || !theme.isDark || !fix.colours[property] || fix.isUndo || without || !isPlain) return undefined;
-  if (spelt(change, place) && !replacesTint(change)) return undefined;
+  const [red = 0, green = 0, blue = 0] = patient.values[property]?.match(/[\d.]+/g)?.map(Number) ?? [];
+  if (spelt(change, place) && chromaOf([red, green, blue]) < TINTED) return undefined;
   const importance = textIn(place.declaration).includes('!important') ? ' !important' : '';
   const declaration = `${property}: ${spelt(change, { ...place, selector: darkScope })}${importance}`;
   const splice = darkScope.startsWith('@')
@@ -131,7 +118,7 @@ function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
 /** Changes a rule's declaration if that is the property's own, and else writes a new one after it. */
 export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Placement | undefined {
   const inDark = forDarkAlone(change, place);
-  if (inDark || (isItsOwn && takesTintFromLight(change, place))) return inDark;
+  if (inDark) return inDark;
   const { property, without, becomes, patient } = change;
   const { declaration, selector } = place;
   const old = textIn(declaration);

@@ -23,8 +23,6 @@ export interface Theme {
   /** Tailwind 4 has a class for every multiple of its spacing unit. */
   hasAnySpacing: boolean;
   isDark: boolean;
-  /** As a dark page has, also one that nothing marks as such. */
-  hasLightText: boolean;
   /** The selector or the media query under which the project writes its dark theme, if that holds now. */
   darkScope?: string;
   /** Whether Tailwind's `dark:` holds now, if the project uses it. */

@@ -20,6 +20,7 @@ import { add, inside, wholePx } from '../fixes/remedy.js';
 import {
   barEdge,
   barsOf,
+  fillsScreen,
   isInDialog,
   modalOf,
   movingPaneOf,
@@ -53,8 +54,9 @@ const hasLevel = (painter: Measured) => chain(painter).some((at) => at.position 
 function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boolean {
   const [above, below] = [branch(painter, text), branch(text, painter)];
   if (above.some((node) => node.role === 'popup' || popupsOf(page).has(node) || node === splashOf(page))) return true;
-  // Nothing of the page is meant to lie on an open menu.
-  if (below.some((node) => popupsOf(page).has(node))) return false;
+  // Nothing of the page is meant to lie on an open menu, unless all of the page does, as on a drawer that waits.
+  if (below.some((node) => popupsOf(page).has(node)))
+    return isOutOfFlow(painter) && painter.hasText && fillsScreen(page, painter);
   if ([...above, ...below].some((node) => node.moving)) return true;
   // A glow hides nothing.
   if (above.some(({ live }) => /blur\(\d\d/.test(live.css('filter')))) return true;

@@ -22,6 +22,8 @@ import { defineRule, type Fault } from '../rule.js';
 const [PALE, PLAIN] = [2.7, 3];
 
 const MAX_ICON = 48;
+/** A font's icons are solid shapes, which are seen at less contrast than an SVG's thin lines. */
+const FAINT_GLYPH = 1.6;
 /** From this ratio, an icon in a vivid colour is seen on any grey. */
 const VIVID_ICON = 2;
 /** Of 255. Two backgrounds that differ by no more look the same. */
@@ -60,7 +62,7 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   // On a dark ground, a hue does little for a text that is dim.
   const isLostInDark = isDark(backdrop.colour) && (isDark(drawnAs) || (!isIcon && seen < FAINT));
   const isMild =
-    seen >= (isIcon ? FAINT : PALE) ||
+    seen >= (!isIcon ? PALE : node.tag === 'svg' ? FAINT : FAINT_GLYPH) ||
     (isIcon && ratio >= VIVID_ICON && chromaOf(drawnAs) > HUE_APART) ||
     (differsInHue(drawnAs, backdrop.colour) && !isLostInDark) ||
     !isKnown() ||

@@ -86,7 +86,7 @@ const declares = (hunk: Hunk, property: string) => declaredIn(hunk).map(familyOf
 
 function isOfRule(hunk: Hunk, { node, property, value }: Loss): boolean {
   const both = bothSidesOf(hunk);
-  if (!value || both.includes('<')) return false;
+  if (!value || (!hunk.block && both.includes('<'))) return false;
   if (!/@(apply|include) /.test(both) && !declares(hunk, property)) return false;
   const heirs = isInherited(property) ? [node, node.parent, node.parent?.parent] : [node];
   return heirs.some((at) => at && isRuleFor(hunk, at));

@@ -2,9 +2,9 @@
 import { elementAt, lineage } from '../../../browser/page/nodes.js';
 import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
-import { readColour, wantsDark } from '../../../layout/page/paint.js';
+import { wantsDark } from '../../../layout/page/paint.js';
 import { isUtility } from '../../../util/class-names.js';
-import { blend, isDark } from '../../../util/colour.js';
+
 import { commonest } from '../../../util/group-by.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
 import { memoize } from '../../../util/memoize.js';
@@ -119,7 +119,7 @@ export function readTheme(): Theme {
     hasAnySpacing,
     // An app may mark a wrapper of its own, and not the root.
     isDark: wantsDark(lineage(elementAt(innerWidth / 2, innerHeight / 2) ?? document.body)),
-    hasLightText: !isDark(blend(readColour(getComputedStyle(document.body).color), [0, 0, 0])),
+
     darkScope: darkScopeIn(rules),
     darkVariant: darkVariantIn(rules),
   };

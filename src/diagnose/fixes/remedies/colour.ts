@@ -95,7 +95,7 @@ function repaint(page: MeasuredPage, node: Measured): Remedy[] {
   const { owner } = backdrop;
   const origin = originOf(node, 'color');
   const own = blend(node.colour ?? [0, 0, 0, 0], backdrop.colour);
-  const isLink = chain(node).some(isControl);
+  const isLink = chain(node).some(({ role }) => role === 'link');
   if (isAccent(own) && chromaOf(backdrop.colour) < SHADE && !isLink)
     return [...darkTwin(page, origin, 'color'), ...keepingHue(node, own)];
   // What it would inherit comes first, and then the theme's own choice for this background.
