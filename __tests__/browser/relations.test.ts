@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import jpeg from 'jpeg-js';
 import { page, useHarness } from '../support/harness.js';
 
 const h = useHarness();
@@ -753,6 +755,18 @@ describe('in one look', () => {
       '.who { text-align: center } img { display: block; width: 80px }',
       'img { margin-inline: auto }',
     ],
+    [
+      'covered-text #x',
+      '<nav><a href="/">Blog</a></nav><h1 id="x">Not found</h1>',
+      'nav { position: fixed; inset: 0 0 auto; height: 36px; background: #eee } h1 { margin: 0 }',
+      'h1 { margin-top: 40px }',
+    ],
+    [
+      'distorted-image #x',
+      `<img id="x" alt="Devices" width="1200" height="800" src="data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="1200" height="800"><path d="M0 0h1200v800H0z"/></svg>')}">`,
+      'img { max-width: 100%; object-fit: contain }',
+      'img { height: auto }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -761,11 +775,23 @@ describe('in one look', () => {
   test.each([
     ['Production: null', ['broken-text #x']],
     ['1.7976931348623157e+308%', ['broken-text #x']],
+    ['1 Jan 0001', ['broken-text #x']],
+    ['Created 0001-01-01', ['broken-text #x']],
+    ['Invoice 0001 of 1 Jan 2024', []],
     ['The contract is null and void', []],
     ['A mass of 5.97e+24 kg', []],
   ])('the text %s', async (text, faults) =>
     expect(await faultsAt(h.add(html(`<p id="x">${text}</p>`)))).toEqual(faults),
   );
+
+  test("an icon with the outline of its font's box for a missing glyph is not missing", async () => {
+    const font = readFileSync('node_modules/@fortawesome/fontawesome-free/webfonts/fa-regular-400.woff2');
+    h.site.routes['/icons.woff2'] = font;
+    const css = `@font-face { font-family: Icons; src: url(/icons.woff2) } i { font: 16px Icons } #y::before { content: "\\f02e" } #x::before { content: "\\f0c9" }`;
+    expect(await faultsAt(h.add(html('<p><i id="y"></i> Keep</p><h2><i id="x"></i> Menu</h2>', css)))).toEqual([
+      'broken-image #x',
+    ]);
+  });
 
   test('a heading that a jump leaves under the header, on a page with a skip link', async () => {
     const css = `nav { position: fixed; inset: -40px 0 auto; height: 40px } header { position: sticky; top: 0; height: 60px; background: #eee } p { height: 900px }`;
@@ -1294,6 +1320,11 @@ describe('in one look', () => {
       '<aside><div class="panels"><a>Contents</a><button disabled>Back</button></div></aside><main>Chapter one</main>',
       'aside, main { position: absolute; inset: 0; background: #fff } aside { width: 300px } main { padding-top: 99px } .panels { position: absolute; width: 100%; background: #ddd; box-shadow: 0 1px 3px }',
     ],
+    [
+      'a note above a word that is wider than the word',
+      '<p>It follows <a href="/"><ruby><strong>GFM</strong><rt>GitHub flavoured Markdown</rt></ruby></a> in all things</p>',
+      'ruby { background: #eee } rt { margin: 0 -6px }',
+    ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 
@@ -1633,6 +1664,13 @@ describe('by comparison', () => {
       h.site.routes[path] = html(`<div>${body}</div>`, css);
       expect(await faultsAt(path)).toEqual([]);
     }
+  });
+
+  test('a small picture that an edit has blown up', async () => {
+    h.site.routes['/small.jpg'] = jpeg.encode({ width: 48, height: 48, data: Buffer.alloc(9216, 90) }).data;
+    const [body, wide] = ['<img id="x" alt="Ann" src="/small.jpg">', 'img { width: 400px }'];
+    expect(await through(body, '', '', wide, '')).toEqual([[], ['distorted-image #x'], []]);
+    expect(await through(body, '', wide)).toEqual([[]]);
   });
 
   test('a new tick box is no field that has lost its outline', async () => {

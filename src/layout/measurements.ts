@@ -120,8 +120,8 @@ export interface Live {
   readonly optionColours?: { text: Rgba; behind: Rgb };
   /** How far it scrolls across and down. Nothing if its author has hidden its scrollbars. */
   readonly travel?: Point;
-  /** A picture's own size, and the size that it is stretched to, unless `object-fit` keeps its shape. */
-  readonly stretch?: { from: Size; to: Size; url?: string; alt: string };
+  /** A picture's own size, and that of its box, unless `object-fit` crops it. */
+  readonly stretch?: { from: Size; to: Size; url?: string; alt: string; keepsShape: boolean; heightInTag: number };
   /** For a box with no width or no height, what it would show. Nothing if its author closed it. */
   readonly withheld?: string;
   /** What a text field shows, and about where. */

@@ -4,7 +4,7 @@ import { defineRule, type Fault } from '../rule.js';
 
 /** What a program prints when it lacks a value, and what a template engine should have replaced. */
 const LEAK =
-  /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|(?<=\w: )null$|\b1\.\d+e\+308\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
+  /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|(?<=\w: )null$|\b1\.\d+e\+308\b|\b0001(?=-01-01\b)|(?<=\b(?:0?1 Jan\w*|Jan\w* 0?1),? )0001\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
 /** Text that is still in the form in which it was stored or sent, with why. */
 const UNDECODED: [sign: RegExp, cause: string][] = [
   [
@@ -30,6 +30,7 @@ const CAUSES = {
   undefined: 'the code read a field or a variable that has no value',
   null: 'the code read a field that is empty',
   '1.': 'a division by zero gave the largest number there is',
+  '0001': 'a date that was never set is printed as the first day of year 1',
   '[object': 'a whole object was put into the text, rather than one of its fields',
   Invalid: 'a Date was made from a missing or unreadable value',
 };

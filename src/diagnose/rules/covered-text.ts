@@ -108,14 +108,20 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
 
   const underBars = [...barsOf(page), ...noticesOf(page)].flatMap((bar) => {
     if (holds(bar, node) || node.rect.left >= bar.rect.right || node.rect.right <= bar.rect.left) return [];
+    // Letters that have lost their tops are hard to read already.
+    const upperHalf = (rect: Rect) => (barEdge(page, bar) === 'top' ? { ...rect, bottom: middleOf(rect).y } : rect);
     const line = linesOf(node)
       .map(ink)
-      .find((rect) => staysUnder(page, node, rect, bar));
+      .find((rect) => staysUnder(page, node, upperHalf(rect), bar));
     const painter = line && [bar, ...bar.children].find((at) => isOpaque(at) && sameBox(at, bar));
     if (!painter) return [];
     // A skip link, or a drawer's heading, waits there on purpose.
     if (!popupAround(page, node) && branch(node, bar).some((at) => isOutOfFlow(at) || at.moving)) return [];
-    const shared = intersect(intersect(line, node.innerClip.rect), { ...bar.rect, top: line.top, bottom: line.bottom });
+    const shared = intersect(intersect(upperHalf(line), node.innerClip.rect), {
+      ...bar.rect,
+      top: line.top,
+      bottom: line.bottom,
+    });
     return [{ painter, shared, line }].filter(hidesLetters);
   });
   return [...underBars, ...inPlace];

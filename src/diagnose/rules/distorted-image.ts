@@ -1,10 +1,11 @@
-import type { Measured } from '../../layout/measurements.js';
-import { chain, isOutOfFlow, sameBox } from '../../layout/tree.js';
+import type { Live, Measured } from '../../layout/measurements.js';
+import { chain, isOutOfFlow, px, sameBox } from '../../layout/tree.js';
 import { heightOf, ROUNDING, type Size, widthOf } from '../../util/geometry.js';
 import { inTurn } from '../fixes/remedies/index.js';
 import { isRow } from '../fixes/remedies/rows.js';
 import { restoreShape } from '../fixes/remedies/shape.js';
 import { fewerColumns } from '../fixes/remedies/columns.js';
+import { replace, undo } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** People notice a picture that is this many times too wide or too tall, and not much less. */
@@ -20,6 +21,10 @@ const STILL_CLEAR = 20;
 const MAX_INITIALS = 3;
 /** In px, where text has been enlarged. */
 const MAX_DOT = 20;
+/** A picture that is drawn so many times its size shows its pixels. */
+const BLURRED = 4;
+/** In px, above and below a picture together. */
+const MAX_BLANK = 300;
 /** A set has so many thumbnails of up to `side` px, within `depth` levels of one box. */
 const THUMBNAIL = { side: 100, least: 3, most: 20, depth: 3 };
 
@@ -52,13 +57,35 @@ function isInContactSheet(node: Measured): boolean {
   );
 }
 
+/** A picture in its own shape, which is blown up, or has kept its full height on a narrower screen. */
+function judgeSize(
+  node: Measured,
+  { from, to, url = '', alt, heightInTag }: NonNullable<Live['stretch']>,
+): Fault | undefined {
+  if (!url || Math.min(from.width, from.height) < MIN_SIDE || isOutOfFlow(node)) return undefined;
+  const scale = Math.min(to.width / from.width, to.height / from.height);
+  const blank = to.height - from.height * scale;
+  if (blank > MAX_BLANK && Math.abs(to.height - heightInTag) <= ROUNDING)
+    return {
+      node,
+      detail: `it is narrowed to ${px(to.width)} and keeps its full height, of which ${px(blank)} are blank`,
+      size: blank,
+      remedies: () => [replace(node, 'height', 'auto')],
+    };
+  // A drawing is sharp at any size, and a small stand-in is soon replaced.
+  if (scale < BLURRED || !alt || /^data:|\.svg\b/.test(url) || node.live.css('image-rendering') !== 'auto')
+    return undefined;
+  const detail = `a ${sizeOf(from)} picture is now blown up to ${sizeOf(to)} px`;
+  return { node, detail, size: scale, ...byComparison(false, 12), remedies: () => undo(node, 'width') };
+}
+
 function judgePicture(node: Measured): Fault | undefined {
   const { stretch } = node.live;
   if (!stretch) return undefined;
   const { from, to, url, alt } = stretch;
   const skew = skewOf(from, to);
-  if (Math.min(from.width, from.height) < MIN_SIDE || Math.min(to.width, to.height) < ROUNDING || skew < NOTICED)
-    return undefined;
+  if (stretch.keepsShape || skew < NOTICED) return judgeSize(node, stretch);
+  if (Math.min(from.width, from.height) < MIN_SIDE || Math.min(to.width, to.height) < ROUNDING) return undefined;
   // A backdrop with no description that fills its box is a texture.
   if (!alt && isOutOfFlow(node) && node.parent && sameBox(node, node.parent)) return undefined;
   if (isInContactSheet(node) || (isOutOfFlow(node) && node.live.css('filter').includes('blur'))) return undefined;

@@ -8,6 +8,7 @@ import { collapse, cut } from '../../util/text.js';
 import type { Corner, Geometry, Live, Measured, ScrollRoom, Side, Unfinished } from '../measurements.js';
 import { chain } from '../tree.js';
 import { withheldBy } from './collapse.js';
+import { lacksGlyph } from './glyphs.js';
 import { bareLabels } from './labels.js';
 import { alphaAt, HIDING_ALPHA, isClear, isDarkScheme, readColour } from './paint.js';
 import { sizedBy } from './traits.js';
@@ -30,8 +31,7 @@ const HOLDS_FIXED: Record<string, RegExp> = {
 };
 /** Icon fonts put their glyphs here. U+F8FF is left out: it is Apple's logo, which only a Mac has. */
 const PRIVATE_USE = /[\ue000-\uf8fe]/;
-/** No font has it, so each draws its box for a missing glyph. */
-const NO_CHARACTER = '\u{10fffd}';
+
 const TEXT_INPUT = /^(text|search|email|url|tel|number)$/;
 
 const ruler = memoize(() => new OffscreenCanvas(1, 1).getContext('2d'));
@@ -109,18 +109,12 @@ class LiveElement implements Live {
   }
 
   get lostGlyph(): string | undefined {
-    const [{ text }, context] = [this.node, ruler(undefined)];
+    const { text } = this.node;
     const style = getComputedStyle(this.element, PRIVATE_USE.test(text) ? null : '::before');
     const [glyph] = PRIVATE_USE.exec(text) ?? PRIVATE_USE.exec(style.content) ?? [];
-    if (!glyph || !context || style.display === 'none' || !Number(style.opacity) || document.fonts.status !== 'loaded')
+    if (!glyph || style.display === 'none' || !Number(style.opacity) || document.fonts.status !== 'loaded')
       return undefined;
-    context.font = `${style.fontStyle} ${style.fontWeight} 100px ${style.fontFamily}`;
-    const shapeOf = (sign: string) => {
-      const { width, actualBoundingBoxLeft, actualBoundingBoxRight, actualBoundingBoxAscent } =
-        context.measureText(sign);
-      return [width, actualBoundingBoxLeft, actualBoundingBoxRight, actualBoundingBoxAscent].join();
-    };
-    return shapeOf(glyph) === shapeOf(NO_CHARACTER) ? glyph : undefined;
+    return lacksGlyph(style, glyph) ? glyph : undefined;
   }
 
   get iconColour(): Live['iconColour'] {
@@ -183,10 +177,19 @@ class LiveElement implements Live {
         : element instanceof HTMLCanvasElement && (element.hasAttribute('width') || element.hasAttribute('height'))
           ? { width: element.width, height: element.height }
           : undefined;
-    if (!from || this.style.objectFit !== 'fill') return undefined;
+    const { objectFit } = this.style;
+    if (!from || !/^(fill|contain)$/.test(objectFit)) return undefined;
     const box = this.contentBox;
     const url = element instanceof HTMLImageElement ? element.currentSrc.slice(0, LOAD.rawText) : undefined;
-    return { from, to: { width: widthOf(box), height: heightOf(box) }, url, alt: attribute(element, 'alt') ?? '' };
+    const [to, alt] = [{ width: widthOf(box), height: heightOf(box) }, attribute(element, 'alt') ?? ''];
+    return {
+      from,
+      to,
+      url,
+      alt,
+      keepsShape: objectFit === 'contain',
+      heightInTag: Number(attribute(element, 'height')),
+    };
   }
 
   get withheld(): string | undefined {

@@ -1,7 +1,8 @@
 // For flex rows whose items do not fit side by side.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { chain, holds, isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
+import { chain, holds, isControl, isOutOfFlow, isScreenTall } from '../../../layout/tree.js';
 import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { only } from '../../../util/only.js';
 import { MIN_SIDEBAR_SCREEN, popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import { add, inside, isSet, type Remedy, replace, upFrom, wholePx } from '../remedy.js';
@@ -142,7 +143,7 @@ export function lineUp({ node }: Fault, page: MeasuredPage): Remedy[] {
   const isStacked = (at: Measured) =>
     at.display === 'block' &&
     entriesOf(at).length > 1 &&
-    entriesOf(at).every((item) => item.hasControl && !item.inline);
+    entriesOf(at).every((item) => !item.inline && only(inside(page, item).filter(isControl)));
   return inside(page, node)
     .filter((at) => isStacked(at) && heightOf(at.rect) > heightOf(node.rect))
     .slice(0, MAX_ROWS)
