@@ -164,6 +164,12 @@ describe('vary', () => {
     .join('');
   test.each([
     [
+      'a pane whose padding alone is cut',
+      'large-text',
+      '<div class="app"><header>Shelf</header><main><p>Ferns</p></main></div>',
+      'body { margin: 0 } .app { height: 100vh; overflow: hidden } header { height: 4rem } main { height: calc(100% - 64px); overflow: auto; background: #eee }',
+    ],
+    [
       "a card's tag",
       'rtl',
       '<main><b>Sale</b><p>Ferns</p></main>',

@@ -92,5 +92,7 @@ export function judgeCut(node: Measured): Fault | undefined {
   const size = isMild ? 0 : cut;
   const what = role === 'media' ? 'its picture' : isControl(node) ? 'a control' : 'what it holds';
   const detail = `it ${plainly ? '' : 'now '}cuts ${px(cut)} off ${what}`;
-  return { node: by, other: node, detail, size, step: size, ...byComparison(!!plainly), isMild, ...plainly };
+  // A pane ends in its padding, and the loss of its last line is another rule's.
+  const isSlight = !role && across < down && [node, ...node.children].some(({ overflowY }) => overflowY === 'scroll');
+  return { node: by, other: node, detail, size, step: size, ...byComparison(!!plainly), isMild, isSlight, ...plainly };
 }
