@@ -157,6 +157,16 @@ test('an ellipsis does not come back without the room that it had', async () => 
   expect(files.read('app.css')).toBe(good);
 });
 
+test('a side bar that starts under the header is not lifted over it', async () => {
+  const { look } = project({
+    'index.html': linked('<nav><a href="/">Blog</a></nav><aside><h2>Sections</h2><a href="/">Tags</a></aside>'),
+    'app.css':
+      'body { margin: 0 }\nnav { position: fixed; inset: 0 0 auto; height: 50px; z-index: 9; background: #eee }\naside {\n  position: sticky;\n  top: 0;\n  width: 200px;\n  height: 100vh;\n  background: #fff;\n}\nh2 { margin: 0 0 40px }',
+  });
+  const [{ kind, fix = '' }] = (await look({ viewport: 'desktop' })).findings;
+  expect([kind, fix]).toEqual(['covered-text', expect.not.stringContaining('z-index')]);
+});
+
 test('columns that have their share as a basis and a limit are widened in both', async () => {
   const { look } = project({
     'index.html': linked(`<div class="row">${cards('col').replace(/>(\w.*)</g, '><p class="card">$1</p><')}</div>`),
@@ -1344,6 +1354,30 @@ describe('in utility classes', () => {
     app.write('index.html', edited);
     expect((await repair(app)).rule).toContain('min-width: 420px');
     expect(app.read('index.html')).toBe(after);
+  });
+
+  test('text-nowrap is taken out as whitespace-nowrap is', async () => {
+    const html = (more) =>
+      linked(
+        `<p class="p-4${more}">Quarterly planning meeting with the platform team and its guests</p>`,
+        'dist/app.css',
+      );
+    const app = project({
+      'index.html': html(' text-nowrap'),
+      'dist/app.css': `${UTILITIES} .text-nowrap { text-wrap: nowrap }`,
+    });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(''));
+  });
+
+  test("a width does not come back under the wider screen's that came with its rival", async () => {
+    const html = (names) => linked(`<h1>Plan</h1>\n<p class="flex ${names}">Price</p>`, 'dist/app.css');
+    const css = `${UTILITIES} .w-full { width: 100% } @media (min-width: 768px) { .md\\:w-96 { width: 384px } }`;
+    const app = project({ 'index.html': html('w-full'), 'dist/app.css': css });
+    await app.look();
+    app.write('index.html', html('w-[700px] md:w-96 text-xl'));
+    await repair(app);
+    expect(app.read('index.html')).not.toContain('md:w-96');
   });
 
   test('a repair that brings a broken picture to light is one still', async () => {

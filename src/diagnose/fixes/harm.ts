@@ -22,6 +22,7 @@ const MAX_LOSS = 0.1;
 const MIN_SIDE = 12;
 /** Text on this many lines, with fewer letters than this on each, has been crushed. */
 const CRUSHED = { lines: 3, letters: 6 };
+/** Two lines and a gap, as a multiple of one. */
 const MAX_GROWTH = 2.4;
 /** A box that moves sideways or changes its width by more px has jumped. */
 const JUMP = 24;

@@ -57,19 +57,12 @@ async function proposalFor(
   if (taken) return taken;
   const own = fix && (isSayable || !fix.isUndo) ? await editor.propose(fix, ...where) : undefined;
   const rest = reversals.filter((at) => !exact.includes(at));
+  const places = rest.flatMap(({ splices }) => splices);
   // An undo that is written away from the edit would only lie on top of it.
-  if (
-    own &&
-    (!own.isUndo ||
-      isAtEdit(
-        own,
-        rest.flatMap(({ splices }) => splices),
-      ))
-  )
-    return own;
+  if (own && (!own.isUndo || isAtEdit(own, places))) return own;
   // And a colour there may be another theme's.
-  const isAstray =
-    own && since?.edited?.length && Object.keys(fix?.colours ?? {}).length && !isAtEdit(own, since.edited);
+  const [edited = [], setsColour] = [since?.edited, Object.keys(fix?.colours ?? {}).length > 0];
+  const isAstray = own && setsColour && edited.length > 0 && !isAtEdit(own, edited);
   return (await undoer.takeBack(rest, findings)) ?? (isAstray ? undefined : own);
 }
 

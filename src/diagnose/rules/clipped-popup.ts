@@ -31,6 +31,7 @@ const PADDING = 16;
 const MIN_SHOWN = 0.1;
 /** A scroller as tall as this share of the screen is the page, which people do scroll. */
 const PANE_SHARE = 0.6;
+/** In px. A taller box holds more than a menu's button. */
 const MAX_BUTTON = 64;
 const SIDES = ['top', 'bottom', 'left', 'right'] as const;
 

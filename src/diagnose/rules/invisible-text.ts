@@ -22,6 +22,7 @@ const CONDEMNED_BELOW = 1.25;
 const LINE = { least: 7, most: 80 };
 /** Text faded below this is a decoration, or on its way in. */
 const FADED = 0.35;
+/** Of the texts on one picture, so many show which way it was meant to be read. */
 const MOST = { texts: 3, share: 0.75 };
 const MAX_PER_CAUSE = 2;
 const MAX_UNKNOWN = 40;
@@ -193,11 +194,13 @@ function findInvisibleIcons(page: MeasuredPage): Fault[] {
     .flatMap((control) => judgeIconLabel(page, control) ?? []);
 }
 
+const mayBeGlyph = ({ tag, hasContent }: Measured) => !hasContent && (tag === 'i' || tag === 'span');
+
 /** An icon in a control, on whatever lies behind that. An unticked box hides its tick like this. */
 function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
   const { backdrop, rect } = icon;
-  const isSmall = isIcon(icon) || (icon.inline && !icon.hasContent && !icon.children.length);
-  if (!isSmall || backdrop.pictured || icon.opacity < FADED || !isWhole(icon)) return undefined;
+  if ((icon.tag === 'svg' && !isIcon(icon)) || backdrop.pictured || icon.opacity < FADED || !isWhole(icon))
+    return undefined;
   const control = chain(icon).slice(0, ICON_DEPTH).find(isControl);
   const colour = control && !control.cover ? inkOfIcon(icon) : undefined;
   const drawnAs = colour?.[3] ? blend(colour, backdrop.colour) : undefined;
@@ -220,7 +223,7 @@ function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
 /** The axes of a chart, or the labels of a diagram, which have kept the other theme's colour. */
 function judgeLabels(page: MeasuredPage, svg: Measured): Fault | undefined {
   const { backdrop } = svg;
-  if (svg.tag !== 'svg' || isIcon(svg) || backdrop.pictured || svg.opacity < FADED || svg.distorted) return undefined;
+  if (isIcon(svg) || backdrop.pictured || svg.opacity < FADED || svg.distorted) return undefined;
   const [first, ...more] = svg.live
     .labelsIn((colour) => contrastOf(blend(colour, backdrop.colour), backdrop.colour) < MIN_CONTRAST)
     .filter(({ rect }) => heightOf(rect) >= LINE.least && heightOf(rect) <= LINE.most)
@@ -268,9 +271,13 @@ export const invisibleText = defineRule({
     ...findInvisible(page),
     ...findInvisibleIcons(page),
     ...page.nodes
-      .filter(({ tag, hasContent }) => tag === 'svg' || (!hasContent && /^(i|span)$/.test(tag)))
+      .filter(({ tag }) => tag === 'svg')
       .slice(0, MAX_ICONS)
-      .flatMap((icon) => judgeIcon(page, icon) ?? judgeLabels(page, icon) ?? []),
+      .flatMap((svg) => judgeIcon(page, svg) ?? judgeLabels(page, svg) ?? []),
+    ...page.nodes
+      .filter(mayBeGlyph)
+      .slice(0, MAX_ICONS)
+      .flatMap((glyph) => judgeIcon(page, glyph) ?? []),
     ...page.nodes.flatMap(judgeOptions),
     ...page.nodes.flatMap((node) => judgePlaceholder(page, node)),
   ],

@@ -5,6 +5,7 @@ import { add, isSet, type Remedy, wholePx } from '../fixes/remedy.js';
 import { barEdge, barsOf, splashOf } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 
+/** An item lies within so many levels of its row. */
 const ROW_DEPTH = 4;
 const RATIOS = ['1 / 1', '4 / 3', '3 / 2', '16 / 9', '2 / 1', '3 / 4', '2 / 3'];
 

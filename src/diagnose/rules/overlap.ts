@@ -5,7 +5,6 @@ import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, wi
 import { isBackgroundControl, isPictureControl } from '../controls.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
-
 import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { piledChips, pilesOf } from '../piles.js';

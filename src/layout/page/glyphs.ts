@@ -17,7 +17,10 @@ export function lacksGlyph({ fontStyle, fontWeight, fontFamily }: CSSStyleDeclar
     context.fillText(sign, 0, SIZE);
     return context.getImageData(0, 0, 2 * SIZE, 2 * SIZE).data.join();
   };
-  // An icon may well have the very outline of that box, as a bookmark does in Font Awesome.
-  const isAsWide = context.measureText(glyph).width === context.measureText(NO_CHARACTER).width;
-  return isAsWide && pixelsOf(glyph) === pixelsOf(NO_CHARACTER);
+  const outlineOf = (sign: string) => {
+    const { width, actualBoundingBoxLeft, actualBoundingBoxRight, actualBoundingBoxAscent } = context.measureText(sign);
+    return [width, actualBoundingBoxLeft, actualBoundingBoxRight, actualBoundingBoxAscent].join();
+  };
+  // The outline is quick to tell, but an icon may share it with that box, as a bookmark does in Font Awesome.
+  return [outlineOf, pixelsOf].every((of) => of(glyph) === of(NO_CHARACTER));
 }

@@ -17,6 +17,7 @@ import { patientOf } from './patient.js';
 export { readTheme } from './theme.js';
 
 const MAX_REACHED = 500;
+/** An element that gets back less than this share of its width is still squeezed. */
 const MOST_OF_IT = 0.75;
 const MAX_HOSTS = 8;
 /** A rule under one of these would reach pages that were not tried. */

@@ -4,7 +4,6 @@ import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { usesTailwind } from '../../../layout/page/classes.js';
 import { wantsDark } from '../../../layout/page/paint.js';
 import { isUtility } from '../../../util/class-names.js';
-
 import { commonest } from '../../../util/group-by.js';
 import { thresholdsIn } from '../../../util/media-widths.js';
 import { memoize } from '../../../util/memoize.js';
@@ -119,7 +118,6 @@ export function readTheme(): Theme {
     hasAnySpacing,
     // An app may mark a wrapper of its own, and not the root.
     isDark: wantsDark(lineage(elementAt(innerWidth / 2, innerHeight / 2) ?? document.body)),
-
     darkScope: darkScopeIn(rules),
     darkVariant: darkVariantIn(rules),
   };

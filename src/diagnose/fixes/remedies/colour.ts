@@ -18,6 +18,7 @@ const PALE = 2.5;
 const QUIET = 1.3;
 /** A dark sidebar may hold a few things with a background of their own. */
 const MOSTLY = 0.7;
+/** So many steps lie between a colour and white or black. */
 const TINTS = 10;
 const MAX_TEXTS = 50;
 /** So few texts are a logo or a label, and not what a surface holds. */

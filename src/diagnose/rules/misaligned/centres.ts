@@ -196,7 +196,8 @@ export function leftOutOfCentre(page: MeasuredPage, picture: Measured): Fault | 
   if (picture.role !== 'media' || picture.display !== 'block' || parent?.display !== 'block') return undefined;
   const offBy = (box: Rect) => Math.abs(middleOf(box).x - middleOf(parent.rect).x);
   if (offBy(rect) <= DELIBERATE || isOutOfFlow(picture) || parent.live.css('text-align') !== 'center') return undefined;
-  const isPlaced = picture.nudge > 0 || picture.live.floated || isSet(picture, 'margin-left') || page.rightToLeft;
+  const isPlaced =
+    picture.nudge > 0 || picture.live.floated || isSet(picture, page.rightToLeft ? 'margin-right' : 'margin-left');
   const texts = parent.children.flatMap(
     (at) => (at === picture || isOutOfFlow(at) ? undefined : faceOf(page, at)) ?? [],
   );

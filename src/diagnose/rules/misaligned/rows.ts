@@ -26,6 +26,7 @@ import { cellsOf } from './tables.js';
 const BAR = { height: 100, thing: 48, items: 30 };
 /** A larger picture beside a line of text is an avatar, which may hang from the top. */
 const MAX_BULLET = 28;
+/** In px. */
 const MAX_MARK = 10;
 /** In px. An avatar or a logo has margins of its own, which hide a smaller step. */
 const MIN_PICTURE_STEP = 6;
