@@ -134,3 +134,18 @@ export function lostSymbolOf({ children }: SVGSVGElement): string | undefined {
   const href = children.length === 1 && use instanceof SVGUseElement ? use.href.baseVal : '';
   return /^#[\w-]+$/.test(href) && use && !rootOf(use).getElementById(href.slice(1)) ? href : undefined;
 }
+
+/** Inside its borders and padding. */
+export function contentBoxOf(element: Element, { left, top, right, bottom }: Rect): Rect {
+  const style = getComputedStyle(element);
+  const edge = (side: string) =>
+    parseFloat(style.getPropertyValue(`padding-${side}`)) + parseFloat(style.getPropertyValue(`border-${side}-width`));
+  return {
+    left: left + edge('left'),
+    top: top + edge('top'),
+    right: right - edge('right'),
+    bottom: bottom - edge('bottom'),
+  };
+}
+
+export const elementBehind = (node: Measured): Element => (node as Measured & { element: Element }).element;
