@@ -86,6 +86,97 @@ test("a long title in an app's header is cut short, and the header does not swel
   expect(files.read('app.css')).toMatch(/ height: 45px[^]*text-overflow: ellipsis/);
 });
 
+test('an article is told to break long words, wherever in it they stand', async () => {
+  const word = 'a1b2c3d4'.repeat(9);
+  const css = (more) => `.post {\n  overflow: hidden;${more}\n}`;
+  const files = project({
+    'index.html': linked(`<div class="post"><p>Run ${word}</p><ul><li>See ${word}</li></ul></div>`),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  overflow-wrap: break-word;'));
+});
+
+test('a row that squeezes its labels on a tablet too may wrap at any width', async () => {
+  const links = [
+    'Simplified Chinese',
+    'Traditional Chinese',
+    'Brazilian Portuguese',
+    'Canadian French',
+    'Mexican Spanish',
+    'Swiss German',
+  ];
+  const css = (more) => `.languages {\n  display: flex;${more}\n  gap: 16px;\n}`;
+  const files = project({
+    'index.html': linked(`<div class="languages">${links.map((name) => `<a href="/">${name}</a>`).join('')}</div>`),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
+});
+
+test('a clamp is made to hide its further lines', async () => {
+  const css = (more) =>
+    `.entry { height: 60px; overflow: hidden }\n.summary {\n  display: -webkit-box;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 2;\n  line-height: 24px;${more}\n}`;
+  const files = project({
+    'index.html': linked(
+      `<div class="entry"><div class="summary">${'Fonts that load fast are small. '.repeat(12)}</div></div>`,
+    ),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  overflow: hidden;'));
+});
+
+test('first lines that hang out of their box are brought in', async () => {
+  const files = project({
+    'index.html': linked(
+      '<div class="box"><div class="item">Unread articles</div><div class="item">Two feeds</div></div>',
+    ),
+    'app.css': '.box { width: 300px; overflow: auto }\n.item {\n  color: #222;\n  text-indent: -24px;\n}',
+  });
+  await repair(files);
+  expect(files.read('app.css')).not.toContain('text-indent');
+});
+
+test('a native dialog that outgrows the screen is not stretched to fill it', async () => {
+  const files = project({
+    'index.html': linked(
+      `<dialog class="popup"><div class="body"><div class="text">${'<p>Account details</p>'.repeat(26)}</div><button>Close</button></div></dialog><script>document.querySelector('dialog').showModal()</script>`,
+    ),
+    'app.css':
+      '.popup {\n  display: flex;\n  flex-direction: column;\n  max-height: 95vh;\n  min-height: fit-content;\n  overflow: visible;\n}\n.body { display: flex; flex-direction: column; height: 100%; overflow: hidden }\n.text { overflow: auto }',
+  });
+  await repair(files);
+  expect(files.read('app.css')).not.toMatch(/height: auto|min-height/);
+});
+
+describe('a code sample whose colours are a pair for the light theme', () => {
+  const THEME =
+    ':root { --text: #111; --pale: #ccc; --page: #fff }\n:root.night { --text: #ccc; --page: #111; color-scheme: dark }\nbody { color: var(--text); background: var(--page) }\n';
+  const GOOD = `${THEME}.post pre {\n  border: 1px solid;\n}\n\n.post q {\n  margin: 0;\n  padding: 0;\n}\n`;
+  const BAD = `${THEME}.post pre {\n  background-color: var(--text);\n  color: var(--pale);\n}\n\n.post q {\n  margin: 0;\n  padding: 0;\n}\n\n.post pre code {\n  color: var(--pale);\n}\n`;
+  const html = linked(
+    '<script>document.documentElement.className = "night"</script><div class="post"><h1>Notes</h1><p>One</p><p>Two</p><pre><code>make all</code></pre></div>',
+  );
+  const dark = { colorScheme: 'dark' };
+
+  test('goes back whole', async () => {
+    const files = project({ 'index.html': html, 'app.css': GOOD });
+    await files.look(dark);
+    files.write('app.css', BAD);
+    await repair(files, dark);
+    expect(files.read('app.css')).toBe(GOOD);
+  });
+
+  test('is not given one new colour for both themes', async () => {
+    const { findings } = await project({ 'index.html': html, 'app.css': BAD }).look(dark);
+    expect(findings.map(({ kind, fix, edits }) => [kind, typeof fix, edits])).toEqual([
+      ['invisible-text', 'string', undefined],
+    ]);
+  });
+});
+
 test('a bar that traps its menu is lifted, and keeps its blur', async () => {
   const items = ['Map', 'Calendar', 'Users'].map((name) => `<li><a href="/">${name}</a>`).join('');
   const files = project({
@@ -1333,6 +1424,21 @@ describe('in utility classes', () => {
     expect(fix).not.toMatch(/^\.[\w-]+ \{/);
   });
 
+  test.each([
+    [
+      'tw:grid tw:grid-cols-4',
+      cards('tw:flex tw:border tw:p-4 tw:text-xl'),
+      'tw:grid tw:grid-cols-2 tw:md:grid-cols-4',
+    ],
+    ['tw:flex tw:gap-6', '<a href="/">Deliveries</a>'.repeat(5), 'tw:flex tw:gap-6 tw:flex-wrap'],
+  ])('under a prefix, %s', async (before, content, after) => {
+    const html = (classes) => linked(`<h1>Shop</h1>\n<div class="${classes}">${content}</div>`, 'dist/utilities.css');
+    const css = UTILITIES.replace(/\.(?=[a-z])/g, String.raw`.tw\:`).replace('--spacing', '--tw-spacing');
+    const app = project({ 'index.html': html(before), 'dist/utilities.css': css });
+    await repair(app);
+    expect(app.read('index.html')).toBe(html(after));
+  });
+
   test('a class that an edit has added is named as the rule, and taken out', async () => {
     const html = (more) => linked(`<h1>Plan</h1>\n<p class="p-4${more}">Price</p>`, 'dist/app.css');
     const app = project({ 'index.html': html(''), 'dist/app.css': UTILITIES });
@@ -1793,6 +1899,23 @@ import { Pager } from './pager.min.js';
       app('\n\n.foot :deep(.lib-pages) {\n  flex-wrap: wrap;\n}'),
     );
     expect((await look(args)).summary.findings).toBe(0);
+  }).finally(() => vite.stop());
+});
+
+test('in Vue, a class is not added to one that is given only in some state', async () => {
+  const app = (more) => `<script setup>
+import './utilities.min.css';
+const isNew = true;
+</script>
+<template>
+  <h1 class="p-4 flex">Feeds</h1>
+  <div${more} :class="{ 'text-xl': isNew }">${'a1b2c3d4'.repeat(9)}</div>
+</template>
+`;
+  const vite = await startVite('vite-vue', { 'src/App.vue': app(''), 'src/utilities.min.css': UTILITIES });
+  await withInspector({ root: vite.root }, async (look) => {
+    apply((await look({ url: vite.url, viewport: 'mobile', screenshot: false })).findings[0].edits, vite.root);
+    expect(readFileSync(join(vite.root, 'src/App.vue'), 'utf8')).toBe(app(' class="break-words"'));
   }).finally(() => vite.stop());
 });
 

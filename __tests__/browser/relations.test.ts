@@ -767,6 +767,43 @@ describe('in one look', () => {
       'img { max-width: 100%; object-fit: contain }',
       'img { height: auto }',
     ],
+    [
+      'overlap #x',
+      '<div class="row"><p id="x">Quarterly planning meeting with all offices</p><p>360.38 KiB</p></div>',
+      '.row { align-items: center; line-height: 19px } #x { width: 300px; margin-right: -90px }',
+      '#x { margin-right: 0 }',
+    ],
+    [
+      'container-overflow #x',
+      `<section id="x"><div><p>${PHOTO}</p><h1>Handbook</h1></div></section>`,
+      'body { margin: 0 } #x { display: flex; align-items: center; height: 200px } img { display: block; height: 146px } p, h1 { margin: 16px 0 0 } h1 { height: 72px }',
+      '#x { height: auto }',
+    ],
+    [
+      'clipped-text #x',
+      '<p id="x">Debugging AbstractAnnotationConfigDispatcherServlet at start</p>',
+      '#x { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; width: 200px; overflow: hidden }',
+      '#x { overflow-wrap: break-word }',
+    ],
+    [
+      'container-overflow #x',
+      '<aside><input aria-label="Search"><h1><a id="x" href="/">The platform engineering handbook</a></h1></aside>',
+      'aside { position: fixed; inset: 0 auto 0 0; width: 260px; overflow: auto } a { white-space: nowrap }',
+      'a { white-space: normal }',
+    ],
+    [
+      'misaligned #x',
+      '<h2>Upgrading from <a id="x" href="/">2.3</a> to 2.4</h2>',
+      'a { display: block }',
+      'a { display: inline }',
+    ],
+    [
+      'misaligned #x',
+      '<footer><div id="x">Kept by the docs team</div><div id="y">All rights reserved</div></footer>',
+      'footer div { max-width: 700px } #y { margin: auto }',
+      '#x { margin: auto }',
+      { width: 1000 },
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -1325,6 +1362,31 @@ describe('in one look', () => {
       '<p>It follows <a href="/"><ruby><strong>GFM</strong><rt>GitHub flavoured Markdown</rt></ruby></a> in all things</p>',
       'ruby { background: #eee } rt { margin: 0 -6px }',
     ],
+    [
+      'a footnote mark between two close lines',
+      '<p>The tides are hard to predict in narrow bays and in shallow <sup>[note 12]</sup> seas alike</p>',
+      'p { width: 300px; line-height: 19px } sup { line-height: 0 }',
+    ],
+    [
+      'a long word that a clamp ends with its ellipsis',
+      '<p>Debugging AbstractAnnotationConfigDispatcherServlet at start</p>',
+      'p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; width: 200px; overflow: hidden }',
+    ],
+    [
+      'a list that goes on below a side bar with the background of the page',
+      `<aside>${times(12, () => '<p>Chapter</p>')}</aside>`,
+      'aside { width: 200px; height: 300px; border-right: 1px solid; background: #fff }',
+    ],
+    [
+      'an arrow that an offset raises in a link',
+      '<p>See <a href="/">the guide <svg width="10" height="14"><path d="M0 0h10v14z"/></svg></a> for more</p>',
+      'svg { position: relative; top: -3px }',
+    ],
+    [
+      'a button that is level with a field under its label',
+      '<div class="row"><div><label for="f">Mode</label><select id="f"><option>Fast</select></div><button>Save</button></div>',
+      '.row { align-items: flex-end; font-size: 12px } label { display: block } select, button { height: 26px }',
+    ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 
@@ -1732,6 +1794,13 @@ describe('by comparison', () => {
       'table { width: 170px }',
       'td { padding: 12px }',
     ],
+    [
+      'a code sample that comes to scroll',
+      `<pre><code>${'sent '.repeat(8)}</code></pre>`,
+      'code { display: block; overflow-x: auto }',
+      'pre { width: 200px }',
+    ],
+    ['a pale colour on an emoji', '<p>Due</p><p><b>🎉 🎉</b></p>', '', 'b { color: #bbb }'],
     [
       'a page that grows past the screen',
       `<div id="app">${times(10, () => '<p>Order</p>')}</div>`,

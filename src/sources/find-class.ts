@@ -32,6 +32,12 @@ export function runsIn(span: Span, classes: readonly string[]): ClassRun[] {
   });
 }
 
+/** It is a key of an object of classes, or follows `&&`, and so is given only in some state. */
+export function isConditional({ file: { text }, start, end }: Span): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - 40), start), text.slice(end, end + 40)];
+  return /&&\s*["'`]\s*$/.test(before) || (/[{,]\s*["']\s*$/.test(before) && /^\s*["']\s*:/.test(after));
+}
+
 export const wholeOf = (file: SourceFile): Span => ({ file, start: 0, end: file.text.length });
 
 /** The run that gives an element this class: in one of its tags, the outermost first, or else the only one in their files. */

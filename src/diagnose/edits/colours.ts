@@ -34,6 +34,8 @@ export const isShade = (name: string): boolean => /\d|-(white|black|light|dark)$
 
 /** The theme's class, then its variable, and else plain white or black. */
 export function colourClass({ property, value, fix, theme, patient }: Change): Utility | undefined {
+  // The theme's names and its dark variant are not read under a prefix.
+  if (theme.prefix) return undefined;
   const { className, variable, fixed = [], isDark, isForAllThemes = false } = fix.colours[property] ?? {};
   const prefix = colourPrefix(property);
   // A fixed colour must not reach the theme that was not looked at.

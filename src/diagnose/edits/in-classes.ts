@@ -8,7 +8,7 @@ import type { Declarations } from '../fixes/remedy.js';
 import { bootstrap } from './bootstrap.js';
 import { colourClass } from './colours.js';
 import type { Change, Placement, Reach } from './placement.js';
-import { splitVariants, tailwind } from './tailwind.js';
+import { prefixed, splitVariants, tailwind } from './tailwind.js';
 import type { Breakpoint, Utility } from './theme.js';
 
 const DIALECTS = { tailwind, bootstrap };
@@ -123,7 +123,7 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, earl
         ...utilities.map(({ name }) => variants + name).filter((name) => !isSaidBelow(name, run, blamed)),
         ...(restored ? [restored] : []),
       ].join(' ');
-      return [text ? { ...span, text } : removal(run, span)];
+      return [text ? { ...span, text: prefixed(text, change.theme) } : removal(run, span)];
     },
   };
 }
@@ -131,10 +131,11 @@ export function replaceClass(change: Change, run: ClassRun, blamed: string, earl
 function adding(
   change: Change,
   run: ClassRun | undefined,
-  write: (names: string) => Splice,
+  writeAsGiven: (names: string) => Splice,
   lost: string[],
 ): Placement | undefined {
-  const { property, patient, fix, inside } = change;
+  const { property, patient, fix, inside, theme } = change;
+  const write = (names: string) => writeAsGiven(former ? names : prefixed(names, theme));
   const spelt = utilityFor(change);
   const former = fix.isUndo && !lost.includes(spelt?.name ?? '') ? only(lost) : undefined;
   const utility = former ? { name: former, value: change.value } : spelt;
@@ -179,7 +180,8 @@ export function addClassAttribute(change: Change, tag: WrittenTag, lost: string[
     const end = span.start + empty.index + empty[0].length;
     return inTag((text) => ({ file, start: end, end, text, brackets: ['', ''] }));
   }
-  if (!span || !name || /\bclass(Name)?=|\{\.\.\./.test(textIn(span))) return undefined;
+  // Vue merges a `class` with a `:class`.
+  if (!span || !name || /(?<!:)\bclass(Name)?=|\{\.\.\./.test(textIn(span))) return undefined;
   const [end, attribute] = [span.start + name.length + 1, isJsx(tag) ? 'className' : 'class'];
   const quote = file.text.includes(`${attribute}='`) ? "'" : '"';
   return inTag((text) => ({ file, start: end, end, text, brackets: [` ${attribute}=${quote}`, quote] }));

@@ -95,6 +95,15 @@ export function afterRule(
   };
 }
 
+/** The rule takes its colour and its background from the theme, and the pair may be right in the light one. */
+const splitsThemedPair = ({ property, fix, theme }: Change, { rule, declaration, selector }: RuleText) =>
+  theme.isDark &&
+  !fix.isUndo &&
+  !selector.includes('dark') &&
+  Object.keys(fix.colours).join() === property &&
+  textIn(declaration).includes('var(') &&
+  [/(?<![\w-])color: *var\(/, /\bbackground(-color)?: *var\(/].every((each) => each.test(textIn(rule)));
+
 /** A colour for the dark theme alone, where the light one has a tint to keep or no variable suits both. */
 function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
   const { property, patient, fix, theme, without } = change;
@@ -103,7 +112,8 @@ function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
   const isPlain = own === place.selector.replace(/\[data-v-[\w-]+\]/g, '') && !/,|dark|^(html|body|:root)/.test(own);
   if (!darkScope || !theme.isDark || !fix.colours[property] || fix.isUndo || without || !isPlain) return undefined;
   const [red = 0, green = 0, blue = 0] = patient.values[property]?.match(/[\d.]+/g)?.map(Number) ?? [];
-  if (spelt(change, place) && chromaOf([red, green, blue]) < TINTED) return undefined;
+  if (spelt(change, place) && chromaOf([red, green, blue]) < TINTED && !splitsThemedPair(change, place))
+    return undefined;
   const importance = textIn(place.declaration).includes('!important') ? ' !important' : '';
   const declaration = `${property}: ${spelt(change, { ...place, selector: darkScope })}${importance}`;
   const splice = darkScope.startsWith('@')
@@ -118,7 +128,7 @@ function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
 /** Changes a rule's declaration if that is the property's own, and else writes a new one after it. */
 export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Placement | undefined {
   const inDark = forDarkAlone(change, place);
-  if (inDark) return inDark;
+  if (inDark ?? splitsThemedPair(change, place)) return inDark;
   const { property, without, becomes, patient } = change;
   const { declaration, selector } = place;
   const old = textIn(declaration);

@@ -12,7 +12,7 @@ import {
 } from '../../sources/cascade.js';
 import { colourVariablesOf } from '../../sources/colour-variables.js';
 import { findWithClass } from '../../sources/find-by-classes.js';
-import { type ClassRun, runsIn, runWith } from '../../sources/find-class.js';
+import { type ClassRun, isConditional, runsIn, runWith } from '../../sources/find-class.js';
 import { writtenRule } from '../../sources/rule.js';
 import { type Span, textIn } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
@@ -95,7 +95,7 @@ export class Styling {
   /** Where it is given classes: at the one use of a shared component, or in its own tag. */
   classRun(): ClassRun | undefined {
     const outermost = this.#outermostTag();
-    const runIn = (tag?: WrittenTag) => tag?.span && runsIn(tag.span, this.classes)[0];
+    const runIn = (tag?: WrittenTag) => tag?.span && runsIn(tag.span, this.classes).find((run) => !isConditional(run));
     // Vue's root takes classes whether or not anyone means to give it some.
     return runIn(outermost) ?? (outermost?.file.path.endsWith('.vue') ? runIn(this.tags[0]) : undefined);
   }
@@ -124,6 +124,11 @@ export class Styling {
       if (text) yield { source: declared.source, text };
       if (text) found.add(declared.source);
     }
+  }
+
+  /** Whether one of these stands in a rule that the project's author wrote. */
+  async hasWritten(some: Declared[]): Promise<boolean> {
+    return (await Promise.all(some.map((declared) => this.#ruleText(declared)))).some(Boolean);
   }
 
   /** What the property falls back to without its declaration, if to take that out is a way to say `value`. */

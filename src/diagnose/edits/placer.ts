@@ -140,6 +140,9 @@ export class Placer {
     if (!isHandedDown && !innerName(guest)) return;
     // A class of the project's own is changed where it stands, or not at all.
     if (!own.isOfLibrary && rivals.some((rival) => own.classOf(rival))) return;
+    // And so is a theme's colour in a rule of its own, which serves the other theme too.
+    const themed = rivals.filter(({ declaration }) => declaration.value.includes('var('));
+    if (Object.keys(fix.colours).length && (await own.hasWritten(themed))) return;
     for (const patient of await inPage(this.frame.world).hostsOf(guest.ref, fix.set)) {
       const host = await this.#styling(patient, fix);
       // A shared component that merely holds it knows nothing of it.

@@ -137,3 +137,7 @@ export function splitVariants(name: string): [variants: string, utility: string]
   const [variants = ''] = /^(?:(?:[^:[]|\[[^\]]*\])+:)*/.exec(name) ?? [];
   return [variants, name.slice(variants.length)];
 }
+
+/** These classes with the project's prefix, which stands before their variants. */
+export const prefixed = (names: string, { prefix }: Theme): string =>
+  prefix ? names.replace(/\S+/g, (name) => prefix + name.replace(new RegExp(`(?<=^|:)${prefix}`), '')) : names;

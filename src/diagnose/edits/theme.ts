@@ -10,6 +10,8 @@ export interface Breakpoint {
 /** The language that a project styles its pages in. */
 export interface Theme {
   framework?: 'tailwind' | 'bootstrap';
+  /** What Tailwind 4 has been told to put before each class, as `tw:`. */
+  prefix?: string;
   /** Narrowest first. */
   breakpoints: Breakpoint[];
   /** All that Bootstrap defines, which differ by version. */

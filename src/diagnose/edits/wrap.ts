@@ -5,6 +5,7 @@ import type { Fix, Patient } from '../fixes/diagnosis.js';
 import { isJsx } from './in-classes.js';
 import { spaceBefore } from './in-styles.js';
 import type { Placement } from './placement.js';
+import { prefixed } from './tailwind.js';
 import type { Theme } from './theme.js';
 
 const END_TAG = '</table>';
@@ -14,8 +15,8 @@ const OF_PLACE = /\s(v-(if|else|for)|\*ng|key=|slot=)/;
 export const scrollsTable = ({ set, patients, isUndo }: Fix): boolean =>
   !isUndo && set.display === 'block' && 'overflow-x' in set && patients.every(({ tag }) => tag === 'table');
 
-function scrollerFor(tag: WrittenTag, { scroller, framework }: Theme): string {
-  const name = scroller ?? (framework === 'tailwind' ? 'overflow-x-auto' : undefined);
+function scrollerFor(tag: WrittenTag, theme: Theme): string {
+  const name = theme.scroller ?? (theme.framework === 'tailwind' ? prefixed('overflow-x-auto', theme) : undefined);
   if (name) return `<div ${isJsx(tag) ? 'className' : 'class'}="${name}">`;
   return isJsx(tag) ? "<div style={{ overflowX: 'auto' }}>" : '<div style="overflow-x: auto">';
 }

@@ -39,6 +39,17 @@ function endsLinesOf(box: Measured, node: Measured): boolean {
   return box.elides && !(isInBlock && hasOnlyEllipsis());
 }
 
+/** A clamp ends its last line alone with an ellipsis, and only if more follow. A long word on any other is simply cut. */
+function overrunsClamp(box: Measured, lines: Rect[], shown: Rect[]): boolean {
+  const unmarked = shown.length < lines.length ? shown.slice(0, -1) : shown;
+  return (
+    box.elides &&
+    unmarked.some(({ right }) => right - box.rect.right > TOLERANCE) &&
+    clampOf(box) > 1 &&
+    box.live.css('text-overflow') === 'clip'
+  );
+}
+
 function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   const { rect: clip, x, y } = node.innerClip;
   if ((!x && !y) || node.distorted || node.text.length < MIN_TEXT) return undefined;
@@ -65,7 +76,8 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
     !isElided(clipper) && !isSliding(node, clipper) && !scrollsByScript(clipper);
   const across = Math.max(...shown.map((line) => Math.max(line.right - clip.right, clip.left - line.left)));
   const down = Math.max(...lines.map((line) => Math.max(line.bottom - clip.bottom, clip.top - line.top)));
-  if (x && across > TOLERANCE && !isPageEdge(x, page.width) && byAccident(x)) {
+  const losesWord = !!x && overrunsClamp(x, lines, shown);
+  if (x && across > TOLERANCE && !isPageEdge(x, page.width) && (losesWord || byAccident(x))) {
     const detail = `${px(widthOf(x.rect))} wide, and ${px(across)} of its text is cut off`;
     return {
       node: x,
@@ -73,12 +85,23 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
       detail,
       size: across,
       cutAtSide: true,
-      isSlight: across <= 2 * TOLERANCE,
+      isSlight: losesWord || across <= 2 * TOLERANCE,
     };
   }
   if (y && down > TOLERANCE && byAccident(y) && !isTeaser(y)) {
     const detail = `${px(heightOf(y.rect))} tall, and ${px(down)} of its text is cut off`;
-    return { node: y, other: y === node ? undefined : node, detail, size: down, isSlight: down <= 2 * TOLERANCE };
+    const remedies = () =>
+      chain(node, y)
+        .filter((at) => clampOf(at) > 0)
+        .map((at) => add(at, { overflow: 'hidden' }, 'has a clamp, and does not hide the lines after it'));
+    return {
+      node: y,
+      other: y === node ? undefined : node,
+      detail,
+      size: down,
+      isSlight: down <= 2 * TOLERANCE,
+      remedies,
+    };
   }
 }
 

@@ -12,6 +12,7 @@ import {
   px,
   screenOf,
 } from '../../layout/tree.js';
+import { channelGap } from '../../util/colour.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, union, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
 import { shareLine } from '../controls.js';
@@ -60,10 +61,13 @@ function containerInside(node: Measured, outer: Container | undefined): Containe
     : outer;
 }
 
+const standsOut = ({ filled, backdrop, parent, pinned }: Measured) =>
+  filled && (backdrop.pictured || !!pinned || !parent || channelGap(backdrop.colour, parent.backdrop.colour) > 0);
+
 /** A line along its top alone, as a footer has, does not show where a box ends. A flat one with no top is a bracket. */
 const showsItsEnd = (box: Measured) =>
   box.edged &&
-  (box.filled ||
+  (standsOut(box) ||
     box.shadowed ||
     (box.live.css('border-bottom-style') !== 'none' &&
       box.live.css('border-bottom-width') !== '0px' &&
@@ -225,14 +229,14 @@ function findSpills(page: MeasuredPage): Fault[] {
   return faults;
 }
 
-/** A pane that stands for the page was given its scrollbar to scroll down. The heading above what is too wide would slide away with it. */
+/** A pane that stands for the page was given its scrollbar to scroll down. The heading or the search field above what is too wide would slide away with it. */
 function isPageSlidSideways(page: MeasuredPage, node: Measured, drawn: Rect, tooWide: Measured): boolean {
   const pane = node.clip.scroller;
   if (!pane || node.clip.x !== pane || pane.overflowX !== 'scroll' || heightOf(pane.rect) < page.height / 2)
     return false;
   if (drawn.right <= pane.rect.right + TOLERANCE || isSliding(node, tooWide.parent) || node.live.isCode) return false;
-  const isHeading = ({ lines: [line], pinned }: Measured) =>
-    line && line.bottom <= tooWide.rect.top && pinned === pane.pinned;
+  const isHeading = ({ lines: [line], role, rect, pinned }: Measured) =>
+    ((role === 'field' ? rect : line)?.bottom ?? Infinity) <= tooWide.rect.top && pinned === pane.pinned;
   return !!pane.live.travel?.x && page.nodes.slice(pane.index, tooWide.index).some(isHeading);
 }
 
@@ -282,7 +286,7 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
   );
   if (!item || !box.display.includes('flex') || box.pinned || box.rect.top < start - ROUNDING) return undefined;
   const isLost = ({ lines: [line], role, rect }: Measured) =>
-    line ? ink(line).top < start - TOLERANCE : !!role && rect.top < start - UNDRAWN_SLACK;
+    (!!line || !!role) && (line ? ink(line) : rect).top < start - TOLERANCE;
   // A reversed column, as of a chat, scrolls upwards.
   if (box.live.css('flex-direction').endsWith('reverse') || !page.nodes.slice(item.index, item.end).some(isLost))
     return undefined;

@@ -1,7 +1,29 @@
 import { Grid } from '../../layout/grid.js';
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
-import { branch, chain, GUTTER, holds, ink, isOutOfFlow, onShow, overhang, px, sameBox } from '../../layout/tree.js';
-import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import {
+  blockOf,
+  branch,
+  chain,
+  GUTTER,
+  holds,
+  ink,
+  isOutOfFlow,
+  onShow,
+  overhang,
+  px,
+  sameBox,
+} from '../../layout/tree.js';
+import {
+  areaOf,
+  heightOf,
+  intersect,
+  isEmpty,
+  middleOf,
+  type Rect,
+  ROUNDING,
+  union,
+  widthOf,
+} from '../../util/geometry.js';
 import { isBackgroundControl, isPictureControl } from '../controls.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
@@ -37,6 +59,8 @@ const ICON = { side: 48, opacity: 0.4 };
 /** A floating label holds its text within so many levels. */
 const LABEL_DEPTH = 3;
 const MAX_HANDLE = 20;
+
+const TEXTS_MEET = 'its text and the other are drawn on each other';
 
 type Part = Omit<Drawn, 'isText'>;
 
@@ -225,6 +249,14 @@ function labelCollides(page: MeasuredPage, label: Part, typed: Part, shared: Rec
   );
 }
 
+/** Between two close lines of one text there is no room for another, which meets the tails of one or the heads of the next. */
+const gapsIn = ({ lines }: Measured): Rect[] =>
+  lines.slice(1).flatMap((line, at) => {
+    const [above, below] = [ink(lines[at] ?? line), ink(line)];
+    const gap = { ...union(above, below), top: above.bottom, bottom: below.top };
+    return !isEmpty(gap) && heightOf(gap) < heightOf(below) ? gap : [];
+  });
+
 function findOverlaps(page: MeasuredPage): Fault[] {
   const plain = page.nodes.filter((node) => !node.distorted);
   const visible = (node: Measured, rect: Rect, clip: Clip) => {
@@ -234,6 +266,7 @@ function findOverlaps(page: MeasuredPage): Fault[] {
   const boxes = (nodes: Measured[]) => nodes.flatMap((node) => visible(node, node.rect, node.clip));
   const controls = boxes(plain.filter((node) => node.role === 'field' || node.role === 'button'));
   const lines = plain.flatMap((node) => node.lines.flatMap((line) => visible(node, ink(line), node.innerClip)));
+  const gaps = plain.flatMap((node) => gapsIn(node).flatMap((gap) => visible(node, gap, node.innerClip)));
   const isIconSized = ({ rect, opacity, children, text }: Measured) =>
     !text && !children.length && Math.max(widthOf(rect), heightOf(rect)) <= ICON.side && opacity >= ICON.opacity;
   const icons = boxes(plain.filter(isIconSized));
@@ -250,8 +283,14 @@ function findOverlaps(page: MeasuredPage): Fault[] {
       'the two controls collide',
       (a, b, shared) => popupAround(page, a.node) === popupAround(page, b.node) && controlsCollide(page, a, b, shared),
     ),
-    ...collisions(page, lines, 'its text and the other are drawn on each other', (...pair) =>
-      textsCollide(page, ...pair),
+    ...collisions(page, lines, TEXTS_MEET, (...pair) => textsCollide(page, ...pair)),
+    ...collisions(
+      page,
+      gaps,
+      TEXTS_MEET,
+      // A text's own footnote marks stand there.
+      (line, gap, shared) => !holds(blockOf(gap.node), line.node) && textsCollide(page, line, gap, shared),
+      new Grid(gaps.length ? lines : []),
     ),
     ...collisions(
       page,

@@ -4,7 +4,7 @@ import { heightOf, intersect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { faceOf } from '../extents.js';
 import { UNBROKEN } from '../fixes/remedies/width.js';
-import { add, inside } from '../fixes/remedy.js';
+import { add, inside, isCodeSample } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** A box that scrolls by so few px holds nothing more to see. One px is rounding, and shows no bar. */
@@ -57,7 +57,12 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
       isSlight: true,
       remedies: () => [add(outlier, { 'overflow-wrap': 'anywhere' }, 'may not break it')],
     };
-  if (node.overflowX === 'scroll' && travel.x >= TRAVEL.least)
+  // A code sample has its scrollbar for whatever line may not fit.
+  if (
+    node.overflowX === 'scroll' &&
+    travel.x >= TRAVEL.least &&
+    ![node, ...[node.parent ?? []].flat()].some(isCodeSample)
+  )
     return { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() };
   const outer = node.clip.scroller;
   const outerTravel =

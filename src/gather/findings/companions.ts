@@ -45,6 +45,18 @@ const shareValue = (a: Hunk, b: Hunk) =>
   declaredIn(a).some((name) => /^(margin|padding)/.test(name) && declaredIn(b).includes(name)) &&
   addedBy(a).some((value) => /^[1-9]/.test(value) && addedBy(b).includes(value));
 
+const gives = (property: RegExp, hunk: Hunk) => property.test(`${textIn(hunk.lines)}\n${hunk.text}`);
+const [COLOUR, BACKGROUND] = [/(?<![\w-])color *:/, /(?<![\w-])background(-color)? *:/];
+
+/** A box's background, and a colour for the text in it, were chosen for each other. The theme on show may need only one of them back. */
+const isInkFor = (surface: Hunk, ink: Hunk) =>
+  gives(BACKGROUND, surface) &&
+  gives(COLOUR, ink) &&
+  surface.file === ink.file &&
+  surface.selectors.some((own) => ink.selectors.some((other) => `${other} `.startsWith(`${own} `)));
+
+export const pairColours = (hunks: Hunk[]): boolean => hunks.some((one) => hunks.some((other) => isInkFor(one, other)));
+
 /** One change that a file has again, for a part that this page does not show. */
 const isRepeat = (a: Hunk, b: Hunk) =>
   a.file === b.file && !a.selectors.length && a.text === b.text && textIn(a) === textIn(b);
@@ -84,6 +96,8 @@ export function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[])
     shareTag(hunk, other) ||
     shareClass(hunk, other, classes) ||
     shareValue(hunk, other) ||
+    isInkFor(hunk, other) ||
+    isInkFor(other, hunk) ||
     (isRepeat(hunk, other) && !madeBy([other]).length);
   return hunks.filter(
     (other) =>

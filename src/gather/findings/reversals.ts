@@ -7,7 +7,7 @@ import { textIn } from '../../sources/splice.js';
 import { isStable } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
-import { OF_PAINT, onlyDrops, withCompanions } from './companions.js';
+import { OF_PAINT, onlyDrops, pairColours, withCompanions } from './companions.js';
 import { declaredIn, hasNoTag, isForNone, makersOf, mayDeclare, tagStartOf } from './makers.js';
 import { byElement, type Loss, lossesIn, wordsOf } from './since.js';
 
@@ -37,7 +37,7 @@ const reversalOf = (hunks: Hunk[], losses: Loss[], isAll: boolean): Reversal => 
   splices: hunks,
   lost: byElement(losses),
   isAll,
-  isIndivisible: hunks.every((hunk) => onlyDrops(hunk) || isOneChange(hunk)),
+  isIndivisible: hunks.every((hunk) => onlyDrops(hunk) || isOneChange(hunk)) || pairColours(hunks),
 });
 
 /** A flex or grid box makes blocks of its items, so their display has changed with its own. */

@@ -15,7 +15,7 @@ function hasFramework(): boolean {
   return FRAMEWORK_MARKS.some((name) => style.getPropertyValue(name));
 }
 
-/** A project that gives its utilities a prefix has none of these, and would not know our names for them. */
+/** A project that gives its utilities a prefix has none of these. */
 const UNPREFIXED = '.flex,.grid,.block,.relative,[class^=p-],[class^=px-],[class^=w-],[class^=text-],[class*=" px-"]';
 
 export const usesTailwind = (): boolean => hasFramework() && document.querySelector(UNPREFIXED) !== null;
@@ -33,4 +33,15 @@ export function definedClasses(): Set<string> | undefined {
   for (const rule of rules)
     if (rule instanceof CSSStyleRule) for (const name of classesIn(rule.selectorText)) classes.add(name);
   return classes;
+}
+
+/** Tailwind 4 puts its prefix on its variables too, which tells that from a variant. */
+export function tailwindPrefix(): string {
+  const style = getComputedStyle(document.documentElement);
+  const names = document
+    .querySelector('[class*=":flex"]')
+    ?.getAttribute('class')
+    ?.match(/(?<!\S)[a-z]+(?=:)/g);
+  const name = names?.find((at) => style.getPropertyValue(`--${at}-spacing`));
+  return name ? `${name}:` : '';
 }

@@ -15,6 +15,7 @@ const GROUPS: [names: string, applies?: (subject: Subject) => boolean][] = [
   ['font-family font-size font-weight font-style line-height letter-spacing text-align text-transform'],
   ['text-decoration-line text-shadow white-space overflow-wrap word-break pointer-events'],
   ['width height min-width max-width min-height max-height margin padding box-sizing flex overflow z-index'],
+  ['text-indent vertical-align float align-self aspect-ratio'],
   ['border-width outline-style transform translate rotate scale filter'],
   ['border-style border-color', ({ read }) => read('border-width') !== '0px'],
   ['outline-color outline-width', ({ read }) => read('outline-style') !== 'none'],

@@ -58,6 +58,9 @@ const MIN_DIAGRAM = 100;
 const MAX_DIAGRAM_PARTS = 100;
 /** A carousel's slides take this many times its width, or more. */
 const TRACK_LENGTH = 1.2;
+/** They are drawn in colours of their own. */
+const ONLY_EMOJI = /^(?:\p{Emoji_Presentation}|\p{Emoji}\uFE0F|[\u200D\s])+$/u;
+
 /** Text of mixed directions has a box for each run, of which a full stop may be one. Those that touch are one line. */
 function addRun(lines: Rect[], run: Rect): void {
   const last = lines.at(-1);
@@ -304,7 +307,7 @@ export class Walk {
     if (start < 0 || node.lines.length >= MAX_LINES || style.visibility !== 'visible') return;
     const colour = readColour(style.color);
     if (!colour[3] && style.backgroundClip !== 'text') return;
-    if (colour[3]) node.colour = colour;
+    if (colour[3] && !ONLY_EMOJI.test(data)) node.colour = colour;
     const words = data.slice(start, start + KEPT_TEXT).replace(/\s+/g, ' ');
     node.text = (node.text ? `${node.text} ${words}` : words).slice(0, KEPT_TEXT);
     if (text.length > MAX_TEXT_NODE) return void (node.hasContent = true);

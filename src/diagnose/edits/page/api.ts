@@ -2,11 +2,13 @@
 import { attribute, classesOf, clientRect, lineage, matches } from '../../../browser/page/nodes.js';
 import { elementOf, type Ref, refOf } from '../../../browser/page/refs.js';
 import { allRules } from '../../../browser/page/style-rules.js';
+import type { Measured } from '../../../layout/measurements.js';
 import type { Device } from '../../../layout/page/measure.js';
 import { type Rect, toBox, widthOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { unnest } from '../../../util/selectors.js';
 import type { Patient, Subject } from '../../fixes/diagnosis.js';
+import { strainIn } from '../../fixes/harm.js';
 import { Laboratory } from '../../fixes/page/laboratory.js';
 import { withTrials } from '../../fixes/page/sandbox.js';
 import { forced } from '../../fixes/page/write-css.js';
@@ -168,12 +170,15 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
     styled.map(({ subjects, reaches, css, elements, isForAnyWidth }, at) => {
       if (!isDue[at]) return idle;
       const faults = subjects.map((subject) => lab.faultOf(subject));
-      const effect = lab.effectOf(
-        css,
-        elements.flatMap((element) => lab.nodeOf(element) ?? []),
-      );
+      const nodes = elements.flatMap((element) => lab.nodeOf(element) ?? []);
+      const effect = lab.effectOf(css, nodes);
       const cured = faults.map((fault) => (fault ? !!effect?.cured.includes(fault) : null));
-      const isNeeded = faults.some(Boolean) || !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing);
+      // A row that may not wrap squeezes its labels long before it spills.
+      const isEased = (node: Measured) => !!effect && effect.strainIn(node) < strainIn(lab.before.page, node);
+      const isNeeded =
+        faults.some(Boolean) ||
+        !!effect?.cured.some(({ onlyIfPassing }) => !onlyIfPassing) ||
+        (reaches.some(({ set }) => set['flex-wrap'] === 'wrap') && nodes.some(isEased));
       const through = mustCure ? subjects.map(({ ref }) => refOf(nearestOf(elements, elementOf(ref)))) : [];
       const kinds = new Set(reaches.map(({ ref }) => attribute(elementOf(ref), 'class')));
       const strays = elements.filter((element) => !kinds.has(attribute(element, 'class'))).length;

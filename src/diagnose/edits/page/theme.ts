@@ -1,7 +1,7 @@
 // The project's framework, breakpoints and utilities, as its stylesheets tell them.
 import { elementAt, lineage } from '../../../browser/page/nodes.js';
 import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
-import { usesTailwind } from '../../../layout/page/classes.js';
+import { tailwindPrefix, usesTailwind } from '../../../layout/page/classes.js';
 import { wantsDark } from '../../../layout/page/paint.js';
 import { isUtility } from '../../../util/class-names.js';
 import { commonest } from '../../../util/group-by.js';
@@ -26,9 +26,10 @@ function edgeOfRule({ parentRule, cssRules }: CSSStyleRule): Omit<Breakpoint, 'n
   return width ? { width: holdsBelow ? Math.floor(width) + 1 : width, holdsBelow } : undefined;
 }
 
-function breakpointsOf(framework: Theme['framework'], rules: CSSRule[]): Breakpoint[] {
+function breakpointsOf(framework: Theme['framework'], prefix: string, rules: CSSRule[]): Breakpoint[] {
   const usual = Object.entries(USUAL[framework ?? 'plain']).map(([name, width]): Breakpoint => {
-    const starts = framework === 'tailwind' ? [`.${CSS.escape(`${name}:`)}`] : [`.col-${name}-`, `.d-${name}-`];
+    const starts =
+      framework === 'tailwind' ? [`.${CSS.escape(`${prefix}${name}:`)}`] : [`.col-${name}-`, `.d-${name}-`];
     const rule = rules
       .filter(isStyleRule)
       .find(({ selectorText }) => starts.some((start) => selectorText.startsWith(start)));
@@ -101,12 +102,14 @@ export function readTheme(): Theme {
   const classes = new Set(named.flatMap(namesOf));
   const wraps = named.find((rule) => namesOf(rule).includes('flex-wrap'));
   const isBootstrap = !!wraps && (classes.has('col-md-6') || classes.has('d-md-flex'));
-  const framework = isBootstrap ? 'bootstrap' : usesTailwind() ? 'tailwind' : undefined;
-  const hasAnySpacing = getComputedStyle(document.documentElement).getPropertyValue('--spacing') !== '';
+  const prefix = isBootstrap ? '' : tailwindPrefix();
+  const framework = isBootstrap ? 'bootstrap' : prefix || usesTailwind() ? 'tailwind' : undefined;
+  const hasAnySpacing = !!prefix || getComputedStyle(document.documentElement).getPropertyValue('--spacing') !== '';
   const isLayered = isBootstrap ? isInLayer(wraps) : hasAnySpacing;
   return {
     framework,
-    breakpoints: breakpointsOf(framework, rules),
+    prefix,
+    breakpoints: breakpointsOf(framework, prefix, rules),
     classes: isBootstrap ? [...classes] : [],
     utilities: isBootstrap ? utilitiesIn(named) : {},
     scroller: named

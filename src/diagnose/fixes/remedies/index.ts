@@ -7,7 +7,7 @@ import { isCodeSample, isRigid, type Remedy } from '../remedy.js';
 import { freeHeight, freeInnerHeights, scrollDown, shrinkPanes } from './height.js';
 import { missingAround } from './missing.js';
 import { limitPictures, shrinkIcons } from './pictures.js';
-import { blamePosition, dropIndent, keepClear, pullInside, putBackAround } from './placement.js';
+import { blamePosition, dropHanging, dropIndent, keepClear, pullInside, putBackAround } from './placement.js';
 import { breakRows, lineUp } from './rows.js';
 import { fillLayers, flattenBar, layerAround, makeRoomForBar, raise } from './stacking.js';
 import { freeWidth, makeFit, resetBoxSizing, scrollSideways, scrollWideTable, truncateTitle } from './width.js';
@@ -72,6 +72,7 @@ export const forTooWide = inTurn(
     inTurn(
       limitPictures,
       dropIndent,
+      dropHanging,
       freeWidth,
       resetBoxSizing,
       putBackAround,

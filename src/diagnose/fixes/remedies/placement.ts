@@ -4,7 +4,7 @@ import { blockOf, branch, GUTTER, isOutOfFlow } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import { fillsScreen, MIN_SIDEBAR_SCREEN } from '../../layers.js';
 import type { Fault } from '../../rule.js';
-import { add, isSet, onlyToConfirm, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
+import { add, inside, isSet, onlyToConfirm, originOf, type Remedy, replace, undo, upFrom, wholePx } from '../remedy.js';
 import { idleInsets } from './missing.js';
 
 const SIDES = ['top', 'right', 'bottom', 'left'];
@@ -34,6 +34,14 @@ export const dropIndent = ({ node }: Fault, { width }: MeasuredPage): Remedy[] =
     .filter((at) => !isOutOfFlow(at) && /^[\d.]+px$/.test(at.live.css('margin-left')))
     .filter((at) => parseFloat(at.live.css('margin-left')) >= MIN_INDENT && !isSet(at, 'margin-right'))
     .flatMap((at) => undo(at, 'margin-left'));
+
+/** A first line that hangs further than its box has room for. */
+export function dropHanging({ node, other = node }: Fault, page: MeasuredPage): Remedy[] {
+  const hangs = ({ live }: Measured) => live.css('text-indent').startsWith('-');
+  const starts = hangs(other) ? inside(page, node).filter((at) => hangs(at) && originOf(at, 'text-indent') === at) : [];
+  const [first, ...also] = starts.filter(({ name }) => name === originOf(other, 'text-indent').name);
+  return first ? [{ ...replace(first, 'text-indent', '0'), also }] : [];
+}
 
 /** A positioned box that runs off one side is hung from the other, or moved in to the edge. */
 export function pullInside({ node }: Fault, { width }: MeasuredPage): Remedy[] {
@@ -69,7 +77,10 @@ export function fitScreen({ node, direction }: Fault, page: MeasuredPage): Remed
   const limited = (share: number) =>
     add(box, { 'max-height': `${share}vh`, 'overflow-y': 'auto' }, 'has no max-height, so it outgrows the screen');
   return [
-    ...(heightOf(box.rect) > page.height ? undo(box, 'height', 'min-height') : []),
+    // With no height at all, a native dialog is stretched between its insets.
+    ...(heightOf(box.rect) > page.height
+      ? undo(box, 'height', 'min-height').filter(({ set }) => box.tag !== 'dialog' || !set.height)
+      : []),
     ...(box.rect.top < page.scrollRoom.up && isSet(box, 'top') ? [replace(box, 'top', '0')] : []),
     limited(MOST_OF_SCREEN),
     // One that hangs from its button starts part of the way down.

@@ -60,7 +60,9 @@ export function freeWidth({ node, other }: Fault, page: MeasuredPage): Remedy[] 
 /** One text of a bar or a row was kept on its line on purpose, so `isLabel` comes after all else. One with an ellipsis stays so. */
 function letWrap(page: MeasuredPage, node: Measured, isLabel: boolean): Remedy[] {
   const unbroken = inside(page, node).filter((at) => {
-    const value = at.text && !at.elides && !at.innerClip.x?.elides ? at.live.css('white-space') : '';
+    const hasEllipsis = () =>
+      at.elides || at.innerClip.x?.elides === true || at.live.css('text-overflow') === 'ellipsis';
+    const value = at.text && !hasEllipsis() ? at.live.css('white-space') : '';
     return /^(nowrap|pre)$/.test(value) && (value === 'nowrap' && (at.live.inBar || sharesRow(at))) === isLabel;
   });
   return widestFirst(unbroken)
@@ -136,6 +138,14 @@ function limitEllipses(page: MeasuredPage, node: Measured): Remedy[] {
     );
 }
 
+/** Any paragraph, item or heading of an article may come to hold a long word, so the article is told to break it. */
+function proseAround(block: Measured): Measured {
+  const holder = upFrom(block).find(({ tag, live }) => live.classes.length > 0 || /^(article|main|body)$/.test(tag));
+  const isProse =
+    /^(p|li|h\d)$/.test(block.tag) && !!holder?.parent && holder !== block && (block.parent?.children.length ?? 0) > 1;
+  return isProse ? holder : block;
+}
+
 /** What to add so that a wide thing fits. */
 export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   const { node } = fault;
@@ -163,9 +173,9 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
       .slice(0, 1)
       .map((at) =>
         add(
-          blockOf(at),
+          proseAround(blockOf(at)),
           { 'overflow-wrap': 'break-word' },
-          'has a word that is wider than itself, and may not break it',
+          'may not break a word that is wider than its lines',
         ),
       ),
     ...longWords

@@ -17,6 +17,9 @@ const MAX_TILE = 80;
 const MIN_ICON = 10;
 /** A card or a picture that stands alone is at least so wide, in px. */
 const MIN_CARD = 160;
+/** And a page's column so wide. */
+const MIN_COLUMN = 480;
+const MAX_SIBLINGS = 40;
 
 export function centring(box: Measured, set: Declarations): Remedy {
   const display = box.display.startsWith('inline') ? 'inline-flex' : 'flex';
@@ -61,30 +64,22 @@ export function iconAbove(page: MeasuredPage, control: Measured): Fault | undefi
   return { node: control, detail: 'its icon stands on a line of its own, above its label', size, remedies };
 }
 
-/** The same reset has cut a sentence in two at an icon. */
-export function iconInSentence(icon: Measured): Fault | undefined {
-  const { rect } = icon;
-  const parent = icon.role === 'media' && icon.parent ? blockOf(icon.parent) : undefined;
-  if (icon.display !== 'block' || parent?.tag !== 'p' || parent.display !== 'block') return undefined;
-  const [above, below] = [
-    parent.lines.findLast(({ top }) => top < rect.top),
-    parent.lines.find(({ top }) => top > rect.top),
-  ];
-  if (
-    !above ||
-    !below ||
-    heightOf(rect) > 2 * heightOf(above) ||
-    !isIcon(icon) ||
-    isOutOfFlow(icon) ||
-    icon.live.floated
-  )
+/** The same reset has cut a sentence in two at an icon, or a rule for links has at one of those. */
+export function blockInSentence(page: MeasuredPage, node: Measured): Fault | undefined {
+  const { rect, role, parent } = node;
+  if (node.display !== 'block' || !parent || (role !== 'media' && role !== 'link')) return undefined;
+  const block = blockOf(parent);
+  if (!/^(p|h\d)$/.test(block.tag) || block.display !== 'block' || !block.lines.length) return undefined;
+  const lines = inside(page, block).flatMap((at) => (holds(node, at) ? [] : at.lines));
+  const [above, below] = [lines.findLast(({ top }) => top < rect.top), lines.find(({ top }) => top > rect.top)];
+  if (!above || !below || heightOf(rect) > 2 * heightOf(above) || isOutOfFlow(node) || node.live.floated)
     return undefined;
-  const remedies = () => [replace(icon, 'display', 'inline')];
+  if (role === 'link' ? node.edged || !node.text : !isIcon(node)) return undefined;
   return {
-    node: icon,
+    node,
     detail: 'it is a block, so it takes a line of its own in the middle of a text',
     size: heightOf(rect),
-    remedies,
+    remedies: () => [replace(node, 'display', 'inline')],
   };
 }
 
@@ -187,6 +182,26 @@ export function lopsided(page: MeasuredPage, holder: Measured): Fault | undefine
       inside(page, node).some((at) => at.role === 'field' && heightOf(at.rect) >= heightOf(node.rect) / 2) ||
       size < DELIBERATE,
     askedBy: ['width', 'max-width'],
+  };
+}
+
+/** A block that has the width of the centred column above or below it, and has stayed at the side. */
+export function leftOutOfColumn(node: Measured): Fault | undefined {
+  const { parent, rect } = node;
+  if (!node.hasContent || node.inline || parent?.display !== 'block' || widthOf(rect) < MIN_COLUMN) return undefined;
+  const offBy = (at: Measured) => Math.abs(middleOf(at.rect).x - middleOf(parent.rect).x);
+  const isInFlow = (at: Measured) => !isOutOfFlow(at) && !at.nudge && !at.live.floated;
+  const isColumn = (at: Measured) =>
+    at.hasContent && offBy(at) <= ROUNDING && Math.abs(widthOf(at.rect) - widthOf(rect)) <= ROUNDING && isInFlow(at);
+  const isAtStart = Math.abs(rect.left - parent.rect.left) <= ROUNDING && offBy(node) > DELIBERATE;
+  const other = isAtStart && isInFlow(node) && parent.children.slice(0, MAX_SIBLINGS).find(isColumn);
+  if (!other) return undefined;
+  return {
+    node,
+    other,
+    detail: `it stays ${px(offBy(node))} to the side of the centred column that it is as wide as`,
+    size: offBy(node),
+    remedies: () => [add(node, { 'margin-inline': 'auto' }, 'has no auto margin to centre it')],
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { defineRule, type Fault } from '../../rule.js';
 import {
+  blockInSentence,
   iconAbove,
-  iconInSentence,
   leftOutOfCentre,
+  leftOutOfColumn,
   lopsided,
   offCentre,
   offCentreInField,
@@ -29,9 +30,9 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
   if (node.tag === 'table') return [...ofSurface, ...headingsAcross(page, node)];
   if (node.tag === 'tr') return [...ofSurface, unpaintedCell(node)];
   const ofContent = [
-    offCentreInTile(page, node) ?? offCentre(page, node) ?? iconAbove(page, node) ?? iconInSentence(node),
+    offCentreInTile(page, node) ?? offCentre(page, node) ?? iconAbove(page, node) ?? blockInSentence(page, node),
     partedMiddles(page, node),
-    lopsided(page, node) ?? leftOutOfCentre(page, node),
+    lopsided(page, node) ?? leftOutOfColumn(node) ?? leftOutOfCentre(page, node),
     offCentreOnScreen(page, node),
     ...offCentreInField(page, node),
     liftedFooter(page, node),

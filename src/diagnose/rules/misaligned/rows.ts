@@ -118,9 +118,10 @@ function partsOf(page: MeasuredPage, row: Measured): Part[] {
     const within = page.nodes.slice(node.index, node.end);
     const lines = within.flatMap((at) => at.lines);
     const [first] = lines;
+    const rows = [...lines, ...within.flatMap(({ role, rect }) => (role === 'field' ? rect : []))];
     const isOneLine =
       heightOf(face) <= BAR.thing &&
-      lines.every((line) => !first || (line.top < middleOf(first).y && line.bottom > middleOf(first).y));
+      rows.every((row) => !first || (row.top < middleOf(first).y && row.bottom > middleOf(first).y));
     const isText = first && heightOf(face) <= heightOf(first) + SLIGHT && !within.some(drawsBox);
     return { node, face, line: isText ? heightOf(first) : undefined, type: first && heightOf(first), isOneLine };
   });
@@ -183,6 +184,7 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     !isRow(row) &&
     (row.children.some(({ live }) => live.floated) ||
       odd.node.hasText ||
+      (row.inline && row.role === 'link' && middleOf(odd.face).y < level) ||
       /top|super/.test(odd.node.live.css('vertical-align')));
   // A form may set its labels, in a column of their own, level with the tops of their fields.
   const holdsA = (node: Measured, tag: RegExp) => inside(page, node).some((at) => tag.test(at.tag));
