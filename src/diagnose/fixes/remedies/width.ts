@@ -139,11 +139,10 @@ function limitEllipses(page: MeasuredPage, node: Measured): Remedy[] {
 }
 
 /** Any paragraph, item or heading of an article may come to hold a long word, so the article is told to break it. */
-function proseAround(block: Measured): Measured {
-  const holder = upFrom(block).find(({ tag, live }) => live.classes.length > 0 || /^(article|main|body)$/.test(tag));
-  const isProse =
-    /^(p|li|h\d)$/.test(block.tag) && !!holder?.parent && holder !== block && (block.parent?.children.length ?? 0) > 1;
-  return isProse ? holder : block;
+function proseAround(block: Measured): Measured[] {
+  const holder = upFrom(block).find(({ tag, live }) => live.classes.length > 0 || /^(article|main)$/.test(tag));
+  const isOneOfMany = /^(p|li|h\d)$/.test(block.tag) && (block.parent?.children.length ?? 0) > 1;
+  return isOneOfMany && holder?.parent && holder !== block ? [holder] : [];
 }
 
 /** What to add so that a wide thing fits. */
@@ -171,13 +170,8 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
     // Only a word that is wider than the whole column is broken by this.
     ...inProse
       .slice(0, 1)
-      .map((at) =>
-        add(
-          proseAround(blockOf(at)),
-          { 'overflow-wrap': 'break-word' },
-          'may not break a word that is wider than its lines',
-        ),
-      ),
+      .flatMap((at) => [...proseAround(blockOf(at)), blockOf(at)])
+      .map((at) => add(at, { 'overflow-wrap': 'break-word' }, 'may not break a word that is wider than its lines')),
     ...longWords
       .slice(0, MAX_EACH)
       .map((at) => add(at, { 'overflow-wrap': 'anywhere' }, 'has a word that is too long, and may not break it')),
