@@ -177,6 +177,39 @@ describe('a code sample whose colours are a pair for the light theme', () => {
   });
 });
 
+test('a pane that fills a column with no height is not given a number', async () => {
+  const { findings } = await project({
+    'index.html': linked('<main><h1>History</h1><div class="pane"><p>The first draft</p></div></main>'),
+    'app.css':
+      'main { display: flex; flex-direction: column }\n.pane {\n  flex: 1 auto;\n  height: 0;\n  overflow: auto;\n}',
+  }).look();
+  expect(findings.map(({ fix, edits }) => [fix, edits])).toEqual([['.pane { height: auto }', undefined]]);
+});
+
+test('a background goes back with the shadow that had its colour', async () => {
+  const css = (colour) =>
+    `:root { --dim: #234 } body { color: #ddd; background: #012 }\n.user {\n  background-color: ${colour};\n  padding: 8px;\n  margin: 8px;\n  box-shadow: 0 0 5px 5px ${colour};\n}`;
+  const files = project({
+    'index.html': linked('<h1>Tables</h1><p>Orders</p><p class="user">Signed in</p>'),
+    'app.css': css('var(--dim)'),
+  });
+  await files.look();
+  files.write('app.css', css('#eee'));
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('var(--dim)'));
+});
+
+test('a picture that an edit added is not taken out again', async () => {
+  const picture = `<img alt="" width="700" height="20" src="data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg"/>')}">`;
+  const html = (more) => linked(`<h1>Adminer</h1>\n<div class="logo">${more}</div>\n<p>Tables</p>`);
+  const files = project({ 'index.html': html(''), 'app.css': '.logo { margin: 0 }' });
+  await files.look();
+  files.write('index.html', html(picture));
+  const { findings } = await files.look();
+  apply(findings[0].edits ?? []);
+  expect(files.read('index.html')).toContain('<img');
+});
+
 test('a bar that traps its menu is lifted, and keeps its blur', async () => {
   const items = ['Map', 'Calendar', 'Users'].map((name) => `<li><a href="/">${name}</a>`).join('');
   const files = project({

@@ -769,8 +769,8 @@ describe('in one look', () => {
     ],
     [
       'overlap #x',
-      '<div class="row"><p id="x">Quarterly planning meeting with all offices</p><p>360.38 KiB</p></div>',
-      '.row { align-items: center; line-height: 19px } #x { width: 300px; margin-right: -90px }',
+      '<div class="row"><p id="x">Quarterly planning meetings<br>in May</p><p>360.38 KiB</p></div>',
+      '.row { align-items: center; line-height: 19px } #x { white-space: nowrap; margin-right: -60px }',
       '#x { margin-right: 0 }',
     ],
     [
@@ -803,6 +803,42 @@ describe('in one look', () => {
       'footer div { max-width: 700px } #y { margin: auto }',
       '#x { margin: auto }',
       { width: 1000 },
+    ],
+    [
+      'crowded #x',
+      '<p id="x">Notes from the workshop</p>',
+      '#x { width: 56px; overflow-wrap: anywhere }',
+      '#x { width: 300px }',
+    ],
+    [
+      'crowded #x',
+      '<p id="x">Ask the whole team to review <b>the backup</b> script before Friday and post the result</p>',
+      '#x { display: flex; gap: 8px; width: 300px }',
+      '#x { display: block }',
+    ],
+    [
+      'distorted-image #x',
+      '<h1>Follow us</h1><a href="/"><svg id="x" viewBox="0 0 24 24"><path d="M0 0h24v24z"/></svg></a>',
+      '',
+      'svg { width: 24px }',
+    ],
+    [
+      'collapsed #x',
+      '<main><h1>History</h1><div id="x"><p>The first draft</p></div></main>',
+      'main { display: flex; flex-direction: column } #x { flex: 1 auto; height: 0; overflow: auto }',
+      'main { height: 400px }',
+    ],
+    [
+      'covered-control #x',
+      `<p style="height: 420px; margin: 0">Series</p><button id="x">2</button><div class="tabs">${times(4, () => '<a href="/">Books</a>')}</div>`,
+      '.tabs { position: fixed; inset: auto 0 0; height: 64px; display: flex; justify-content: space-around; background: #fff; box-shadow: 0 0 4px #888 }',
+      'body { padding-bottom: 64px }',
+    ],
+    [
+      'viewport-overflow #x',
+      '<main><h1>Tables</h1><table id="x"><tr><td>shipping_addresses_and_contacts<td>2026_orders_by_region</table></main>',
+      'body { min-width: fit-content } main { margin-left: 240px }',
+      'main { margin: 0 }',
     ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
@@ -1387,6 +1423,46 @@ describe('in one look', () => {
       '<div class="row"><div><label for="f">Mode</label><select id="f"><option>Fast</select></div><button>Save</button></div>',
       '.row { align-items: flex-end; font-size: 12px } label { display: block } select, button { height: 26px }',
     ],
+    [
+      'an inline fieldset',
+      '<fieldset><legend>Limit</legend><div><input aria-label="Rows"></div></fieldset>',
+      'fieldset { display: inline }',
+    ],
+    [
+      'a gutter beside a striped table',
+      table,
+      `${TABLE} .r1 { background: #eee } td { border-bottom: 1px solid } td:first-child { border: 0; background: #fff }`,
+    ],
+    [
+      'a long title under a clamp, beside a picture',
+      `<div class="row">${ICON}<p>The long way to a small and very angry red planet</p></div>`,
+      'p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; width: 64px; margin: 0; overflow: hidden }',
+    ],
+    [
+      'a label beside its wrapping description',
+      '<p><b>Note</b> the backup script runs every night and posts its result</p>',
+      'p { display: flex; gap: 8px; width: 300px }',
+    ],
+    [
+      'an icon that fills a frame with a size',
+      '<h1>Nothing here</h1><div><svg viewBox="0 0 24 24"><path d="M0 0h24v24z"/></svg></div>',
+      'div { width: 400px } svg { display: block }',
+    ],
+    [
+      'a list whose surface is drawn around its role, over a dialog',
+      '<div role="dialog"><p>Order by</p><p>Newest first</p></div><div class="place"><div class="face"><div role="listbox"><p>Created</p><p>Updated</p></div></div></div>',
+      '[role=dialog] { position: absolute; top: 20px; width: 300px; background: #eee } .place { position: absolute; top: 40px } .face { position: relative; width: 200px; background: #fff }',
+    ],
+    [
+      'a banner that lies on raised text at the foot of the screen',
+      `${times(30, () => '<p>Home Assistant</p>')}<div class="banner">You are editing <button>Save</button></div>`,
+      'body { padding-bottom: 120px } p { position: relative } .banner { position: fixed; inset: auto 0 0; z-index: 5; height: 100px; background: #fff; box-shadow: 0 0 4px #888 }',
+    ],
+    [
+      'an open menu whose background is on a box inside it',
+      '<h1>Table of orders</h1><p>Structure</p><div class="foot"><div class="menu"><a href="/">Import</a> <a href="/">Export</a></div></div>',
+      '.foot { position: absolute; top: 20px } .menu { width: 300px; height: 120px; background: #eee }',
+    ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 
@@ -1728,6 +1804,14 @@ describe('by comparison', () => {
     }
   });
 
+  test('a logo that an edit puts against a name is no accident', async () => {
+    const path = h.add('');
+    for (const logo of ['', ICON]) {
+      h.site.routes[path] = html(`<h1><a href="/">${logo}Adminer</a></h1>`);
+      expect(await faultsAt(path)).toEqual([]);
+    }
+  });
+
   test('a small picture that an edit has blown up', async () => {
     h.site.routes['/small.jpg'] = jpeg.encode({ width: 48, height: 48, data: Buffer.alloc(9216, 90) }).data;
     const [body, wide] = ['<img id="x" alt="Ann" src="/small.jpg">', 'img { width: 400px }'];
@@ -1801,6 +1885,18 @@ describe('by comparison', () => {
       'pre { width: 200px }',
     ],
     ['a pale colour on an emoji', '<p>Due</p><p><b>🎉 🎉</b></p>', '', 'b { color: #bbb }'],
+    [
+      'a gradient that shows where a box starts',
+      '<div class="c">Pads</div><div id="x"><p>Write together</p></div>',
+      '.c { border-bottom: 1px solid } p { margin: 0; padding: 40px 40px 400px }',
+      '#x { background-image: linear-gradient(#cde, #fff) }',
+    ],
+    [
+      'a square cell whose text has another place',
+      '<table><tr><td>Book<td id="x">7</table>',
+      'td { box-sizing: border-box; height: 40px; padding: 0; border: 1px solid; text-align: center } #x { width: 60px; padding-right: 8px }',
+      '#x { width: 40px }',
+    ],
     [
       'a page that grows past the screen',
       `<div id="app">${times(10, () => '<p>Order</p>')}</div>`,

@@ -33,6 +33,16 @@ const wouldFit = (item: Measured) =>
   item.overflowX === 'visible' &&
   wideBoxes([item]).some((at) => at.overflowX !== 'visible' && at.hasContent && at.role !== 'field');
 
+/** A body that grows with its content is as wide as the table that reaches its far side. */
+function tableAtEdgeOf(body: Measured): Measured | undefined {
+  const reaching = [body];
+  for (const at of reaching) {
+    if (at.tag === 'table') return at;
+    const reaches = (child: Measured) => !isOutOfFlow(child) && child.rect.right >= body.rect.right - PADDING_ROOM;
+    if (at.overflowX === 'visible' && reaching.length < MAX_SEARCHED) reaching.push(...at.children.filter(reaches));
+  }
+}
+
 /** Of a box with no width of its own, what props it open. */
 function propOf(node: Measured): Culprit {
   const { parent } = node;
@@ -49,6 +59,7 @@ function propOf(node: Measured): Culprit {
     widest(wide.filter((at) => at.live.sizedBy)) ??
     widest(wide.filter((at) => at.role === 'media' && at.tag !== 'svg'));
   if (prop) return { node: prop, byContent: false };
+  if (!parent) return { node: tableAtEdgeOf(node) ?? node, byContent: false };
   if (!isFlexOrGrid(parent)) return { node, byContent: false };
 
   const runsAcross = (at: Measured) => at.lines.some((line) => widthOf(line) >= widthOf(at.rect) - ROUNDING);

@@ -27,12 +27,17 @@ const EDGE_GAP = 24;
 const POSITIONER_DEPTH = 4;
 const MENU_NAME = /(context|dropdown|popup)-?menu/i;
 const MAX_BARS = 20;
+const MIN_TABS = 3;
 
 const isBand = (page: MeasuredPage, { rect }: Measured) =>
   heightOf(rect) < page.height * BAND.maxHeight && widthOf(rect) > page.width * BAND.minWidth;
 
 const isHeldAtBottom = (page: MeasuredPage, node: Measured) =>
   node.pinned === node && node.rect.bottom >= screenOf(page).bottom - EDGE_GAP;
+
+/** A phone's tab bar need not say that it is a `nav`. */
+const isRowOfLinks = ({ children }: Measured) =>
+  children.length >= MIN_TABS && children.every(({ role }) => role === 'link');
 
 export function barEdge(page: MeasuredPage, node: Measured): 'top' | 'bottom' | 'side' | undefined {
   const { rect } = node;
@@ -43,7 +48,7 @@ export function barEdge(page: MeasuredPage, node: Measured): 'top' | 'bottom' | 
     if (rect.top <= (node.pinned ? screen.top : 0) + EDGE_GAP)
       return node.pinned === node || node.live.inBar ? 'top' : undefined;
     // One with buttons asks for an answer and then goes, as a cookie notice does.
-    return isHeldAtBottom(page, node) && node.live.inBar ? 'bottom' : undefined;
+    return isHeldAtBottom(page, node) && (node.live.inBar || isRowOfLinks(node)) ? 'bottom' : undefined;
   }
   const isTall = heightOf(rect) >= page.height * SIDEBAR.minHeight && widthOf(rect) <= page.width * SIDEBAR.maxWidth;
   const fromStart = page.rightToLeft ? page.width - rect.right : rect.left;

@@ -108,4 +108,4 @@ export const byComparison = (
   isPlain ? {} : { onlyIfPassing: true, needsSameWidth: true, edition };
 
 /** A box that is newly drawn, or no longer, moves the edges that are seen while nothing has moved. */
-export const PAINTS = ['background-color', 'border-width', 'box-shadow'];
+export const PAINTS = ['background-color', 'background-image', 'border-width', 'box-shadow'];

@@ -147,6 +147,10 @@ export interface Live {
   readonly textColour: Rgba;
   /** An ordinary word of its own text is split over two lines. */
   readonly splitsWord: boolean;
+  /** Into how many parts its children cut its own text. */
+  readonly textRuns: number;
+  /** The side of an SVG's own square, if nothing gives that a size. */
+  readonly unsizedIcon?: number;
   /** The text of the block that its own text stands in. */
   readonly passage: string;
   readonly isCode: boolean;

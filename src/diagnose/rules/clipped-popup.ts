@@ -199,15 +199,11 @@ export const clippedPopup = defineRule({
     ...findBuried(page),
     ...[...popupsOf(page)].flatMap((popup) => judgePopup(page, popup) ?? judgeLength(page, popup) ?? []),
   ],
-  remedies: inTurn(
-    (fault, page) => (fault.other?.role === 'popup' && !holds(fault.other, fault.node) ? raise(fault, page) : []),
-    unclip,
-    missingAround,
-    pullInside,
-    putBackAround,
-    fitScreen,
-    breakRows,
-  ),
+  // To move a list away from the dialog that it lies behind is no repair.
+  remedies: (fault, page) =>
+    (fault.other?.role === 'popup' && !holds(fault.other, fault.node)
+      ? raise
+      : inTurn(unclip, missingAround, pullInside, putBackAround, fitScreen, breakRows))(fault, page),
   // Beside the screen it would pass for a closed one, and inside a scroller for one that can be scrolled to.
   isCured(popup, _, page) {
     const { left = 0, right = 0 } = messageOf(page, popup) ?? {};

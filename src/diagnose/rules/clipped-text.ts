@@ -277,7 +277,9 @@ function judgePlaceholder(node: Measured): Fault | undefined {
 function judgeClamp(node: Measured): Fault | undefined {
   const { y, rect } = node.innerClip;
   const most = y?.elides && node.lines.length > 1 && !node.distorted ? clampOf(y) : 0;
-  const tops = new Set(node.lines.filter((line) => ink(line).top < rect.bottom - TOLERANCE).map(({ top }) => top));
+  // Few letters reach the top of their ink.
+  const peeps = (line: Rect) => rect.bottom - ink(line).top > Math.max(TOLERANCE, heightOf(ink(line)) / 4);
+  const tops = new Set(node.lines.filter(peeps).map(({ top }) => top));
   if (!y || !most || tops.size <= most || y.live.css('-webkit-box-orient') !== 'vertical') return undefined;
   return {
     node: y,

@@ -53,7 +53,10 @@ const hasLevel = (painter: Measured) => chain(painter).some((at) => at.position 
 /** For a painter that scrolls with the text. */
 function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boolean {
   const [above, below] = [branch(painter, text), branch(text, painter)];
-  if (above.some((node) => node.role === 'popup' || popupsOf(page).has(node) || node === splashOf(page))) return true;
+  // A library may draw a list's surface on the box around the one that has its role.
+  const isPopup = (node: Measured) => node.role === 'popup' || popupsOf(page).has(node);
+  const drawsPopup = isOutOfFlow(painter.parent ?? painter) && painter.children.some(isPopup);
+  if (drawsPopup || above.some((node) => isPopup(node) || node === splashOf(page))) return true;
   // Nothing of the page is meant to lie on an open menu, unless all of the page does, as on a drawer that waits.
   if (below.some((node) => popupsOf(page).has(node)))
     return isOutOfFlow(painter) && painter.hasText && fillsScreen(page, painter);
@@ -64,7 +67,9 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
   if (page.unturned && above.some((node) => isOutOfFlow(node) && node.live.anchors.scripted)) return true;
   if (above.some((node) => barEdge(page, node) === 'side')) return false;
   // A label, a tooltip or a panel that was put there; the front of a card; a veil over one whole box.
-  if (above.some((node) => isOutOfFlow(node) && (node.hasText || node.hasControl) && node.filled)) return true;
+  const holdsPanel = (at: number) => above.slice(0, at).some(({ filled, hasControl }) => filled && hasControl);
+  const isPanel = (node: Measured, at: number) => (node.hasText || node.hasControl) && (node.filled || holdsPanel(at));
+  if (above.some((node, at) => isOutOfFlow(node) && isPanel(node, at))) return true;
   const isStacked = (upper: Measured) => [upper.parent ?? upper, ...below].some((lower) => sameBox(upper, lower));
   if (above.some((node) => isStacked(node) && (isOutOfFlow(node) || node.parent?.display.includes('grid'))))
     return true;

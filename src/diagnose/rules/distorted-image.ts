@@ -5,7 +5,7 @@ import { inTurn } from '../fixes/remedies/index.js';
 import { isRow } from '../fixes/remedies/rows.js';
 import { restoreShape } from '../fixes/remedies/shape.js';
 import { fewerColumns } from '../fixes/remedies/columns.js';
-import { replace, undo } from '../fixes/remedy.js';
+import { add, isSet, replace, undo, wholePx } from '../fixes/remedy.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** People notice a picture that is this many times too wide or too tall, and not much less. */
@@ -96,6 +96,21 @@ function judgePicture(node: Measured): Fault | undefined {
   return { node, detail, size: skew, resource };
 }
 
+/** An SVG with no size fills its line. One in a box that has a size was meant to fill that. */
+function judgeUnsized(node: Measured): Fault | undefined {
+  const width = widthOf(node.rect);
+  const side = node.tag === 'svg' && width > 2 * MAX_ICON && !isOutOfFlow(node) ? node.live.unsizedIcon : undefined;
+  const isFrame = (box: Measured) => sameBox(box, node) && (isSet(box, 'width') || isOutOfFlow(box));
+  if (!side || heightOf(node.rect) <= 2 * MAX_ICON || chain(node).slice(1, 3).some(isFrame)) return undefined;
+  return {
+    node,
+    detail: `an icon of ${px(side)} has no width or height, so it is drawn ${px(width)} wide`,
+    size: width / side,
+    saysWhy: true,
+    remedies: () => [add(node, { width: wholePx(side), height: wholePx(side) }, 'has no size')],
+  };
+}
+
 function judgeIcon(node: Measured): Fault | undefined {
   const size = { width: widthOf(node.rect), height: heightOf(node.rect) };
   const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
@@ -142,7 +157,10 @@ export const distortedImage = defineRule({
   find: ({ nodes }) =>
     nodes
       .filter((node) => (node.role === 'media' || node.edged) && !node.distorted && node.brokenSrc === undefined)
-      .flatMap((node) => (node.role === 'media' ? judgePicture(node) : undefined) ?? judgeIcon(node) ?? []),
+      .flatMap(
+        (node) =>
+          (node.role === 'media' ? (judgePicture(node) ?? judgeUnsized(node)) : undefined) ?? judgeIcon(node) ?? [],
+      ),
   remedies: inTurn(restoreShape, fewerColumns),
   // With one side changed it is no square, and the rule no longer knows that it is squeezed.
   isCured: (node) => node.role === 'media' || !isRow(node.parent) || !isUnderItsWidth(node),

@@ -46,9 +46,9 @@ const shareValue = (a: Hunk, b: Hunk) =>
   addedBy(a).some((value) => /^[1-9]/.test(value) && addedBy(b).includes(value));
 
 const gives = (property: RegExp, hunk: Hunk) => property.test(`${textIn(hunk.lines)}\n${hunk.text}`);
-const [COLOUR, BACKGROUND] = [/(?<![\w-])color *:/, /(?<![\w-])background(-color)? *:/];
+const [COLOUR, BACKGROUND] = [/(?<![\w-])(color|box-shadow) *:/, /(?<![\w-])background(-color)? *:/];
 
-/** A box's background, and a colour for the text in it, were chosen for each other. The theme on show may need only one of them back. */
+/** A box's background, and a colour for its text or its shadow, were chosen for each other. The theme on show may need only one of them back. */
 const isInkFor = (surface: Hunk, ink: Hunk) =>
   gives(BACKGROUND, surface) &&
   gives(COLOUR, ink) &&

@@ -23,6 +23,10 @@ const OF_THEME = /(--[\w-]+|colou?r|background) *:/i;
 const isOfWords = ({ change }: ElementChange) => change === 'text';
 const isOfContent = ({ before, after }: ElementChange) => !before !== !after && !!(before ?? after)?.element.content;
 
+const PICTURE = /<(img|svg|video|picture|iframe)\b/;
+/** A picture is content that has no words. */
+const bringsPicture = (hunk: Hunk) => PICTURE.test(textIn(hunk)) && !PICTURE.test(hunk.text);
+
 /** An edit that changed words, or brought or took elements, is more than a style to take back. */
 function isOnlyOfStyle(hunk: Hunk, changes: readonly ElementChange[]): boolean {
   const isAboutShowing = SHOWS_OR_HIDES.test(textIn(hunk) + hunk.text) && !textIn(hunk).includes('<');
@@ -66,6 +70,8 @@ function nodesAround(changes: readonly ElementChange[]): TreeNode[] {
 
 /** The parts of an edit that can be taken back, smallest first. A hunk is left alone unless it is known to be a style of this page. */
 export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: readonly ElementChange[]): Reversal[] {
+  if (edit.hunks.some(bringsPicture))
+    return reversalsOf({ hunks: edit.hunks.filter((hunk) => !bringsPicture(hunk)), isAll: false }, changes);
   const [losses, nodes] = [withoutMispaired(lossesIn(changes), edit.hunks), nodesAround(changes)];
   const hunks = edit.hunks.filter((hunk) => !isForNone(hunk, nodes));
   const sole = edit.isAll ? only(hunks) : undefined;

@@ -9,11 +9,19 @@ const MAX_SEARCHED = 50;
 
 type Axis = keyof typeof SIZES;
 
+/** For such an item, a size of nothing says that it takes what room there is. */
+function growsAlong(element: Element, axis: Axis): boolean {
+  const { display, flexDirection } = getComputedStyle(lineage(element)[1] ?? element);
+  const isAlong = display.includes('flex') && flexDirection.startsWith(axis === 'width' ? 'row' : 'column');
+  return isAlong && getComputedStyle(element).flexGrow !== '0';
+}
+
 function isSetToZero(element: Element, axis: Axis): boolean {
   const declared = Element.prototype.computedStyleMap.call(element);
   const isNothing = (value?: CSSStyleValue) =>
     value instanceof CSSUnitValue && value.value <= (value.unit === 'px' ? ROUNDING : 0);
-  if (SIZES[axis].some((name) => isNothing(declared.get(name)))) return true;
+  const [size, limit] = SIZES[axis];
+  if (isNothing(declared.get(limit)) || (isNothing(declared.get(size)) && !growsAlong(element, axis))) return true;
   // A grid closes a panel with a track of `0fr`, and a flex row with a basis of nothing that may not grow.
   const tracks = String(declared.get(axis === 'width' ? 'grid-template-columns' : 'grid-template-rows'));
   const { flexGrow, flexBasis, transform, scale } = getComputedStyle(element);

@@ -9,6 +9,8 @@ import { alphaAt, HIDING_ALPHA, readColour } from './paint.js';
 import { contentBoxOf } from './traits.js';
 
 const MAX_SHAPES = 8;
+/** Icon sets draw on a square of up to so many units. */
+const MAX_ICON_GRID = 32;
 
 const shapesOf = (svg: Element) =>
   [...svg.querySelectorAll('path,circle,rect,line,polyline,polygon,ellipse')].slice(0, MAX_SHAPES);
@@ -66,4 +68,11 @@ export function paintsCorner(image: Element, corner: Corner): boolean {
     image.naturalWidth > 0 &&
     alphaAt(image, across, down) >= HIDING_ALPHA
   );
+}
+
+export function unsizedIconOf(svg: Element): number | undefined {
+  if (!(svg instanceof SVGSVGElement) || svg.hasAttribute('width') || svg.hasAttribute('height')) return undefined;
+  const [{ width, height }, styles] = [svg.viewBox.baseVal, svg.computedStyleMap()];
+  const isFree = ['width', 'height'].every((name) => String(styles.get(name)) === 'auto');
+  return isFree && width === height && width > 0 && width <= MAX_ICON_GRID ? width : undefined;
 }

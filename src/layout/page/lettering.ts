@@ -69,3 +69,11 @@ export function passageAround(element: Element): string {
   const block = lineage(element).find((at) => !getComputedStyle(at).display.startsWith('inline'));
   return collapse(block instanceof HTMLElement ? block.innerText.slice(0, MAX_PASSAGE) : '');
 }
+
+export function countTextRuns(element: Element): number {
+  // A framework may leave one run in several nodes.
+  const parts = [...renderedChildren(element)].map((at) =>
+    at instanceof Element ? '|' : at instanceof Text && /\p{L}/u.test(at.substringData(0, MAX_PASSAGE)) ? 'a' : '',
+  );
+  return parts.join('').split('|').filter(Boolean).length;
+}

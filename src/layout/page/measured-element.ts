@@ -3,11 +3,18 @@ import type { Rgba } from '../../util/colour.js';
 import { heightOf, ROUNDING, widthOf } from '../../util/geometry.js';
 import type { Corner, Geometry, Live, Measured, ScrollRoom, Side, Unfinished } from '../measurements.js';
 import { withheldBy } from './collapse.js';
-import { backgroundIconColourOf, emptyAtRightOf, paintsCorner, stretchOf, strokeColourOf } from './drawings.js';
+import {
+  backgroundIconColourOf,
+  emptyAtRightOf,
+  paintsCorner,
+  stretchOf,
+  strokeColourOf,
+  unsizedIconOf,
+} from './drawings.js';
 import { glyphStyleOf, lostGlyphOf } from './glyphs.js';
 import { holderOf } from './holders.js';
 import { bareLabels } from './labels.js';
-import { optionColoursOf, passageAround, roomBelowLetters, splitsWord, typedIn } from './lettering.js';
+import { countTextRuns, optionColoursOf, passageAround, roomBelowLetters, splitsWord, typedIn } from './lettering.js';
 import { readColour } from './paint.js';
 import { hasPseudoLayer, markerOf } from './pseudo-layers.js';
 import { elementBehind, sizedBy } from './traits.js';
@@ -159,6 +166,14 @@ class LiveElement implements Live {
 
   get splitsWord(): boolean {
     return splitsWord(this.element);
+  }
+
+  get textRuns(): number {
+    return countTextRuns(this.element);
+  }
+
+  get unsizedIcon(): number | undefined {
+    return unsizedIconOf(this.element);
   }
 
   get hasFocus(): boolean {

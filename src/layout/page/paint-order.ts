@@ -52,7 +52,12 @@ export function paintOrder(elements: Element[]): MeasuredPage['layering'] {
       undo.push(() => animation.cancel());
     }
     try {
-      const at = bringIntoView(lower, point, elements, undo);
+      // Scrolling would part two that meet on the screen now, if only one of them stays there.
+      const here = { x: point.x - scrollX, y: point.y - scrollY };
+      const meetHere =
+        upper.pinned !== lower.pinned &&
+        [above, below].every((element) => rootOf(element).elementsFromPoint(here.x, here.y).includes(element));
+      const at = meetHere ? here : bringIntoView(lower, point, elements, undo);
       const hits = rootOf(below).elementsFromPoint(at.x, at.y);
       // What lies in another shadow tree is listed as its host.
       const hosts = new Set(lineage(above).filter((element) => shadowOf(element) && !lineage(below).includes(element)));

@@ -178,7 +178,8 @@ export class Walk {
     const rect = shift(clientRect(element), this.#scroll);
     const isDiagramPart = element instanceof SVGForeignObjectElement;
     const position = isDiagramPart ? 'absolute' : style.position;
-    const inline = display === 'inline' || display === 'ruby';
+    // A fieldset is one box, whatever its display.
+    const inline = (display === 'inline' && tag !== 'fieldset') || display === 'ruby';
     const opacity = ownOpacity * (parent?.opacity ?? 1);
     const earlier = isRestyled ? undefined : since.nodeOf(element);
     const same =

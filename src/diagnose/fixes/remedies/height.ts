@@ -71,6 +71,12 @@ export function scrollDown({ node, size }: Fault): Remedy[] {
 }
 
 function giveHeight(node: Measured, { nodes }: MeasuredPage): Remedy[] {
+  // Its rule is right wherever the column has a height, so only the page at hand is mended.
+  if (node.live.css('height') === '0px')
+    return [
+      { ...add(node, { height: 'auto' }, 'takes the free space of its column, which has no height'), isMeasured: true },
+    ];
+
   const tallest = Math.max(0, ...nodes.slice(node.index + 1, node.end).map(({ rect }) => heightOf(rect)));
   const width = widthOf(node.rect);
   const height = wholePx(node.live.contentHeight || tallest || (width <= MAX_ICON ? width : PANEL_HEIGHT));

@@ -25,13 +25,14 @@ const ofIntruder =
   (fault, page) =>
     fault.other ? remedies({ ...fault, node: fault.other, other: fault.node }, page) : [];
 
-/** What covers a menu is not at fault for being where the menu opens, nor is content for its shape when a side bar lies on it. */
+/** What covers a menu is not at fault for being where the menu opens, nor is content for its shape when a side bar or a tab bar lies on it. */
 const unlessMeantThere =
   (remedies: Remedies): Remedies =>
   (fault, page) => {
     const { node, other } = fault;
     const isMeant =
-      other && ((popupAround(page, node) && !popupAround(page, other)) || barEdge(page, other) === 'side');
+      other &&
+      ((popupAround(page, node) && !popupAround(page, other)) || /side|bottom/.test(barEdge(page, other) ?? ''));
     return isMeant ? [] : remedies(fault, page);
   };
 

@@ -3,12 +3,22 @@ import { isBoxedControl } from '../../controls.js';
 import { makeFit } from '../../fixes/remedies/width.js';
 import { defineRule } from '../../rule.js';
 import { againstEdges, boxAgainstEdge, hangingMarkers } from './edges.js';
-import { brokenWord, filledButton, overPadded, splitProse, squeezed, tangledLines } from './labels.js';
+import {
+  brokenWord,
+  filledButton,
+  overPadded,
+  splitLabel,
+  splitProse,
+  squeezed,
+  tangledLines,
+  tornSentence,
+} from './labels.js';
 import { strayMarkers, touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [
   isBoxedControl(node) ? filledButton(page, node) : undefined,
-  tangledLines(node) ?? brokenWord(node) ?? splitProse(node) ?? squeezed(page, node),
+  tangledLines(node) ?? brokenWord(node) ?? splitProse(node) ?? splitLabel(node) ?? squeezed(page, node),
+  tornSentence(node),
   strayMarkers(page, node) ?? hangingMarkers(page, node) ?? touchingItems(page, node),
   boxAgainstEdge(page, node),
   overPadded(page, node),

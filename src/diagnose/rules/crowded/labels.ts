@@ -1,7 +1,7 @@
 // Text that lacks room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { blockOf, chain, isOutOfFlow, KEPT_TEXT, px, rowMates } from '../../../layout/tree.js';
-import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { heightOf, intersect, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { isBoxedControl, labelOfControl, lineCountOf } from '../../controls.js';
 import { contentOf } from '../../extents.js';
 import { add, inside, originOf, replace } from '../../fixes/remedy.js';
@@ -13,6 +13,9 @@ import { isOutlined } from './touching.js';
 export const LEAST_PADDING = 2;
 const PLAIN_WORD = /^\p{Lu}?[\p{Script=Latin}\p{Script=Cyrillic}]{4,14}$/u;
 const MIN_HYPHENATED = 8;
+/** In px. A wider box has room for any ordinary word. */
+const MIN_COLUMN = 160;
+const OF_SENTENCE = /^(strong|em|b|code|kbd|mark|a)$/;
 /** A date or a number, whose hyphens let it break. */
 const FIGURE = /^\d[\d-]{2,8}\d$/;
 /** A longer text is a sentence, which is meant to wrap. */
@@ -74,6 +77,38 @@ export function brokenWord(node: Measured): Fault | undefined {
   return { node, detail: 'its one word is broken over two lines, for want of room', size: 1, remedies };
 }
 
+/** A few words in a box so narrow that even ordinary ones are broken. */
+export function splitLabel(node: Measured): Fault | undefined {
+  const isNarrow = node.lines.length > 2 && widthOf(blockOf(node).rect) < MIN_COLUMN && node.text.includes(' ');
+  if (
+    !isNarrow ||
+    node.distorted ||
+    node.innerClip.y?.elides ||
+    chain(node).some(({ tag }) => /^(code|pre)$/.test(tag))
+  )
+    return undefined;
+  if (node.live.css('hyphens') === 'auto' || !node.live.splitsWord) return undefined;
+  return { node, detail: 'its words are broken over two lines, for want of room', size: node.lines.length };
+}
+
+/** A flex or grid box makes an item of each run of its text, and so tears a sentence apart at its emphasis and links. */
+export function tornSentence(node: Measured): Fault | undefined {
+  const { lines, children, display, live } = node;
+  if (lines.length < 2 || !/flex|grid/.test(display) || node.text.split(' ').length <= MAX_TITLE) return undefined;
+  const isInSentence = (at: Measured) => OF_SENTENCE.test(at.tag) && at.hasText && !isOutOfFlow(at);
+  const standsBeside = ({ rect }: Measured) => lines.some((line) => heightOf(intersect(line, rect)) > ROUNDING);
+  const hasColumns = children.some((at) => isInSentence(at) && standsBeside(at));
+  if (!hasColumns || lineCountOf(node) < 2 || live.css('flex-wrap') !== 'nowrap' || live.textRuns < 2) return undefined;
+  return {
+    node,
+    detail: `its sentence is torn into columns, since each part is an item of its ${display.replace('inline-', '')}`,
+    size: lines.length,
+    saysWhy: true,
+    // With a tick or an icon among them, the words need a box of their own.
+    remedies: () => (children.every(isInSentence) ? [replace(node, 'display', 'block')] : []),
+  };
+}
+
 /** `break-all` is meant for addresses and keys, and splits the words of prose too. */
 export function splitProse(node: Measured): Fault | undefined {
   // Under a clamp of one line, it only lets the ellipsis come later.
@@ -107,7 +142,8 @@ function hasRoomInRow(page: MeasuredPage, node: Measured): boolean {
 /** A short text in a row that takes more than a line, or a longer one that has a word or two on each. */
 export function squeezed(page: MeasuredPage, node: Measured): Fault | undefined {
   const count = node.lines.length > 1 ? lineCountOf(node) : 1;
-  if (count < 2 || node.distorted || (node.inline && node.parent?.text)) return undefined;
+  // A clamp shows only its first lines.
+  if (count < 2 || node.distorted || node.innerClip.y?.elides || (node.inline && node.parent?.text)) return undefined;
   // Of a long text only the start is kept, which says nothing of its lines.
   const isCrushed =
     count >= CRUSHED.lines && node.text.length < KEPT_TEXT && node.text.length < count * CRUSHED.letters;

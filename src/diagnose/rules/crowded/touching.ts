@@ -73,7 +73,7 @@ const nameOf = (node: Measured) =>
 
 const touch = (a: Measured, b: Measured, side: 'bottom' | 'right', isPlain: boolean): Fault => ({
   node: b,
-  other: holds(b, a) ? undefined : a,
+  other: holds(b, a) && isPlain ? undefined : a,
   detail: holds(b, a)
     ? `its text touches the ${nameOf(a)} beside it, with no gap`
     : `it touches the ${nameOf(a)} ${side === 'bottom' ? 'above' : 'beside'} it, with no gap`,

@@ -88,7 +88,7 @@ export function offCentreInTile(page: MeasuredPage, tile: Measured): Fault | und
   const { rect } = tile;
   const isTile =
     tile.edged && !tile.inline && widthOf(rect) <= MAX_TILE && Math.abs(widthOf(rect) - heightOf(rect)) <= ROUNDING;
-  if (!isTile || tile.role === 'media' || tile.role === 'field') return undefined;
+  if (!isTile || tile.role === 'media' || tile.role === 'field' || tile.display === 'table-cell') return undefined;
   const inFlow = contentOf(page, tile);
   // What is positioned may be a badge, unless it was in the middle before.
   const sign = inFlow ?? only(inside(page, tile).filter((at) => at !== tile && isIcon(at)))?.rect;

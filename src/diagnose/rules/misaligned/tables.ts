@@ -105,10 +105,14 @@ export function unpaintedCell(row: Measured): Fault | undefined {
   const plain = row.parent?.children.find((other) => other !== row && other.children[0] && paint(other) !== paint(row));
   const odd = row.children.filter((cell) => cell.solid && paint(cell) !== paint(row));
   const [cell] = odd;
+  // A column without the lines of the others is a gutter beside the table.
+  const isGutter = (at: Measured) =>
+    !at.live.border('bottom') && row.children.some(({ live }) => live.border('bottom'));
   if (
     !row.filled ||
     !plain ||
     !cell ||
+    isGutter(cell) ||
     odd.length * 2 >= row.children.length ||
     !plain.children.every((at) => paint(at) === paint(cell))
   )
