@@ -2082,3 +2082,70 @@ test.each([
     0,
   ]);
 });
+
+describe('the place of a rule', () => {
+  const SALE = (name) => `.${name} {\n  width: 700px;\n}\n`;
+
+  test('is found in the parts that a PHP script joins', async () => {
+    const app = project({
+      'index.html': linked('<p class="joined-offer">Sale</p>', 'css.php'),
+      'css.php': '<?php echo join_sheets();',
+      'parts/offer.css': SALE('joined-offer'),
+    });
+    h.site.routes[`/p${projects}/css.php`] = status(200, { 'content-type': 'text/css' }, '.joined-offer{width:700px}');
+    expect((await app.look()).findings).toMatchObject([{ edits: [{ file: `p${projects}/parts/offer.css` }] }]);
+  });
+
+  test('is found in a component that a map names without its folder', async () => {
+    const component = `<style>\n${SALE('mapped-offer')}</style>\n`;
+    const map = { version: 3, sources: ['Offer.svelte'], sourcesContent: [component], mappings: 'AACA' };
+    const app = project({
+      'index.html': linked('<p class="mapped-offer">Sale</p>', 'static/bundle.css'),
+      'static/bundle.css': `${SALE('mapped-offer')}/*# sourceMappingURL=data:application/json;base64,${btoa(JSON.stringify(map))} */`,
+      'web/shop/Offer.svelte': component,
+    });
+    expect((await app.look()).findings).toMatchObject([{ edits: [{ file: `p${projects}/web/shop/Offer.svelte` }] }]);
+  });
+});
+
+test('a rule for two tags is changed for the one that needs it', async () => {
+  const css = 'code,\npre {\n  white-space: pre;\n}\n';
+  const app = project({
+    'index.html': linked(`<p><code><a href="/">${'the path of a file '.repeat(4)}</a></code></p>`),
+    'app.css': css,
+  });
+  await repair(app);
+  expect(app.read('app.css')).toBe(`${css}\ncode {\n  white-space: pre-wrap;\n}\n`);
+});
+
+test('a class that many unlike boxes share is given no padding for the sake of one', async () => {
+  const others = ['a', 'b', 'c', 'd', 'e'].map((name) => `<div class="middle ${name}">Ready</div>`).join('');
+  const app = project({
+    'index.html': linked(
+      `<div class="paper"><div class="middle">${'Accept all files from this device. '.repeat(4)}</div></div>${others}`,
+    ),
+    'app.css':
+      '.middle {\n  display: flex;\n  justify-content: center;\n}\n.paper { padding: 16px 0; border: 1px solid; border-radius: 8px }',
+  });
+  const [{ kind, edits = [] }] = (await app.look()).findings;
+  apply(edits);
+  expect([kind, app.read('app.css')]).toEqual(['crowded', expect.stringContaining('center;\n}')]);
+});
+
+test.each([
+  [
+    'a float deep in a card',
+    `<div class="card">${'<div><b>Cat</b></div>'.repeat(8)}<div class="body"><p><span class="photo">Cat</span></p></div></div>`,
+    '.card { border: 1px solid }\n.body { color: #111 }\n.photo { float: right; height: 120px; background: #cde }',
+    '.body { display: flow-root }',
+  ],
+  [
+    'a long word under the next column',
+    `<div class="page"><div class="text"><p class="note">Token ${'a1b2c3d4'.repeat(8)}</p></div><div class="side"></div></div>`,
+    '.page { display: flex; width: 800px }\n.text { width: 50% }\n.note { color: #111 }\n.side { position: relative; width: 50%; height: 80px; background: #eee }',
+    '.note { overflow-wrap: break-word }',
+  ],
+])('%s is mended where it starts', async (_, body, css, fix) => {
+  const app = project({ 'index.html': linked(body), 'app.css': css });
+  expect((await app.look({ viewport: 'desktop' })).findings).toMatchObject([{ fix }]);
+});

@@ -840,6 +840,60 @@ describe('in one look', () => {
       'body { min-width: fit-content } main { margin-left: 240px }',
       'main { margin: 0 }',
     ],
+    [
+      'clipped-text #x',
+      '<button id="x">Press here to share files</button>',
+      '#x { display: flex; justify-content: center; overflow: hidden; box-sizing: content-box; width: 150px; padding: 0; border: 20px solid #48f; font: 16px sans-serif; white-space: nowrap }',
+      '#x { white-space: normal }',
+    ],
+    [
+      'container-overflow #x',
+      `<div role="dialog"><div id="x">${times(20, () => '<p>Salary</p>')}</div></div>`,
+      '[role=dialog] { position: fixed; inset: 0; overflow: auto; background: #0006 } #x { width: 400px; max-height: 100%; margin: auto; background: #fff }',
+      '#x { max-height: none }',
+    ],
+    [
+      'invisible-text #x',
+      '<svg id="x" width="300" height="100"><rect width="300" height="100" fill="#cbf"/><text x="20" y="50">Federal tax</text></svg>',
+      'text { fill: #bbb }',
+      'text { fill: #222 }',
+    ],
+    [
+      'invisible-text #x',
+      '<p>Edit</p><button id="x">Done</button>',
+      '#x { padding: 8px 14px; border: 0; font-size: 14px; color: #666; background: #b00 }',
+      '#x { color: #fff }',
+    ],
+    ...['thead', 'th'].map((painted) => [
+      'overlap #x',
+      `<div class="pane"><table><thead id="x"><tr><th>System<th>Agent</thead>${times(30, () => '<tr><td>runner<td><span>0.18.8</span>')}</table></div><script>document.querySelector('.pane').scrollTop = 90</script>`,
+      `.pane { height: 300px; overflow: auto } ${TABLE} th, td { height: 30px; padding: 0 } thead { position: sticky; top: 0; z-index: 2 } ${painted} { background: #eee } span { position: relative; z-index: 3 }`,
+      'span { z-index: 1 }',
+    ]),
+    [
+      'crowded #x',
+      '<div><button>Credit card</button><button>Debit card</button><button id="x">Cheque</button></div>',
+      'div { width: 260px; font-size: 0 } button { width: 110px; height: 24px; margin-right: 10px; border-radius: 0; font-size: 14px; vertical-align: top }',
+      'button { margin-bottom: 5px }',
+    ],
+    [
+      'collapsed #x',
+      `<main><div id="x"><p>flowchart TD</p></div><div class="samples">${times(6, () => '<p>Sample</p>')}</div></main>`,
+      'main { display: flex; flex-direction: column; height: 200px } #x { overflow: hidden; border: 2px solid } .samples { flex: none }',
+      'main { height: 400px }',
+    ],
+    [
+      'collapsed #x',
+      '<div class="chart"></div><div id="x"><table><tr><td>Frankfurt<td>Servers<td>Requests</table></div>',
+      '.chart { float: right; width: 520px; height: 200px; background: #cde } #x { overflow: auto }',
+      '#x { clear: both }',
+    ],
+    [
+      'covered-text #x',
+      '<div class="task"><div id="x">Collect the feedback of the sales and support teams on the second draft of the navigation, and sum it up for the steering group before its meeting on the first Monday of the coming month</div><div class="status"><button>Not started</button></div></div>',
+      '.task { position: relative; margin-top: 80px } .status { position: absolute; top: 24px; right: 0 } button { width: 160px; height: 24px; border: 1px solid; background: #eee }',
+      '#x { padding-right: 170px }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -1463,6 +1517,26 @@ describe('in one look', () => {
       '<h1>Table of orders</h1><p>Structure</p><div class="foot"><div class="menu"><a href="/">Import</a> <a href="/">Export</a></div></div>',
       '.foot { position: absolute; top: 20px } .menu { width: 300px; height: 120px; background: #eee }',
     ],
+    [
+      'a chip whose clear border lies on its label',
+      '<span>You are known as:</span><b>Armadillo</b>',
+      'b { position: relative; display: inline-block; margin-left: -12px; border: solid transparent; border-width: 0 16px; color: #fff; background: #555 padding-box }',
+    ],
+    [
+      'a pair of keys',
+      '<p>Search <span><kbd>Ctrl</kbd><kbd>K</kbd></span></p>',
+      'span { display: inline-flex } kbd { padding: 2px 6px; border: 1px solid #888; border-radius: 4px; background: #ddd }',
+    ],
+    [
+      'a shade under a tray, with clear ones on the other panes',
+      '<nav><button>Deploy</button><div class="shade"></div></nav><main><button>Zoom</button><div class="shade tint"></div><div class="tray"><button>Done</button></div></main>',
+      'body { margin: 0 } nav, main { position: relative } nav { height: 40px } main { height: 460px } .shade { position: absolute; inset: 0 } .tint { background: #0005 } .tray { position: absolute; inset: 0 0 0 300px; background: #fff }',
+    ],
+    [
+      'a button on the last line of a teaser',
+      `<div class="teaser"><div>${'The archive moves to its new address. '.repeat(12)}</div><div class="more"><button>Read on</button></div></div>`,
+      '.teaser { position: relative; margin-top: 80px } .teaser > :first-child { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2 } .more { position: absolute; right: 0; bottom: 0 } button { width: 120px; border: 0; background: #fff }',
+    ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 
@@ -1778,6 +1852,18 @@ describe('by comparison', () => {
       '#x { position: absolute; top: 4px; left: 200px; padding: 20px; color: #fff; background: #333 }',
       '#x { top: -18px }',
     ],
+    [
+      'lost-contrast #x',
+      '<svg id="x" width="300" height="100"><rect width="300" height="100" fill="#fff"/><text x="20" y="50">Federal tax</text></svg>',
+      '',
+      'text { fill: #bbb }',
+    ],
+    [
+      'distorted-image #x',
+      PHOTO.replace('<img', '<img id="x"'),
+      'img { width: 64px; height: 64px; object-fit: cover }',
+      'img { width: 128px }',
+    ],
   ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
     expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
     expect(await through(body, base, edit, edit)).toEqual([[], []]);
@@ -1793,6 +1879,23 @@ describe('by comparison', () => {
       'div { width: 150px }',
     ],
   ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
+
+  test('a pale label is no paler for a new wrapper and new classes', async () => {
+    const path = h.add('');
+    const label = (name) => `<div class="${name}">Memory:</div>`;
+    const css = '.off { opacity: 0.35 } .off > div { color: #222 }';
+    for (const rows of [`${label('a')}<div>12%</div>`, `<div class="b">${label('c')}<div>12%</div></div>`]) {
+      h.site.routes[path] = html(`<div class="off">${rows}</div>`, css);
+      expect(await faultsAt(path)).toEqual([]);
+    }
+  });
+
+  test('a menu that is too wide is also told to be covered', async () => {
+    const body = '<div id="x"><a id="y" href="/">Budgets</a></div><p><input placeholder="Time"></p>';
+    const css =
+      '#x { position: absolute; width: 620px; background: #fff; box-shadow: 0 0 4px } a { display: block; width: 100px } input { position: relative; height: 30px }';
+    expect(await faultsAt(h.add(html(body, css)))).toEqual(['viewport-overflow #x', 'covered-control #y']);
+  });
 
   test('a button that floats onto a code sample is not out of level with it', async () => {
     const path = h.add('');
@@ -1902,6 +2005,12 @@ describe('by comparison', () => {
       `<div id="app">${times(10, () => '<p>Order</p>')}</div>`,
       'body { margin: 0 } #app { height: 100vh; display: flow-root }',
       'p { margin: 28px }',
+    ],
+    [
+      'a picture that is cropped to a new height',
+      PHOTO,
+      'img { width: 128px; height: 128px; object-fit: cover }',
+      'img { height: 64px }',
     ],
   ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
 

@@ -282,6 +282,13 @@ test.each([
     [restyled(1, 'card', 'card')],
     [],
   ],
+  [
+    'a variable goes back with the rule that uses it',
+    { 'a.css': '.card { color: var(--ink) }\n', 'b.css': ':root {\n  --ink: #111;\n  --gap: 0;\n}\n' },
+    { 'a.css': '.card { color: gray }\n', 'b.css': ':root {\n  --gap: 0;\n}\n' },
+    [restyled(1, 'card', 'card', 'color')],
+    [['var(--ink)', expect.stringContaining('--ink: #111;')]],
+  ],
   ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
   [
     'a prop that is all that was edited goes back',

@@ -51,9 +51,14 @@ export function brokenRelations<T extends KnownProblem>(
   isAccident: (problem: T) => boolean,
 ): T[] {
   const { introduced, fixed } = compareProblems(before.weak ?? [], weak);
-  // An element whose classes and text have both changed is known by its place alone.
-  const isKnown = ({ kind, sign, element }: KnownProblem) =>
-    fixed.some((old) => old.kind === kind && old.sign === sign && old.element?.place === element?.place);
+  // An element whose classes have changed is known by its place or its text alone.
+  const isKnown = ({ kind, sign, element: now }: KnownProblem) =>
+    fixed.some(
+      ({ element, ...old }) =>
+        old.kind === kind &&
+        old.sign === sign &&
+        (element?.place === now?.place || (!!now?.content && element?.content === now.content)),
+    );
   const worse = pairProblems(before.weak ?? [], weak).flatMap(([now, old]) => (hasGrown(now, old) ? [now as T] : []));
   const fresh = before.weak ? [...(introduced as T[]).filter((problem) => !isKnown(problem)), ...worse] : [];
   const told = new Map(pairProblems(before.problems, fresh));

@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
-import { chain, holds } from '../layout/tree.js';
+import { chain, holds, isOutOfFlow } from '../layout/tree.js';
 import { memoize } from '../util/memoize.js';
 import { isOffScreen } from './layers.js';
 import type { Fault, Rule } from './rule.js';
@@ -14,9 +14,11 @@ interface Cause {
 }
 
 /** What sticks out of one box also meets its neighbours and the screen's edge. Those are the same fault. */
-function followsFrom({ node, other, direction, pastScreen }: Fault, cause: Cause): boolean {
+function followsFrom({ node, other, intruder, direction, pastScreen }: Fault, cause: Cause): boolean {
   const isInside = holds(cause.node, node);
   if (cause.explainsInside) return true;
+  // A menu is meant to meet its neighbours, so its size is not why one of them lies on it.
+  if (isInside && isOutOfFlow(cause.node) && cause.direction && intruder && !holds(cause.node, intruder)) return false;
   if (direction && cause.direction && direction !== cause.direction) return false;
   if (node === cause.node && direction && cause.direction) return true;
   const isOtherInside = other

@@ -188,11 +188,17 @@ export const splashOf = (page: MeasuredPage): Measured | undefined =>
 export const isVeil = (node: Measured): boolean =>
   isOutOfFlow(node) && node.filled && !!node.parent && sameBox(node, node.parent);
 
-/** A backdrop in pieces, one on each of an app's panes, which leaves a gap for the pane in use. */
+/** A backdrop in pieces, one on each of an app's panes, which leaves the pane in use, or a drawer, uncovered. Some may be clear. */
 export const shadesOf = perPage((page) => {
-  const tints = page.nodes.filter((node) => isVeil(node) && !node.solid && !node.hasContent && !node.backdrop.pictured);
+  const pieces = page.nodes.filter(
+    (node) => isOutOfFlow(node) && !node.solid && !node.hasContent && !node.backdrop.pictured,
+  );
+  const tints = pieces.filter(isVeil);
   const area = tints.reduce((sum, { rect }) => sum + areaOf(intersect(rect, screenOf(page))), 0);
-  return tints.length > 1 && area >= areaOf(screenOf(page)) / 2 ? tints : [];
+  const isDrawerOnTint = (node: Measured) =>
+    tints.some((tint) => areaOf(intersect(tint.rect, node.rect)) > areaOf(node.rect) / 2) && isDrawer(page, node);
+  const isShaded = area >= areaOf(screenOf(page)) / 2 && (tints.length > 1 || page.nodes.some(isDrawerOnTint));
+  return isShaded ? pieces : [];
 });
 
 const panesAround = ({ scroller }: Clip): Measured[] => (scroller ? [scroller, ...panesAround(scroller.clip)] : []);

@@ -1,8 +1,8 @@
 import { Grid } from '../layout/grid.js';
 import type { Backdrop, Measured, MeasuredPage } from '../layout/measurements.js';
-import { chain, holds, ink, isOutOfFlow, perPage, screenOf } from '../layout/tree.js';
-import type { Rgba } from '../util/colour.js';
-import { EVERYWHERE, intersect, isEmpty, middleOf, type Rect } from '../util/geometry.js';
+import { chain, holds, ink, isOutOfFlow, overhang, perPage, screenOf } from '../layout/tree.js';
+import { blend, type Rgb, type Rgba } from '../util/colour.js';
+import { EVERYWHERE, intersect, isEmpty, middleOf, type Rect, ROUNDING } from '../util/geometry.js';
 import { memoize } from '../util/memoize.js';
 import { wrongThemeAround } from './syntax-theme.js';
 
@@ -55,3 +55,10 @@ export function paintersOnLayer(page: MeasuredPage, node: Measured) {
   const layer = painters.length ? layerOf(node) : undefined;
   return painters.filter(({ painter }) => !layer || holds(layer, painter) || !liesBehind(page)(layer)(painter));
 }
+
+/** The labels that a chart or a diagram shows whole, as they are drawn. */
+export const labelsOn = ({ live, rect: box, clip, backdrop }: Measured): { rect: Rect; text: Rgb; behind: Rgb }[] =>
+  live.labels.flatMap(({ rect, colour, on }) => {
+    const behind = on ? blend(on, backdrop.colour) : backdrop.colour;
+    return overhang(rect, intersect(box, clip.rect)) <= ROUNDING ? { rect, text: blend(colour, behind), behind } : [];
+  });

@@ -40,7 +40,7 @@ export interface Fault {
   remedies?: () => Remedy[];
   /** For `confirm`: the URL of a picture, or the area whose pixels decide. */
   resource?: string;
-  patch?: { box: Box; worthScrolling: boolean; ink?: Rgba; isOddOneOut?: boolean };
+  patch?: { box: Box; worthScrolling: boolean; ink?: Rgba; isOddOneOut?: boolean; isOnVivid?: boolean };
   /** Of the faults that are confirmed with the same cause, one is reported. */
   cause?: string;
 }

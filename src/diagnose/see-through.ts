@@ -1,6 +1,6 @@
 // A menu or a panel through which the page's own text shows.
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
-import { branch, chain, holds, ink, isFrosted, isOutOfFlow, onShow, screenOf } from '../layout/tree.js';
+import { branch, chain, holds, ink, isFrosted, isOutOfFlow, onShow, overhang, screenOf } from '../layout/tree.js';
 import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, union, widthOf } from '../util/geometry.js';
 import { fill } from './fixes/remedies/colour.js';
 import { levelAgainst, raise } from './fixes/remedies/stacking.js';
@@ -77,16 +77,20 @@ function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | u
     }
 }
 
-/** Text of the page that is painted over an open menu, which lacks a level of its own. */
-function judgeMenu(page: MeasuredPage, menu: Measured): Fault[] {
-  if (!menu.solid || isInDialog(menu)) return [];
+/** Text of the page that is painted over an open menu, or over a head that it scrolls under, for want of a level. */
+function judgeLevel(page: MeasuredPage, menu: Measured): Fault[] {
+  const surfaceAt = (rect: Rect) =>
+    inside(page, menu).find((at) => (at === menu || !!menu.pinned) && at.solid && overhang(rect, at.rect) <= 0);
   const isRaised = (at: Measured) => at.position !== 'static';
   const leadOf = (node: Measured) => levelAgainst(node, menu) - levelAgainst(menu, node);
   // No hit test finds what a modal menu has made inert.
-  const isOver = ({ node, rect }: Line) =>
-    chain(node).some(({ live }) => live.inert)
+  const isOver = ({ node, rect }: Line) => {
+    const surface = surfaceAt(rect);
+    if (!surface) return false;
+    return chain(node).some(({ live }) => live.inert)
       ? leadOf(node) > 0
-      : page.layering(menu, node, middleOf(rect)) === 'behind';
+      : page.layering(surface, node, middleOf(rect)) === 'behind';
+  };
   const meetings = page.nodes
     .filter((node) => node.lines.length && !isEmpty(intersect(node.rect, menu.rect)) && !holds(menu, node))
     .filter((node) => !node.pinned && !popupAround(page, node))
@@ -120,7 +124,7 @@ function stickyHeads(page: MeasuredPage): Measured[] {
 /** A header may be clear while it lies on the page's first picture, but not once text has been scrolled through it. */
 function judgeHeader(page: MeasuredPage, bar: Measured): Fault[] {
   const pane = bar.clip.scroller;
-  if (!(pane?.live ?? page).scrollRoom.up) return [];
+
   const parts = inside(page, bar);
   const isBare = (node: Measured) =>
     !chain(node, bar.parent).some(({ filled }) => filled) &&
@@ -152,10 +156,12 @@ export function seeThroughLayers(page: MeasuredPage): Fault[] {
   );
   const lines = layers.length ? page.nodes.flatMap((node) => linesOnShow(page, node)).slice(0, MAX_LINES) : [];
   const faults = layers.slice(0, MAX_LAYERS).flatMap((layer) => judgeLayer(page, layer, lines) ?? []);
-  faults.push(...[...popupsOf(page)].slice(0, MAX_LAYERS).flatMap((menu) => judgeMenu(page, menu)));
+  const menus = [...popupsOf(page)].slice(0, MAX_LAYERS).filter((menu) => menu.solid && !isInDialog(menu));
+  faults.push(...menus.flatMap((menu) => judgeLevel(page, menu)));
   const headers = barsOf(page).filter((bar) => bar.pinned === bar && barEdge(page, bar) === 'top');
-  for (const head of [...headers, ...stickyHeads(page)])
-    if (!faults.some(({ node }) => node === head)) faults.push(...judgeHeader(page, head));
+  const isScrolled = ({ clip }: Measured) => (clip.scroller?.live ?? page).scrollRoom.up > 0;
+  for (const head of [...headers, ...stickyHeads(page)].filter(isScrolled))
+    if (!faults.some(({ node }) => node === head)) faults.push(...judgeHeader(page, head), ...judgeLevel(page, head));
   // Of two layers that meet, or of one inside another, the later is the one on top.
   return faults.filter(
     ({ node, other }) =>

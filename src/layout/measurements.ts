@@ -90,6 +90,13 @@ export interface Geometry {
   cover?: Measured | null;
 }
 
+export interface Label {
+  rect: Rect;
+  colour: Rgba;
+  /** The fill of the shape that it lies on. */
+  on?: Rgba;
+}
+
 /** What is asked of the page as it is now, since it is too slow to read of every element. A rule asks once it has a suspect. */
 export interface Live {
   /** A computed value. Lengths keep `auto` and percentages. */
@@ -114,14 +121,21 @@ export interface Live {
   readonly backgroundIconColour?: Rgba;
   /** The one colour that an SVG is drawn in. */
   readonly strokeColour?: Rgba;
-  /** The texts of a chart or a diagram that lie on none of its shapes, and whose colour `isWanted`. */
-  labelsIn(isWanted: (colour: Rgba) => boolean): { rect: Rect; colour: Rgba }[];
+  /** The texts of a chart or a diagram. */
+  readonly labels: Label[];
   /** The colours of a native select's list. */
   readonly optionColours?: { text: Rgba; behind: Rgb };
   /** How far it scrolls across and down. Nothing if its author has hidden its scrollbars. */
   readonly travel?: Point;
-  /** A picture's own size, and that of its box, unless `object-fit` crops it. */
-  readonly stretch?: { from: Size; to: Size; url?: string; alt: string; keepsShape: boolean; heightInTag: number };
+  /** A picture's own size, and that of the box that it is scaled to. */
+  readonly stretch?: {
+    from: Size;
+    to: Size;
+    url?: string;
+    alt: string;
+    fit: 'fill' | 'contain' | 'cover';
+    heightInTag: number;
+  };
   /** For a box with no width or no height, what it would show. Nothing if its author closed it. */
   readonly withheld?: string;
   /** What a text field shows, and about where. */
@@ -137,6 +151,8 @@ export interface Live {
   /** A field that is typed in or chosen from, rather than ticked or dragged. */
   readonly takesText: boolean;
   readonly hasFocus: boolean;
+  /** It has the focus or the pointer. */
+  readonly isInUse: boolean;
   /** Its `::before` or `::after` is a layer with a background, as some libraries draw a button. */
   readonly hasPseudoLayer: boolean;
   /** Its `::before`, if that is opaque and placed over its flow, as a gutter or a step's number is. */

@@ -36,6 +36,7 @@ const MAX_FOLDERS = 200;
 /** Nuxt serves its source folder, and not the top of the app. */
 const NUXT_FOLDERS = ['app', 'src', ''];
 
+const HOLDS_STYLES = /\.(s?css|less|svelte|vue)$/;
 const CR = 13;
 
 const normalised = (text: string) => linesOf(text.trim()).join('\n');
@@ -119,11 +120,11 @@ export class Project {
     return this.#inRoots((root) => root.read(names));
   }
 
-  #all(wanted: FileKind): string[] {
+  #all(...wanted: FileKind[]): string[] {
     const { files, complete } = (this.#scan ??= scan(this.folders));
     // So large a script is a bundle.
     const isWanted = (kind: FileKind, size: number) =>
-      kind === wanted && (kind !== 'script' || size <= LOAD.revisionFileBytes);
+      wanted.includes(kind) && (kind !== 'script' || size <= LOAD.revisionFileBytes);
     return complete
       ? [...files.values()].flatMap(({ kind, path, size }) => (isWanted(kind, size) ? path.slice(1) : []))
       : [];
@@ -164,8 +165,8 @@ export class Project {
     if (!wanted) return isServed(source) || isAbsolute(pathOf(source)) ? undefined : only(await inApps());
     // A server such as Django gathers its static files from anywhere, and a bundler names them from its own folder.
     const namesakes = () =>
-      this.#all('style').filter((path) => posix.basename(path) === posix.basename(pathOf(source)));
-    const gathered = /\.(s?css|less)$/.test(pathOf(source)) && !named.length ? await this.read(namesakes()) : [];
+      this.#all('style', 'script').filter((path) => posix.basename(path) === posix.basename(pathOf(source)));
+    const gathered = HOLDS_STYLES.test(pathOf(source)) && !named.length ? await this.read(namesakes()) : [];
     const guesses = [...gathered, ...(await inApps()), ...(await this.read(endingsOf(source)))];
     const copies = new Map(guesses.filter(isSame).map((file) => [file.path, file]));
     // A named file whose text differs was edited since, or went through an earlier tool.

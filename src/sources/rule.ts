@@ -99,9 +99,9 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   // Compiled with no map, it has the rules of all that it imports.
   if (PREPROCESSED.test(pathOf(source)))
     return (await inAnySheet(({ path }) => PREPROCESSED.test(path))) ?? { path: sheet.url, line };
-  // A site generator builds one sheet from its parts, and leaves no map. A part that has another value may be a namesake.
+  // A site generator or a server's script builds one sheet from its parts, and leaves no map. A part that has another value may be a namesake.
   const isPart = (file: SourceFile) => isAuthored(file) && bare(file.text).includes(`${name}:${bare(value)}`);
-  const mayHaveParts = text === undefined || isBuilt({ path, text, isIgnored });
+  const mayHaveParts = text === undefined || path.endsWith('.php') || isBuilt({ path, text, isIgnored });
   const inPart = mayHaveParts && sheet.offset === undefined && !isLibrary(source) && (await inAnySheet(isPart));
   if (inPart) return inPart;
   const servedLine = line + (sheet.offset ?? 0);

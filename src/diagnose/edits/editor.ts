@@ -51,7 +51,7 @@ const LAYS_OUT = /^(grid-(template-columns|column)|flex-(direction|basis)|width|
 const changesElsewhere = (proposal: Proposal) =>
   (setsAny(proposal, /^display$/) && setsAny(proposal, /^overflow-x$/)) ||
   (!!proposal.isForPopup && !proposal.isUndo && setsAny(proposal, /^min-width$/));
-/** A new margin may move so many times the elements that need it. */
+/** A new margin or padding may move so many times the elements that need it. */
 const MAX_MOVED = 3;
 /** A colour is the same at any width, and so is a return to the very words of before. */
 const isSameAtAnyWidth = (proposal: Proposal) =>
@@ -83,8 +83,8 @@ export class Editor {
       if (splices.length > MAX_PLACES || !toEdits(splices) || repeatsClass(placements, splices)) continue;
       const [tried] = await this.tried([{ placements, subjects: [...own, ...others] }], device);
       if (!tried?.cured[0]) continue;
-      const addsMargin = !fix.isUndo && setsAny({ placements }, /^margin-(top|right|bottom|left)$/);
-      if (addsMargin && tried.strays > fix.patients.length * MAX_MOVED) continue;
+      const addsSpace = !fix.isUndo && setsAny({ placements }, /^(margin-(top|right|bottom|left)$|padding)/);
+      if (addsSpace && tried.strays > fix.patients.length * MAX_MOVED) continue;
       const further = others.flatMap((subject, at) => {
         const through = tried.through[own.length + at];
         return tried.cured[own.length + at] && through !== undefined ? { subject, through } : [];

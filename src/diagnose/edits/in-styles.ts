@@ -157,9 +157,11 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
     end: lineEnd,
     text: `${old.endsWith(';') ? '' : ';'}${space}${text};`,
   });
-  // The others of a list, as a frame beside a picture, may not be on show.
+  // The others of a list, as a frame beside a picture or `pre` beside `code`, may not be on show.
   const list = writtenSelector(place).split(', ');
-  const own = !decides && !change.fix.isUndo && list.length > 1 ? list.find((at) => at === place.matched) : undefined;
+  const isForOthersToo = !decides || (!becomes && list.every((at) => /^\w+$/.test(at)));
+  const own =
+    isForOthersToo && !change.fix.isUndo && list.length > 1 ? list.find((at) => at === place.matched) : undefined;
   return {
     // A new colour may beat weaker rules, which give others their own.
     reaches: [

@@ -1,6 +1,7 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, GUTTER, holds, isControl, isOutOfFlow, isScreenTall, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
+import { only } from '../../util/only.js';
 import { isWhole, shareLine } from '../controls.js';
 import { giveSize } from '../fixes/remedies/height.js';
 import { inTurn } from '../fixes/remedies/index.js';
@@ -8,13 +9,15 @@ import { missingAround } from '../fixes/remedies/missing.js';
 import { limitPictures } from '../fixes/remedies/pictures.js';
 import { breakRows, inFlow, isRow } from '../fixes/remedies/rows.js';
 import { fewerColumns } from '../fixes/remedies/columns.js';
-import { inside } from '../fixes/remedy.js';
+import { add, inside } from '../fixes/remedy.js';
 import { MIN_SIDEBAR_SCREEN } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 import { spillsOf } from '../spills.js';
 
 /** Narrower than this, in px, a field shows no whole letter. */
 const MIN_TYPING_ROOM = 8;
+/** In px. */
+const MIN_COLUMN = 80;
 /** A label lies within so many levels of its control. */
 const LABEL_DEPTH = 3;
 /** A word this long on this many lines, with this few letters on each, is a column of letters. */
@@ -42,6 +45,20 @@ function judgeSliver(node: Measured): Fault | undefined {
   return { node, detail, size: heightOf(rect) };
 }
 
+/** A table's scroller that something beside it has left too narrow for one column. */
+function judgeScroller(node: Measured): Fault | undefined {
+  const [width, table] = [widthOf(node.rect), only(node.children)];
+  if (node.overflowX !== 'scroll' || table?.tag !== 'table' || width >= MIN_COLUMN || node.live.sizedBy)
+    return undefined;
+  if (widthOf(table.rect) < 2 * MIN_COLUMN || !table.hasText) return undefined;
+  return {
+    node,
+    detail: `${px(width)} wide, which shows next to nothing of its table`,
+    size: heightOf(node.rect),
+    remedies: () => [add(node, { clear: 'both' }, 'takes only the room that a float leaves')],
+  };
+}
+
 /** The label of a control that has been narrowed to its icon, as in a folded side bar. */
 function isIconOnly(label: Measured): boolean {
   const control = chain(label)
@@ -55,12 +72,13 @@ function isIconOnly(label: Measured): boolean {
 function judgeBox(node: Measured): Fault | undefined {
   const width = widthOf(node.rect);
   const height = heightOf(node.rect);
-  if (!node.parent || Math.min(width, height) >= ROUNDING || !node.opacity) return undefined;
+  const mayBeOnlyBorder = node.edged && node.overflowY !== 'visible' && height < MIN_TYPING_ROOM;
+  if (!node.parent || (Math.min(width, height) >= ROUNDING && !mayBeOnlyBorder) || !node.opacity) return undefined;
   // What a clip hides would not be seen at any size.
   if (overhang(node.rect, node.clip.rect) > ROUNDING) return undefined;
   const { withheld } = node.live;
   if (!withheld || (withheld === 'text' && isIconOnly(node))) return undefined;
-  const axis = height < ROUNDING ? 'height' : 'width';
+  const axis = height < ROUNDING || width >= ROUNDING ? 'height' : 'width';
   const detail = `it has no ${axis}, so ${withheld} in it does not show`;
   return { node, detail, size: Math.max(width, height) };
 }
@@ -103,7 +121,13 @@ export const collapsed = defineRule({
   explainsInside: true,
   find: (page) =>
     page.nodes.flatMap(
-      (node) => judgeBox(node) ?? judgeSliver(node) ?? judgeFiller(page, node) ?? judgePane(page, node) ?? [],
+      (node) =>
+        judgeBox(node) ??
+        judgeSliver(node) ??
+        judgeScroller(node) ??
+        judgeFiller(page, node) ??
+        judgePane(page, node) ??
+        [],
     ),
   remedies: inTurn(missingAround, limitPictures, giveSize, fewerColumns, breakRows),
   isCured: ({ rect }) => Math.min(widthOf(rect), heightOf(rect)) >= MIN_TYPING_ROOM,

@@ -21,6 +21,7 @@ import { judgeCut } from '../cuts.js';
 import { isIcon, scrollerOf } from '../extents.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { add, inside, isRigid, undo } from '../fixes/remedy.js';
+import { isInDialog } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 import { drawnBy, spillsOf } from '../spills.js';
 
@@ -124,8 +125,9 @@ function spill(page: MeasuredPage, node: Measured, drawn: Rect, { box, slack }: 
   }
   // A wide wrapper as tall as the viewport usually has the page's own background, so its end does not show.
   const below = drawn.bottom - box.rect.bottom;
-  if (below <= TOLERANCE || !showsItsEnd(box) || (isScreenTall(box, page) && widthOf(box.rect) > page.width / 2))
-    return undefined;
+  const mayBePage = isScreenTall(box, page) && widthOf(box.rect) > page.width / 2;
+  const isCard = () => widthOf(box.rect) < page.width - UNDRAWN_SLACK && isInDialog(box);
+  if (below <= TOLERANCE || !showsItsEnd(box) || (mayBePage && !isCard())) return undefined;
   // Nobody sees below a fixed box that ends with the screen. Whether a scroller's text is lost there is clipped-text's to say.
   if (scrollerOf(node) && box.pinned?.position === 'fixed' && box.rect.bottom >= screenOf(page).bottom - ROUNDING)
     return undefined;

@@ -83,7 +83,7 @@ function isByDesign(page: MeasuredPage, control: Measured, cover: Measured): boo
     (upper) => upper.hasContent && below.slice(1).some((lower) => sameBox(upper, lower) && isOutOfFlow(lower)),
   );
   // With a spinner or a message on it, a veil says that its box is busy.
-  const isBusy = above.some((node) => isVeil(node) && (node.children.length > 0 || shadesOf(page).includes(node)));
+  const isBusy = above.some((node) => (isVeil(node) && node.children.length > 0) || shadesOf(page).includes(node));
   return (
     isPanel ||
     isStack ||

@@ -1,6 +1,7 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import {
   andMoreTexts,
+  blockOf,
   branch,
   chain,
   GUTTER,
@@ -15,6 +16,7 @@ import {
   sameBox,
 } from '../../layout/tree.js';
 import { areaOf, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
+import { lineCountOf } from '../controls.js';
 import { forCover } from '../fixes/remedies/index.js';
 import { add, inside, wholePx } from '../fixes/remedy.js';
 import {
@@ -39,6 +41,9 @@ const MIN_TEXT = 4;
 /** Less than this of a line, in px across and as a share of its height, hides no letter. */
 const MIN_HIDDEN = { width: 8, height: 0.4 };
 
+/** Such a control is no taller, in px, and no deeper in its row. */
+const FIXTURE = { height: 48, depth: 4 };
+
 interface Cover {
   painter: Measured;
   shared: Rect;
@@ -49,6 +54,20 @@ const hidesLetters = ({ shared, line }: Omit<Cover, 'painter'>) =>
   widthOf(shared) >= MIN_HIDDEN.width && heightOf(shared) >= heightOf(line) * MIN_HIDDEN.height;
 
 const hasLevel = (painter: Measured) => chain(painter).some((at) => at.position !== 'static' && levelOf(at) > 0);
+
+/** A small control that always stands in a row or a card, whose running text was left no room for it. */
+function isFixtureOn(page: MeasuredPage, panel: Measured, text: Measured): boolean {
+  const holder = chain(panel)
+    .slice(1, FIXTURE.depth)
+    .find((at) => holds(at, text));
+  const isSmall = heightOf(panel.rect) <= FIXTURE.height && widthOf(panel.rect) < widthOf(blockOf(text).rect) / 2;
+  if (!holder || !isSmall || !panel.hasControl || lineCountOf(text) < 2 || branch(text, panel).some(isOutOfFlow))
+    return false;
+  // What comes with the pointer or the focus goes again, and a teaser ends under its button.
+  const isPassing =
+    holder.live.isInUse || panel.live.anchors.scripted || inside(page, panel).some(({ shadowed }) => shadowed);
+  return !isPassing && !text.live.isCode && text.lines.every((line) => overhang(ink(line), text.innerClip.rect) <= 0);
+}
 
 /** For a painter that scrolls with the text. */
 function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boolean {
@@ -69,7 +88,8 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
   // A label, a tooltip or a panel that was put there; the front of a card; a veil over one whole box.
   const holdsPanel = (at: number) => above.slice(0, at).some(({ filled, hasControl }) => filled && hasControl);
   const isPanel = (node: Measured, at: number) => (node.hasText || node.hasControl) && (node.filled || holdsPanel(at));
-  if (above.some((node, at) => isOutOfFlow(node) && isPanel(node, at))) return true;
+  const panel = above.find((node, at) => isOutOfFlow(node) && isPanel(node, at));
+  if (panel) return !isFixtureOn(page, panel, text);
   const isStacked = (upper: Measured) => [upper.parent ?? upper, ...below].some((lower) => sameBox(upper, lower));
   if (above.some((node) => isStacked(node) && (isOutOfFlow(node) || node.parent?.display.includes('grid'))))
     return true;

@@ -10,6 +10,8 @@ import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** People notice a picture that is this many times too wide or too tall, and not much less. */
 const NOTICED = 1.2;
+/** A box of so many times another shape crops over a third. */
+const CROPPED = 1.6;
 /** A picture with a shorter side, in px, is a spacer, a rule or a gradient strip, which is made to be stretched. */
 const MIN_SIDE = 8;
 /** A square that is larger than this many px is a panel rather than an icon or an avatar. */
@@ -53,7 +55,7 @@ function isInContactSheet(node: Measured): boolean {
   ).filter(isAlike);
   return (
     set.length >= THUMBNAIL.least &&
-    set.some(({ live: { stretch } }) => stretch && skewOf(stretch.from, stretch.to) < NOTICED)
+    set.some(({ live: { stretch } }) => stretch?.fit === 'fill' && skewOf(stretch.from, stretch.to) < NOTICED)
   );
 }
 
@@ -79,12 +81,26 @@ function judgeSize(
   return { node, detail, size: scale, ...byComparison(false, 12), remedies: () => undo(node, 'width') };
 }
 
+/** A crop is a design, unless the picture was whole before. */
+function judgeCrop(node: Measured, skew: number): Fault | undefined {
+  if (!(skew >= NOTICED) || skew === Infinity || isOutOfFlow(node)) return undefined;
+  return {
+    node,
+    detail: `its box now has another shape, so object-fit crops ${Math.round(100 - 100 / skew)}% of it`,
+    size: skew,
+    ...byComparison(false, 12),
+    isMild: skew < CROPPED,
+    askedBy: ['object-fit', 'aspect-ratio', 'height', 'max-height'],
+  };
+}
+
 function judgePicture(node: Measured): Fault | undefined {
   const { stretch } = node.live;
   if (!stretch) return undefined;
   const { from, to, url, alt } = stretch;
   const skew = skewOf(from, to);
-  if (stretch.keepsShape || skew < NOTICED) return judgeSize(node, stretch);
+  if (stretch.fit === 'cover') return judgeCrop(node, skew);
+  if (stretch.fit === 'contain' || skew < NOTICED) return judgeSize(node, stretch);
   if (Math.min(from.width, from.height) < MIN_SIDE || Math.min(to.width, to.height) < ROUNDING) return undefined;
   // A backdrop with no description that fills its box is a texture.
   if (!alt && isOutOfFlow(node) && node.parent && sameBox(node, node.parent)) return undefined;

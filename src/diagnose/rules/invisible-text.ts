@@ -1,14 +1,14 @@
 import type { Backdrop, Measured, MeasuredPage } from '../../layout/measurements.js';
 import { andMoreTexts, chain, contrastOn, holds, ink, isControl, overhang, screenOf } from '../../layout/tree.js';
-import { blend, contrastOf, isDark, type Rgba, toHex } from '../../util/colour.js';
-import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, ROUNDING, toBox } from '../../util/geometry.js';
+import { blend, chromaOf, contrastOf, isDark, type Rgba, toHex } from '../../util/colour.js';
+import { areaOf, heightOf, intersect, isEmpty, middleOf, type Rect, toBox } from '../../util/geometry.js';
 import { memoize } from '../../util/memoize.js';
 import { isWhole } from '../controls.js';
 import { inkOfIcon, isIcon } from '../extents.js';
 import { recolour } from '../fixes/remedies/colour.js';
 import { add, inside } from '../fixes/remedy.js';
 import { modalOf, popupAround } from '../layers.js';
-import { inkOn, layerOf, liesBehind, paintersOnLayer, paintersOverText } from '../painters.js';
+import { inkOn, labelsOn, layerOf, liesBehind, paintersOnLayer, paintersOverText } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 import { wrongThemeAround } from '../syntax-theme.js';
 
@@ -16,6 +16,8 @@ import { wrongThemeAround } from '../syntax-theme.js';
 const MIN_CONTRAST = 1.46;
 /** JPEG's noise adds to what the pixels show, so this much is needed to clear text that its colours condemn. */
 const CLEARED_AT = 1.66;
+/** JPEG gives thin letters the hue of a vivid background, which makes them brighter than they are. */
+const VIVID = { chroma: 150, clearedAt: 2.2 };
 /** Smoothing makes thin letters paler than their colour, so pixels alone condemn only below this. */
 const CONDEMNED_BELOW = 1.25;
 /** In px. Smaller type is in a thumbnail, and larger type that barely shows is a watermark. */
@@ -152,7 +154,9 @@ function findInvisible(page: MeasuredPage): Fault[] {
       patch: {
         box: toBox(line),
         worthScrolling: isKnown,
-        ...(!isKnown && { ink: colour, isOddOneOut: isOddOneOut(page, node) }),
+        ...(isKnown
+          ? { isOnVivid: chromaOf(backdrop.colour) >= VIVID.chroma }
+          : { ink: colour, isOddOneOut: isOddOneOut(page, node) }),
       },
     });
   }
@@ -224,12 +228,12 @@ function judgeIcon(page: MeasuredPage, icon: Measured): Fault | undefined {
 function judgeLabels(page: MeasuredPage, svg: Measured): Fault | undefined {
   const { backdrop } = svg;
   if (isIcon(svg) || backdrop.pictured || svg.opacity < FADED || svg.distorted) return undefined;
-  const [first, ...more] = svg.live
-    .labelsIn((colour) => contrastOf(blend(colour, backdrop.colour), backdrop.colour) < MIN_CONTRAST)
-    .filter(({ rect }) => heightOf(rect) >= LINE.least && heightOf(rect) <= LINE.most)
-    .filter(({ rect }) => overhang(rect, intersect(svg.rect, svg.clip.rect)) <= ROUNDING);
+  const [first, ...more] = labelsOn(svg).filter(
+    ({ rect, text, behind }) =>
+      contrastOf(text, behind) < MIN_CONTRAST && heightOf(rect) >= LINE.least && heightOf(rect) <= LINE.most,
+  );
   if (!first || isBehindModal(page, svg)) return undefined;
-  const colours = `${toHex(blend(first.colour, backdrop.colour))} on ${toHex(backdrop.colour)}`;
+  const colours = `${toHex(first.text)} on ${toHex(first.behind)}`;
   return {
     node: svg,
     detail: `a label in it has a fill of ${colours}${andMoreTexts(more.length, 'in it too')}`,
@@ -288,6 +292,7 @@ export const invisibleText = defineRule({
     // The pixels are then the overlay's.
     if (witness.showsOverlay) return false;
     const isSuspect = patch.worthScrolling || patch.isOddOneOut;
-    return ((await witness.contrastInPatch()) ?? Infinity) < (isSuspect ? CLEARED_AT : CONDEMNED_BELOW);
+    const limit = patch.isOnVivid ? VIVID.clearedAt : isSuspect ? CLEARED_AT : CONDEMNED_BELOW;
+    return ((await witness.contrastInPatch()) ?? Infinity) < limit;
   },
 });

@@ -15,7 +15,7 @@ import { heightOf, isEmpty, toBox, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { inkOfIcon } from '../extents.js';
 import { recolour } from '../fixes/remedies/colour.js';
-import { inkOn, paintersOnLayer } from '../painters.js';
+import { inkOn, labelsOn, paintersOnLayer } from '../painters.js';
 import { defineRule, type Fault } from '../rule.js';
 
 /** From the last ratio a thing is plain. Under the first it is too pale for an edit to have meant it. */
@@ -85,6 +85,23 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   };
 }
 
+/** The palest label of a chart or a diagram. */
+function judgeLabels(svg: Measured): Fault | undefined {
+  if (svg.tag !== 'svg' || widthOf(svg.rect) <= MAX_ICON || svg.backdrop.pictured || svg.distorted) return undefined;
+  const [palest] = labelsOn(svg).sort((a, b) => luminanceRatio(a.text, a.behind) - luminanceRatio(b.text, b.behind));
+  const ratio = palest ? luminanceRatio(palest.text, palest.behind) : Infinity;
+  if (!palest || ratio >= PLAIN || chain(svg).some(({ live }) => live.css('filter') !== 'none')) return undefined;
+  const { text, behind } = palest;
+  return {
+    node: svg,
+    detail: `a label in it is now ${toHex(text)} on ${toHex(behind)}, a contrast of ${ratio.toFixed(1)} to 1`,
+    size: 1 / ratio,
+    onlyIfPassing: true,
+    edition: 12,
+    isMild: ratio >= FAINT || differsInHue(text, behind),
+  };
+}
+
 /** A field, a card or a badge that has the colour of what is around it, and no line or shadow to show where it ends. */
 function judgeBox(node: Measured): Fault | undefined {
   const { parent, backdrop } = node;
@@ -127,6 +144,6 @@ export const lostContrast = defineRule({
   scope: 'element',
   variesWithWidth: false,
 
-  find: (page) => page.nodes.flatMap((node) => judgeNode(page, node) ?? judgeBox(node) ?? []),
+  find: (page) => page.nodes.flatMap((node) => judgeNode(page, node) ?? judgeLabels(node) ?? judgeBox(node) ?? []),
   remedies: (fault, page) => (fault.cause ? recolour(fault, page) : []),
 });

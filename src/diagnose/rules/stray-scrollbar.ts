@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { cellOf, GUTTER, isScreenTall, px } from '../../layout/tree.js';
+import { cellOf, chain, GUTTER, isScreenTall, px } from '../../layout/tree.js';
 import { heightOf, intersect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isWhole } from '../controls.js';
 import { faceOf } from '../extents.js';
@@ -58,11 +58,7 @@ function judgeScroller(page: MeasuredPage, node: Measured): Fault | undefined {
       remedies: () => [add(outlier, { 'overflow-wrap': 'anywhere' }, 'may not break it')],
     };
   // A code sample has its scrollbar for whatever line may not fit.
-  if (
-    node.overflowX === 'scroll' &&
-    travel.x >= TRAVEL.least &&
-    ![node, ...[node.parent ?? []].flat()].some(isCodeSample)
-  )
+  if (node.overflowX === 'scroll' && travel.x >= TRAVEL.least && !chain(node).slice(0, 2).some(isCodeSample))
     return { node, detail: `it now scrolls sideways, by ${px(travel.x)}`, size: 0, ...byComparison() };
   const outer = node.clip.scroller;
   const outerTravel =

@@ -57,6 +57,12 @@ const isInkFor = (surface: Hunk, ink: Hunk) =>
 
 export const pairColours = (hunks: Hunk[]): boolean => hunks.some((one) => hunks.some((other) => isInkFor(one, other)));
 
+/** To take back `user` brings back a variable that only taking back `other` defines again. */
+const needsVariableOf = (user: Hunk, other: Hunk) =>
+  removedBy(other).some(
+    (name) => name.startsWith('--') && other.text.includes(`${name}:`) && user.text.includes(`var(${name})`),
+  );
+
 /** One change that a file has again, for a part that this page does not show. */
 const isRepeat = (a: Hunk, b: Hunk) =>
   a.file === b.file && !a.selectors.length && a.text === b.text && textIn(a) === textIn(b);
@@ -98,6 +104,7 @@ export function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[])
     shareValue(hunk, other) ||
     isInkFor(hunk, other) ||
     isInkFor(other, hunk) ||
+    needsVariableOf(hunk, other) ||
     (isRepeat(hunk, other) && !madeBy([other]).length);
   return hunks.filter(
     (other) =>

@@ -66,7 +66,7 @@ export function withheldBy(element: Element, axis: Axis, clips: boolean): string
   )
     return undefined;
   const path = lineage(element);
-  const firstOpen = path.findIndex((at) => clientRect(at)[axis] > ROUNDING);
+  const firstOpen = path.findIndex((at) => at !== element && clientRect(at)[axis] > ROUNDING);
   // The first box that has room may be the grid whose track is closed.
   const closers = path.slice(0, firstOpen < 0 ? undefined : firstOpen + 1).flatMap(withColumnHead);
   return closers.some((at) => isSetToZero(at, axis)) ? undefined : content;

@@ -46,7 +46,7 @@ export function stretchOf(element: Element, node: Measured): Live['stretch'] {
         ? { width: element.width, height: element.height }
         : undefined;
   const { objectFit } = getComputedStyle(element);
-  if (!from || !/^(fill|contain)$/.test(objectFit)) return undefined;
+  if (!from || (objectFit !== 'fill' && objectFit !== 'contain' && objectFit !== 'cover')) return undefined;
   const box = contentBoxOf(element, node.rect);
   const url = element instanceof HTMLImageElement ? element.currentSrc.slice(0, LOAD.rawText) : undefined;
   const [to, alt] = [{ width: widthOf(box), height: heightOf(box) }, attribute(element, 'alt') ?? ''];
@@ -55,7 +55,7 @@ export function stretchOf(element: Element, node: Measured): Live['stretch'] {
     to,
     url,
     alt,
-    keepsShape: objectFit === 'contain',
+    fit: objectFit,
     heightInTag: Number(attribute(element, 'height')),
   };
 }

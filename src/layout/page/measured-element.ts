@@ -13,16 +13,18 @@ import {
 } from './drawings.js';
 import { glyphStyleOf, lostGlyphOf } from './glyphs.js';
 import { holderOf } from './holders.js';
-import { bareLabels } from './labels.js';
+import { labelsOf } from './labels.js';
 import { countTextRuns, optionColoursOf, passageAround, roomBelowLetters, splitsWord, typedIn } from './lettering.js';
 import { readColour } from './paint.js';
 import { hasPseudoLayer, markerOf } from './pseudo-layers.js';
-import { elementBehind, sizedBy } from './traits.js';
+import { elementBehind, paddingBoxOf, sizedBy } from './traits.js';
 
 const pixelsOf = (value?: CSSStyleValue) => (value instanceof CSSUnitValue && value.unit === 'px' ? value.value : 0);
 
 /** Reads an element's slow traits when they are asked for. */
 class LiveElement implements Live {
+  #labels?: Live['labels'];
+
   constructor(
     private readonly element: Element,
     private readonly node: Measured,
@@ -92,8 +94,8 @@ class LiveElement implements Live {
     return strokeColourOf(this.element);
   }
 
-  labelsIn(isWanted: (colour: Rgba) => boolean): ReturnType<Live['labelsIn']> {
-    return bareLabels(this.element, isWanted);
+  get labels(): Live['labels'] {
+    return (this.#labels ??= labelsOf(this.element));
   }
 
   get optionColours(): Live['optionColours'] {
@@ -112,8 +114,9 @@ class LiveElement implements Live {
   }
 
   get withheld(): string | undefined {
-    const { rect, overflowX, overflowY, inline, role } = this.node;
+    const { overflowX, overflowY, inline, role } = this.node;
     if (inline && role !== 'media') return undefined;
+    const rect = overflowY === 'visible' ? this.node.rect : paddingBoxOf(this.style, this.node.rect);
     if (heightOf(rect) < ROUNDING) return withheldBy(this.element, 'height', overflowY !== 'visible');
     return widthOf(rect) < ROUNDING ? withheldBy(this.element, 'width', overflowX !== 'visible') : undefined;
   }
@@ -174,6 +177,10 @@ class LiveElement implements Live {
 
   get unsizedIcon(): number | undefined {
     return unsizedIconOf(this.element);
+  }
+
+  get isInUse(): boolean {
+    return matches(this.element, ':focus-within,:hover');
   }
 
   get hasFocus(): boolean {

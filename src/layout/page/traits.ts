@@ -135,11 +135,10 @@ export function lostSymbolOf({ children }: SVGSVGElement): string | undefined {
   return /^#[\w-]+$/.test(href) && use && !rootOf(use).getElementById(href.slice(1)) ? href : undefined;
 }
 
-/** Inside its borders and padding. */
-export function contentBoxOf(element: Element, { left, top, right, bottom }: Rect): Rect {
-  const style = getComputedStyle(element);
+/** An element's box without its border, or without its padding too. */
+function without(layers: string[], style: CSSStyleDeclaration, { left, top, right, bottom }: Rect): Rect {
   const edge = (side: string) =>
-    parseFloat(style.getPropertyValue(`padding-${side}`)) + parseFloat(style.getPropertyValue(`border-${side}-width`));
+    layers.reduce((sum, layer) => sum + parseFloat(style.getPropertyValue(layer.replace('*', side))), 0);
   return {
     left: left + edge('left'),
     top: top + edge('top'),
@@ -147,5 +146,11 @@ export function contentBoxOf(element: Element, { left, top, right, bottom }: Rec
     bottom: bottom - edge('bottom'),
   };
 }
+
+export const paddingBoxOf = (style: CSSStyleDeclaration, rect: Rect): Rect =>
+  style.borderWidth === '0px' ? rect : without(['border-*-width'], style, rect);
+
+export const contentBoxOf = (element: Element, rect: Rect): Rect =>
+  without(['border-*-width', 'padding-*'], getComputedStyle(element), rect);
 
 export const elementBehind = (node: Measured): Element => (node as Measured & { element: Element }).element;

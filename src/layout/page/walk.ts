@@ -28,6 +28,7 @@ import {
   lostSymbolOf,
   MIN_OPACITY,
   overflowOf,
+  paddingBoxOf,
   placementOf,
   shortNameOf,
 } from './traits.js';
@@ -79,7 +80,7 @@ function clipInside(node: Measured, element: Element, style: CSSStyleDeclaration
   const scrolls = overflowX === 'scroll' || overflowY === 'scroll';
   const limits = {
     visible: clip.rect,
-    hidden: intersect(clip.rect, rect),
+    hidden: intersect(clip.rect, paddingBoxOf(style, rect)),
     scroll: scrolls ? reachOf(element, rect, style) : EVERYWHERE,
   };
   const [across, down] = [limits[overflowX], limits[overflowY]];

@@ -1,8 +1,10 @@
 // The families of remedies, in the order in which each kind of fault tries them.
 import type { MeasuredPage } from '../../../layout/measurements.js';
 import { chain, holds } from '../../../layout/tree.js';
+import { ROUNDING } from '../../../util/geometry.js';
 import { barEdge, popupAround } from '../../layers.js';
 import type { Fault } from '../../rule.js';
+import { spillsOf } from '../../spills.js';
 import { isCodeSample, isRigid, type Remedy } from '../remedy.js';
 import { freeHeight, freeInnerHeights, scrollDown, shrinkPanes } from './height.js';
 import { missingAround } from './missing.js';
@@ -89,7 +91,19 @@ export const forTooWide = inTurn(
 export const forOverflow: Remedies = (fault, page) =>
   (fault.direction === 'down' ? forTooTall : forTooWide)(fault, page);
 
+/** Text that has left its own column lies under the next through no fault of that. */
+const ifSpilt: Remedies = (fault, page) => {
+  const { node, other } = fault;
+  const spill = spillsOf(page).find((at) => at.node === node && at.rect.right > at.room.right);
+  if (!spill || !other || other.rect.left < spill.room.right - ROUNDING) return [];
+  return forTooWide(
+    { ...fault, other: undefined, direction: 'sideways', size: spill.rect.right - spill.room.right },
+    page,
+  );
+};
+
 export const forCover = inTurn(
+  ifSpilt,
   (fault, page) => (layerAround(page, fault.node) ? raise(fault, page) : []),
   ofIntruder(limitPictures),
   missingAround,

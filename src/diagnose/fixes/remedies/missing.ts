@@ -76,10 +76,22 @@ function display(node: Measured, { direction }: Fault): Remedy[] {
     children.some((child) => child.live.css('flex-grow') !== '0')
   )
     return lacks('flex', 'is no flex container, so the flex of its children does nothing');
-  const hangsOut = (child: Measured) => child.rect.bottom > node.rect.bottom + ROUNDING && child.live.floated;
-  return !node.inline && !node.live.floated && !isOutOfFlow(node) && children.some(hangsOut)
-    ? lacks('flow-root', 'does not grow around its floats')
-    : [];
+  return [];
+}
+
+/** The nearest named box around each float that hangs out of its parent. */
+function holdFloats(page: MeasuredPage, box: Measured): Remedy[] {
+  const hangsOut = ({ rect, parent, live }: Measured) =>
+    !!parent && rect.bottom > parent.rect.bottom + ROUNDING && live.floated;
+  const mayHold = (at: Measured) => at.display === 'block' && !at.live.floated && !isOutOfFlow(at);
+  return inside(page, box)
+    .filter(hangsOut)
+    .slice(0, SAMPLE)
+    .flatMap((float) => {
+      const holders = upFrom(float.parent).filter(mayHold);
+      const holder = holders.find((at) => at === box || at.name !== at.tag) ?? holders[0];
+      return holder ? add(holder, { display: 'flow-root' }, 'does not grow around its floats') : [];
+    });
 }
 
 /** The positions and display types that the elements around a fault lack. */
@@ -93,6 +105,7 @@ export function missingAround(fault: Fault, page: MeasuredPage): Remedy[] {
   const remedies = [
     ...around.flatMap(position).filter(mayPart),
     ...[...around, ...within].flatMap((at) => display(at, fault)),
+    ...[node, other ?? [], node.parent ?? []].flat().flatMap((at) => holdFloats(page, at)),
     ...around.flatMap(anchor),
   ];
   return remedies.map((remedy) => ({ ...remedy, reflows: 'display' in remedy.set }));

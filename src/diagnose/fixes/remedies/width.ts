@@ -5,7 +5,18 @@ import { ROUNDING, widthOf } from '../../../util/geometry.js';
 import { labelOfControl, lineCountOf } from '../../controls.js';
 import { barEdge } from '../../layers.js';
 import type { Fault } from '../../rule.js';
-import { add, type Declarations, inside, isRigid, isSet, type Remedy, replace, undo, upFrom } from '../remedy.js';
+import {
+  add,
+  type Declarations,
+  inside,
+  isRigid,
+  isSet,
+  originOf,
+  type Remedy,
+  replace,
+  undo,
+  upFrom,
+} from '../remedy.js';
 import { fewerColumns } from './columns.js';
 import { breakRows, holdWidth, inFlow, isRow, isTopRow } from './rows.js';
 
@@ -68,7 +79,9 @@ function letWrap(page: MeasuredPage, node: Measured, isLabel: boolean): Remedy[]
   return widestFirst(unbroken)
     .slice(0, MAX_EACH)
     .flatMap((at) =>
-      at.live.css('white-space') === 'pre' ? replace(at, 'white-space', 'pre-wrap') : undo(at, 'white-space'),
+      at.live.css('white-space') === 'pre'
+        ? replace(originOf(at, 'white-space'), 'white-space', 'pre-wrap')
+        : undo(at, 'white-space'),
     );
 }
 

@@ -52,7 +52,17 @@ function spacing(a: Measured, b: Measured, side: 'bottom' | 'right'): Remedy[] {
   ];
 }
 
-/** Two boxes that are each rounded where they meet were drawn to stand apart. */
+/** It keeps a gap from the like control before or after it in its line. */
+function isSpacedInRow(item: Measured): boolean {
+  const siblings = item.parent?.children ?? [];
+  const at = siblings.indexOf(item);
+  const mates = [siblings[at - 1], siblings[at + 1]].flatMap((mate) =>
+    mate && isBoxedControl(mate) && mate.tag === item.tag && shareLine(mate, item) ? mate : [],
+  );
+  return mates.length > 0 && mates.every(({ rect }) => widthOf(intersect(rect, item.rect)) <= -LEADING_PX);
+}
+
+/** Two boxes that are each rounded where they meet were drawn to stand apart, and so were those of a spaced row that wraps. */
 function standApart(page: MeasuredPage, a: Measured, b: Measured, side: 'bottom' | 'right'): boolean {
   // A joined pair that has been turned meets at its outer corners.
   const [wasRight, wasLeft] = [page.unturned?.(a)?.rect, page.unturned?.(b)?.rect];
@@ -62,7 +72,8 @@ function standApart(page: MeasuredPage, a: Measured, b: Measured, side: 'bottom'
   const isStrip = [a, b].some((at) => at.role === 'link' || at.live.inBar) && ![a, b].every(standsOut);
   // A featured card stands proud of those that it touches.
   const isFeatured = side === 'right' && !isControl(a) && Math.abs(a.rect.top - b.rect.top) > ROUNDING;
-  if (isStrip || isFeatured || (!a.hasText && a.role !== 'field')) return false;
+  if (isStrip || isFeatured || (!a.hasText && a.role !== 'field') || a.tag === 'kbd') return false;
+  if (side === 'bottom' && a.parent === b.parent && isSpacedInRow(a)) return true;
   return side === 'bottom'
     ? isRounded(a, 'bottom-left', 'bottom-right') && isRounded(b, 'top-left', 'top-right')
     : isRounded(a, 'top-right', 'bottom-right') && isRounded(b, 'top-left', 'bottom-left');
