@@ -2122,7 +2122,7 @@ test('a class that many unlike boxes share is given no padding for the sake of o
   const others = ['a', 'b', 'c', 'd', 'e'].map((name) => `<div class="middle ${name}">Ready</div>`).join('');
   const app = project({
     'index.html': linked(
-      `<div class="paper"><div class="middle">${'Accept all files from this device. '.repeat(4)}</div></div>${others}`,
+      `<div class="paper"><div class="middle">${'Accept all files from this device. '.repeat(4)}</div><hr><h2 style="text-align: center">Paired</h2></div>${others}`,
     ),
     'app.css':
       '.middle {\n  display: flex;\n  justify-content: center;\n}\n.paper { padding: 16px 0; border: 1px solid; border-radius: 8px }',
@@ -2141,11 +2141,20 @@ test.each([
   ],
   [
     'a long word under the next column',
-    `<div class="page"><div class="text"><p class="note">Token ${'a1b2c3d4'.repeat(8)}</p></div><div class="side"></div></div>`,
-    '.page { display: flex; width: 800px }\n.text { width: 50% }\n.note { color: #111 }\n.side { position: relative; width: 50%; height: 80px; background: #eee }',
+    `<div class="page"><div class="text"><p class="note">Token <code>${'a1b2c3d4'.repeat(8)}</code></p></div><div class="side">Samples</div></div>`,
+    '.page { display: flex; width: 800px }\n.text { width: 50% }\n.note { color: #111 }\n.side { position: relative; z-index: 1; width: 50%; padding-top: 80px; background: #eee }',
     '.note { overflow-wrap: break-word }',
   ],
 ])('%s is mended where it starts', async (_, body, css, fix) => {
   const app = project({ 'index.html': linked(body), 'app.css': css });
   expect((await app.look({ viewport: 'desktop' })).findings).toMatchObject([{ fix }]);
+});
+
+test('two declarations after one with no semicolon get one between them', async () => {
+  const app = project({
+    'index.html': linked(`<div class="file"><b>PDF</b><div class="name">${'quarterly_report_'.repeat(4)}</div></div>`),
+    'app.css': '.file { display: flex; gap: 8px }\n.name { min-width: 0; color: #111 }',
+  });
+  await repair(app);
+  expect(app.read('app.css')).toContain('color: #111; overflow: hidden; text-overflow: ellipsis; }');
 });

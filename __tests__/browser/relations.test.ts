@@ -1882,10 +1882,11 @@ describe('by comparison', () => {
 
   test('a pale label is no paler for a new wrapper and new classes', async () => {
     const path = h.add('');
-    const label = (name) => `<div class="${name}">Memory:</div>`;
-    const css = '.off { opacity: 0.35 } .off > div { color: #222 }';
-    for (const rows of [`${label('a')}<div>12%</div>`, `<div class="b">${label('c')}<div>12%</div></div>`]) {
-      h.site.routes[path] = html(`<div class="off">${rows}</div>`, css);
+    const cells = (name) =>
+      `<svg width="16" height="16"></svg><div class="label quiet ${name}">Memory:</div><div>12%</div>`;
+    const css = '.quiet { color: #bbb } .wide { min-width: 64px }';
+    for (const rows of [cells('narrow'), `<div class="line">${cells('wide')}</div>`]) {
+      h.site.routes[path] = html(`<div class="card">${rows}</div>`, css);
       expect(await faultsAt(path)).toEqual([]);
     }
   });

@@ -151,11 +151,13 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
   const comment =
     old.endsWith(';') && space.includes('\n') ? /^ *(\/\/.*|\/\*.*\*\/ *$)/m.exec(rest.split('\n', 1)[0] ?? '') : null;
   const lineEnd = declaration.end + (comment?.[0].length ?? 0);
-  const after = (text: string) => ({
+  const after = (text: string): Splice => ({
     ...declaration,
     start: lineEnd,
     end: lineEnd,
-    text: `${old.endsWith(';') ? '' : ';'}${space}${text};`,
+    text: `${space}${text};`,
+    brackets: [old.endsWith(';') ? '' : ';', ''],
+    joint: '',
   });
   // The others of a list, as a frame beside a picture or `pre` beside `code`, may not be on show.
   const list = writtenSelector(place).split(', ');

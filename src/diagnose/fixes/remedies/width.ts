@@ -117,7 +117,8 @@ function shrinkItems(node: Measured): Remedy[] {
 /** A name in a row, or a text that may not wrap, is cut short, where a paragraph's would be broken. */
 function truncate(text: Measured): Remedy[] {
   const block = blockOf(text);
-  const isOneLine = sharesRow(text) || text.live.css('white-space') === 'nowrap';
+  const isInSentence = block.tag === 'p' && block !== text && !!block.text;
+  const isOneLine = (sharesRow(text) && !isInSentence) || text.live.css('white-space') === 'nowrap';
   if (!isOneLine || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
   return withEllipsis(block);
 }
