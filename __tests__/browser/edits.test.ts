@@ -2158,3 +2158,36 @@ test('two declarations after one with no semicolon get one between them', async 
   await repair(app);
   expect(app.read('app.css')).toContain('color: #111; overflow: hidden; text-overflow: ellipsis; }');
 });
+
+test("an article's pictures of several kinds, floats among them, have one finding and one edit", async () => {
+  const picture = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="900" height="200"><path d="M0 0h900v200H0z"/></svg>')}`;
+  const figures = ['small', 'big', 'left'].map(
+    (name) =>
+      `<figure class="${name}"><img class="zoom" alt="Fern" src="${picture}"><figcaption>Fern</figcaption></figure><p>${'Ferns like shade. '.repeat(9)}</p>`,
+  );
+  const css = (more) =>
+    `.post img {\n  display: block;${more}\n}\n.post figure { margin: 0 }\n.small { max-width: 50% }\n.big { max-width: 90% }\n.left { float: left; max-width: 50% }`;
+  const app = project({ 'index.html': linked(`<div class="post">${figures.join('')}</div>`), 'app.css': css('') });
+  await repair(app);
+  expect(app.read('app.css')).toBe(css('\n  max-width: 100%;'));
+});
+
+test("a desktop's side bar is not stacked for the sake of one figure", async () => {
+  const app = project({
+    'index.html': linked(
+      '<div class="app"><nav><a href="/">Assets</a></nav><main><div class="card">12.748.613.000,00</div></main></div>',
+    ),
+    'app.css':
+      '.app { display: grid; grid-template-columns: 300px 1fr; min-height: 90vh }\n.card { width: 25%; border: 1px solid; font: 34px Liberation Sans, Arial, sans-serif }',
+  });
+  const [{ kind, fix = '' }] = (await app.look({ viewport: 'desktop', width: 1280, height: 800 })).findings;
+  expect([kind, fix.includes('grid-template')]).toEqual(['container-overflow', false]);
+});
+
+test('a date that outgrows its limit loses the limit, and its row stays a row', async () => {
+  const app = project({
+    'index.html': linked('<div class="entry"><a href="/">The notice</a><div class="date">18/3/2022</div></div>'),
+    'app.css': '.entry { display: flex; justify-content: space-between }\n.date { max-width: 10% }',
+  });
+  expect(await repair(app)).toMatchObject({ fix: '.date { max-width: none }' });
+});

@@ -894,6 +894,48 @@ describe('in one look', () => {
       '.task { position: relative; margin-top: 80px } .status { position: absolute; top: 24px; right: 0 } button { width: 160px; height: 24px; border: 1px solid; background: #eee }',
       '#x { padding-right: 170px }',
     ],
+    [
+      'clipped-text #x',
+      '<select id="x"><option>Captions<option>Video</select>',
+      '#x { width: 70px; padding: 0 16px 0 8px; font: inherit; appearance: none }',
+      '#x { width: 140px }',
+    ],
+    [
+      'clipped-text #x',
+      '<p>State</p><div id="x">ACTIVE</div>',
+      '#x { width: 22px; overflow: hidden; text-overflow: ellipsis; font-size: 14px }',
+      '#x { width: 44px }',
+    ],
+    [
+      'misaligned #x',
+      '<div class="group"><span>Subtitle source</span><input id="x"></div>',
+      '.group { display: flex; flex-wrap: wrap; width: 260px } span { padding: 5px 12px; border: 1px solid #666; border-radius: 6px 0 0 6px } #x { width: 200px; border-radius: 0 6px 6px 0 }',
+      '.group { width: 400px }',
+    ],
+    [
+      'misaligned #x',
+      `<div class="row" id="x">${times(3, (at) => `<section><h2>Court ${at}</h2>${times(4 - at, () => '<p>Aces at ten</p>')}</section>`)}</div>`,
+      '#x { align-items: center }',
+      '#x { align-items: start }',
+    ],
+    [
+      'collapsed #x',
+      `<div class="app"><nav>${times(4, () => '<p><a href="/">Assets</a></p>')}</nav><main id="x"><p>Overview</p></main></div>`,
+      '.app { display: grid; grid-template-columns: 500px 1fr; gap: 12px; height: 400px } #x { overflow: auto } #x p { width: 300px }',
+      '.app { grid-template-columns: 160px 1fr }',
+    ],
+    [
+      'crowded #x',
+      '<p id="x">$49,082.00</p>',
+      '#x { width: 56px; word-break: break-all; hyphens: auto }',
+      '#x { width: auto }',
+    ],
+    [
+      'container-overflow #x',
+      '<header id="x"><b>International Student Beach Volleyball Championship</b></header><p>Finals</p>',
+      'body { margin: 0 16px } #x { display: flex; align-items: center; height: 48px } b { width: 180px } p { margin-top: 40px }',
+      '#x { height: auto }',
+    ],
   ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
     expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
     expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -902,6 +944,12 @@ describe('in one look', () => {
   test.each([
     ['Production: null', ['broken-text #x']],
     ['1.7976931348623157e+308%', ['broken-text #x']],
+    ['Total: 0.30000000000000004', ['broken-text #x']],
+    ['3m 32.73615240000001s', ['broken-text #x']],
+    ['$8.999999999999998', ['broken-text #x']],
+    ['Pi is 3.141592653589793', []],
+    ['0.00000001 BTC', []],
+    ['0.000000000000001 m', []],
     ['1 Jan 0001', ['broken-text #x']],
     ['Created 0001-01-01', ['broken-text #x']],
     ['Invoice 0001 of 1 Jan 2024', []],
@@ -1536,6 +1584,21 @@ describe('in one look', () => {
       'a button on the last line of a teaser',
       `<div class="teaser"><div>${'The archive moves to its new address. '.repeat(12)}</div><div class="more"><button>Read on</button></div></div>`,
       '.teaser { position: relative; margin-top: 80px } .teaser > :first-child { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2 } .more { position: absolute; right: 0; bottom: 0 } button { width: 120px; border: 0; background: #fff }',
+    ],
+    [
+      'a select that cuts a long choice',
+      '<select><option>Europe, the Middle East and Africa</select>',
+      'select { width: 140px; font: inherit }',
+    ],
+    [
+      'a round button that is tucked behind another',
+      `<div class="actions"><button class="done">${ICON}</button><button class="more">${ICON}</button></div>`,
+      '.actions { display: flex; align-items: end } button { display: grid; place-items: center; padding: 0; border-radius: 50% } .done { position: relative; z-index: 1; width: 50px; height: 50px } .more { position: relative; left: -10px; width: 36px }',
+    ],
+    [
+      'a closed player below the screen',
+      '<p>Music</p><div class="player"><canvas width="200" height="35"></canvas></div>',
+      '.player { position: fixed; inset: auto 0 -100px; height: 100px } canvas { width: 400px; height: 35px }',
     ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });

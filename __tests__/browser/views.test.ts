@@ -144,6 +144,11 @@ describe('vary', () => {
     expect(brief((await h.reply(site(body), { ...SIZE, vary: ['rtl'] })).report.views)).toEqual([view]);
   });
 
+  test('an arrow that stays at its side of the screen need not turn', async () => {
+    const body = `<p>Notes</p><button style="position: fixed; top: 0; right: 0"><svg class="chevron-right" width="16" height="16"><path d="M0 0l16 8L0 16z"/></svg></button>`;
+    expect(brief((await h.reply(site(body), { ...SIZE, vary: ['rtl'] })).report.views)).toEqual(['rtl']);
+  });
+
   test.each([
     ['style="left: 0; top: 40px"', 'large-text'],
     ['', expect.stringMatching(/^large-text: overlap/)],

@@ -1,5 +1,6 @@
 import type { Measured, MeasuredPage } from '../layout/measurements.js';
 import { chain, holds, isOutOfFlow } from '../layout/tree.js';
+import { ROUNDING } from '../util/geometry.js';
 import { memoize } from '../util/memoize.js';
 import { isOffScreen } from './layers.js';
 import type { Fault, Rule } from './rule.js';
@@ -30,6 +31,15 @@ function followsFrom({ node, other, intruder, direction, pastScreen }: Fault, ca
 /** Parked there, as a skip link is, or a box that a script measures text in. */
 const isAbovePage = (node: Measured) => node.rect.top < 0 && node.rect.bottom <= 0 && !node.clip.scroller;
 
+/** A closed player or sheet waits there. A phone that zooms out lays it out further down. */
+const isBelowScreen = ({ rect, pinned, clip, live }: Measured, page: MeasuredPage) =>
+  pinned?.position === 'fixed' &&
+  !clip.scroller &&
+  rect.top >= page.scrollRoom.up + (page.height * page.fixedWidth) / page.width - ROUNDING &&
+  pinned.rect.top > page.scrollRoom.up + page.height / 2 &&
+  !pinned.live.holder &&
+  !live.modal;
+
 /** Every fault, worst first, the weak ones included. An element has at most one of each kind that counts. */
 export function judge(
   page: MeasuredPage,
@@ -58,7 +68,8 @@ export function judge(
         named.set(node, fault);
       }
       if (worse) continue;
-      if (!holdsOffScreen && node.parent && (isOffScreen(node, page) || isAbovePage(node))) continue;
+      if (!holdsOffScreen && node.parent && (isOffScreen(node, page) || isAbovePage(node) || isBelowScreen(node, page)))
+        continue;
       const around = known?.size ? [...chain(node), ...(other ? chain(other) : [])] : [];
       if (around.some((at) => known?.get(at)?.some((cause) => followsFrom(fault, cause)))) continue;
       named.set(node, fault);

@@ -29,6 +29,10 @@ const MENU_NAME = /(context|dropdown|popup)-?menu/i;
 const MAX_BARS = 20;
 const MIN_TABS = 3;
 
+/** As a side bar, a drawer or the pane beside them is. */
+export const isPaneTall = (page: MeasuredPage, { rect }: Measured): boolean =>
+  heightOf(rect) >= page.height * SIDEBAR.minHeight;
+
 const isBand = (page: MeasuredPage, { rect }: Measured) =>
   heightOf(rect) < page.height * BAND.maxHeight && widthOf(rect) > page.width * BAND.minWidth;
 
@@ -50,7 +54,7 @@ export function barEdge(page: MeasuredPage, node: Measured): 'top' | 'bottom' | 
     // One with buttons asks for an answer and then goes, as a cookie notice does.
     return isHeldAtBottom(page, node) && (node.live.inBar || isRowOfLinks(node)) ? 'bottom' : undefined;
   }
-  const isTall = heightOf(rect) >= page.height * SIDEBAR.minHeight && widthOf(rect) <= page.width * SIDEBAR.maxWidth;
+  const isTall = isPaneTall(page, node) && widthOf(rect) <= page.width * SIDEBAR.maxWidth;
   const fromStart = page.rightToLeft ? page.width - rect.right : rect.left;
   const isAtStart = fromStart >= -ROUNDING && fromStart <= EDGE_GAP;
   return isTall && isAtStart && page.width >= MIN_SIDEBAR_SCREEN && node.hasControl ? 'side' : undefined;
@@ -82,7 +86,7 @@ export const isDrawer = (page: MeasuredPage, node: Measured) =>
   [node, ...node.children].some((at) => at.solid && sameBox(at, node)) &&
   node.hasControl &&
   !fillsScreen(page, node) &&
-  heightOf(node.rect) >= page.height * SIDEBAR.minHeight &&
+  isPaneTall(page, node) &&
   areaOf(intersect(node.rect, screenOf(page))) >= areaOf(node.rect) / 2;
 
 /** An app that fills the screen may position its backdrop `absolute`. The open drawer beside it tells it from a hero's tint. */
@@ -259,7 +263,7 @@ export const isPulledOut = (page: MeasuredPage, node: Measured): boolean =>
   node.hasControl &&
   node.nudge >= widthOf(node.rect) - ROUNDING &&
   (node.rect.left > page.width / 2 || node.rect.right < page.width / 2) &&
-  heightOf(node.rect) >= page.height * SIDEBAR.minHeight;
+  isPaneTall(page, node);
 
 /** What keeps a node from scrolling with its neighbours. A header that sticks lies where it was laid out until its pane is scrolled. */
 export function pinOf(page: MeasuredPage, { pinned }: Measured): Measured | undefined {

@@ -138,7 +138,7 @@ export interface Live {
   };
   /** For a box with no width or no height, what it would show. Nothing if its author closed it. */
   readonly withheld?: string;
-  /** What a text field shows, and about where. */
+  /** What a text field or a select shows, and about where. */
   readonly typed?: { text: string; rect: Rect; cut: number; isPlaceholder: boolean; colour: Rgba };
   /** How many px of its last line's box lie below its letters. */
   readonly belowLetters: number;

@@ -143,7 +143,8 @@ export class Placer {
     // And so is a theme's colour in a rule of its own, which serves the other theme too.
     const themed = rivals.filter(({ declaration }) => declaration.value.includes('var('));
     if (Object.keys(fix.colours).length && (await own.hasWritten(themed))) return;
-    for (const patient of await inPage(this.frame.world).hostsOf(guest.ref, fix.set)) {
+    const others = fix.isUndo ? [] : fix.patients.flatMap(({ ref, isApart }) => (isApart ? [] : ref));
+    for (const patient of await inPage(this.frame.world).hostsOf(guest.ref, others, fix.set)) {
       const host = await this.#styling(patient, fix);
       // A shared component that merely holds it knows nothing of it.
       if (own.file && host.file !== own.file && !patient.prose) continue;

@@ -112,6 +112,11 @@ const hasSwollen = (node: Measured, later = node) =>
 function rowOf(node: Measured): Measured {
   const table = chain(node).find(({ display }) => display === 'table');
   if (table?.parent) return table;
+  // Text flows around a float.
+  const float = chain(node)
+    .slice(0, 2)
+    .find(({ live }) => live.floated);
+  if (float?.parent?.parent) return float.parent;
   const boxes = chain(node).filter((at) => at === node || at.parent);
   return boxes.slice(1).find((at) => at.children.length > 1 || at.text) ?? boxes[1] ?? node;
 }

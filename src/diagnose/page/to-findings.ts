@@ -15,7 +15,8 @@ import { ruleOf } from '../rules/index.js';
 /** Longer than a reply shows, so that a secret in it is masked before it is cut. A field's value is not among it. */
 export const shownText = (element: Element) =>
   collapse(
-    (element instanceof HTMLElement && element.innerText.slice(0, LOAD.rawText)) ||
+    (element instanceof HTMLSelectElement && element.selectedOptions[0]?.label.slice(0, LOAD.rawText)) ||
+      (element instanceof HTMLElement && element.innerText.slice(0, LOAD.rawText)) ||
       attribute(element, 'aria-label') ||
       attribute(element, 'alt') ||
       '',

@@ -4,7 +4,7 @@ import { defineRule, type Fault } from '../rule.js';
 
 /** What a program prints when it lacks a value, and what a template engine should have replaced. */
 const LEAK =
-  /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|(?<=\w: )null$|\b1\.\d+e\+308\b|\b0001(?=-01-01\b)|(?<=\b(?:0?1 Jan\w*|Jan\w* 0?1),? )0001\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
+  /\[object [A-Z]\w+\]|\bInvalid [Dd]ate\b(?![ ,]*[a-z])|(?<![A-Za-z])NaN(?=px|[^A-Za-z]|$)|\bundefined\b|(?<=\w: )null$|\b1\.\d+e\+308\b|(?<![\d.])(?!0\.0{6})\d+\.(?=\d{13,17}(?![\d.]))\d*(?:0{6}[1-9]|9{6}\d)\d?(?!\d)|\b0001(?=-01-01\b)|(?<=\b(?:0?1 Jan\w*|Jan\w* 0?1),? )0001\b|\{\{[^{}]{1,60}\}\}|\$\{[^{}]{1,60}\}|<%[=-][^%]{1,60}%>|\{%[^%]{1,60}%\}/;
 /** Text that is still in the form in which it was stored or sent, with why. */
 const UNDECODED: [sign: RegExp, cause: string][] = [
   [
@@ -24,16 +24,16 @@ const ABOUT_MARKUP =
 const AMOUNT = /^[-+]? ?(\p{Sc} ?NaN|NaN ?[%\p{Sc}])/u;
 const QUOTES = /["'`‘’“”]/;
 const MAX_QUOTE = 80;
-/** By how the value starts. */
-const CAUSES = {
-  NaN: 'a sum or a conversion was given something that is no number',
-  undefined: 'the code read a field or a variable that has no value',
-  null: 'the code read a field that is empty',
-  '1.': 'a division by zero gave the largest number there is',
-  '0001': 'a date that was never set is printed as the first day of year 1',
-  '[object': 'a whole object was put into the text, rather than one of its fields',
-  Invalid: 'a Date was made from a missing or unreadable value',
-};
+const CAUSES: [sign: RegExp, cause: string][] = [
+  [/^NaN/, 'a sum or a conversion was given something that is no number'],
+  [/^undefined/, 'the code read a field or a variable that has no value'],
+  [/^null/, 'the code read a field that is empty'],
+  [/^1.*e\+/, 'a division by zero gave the largest number there is'],
+  [/^\d+\./, 'a number was printed with its rounding error'],
+  [/^0001/, 'a date that was never set is printed as the first day of year 1'],
+  [/^\[object/, 'a whole object was put into the text, rather than one of its fields'],
+  [/^Invalid/, 'a Date was made from a missing or unreadable value'],
+];
 
 function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   const typed = node.role === 'field' ? node.live.typed : undefined;
@@ -59,8 +59,7 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   // The rest of a word that is cut at its start could not be known for a secret.
   const from = index - MAX_QUOTE / 2;
   const start = from > 0 ? Math.min(index, text.indexOf(' ', from) + 1 || index) : 0;
-  const [, cause = 'nothing filled in this template'] =
-    Object.entries(CAUSES).find(([sign]) => value.startsWith(sign)) ?? [];
+  const [, cause = 'nothing filled in this template'] = CAUSES.find(([sign]) => sign.test(value)) ?? [];
   const detail = `it shows ${value}${text === value ? '' : `, in "${cut(text.slice(start), MAX_QUOTE)}"`}. Cause: ${cause}`;
   return { node, detail, size: 1 };
 }

@@ -28,6 +28,11 @@ const TOLERANCE = 2;
 /** A single sign is usually an icon. */
 const MIN_TEXT = 2;
 
+/** In letters. */
+const MAX_CHOICE = 16;
+/** In line heights. An ellipsis in so little room leaves one letter. */
+const STUMP = { least: 0.7, most: 1.4 };
+
 /** How many lines it shows at most, or 0. */
 const clampOf = ({ live }: Measured) => Number(live.css('-webkit-line-clamp')) || 0;
 
@@ -273,6 +278,20 @@ function judgePlaceholder(node: Measured): Fault | undefined {
   };
 }
 
+/** A select that is too narrow for its choice. A long one may be meant to be read in the list. */
+function judgeChoice(node: Measured): Fault | undefined {
+  const typed = node.tag === 'select' && !node.distorted ? node.live.typed : undefined;
+  if (!typed || typed.cut <= 2 * TOLERANCE || node.live.css('text-overflow') !== 'clip') return undefined;
+  return {
+    node,
+    detail: `${px(widthOf(node.rect))} wide, and ${px(typed.cut)} of its choice is cut off`,
+    size: typed.cut,
+    cutAtSide: true,
+    isSlight: true,
+    ...byComparison(typed.text.length <= MAX_CHOICE && widthOf(typed.rect) > GUTTER, 12),
+  };
+}
+
 /** A clamp hides the lines after its last only as far as its padding, where the next one shows. */
 function judgeClamp(node: Measured): Fault | undefined {
   const { y, rect } = node.innerClip;
@@ -289,11 +308,22 @@ function judgeClamp(node: Measured): Fault | undefined {
   };
 }
 
-/** A label that an ellipsis has cut. That is the design, unless it was whole before. */
+/** A label that an ellipsis has cut. That is the design, unless it was whole before or next to nothing is left. */
 function judgeEllipsis(node: Measured): Fault | undefined {
   const [[line], { x, rect }] = [node.lines, node.innerClip];
   const cut = line && x?.elides ? line.right - rect.right : 0;
   if (!line || !x || cut <= TOLERANCE) return undefined;
+  const left = (widthOf(line) - cut) / heightOf(line);
+  // What is placed, as a calendar's event is, takes its width from its data.
+  if (left > STUMP.least && left < STUMP.most && cut > heightOf(line) / 2 && !chain(node).slice(0, 4).some(isOutOfFlow))
+    return {
+      node: x,
+      other: x === node ? undefined : node,
+      detail: `${px(widthOf(x.rect))} wide, so its ellipsis leaves only a letter`,
+      size: cut,
+      cutAtSide: true,
+      isSlight: true,
+    };
   const isMild = cut < widthOf(line) / 4;
   const detail = `${px(cut)} of its text is now cut off by an ellipsis`;
   return {
@@ -326,6 +356,7 @@ export const clippedText = defineRule({
         judgeTable(page, node) ??
         judgeField(node) ??
         judgePlaceholder(node) ??
+        judgeChoice(node) ??
         (node.overflowY === 'scroll'
           ? judgeScroller(page, node)
           : (judgeClamp(node) ?? judgeEllipsis(node) ?? judgeTails(node))) ??

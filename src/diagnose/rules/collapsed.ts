@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, GUTTER, holds, isControl, isOutOfFlow, isScreenTall, overhang, px } from '../../layout/tree.js';
+import { chain, GUTTER, holds, isControl, isOutOfFlow, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
 import { isWhole, shareLine } from '../controls.js';
@@ -10,7 +10,7 @@ import { limitPictures } from '../fixes/remedies/pictures.js';
 import { breakRows, inFlow, isRow } from '../fixes/remedies/rows.js';
 import { fewerColumns } from '../fixes/remedies/columns.js';
 import { add, inside } from '../fixes/remedy.js';
-import { MIN_SIDEBAR_SCREEN } from '../layers.js';
+import { isPaneTall, MIN_SIDEBAR_SCREEN } from '../layers.js';
 import { defineRule, type Fault } from '../rule.js';
 import { spillsOf } from '../spills.js';
 
@@ -100,13 +100,16 @@ function judgeFiller(page: MeasuredPage, item: Measured): Fault | undefined {
 
 /** A side bar that keeps its width on a phone, and leaves the page less than itself. That explains all that spills there. */
 function judgePane(page: MeasuredPage, row: Measured): Fault | undefined {
-  if (page.width >= MIN_SIDEBAR_SCREEN || row.children.length < 2 || !isScreenTall(row, page) || !isRow(row))
-    return undefined;
+  if (page.width >= MIN_SIDEBAR_SCREEN || row.children.length < 2 || !isPaneTall(page, row)) return undefined;
+  if (!isRow(row) && !row.display.includes('grid')) return undefined;
   const [bar, pane, more] = inFlow(row).filter(({ hasContent }) => hasContent);
   if (!bar?.hasControl || !pane?.hasText || more || !shareLine(bar, pane)) return undefined;
   const [taken, left] = [widthOf(bar.rect), widthOf(pane.rect)];
-  if (left >= taken || left < MIN_TYPING_ROOM || Math.abs(taken + left - page.width) > GUTTER) return undefined;
-  if (!spillsOf(page).some(({ node }) => holds(pane, node))) return undefined;
+  const fillsScreen =
+    widthOf(row.rect) >= page.width - 4 * GUTTER && Math.abs(taken + left - widthOf(row.rect)) <= 3 * GUTTER;
+  if (left >= taken || left < MIN_TYPING_ROOM || !fillsScreen) return undefined;
+  const mustScroll = left < MIN_COLUMN && (pane.live.travel?.x ?? 0) > left;
+  if (!mustScroll && !spillsOf(page).some(({ node }) => holds(pane, node))) return undefined;
   const detail = `it has only ${px(left)} of the screen, since the side bar keeps ${px(taken)}`;
   return { node: pane, other: bar, detail, size: areaOf(pane.rect), saysWhy: true };
 }

@@ -284,7 +284,7 @@ function judgeTop(page: MeasuredPage, box: Measured): Fault | undefined {
   const { scroller } = box.innerClip;
   const start = scroller ? scroller.rect.top - scroller.live.scrollRoom.up : 0;
   const item = box.children.find(
-    (at) => at.rect.top < box.rect.top - UNDRAWN_SLACK && !isOutOfFlow(at) && !at.nudge && !at.moving,
+    (at) => at.rect.top < box.rect.top - TOLERANCE && !isOutOfFlow(at) && !at.nudge && !at.moving,
   );
   if (!item || !box.display.includes('flex') || box.pinned || box.rect.top < start - ROUNDING) return undefined;
   const isLost = ({ lines: [line], role, rect }: Measured) =>

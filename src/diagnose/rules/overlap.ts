@@ -117,6 +117,8 @@ function controlsCollide(page: MeasuredPage, a: Part, b: Part, shared: Rect): bo
     return false;
   // A profile's picture is pulled up onto its banner.
   if ([small, large].every(({ node }) => isPictureControl(page, node)) && path.some(isDisplaced)) return false;
+  // Round buttons are tucked behind one another, as avatars are.
+  if (a.node.live.round && b.node.live.round && path.some(isDisplaced)) return false;
   // A field with no box of its own shows only its text, which a button at its end leaves alone.
   if (large.node.role === 'field' && !large.node.edged && !small.node.edged) return false;
   // A handle or a close button sits on the corner of what it belongs to.

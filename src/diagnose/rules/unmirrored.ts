@@ -105,8 +105,11 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   const fault = (detail: string) => ({ node, detail, size: areaOf(rect) });
   // An expander's arrow says "closed" whichever way it points.
   const leadsSomewhere = () => chain(node).find(isControl)?.live.discloses === false;
+  // One that has stayed at its side of the screen still points at what has stayed with it.
+  const hasStayed = stayed(rect, screenOf(page), before.rect, screenOf(page));
   if (
     POINTS_SIDEWAYS.test(node.name) &&
+    !hasStayed &&
     leadsSomewhere() &&
     node.live.isPicture &&
     turnOf(node) === before.turn &&

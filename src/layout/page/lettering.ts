@@ -24,14 +24,25 @@ export function optionColoursOf(select: Element): Live['optionColours'] {
   return { text: readColour(own.color), behind: blend(readColour(own.backgroundColor), surface) };
 }
 
+function shownIn(field: Element): { value: string; placeholder: string } | undefined {
+  if (field instanceof HTMLSelectElement)
+    return field.multiple || field.size > 1
+      ? undefined
+      : { value: field.selectedOptions[0]?.label ?? '', placeholder: '' };
+  const isText =
+    field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && TEXT_INPUT.test(field.type));
+  return isText ? field : undefined;
+}
+
 export function typedIn(field: Element, node: Measured): Live['typed'] {
-  const isLine = field instanceof HTMLInputElement && TEXT_INPUT.test(field.type);
-  if (!isLine && !(field instanceof HTMLTextAreaElement)) return undefined;
-  const text = (field.value || field.placeholder).slice(0, BUDGET.textNode).trim();
+  const shown = shownIn(field);
+  if (!shown) return undefined;
+  const [{ value, placeholder }, isLine] = [shown, !(field instanceof HTMLTextAreaElement)];
+  const text = (value || placeholder).slice(0, BUDGET.textNode).trim();
   const [style, box, context] = [getComputedStyle(field), contentBoxOf(field, node.rect), ruler(undefined)];
   const fromRight = style.direction === 'rtl';
   const isAtStart = ['start', fromRight ? 'right' : 'left'].includes(style.textAlign);
-  const { color, opacity, visibility } = field.value ? style : getComputedStyle(field, '::placeholder');
+  const { color, opacity, visibility } = value ? style : getComputedStyle(field, '::placeholder');
   if (!text || !context || !isAtStart || isClear(color) || !Number(opacity) || visibility !== 'visible')
     return undefined;
   context.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
@@ -41,7 +52,7 @@ export function typedIn(field: Element, node: Measured): Live['typed'] {
   const left = fromRight ? box.right - indent - width : box.left + indent;
   const rect = intersect(box, { left, top, right: left + width, bottom: top + size });
   const cut = Math.max(0, indent + width - widthOf(box));
-  return { text, rect, cut, isPlaceholder: !field.value, colour: readColour(color) };
+  return { text, rect, cut, isPlaceholder: !value, colour: readColour(color) };
 }
 
 export function roomBelowLetters(element: Element, { text }: Measured): number {

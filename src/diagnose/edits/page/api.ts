@@ -82,8 +82,8 @@ export interface Host extends Patient {
   prose?: { name: string; sample: Patient };
 }
 
-/** An element's ancestors that have a name to be styled by: one that styles its prose, and then the nearest. */
-export function hostsOf(ref: Ref, set: Declarations): Host[] {
+/** An element's ancestors that have a name to be styled by and hold `others` too: one that styles its prose, and then the nearest. */
+export function hostsOf(ref: Ref, others: Ref[], set: Declarations): Host[] {
   const known = proseClasses();
   const hostOf = (element: Element): Host => {
     const name = classesOf(element).find((at) => known.has(at));
@@ -94,6 +94,7 @@ export function hostsOf(ref: Ref, set: Declarations): Host[] {
   return lineage(elementOf(ref))
     .slice(1)
     .filter((at) => (classesOf(at).length || attribute(at, 'id')) && !matches(at, WHOLE_APP))
+    .filter((at) => others.every((other) => at.contains(elementOf(other))))
     .slice(0, MAX_HOSTS)
     .map(hostOf)
     .sort((a, b) => Number(!a.prose) - Number(!b.prose));

@@ -2,6 +2,7 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
+import { isPaneTall } from '../../layers.js';
 import type { Fault } from '../../rule.js';
 import { add, type Remedy, replace, SHARES, undo, upFrom, wholePx } from '../remedy.js';
 import { inFlow, isRow, MIN_FIELDS } from './rows.js';
@@ -9,6 +10,8 @@ import { inFlow, isRow, MIN_FIELDS } from './rows.js';
 /** In px. */
 const MAX_CELL = 96;
 const WEEK = 7;
+/** In px. So wide a page keeps its side bar, whatever lacks room beside that. */
+const MIN_DESKTOP = 1024;
 
 /** The items of a grid of `count` equal columns are given half of them, and then all. */
 function widenSpans(items: Measured[], count: number): Remedy[] {
@@ -35,7 +38,7 @@ function isTabular(grid: Measured): boolean {
 }
 
 /** A grid of equal columns is given half as many, and then one. Any other takes as many as fit. */
-function loosenGrid(grid: Measured): Remedy[] {
+function loosenGrid(page: MeasuredPage, grid: Measured): Remedy[] {
   const [items, tracks] = [inFlow(grid), grid.live.css('grid-template-columns')];
   if (!grid.display.includes('grid') || !items.length || /^(none|1fr|minmax\(0px, 1fr\))$/.test(tracks)) return [];
   const [, repeated, track = '1fr'] = /^repeat\((\d+), (1fr|minmax\(0px, 1fr\))\)$/.exec(tracks) ?? [];
@@ -43,7 +46,8 @@ function loosenGrid(grid: Measured): Remedy[] {
   // Items that span columns were written for just so many, unless they span all.
   if (items.some(({ live }) => /^(?!span 1$|-1$).*\d/.test(live.css('grid-column-end'))))
     return widenSpans(items, count);
-  if (isTabular(grid)) return [];
+  const isFrame = !count && !tracks.startsWith('repeat') && page.width >= MIN_DESKTOP && isPaneTall(page, grid);
+  if (isTabular(grid) || isFrame) return [];
   const columns = (fewer: number) => `repeat(${fewer}, ${track.replace('0px', '0')})`.replace('repeat(1, 1fr)', '1fr');
   const least = wholePx(Math.min(...items.map(({ rect }) => widthOf(rect))));
   const fitting = tracks.includes('auto-fi')
@@ -90,6 +94,6 @@ function unlimit(column: Measured, page: MeasuredPage): Remedy[] {
 /** For whatever is short of room in a column. */
 export const fewerColumns = ({ node }: Fault, page: MeasuredPage): Remedy[] => [
   ...chain(node).flatMap((at) => unlimit(at, page)),
-  ...upFrom(node).flatMap(loosenGrid),
+  ...upFrom(node).flatMap((at) => loosenGrid(page, at)),
   ...upFrom(node).flatMap(widenColumns),
 ];

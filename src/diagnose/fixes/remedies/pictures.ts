@@ -8,6 +8,7 @@ import { add, inside, isRigid, isSet, type Remedy, upFrom } from '../remedy.js';
 import { widestFirst } from './width.js';
 
 const MAX_PICTURES = 3;
+const MAX_ALIKE = 11;
 /** A picture that takes more than this share of its row leaves nothing for the text beside it. */
 const DOMINANT_SHARE = 0.5;
 /** A logo or an avatar that is this many times as tall as the line beside it was meant to be smaller. */
@@ -46,13 +47,12 @@ export const shrinkIcons = (fault: Fault, page: MeasuredPage): Remedy[] =>
     .slice(0, MAX_PICTURES)
     .map((at) => add(at, { height: '2em' }, 'has no size, so it is as large as its file'));
 
+const outgrowsRoom = ({ rect, parent }: Measured) => !!parent && overhang(rect, blockOf(parent).rect) > ROUNDING;
+
 export function limitPictures(fault: Fault, page: MeasuredPage): Remedy[] {
   const { node } = fault;
-  const isTooWide = (at: Measured) => {
-    const room = upFrom(at.parent).find(({ inline }) => !inline);
-    const sticksOut = room !== undefined && overhang(at.rect, room.rect) > ROUNDING;
-    return (sticksOut || widthOf(at.rect) > widthOf(node.rect) * DOMINANT_SHARE) && !isSet(at, 'max-width');
-  };
+  const isTooWide = (at: Measured) =>
+    (outgrowsRoom(at) || widthOf(at.rect) > widthOf(node.rect) * DOMINANT_SHARE) && !isSet(at, 'max-width');
   const limit = (at: Measured): Remedy => ({
     ...add(
       at,
@@ -67,7 +67,15 @@ export function limitPictures(fault: Fault, page: MeasuredPage): Remedy[] {
   const pictures = picturesNear(fault, page).filter(({ parent }) => !parent || !isRigid(parent));
   return [
     ...shrinkIcons(fault, page),
-    ...pictures.filter(isTooWide).slice(0, MAX_PICTURES).map(limit),
+    ...pictures
+      .filter(isTooWide)
+      .slice(0, MAX_PICTURES)
+      .flatMap((at) => {
+        const also = page.nodes
+          .filter((like) => like !== at && like.name === at.name && outgrowsRoom(like))
+          .slice(0, MAX_ALIKE);
+        return [...(also.length ? [{ ...limit(at), also }] : []), limit(at)];
+      }),
     ...pictures
       .filter(isTooTall)
       .slice(0, MAX_PICTURES)

@@ -49,6 +49,8 @@ export function freeWidth({ node, other }: Fault, page: MeasuredPage): Remedy[] 
     other && holds(other, node) && other.live.sizedBy === 'width' && labelOfControl(page, other)?.lines.length === 1;
   const hasMarginsBesideAll =
     node.live.css('width') === '100%' && (isSet(node, 'margin-left') || isSet(node, 'margin-right'));
+  const outgrowsLimit =
+    node.text.length <= MAX_LABEL && node.lines.some((line) => widthOf(line) > widthOf(node.rect) + ROUNDING);
   const isPadded = node.live.css('box-sizing') === 'content-box' && /%$/.test(node.live.css('width'));
 
   return [
@@ -61,6 +63,7 @@ export function freeWidth({ node, other }: Fault, page: MeasuredPage): Remedy[] 
         ]
       : []),
     ...(sizedBy && node.role !== 'media' ? undo(node, sizedBy) : []),
+    ...(outgrowsLimit ? undo(node, 'max-width') : []),
     ...(hasMarginsBesideAll ? undo(node, 'width') : []),
     ...(isPadded ? [add(node, { 'box-sizing': 'border-box' }, 'has its padding added to its width')] : []),
     ...(holdsOneLabel ? undo(other, 'width') : []),

@@ -18,6 +18,7 @@ const MIN_COLUMN = 160;
 const OF_SENTENCE = /^(strong|em|b|code|kbd|mark|a)$/;
 /** A date or a number, whose hyphens let it break. */
 const FIGURE = /^\d[\d-]{2,8}\d$/;
+const AMOUNT = /^\p{Sc}?\d[\d,.]{2,14}\d[%\p{Sc}]?$/u;
 /** A longer text is a sentence, which is meant to wrap. */
 const MAX_LABEL = 32;
 /** A title of so many words may well have one on each line. */
@@ -65,9 +66,9 @@ export function brokenWord(node: Measured): Fault | undefined {
     lineCountOf(node) < 2 ||
     // One letter a line is a label written down a spine.
     lineCountOf(node) >= node.text.length ||
-    !(PLAIN_WORD.test(node.text) || (FIGURE.test(node.text) && !isInTable(node))) ||
+    !(PLAIN_WORD.test(node.text) || AMOUNT.test(node.text) || (FIGURE.test(node.text) && !isInTable(node))) ||
     node.distorted ||
-    isHyphenated(node)
+    (isHyphenated(node) && !AMOUNT.test(node.text))
   )
     return undefined;
   if (node.inline && node.parent?.text) return undefined;

@@ -12,7 +12,7 @@ import {
   offCentreOnScreen,
 } from './centres.js';
 import { offItsFrame, partedHalves } from './pairs.js';
-import { partedEdges, partedMiddles, shortField } from './rows.js';
+import { partedEdges, partedMiddles, shortField, staggeredColumns } from './rows.js';
 import { bareList, liftedFooter, partedSides, unevenGap } from './stacks.js';
 import { brokenBox, offTheme, paleBorder, shortBackground, splitChip, squareCorner } from './surfaces.js';
 import { driftingRow, headingsAcross, unpaintedCell } from './tables.js';
@@ -39,7 +39,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
   ];
   if (node.children.length < 2) return [...ofSurface, ...ofContent];
   const ofItems = [
-    shortField(node) ?? partedEdges(page, node),
+    shortField(node) ?? staggeredColumns(page, node) ?? partedEdges(page, node),
     driftingRow(node),
     partedHalves(page, node),
     unevenGap(page, node),

@@ -2,8 +2,9 @@
 import type { Corner, Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { overhang, px } from '../../../layout/tree.js';
 import { heightOf, intersect, ROUNDING, widthOf } from '../../../util/geometry.js';
-import { facing, itemsOf } from '../../extents.js';
-import { undo } from '../../fixes/remedy.js';
+import { boxIn, facing, itemsOf } from '../../extents.js';
+import { isRow } from '../../fixes/remedies/rows.js';
+import { replace, undo } from '../../fixes/remedy.js';
 import { byComparison, type Fault } from '../../rule.js';
 import { DELIBERATE, NOTICEABLE } from './steps.js';
 
@@ -19,6 +20,20 @@ const CORNERS = {
 const hasCorners = ({ live }: Measured, round: readonly Corner[], square: readonly Corner[]) =>
   round.every((corner) => live.radius(corner) >= ROUND) && square.every((corner) => !live.radius(corner));
 
+/** The second half of a joined pair, as a field after its label, that has wrapped under the first. */
+function droppedHalf(page: MeasuredPage, row: Measured, first: Measured, second: Measured): Fault | undefined {
+  if (second.rect.top < first.rect.bottom - ROUNDING || !isRow(row) || page.rightToLeft) return undefined;
+  const [a, b, { start, end }] = [boxIn(page, first), boxIn(page, second), CORNERS.across];
+  if (!a || !b || !hasCorners(a, start, end) || !hasCorners(b, end, [])) return undefined;
+  return {
+    node: b,
+    other: a,
+    detail: 'it is drawn to join the box before it, and has dropped to the next line',
+    size: heightOf(b.rect),
+    remedies: () => [replace(row, 'flex-wrap', 'nowrap')],
+  };
+}
+
 /** The halves of a card or of a field with its button, round outside and square where they face, with a gap between. */
 export function partedHalves(page: MeasuredPage, holder: Measured): Fault | undefined {
   const items = itemsOf(page, holder).slice(0, MAX_ITEMS);
@@ -29,6 +44,8 @@ export function partedHalves(page: MeasuredPage, holder: Measured): Fault | unde
     const isStack = heightOf(shared) < 0;
     const [size, side] = isStack ? [-heightOf(shared), widthOf] : [-widthOf(shared), heightOf];
     const isFlush = [first, second].every(({ outline }) => side(outline) - side(shared) <= ROUNDING);
+    const dropped = droppedHalf(page, holder, first.node, second.node);
+    if (dropped) return dropped;
     if (size < NOTICEABLE || size > 2 * DELIBERATE || !isFlush) continue;
     const [a, b] = [
       facing(page, first.node, isStack ? 'bottom' : 'right'),

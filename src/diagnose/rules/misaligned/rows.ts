@@ -4,6 +4,7 @@ import { GUTTER, isOutOfFlow, px } from '../../../layout/tree.js';
 import {
   heightOf,
   intersect,
+  isEmpty,
   middleOf,
   type Rect,
   ROUNDING,
@@ -36,6 +37,8 @@ const SEEN_SHARE = 0.15;
 const FIGURE = 1.5;
 /** The eye loses a step over a gap of more than so many times its size. */
 const SEEN_ACROSS = 20;
+
+const MIN_COLUMNS = 3;
 
 /** A field and its own button, side by side. */
 export function shortField(row: Measured): Fault | undefined {
@@ -198,9 +201,13 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     inside(page, odd.node).some(({ solid, nudge }) => solid && nudge > 0);
   // A menu's caret may stand at the foot of its label.
   const isMark = !odd.node.hasText && Math.max(widthOf(odd.face), heightOf(odd.face)) <= MAX_MARK;
+  const isTucked = rest.some(
+    ({ node }) => !isEmpty(intersect(node.rect, odd.node.rect)) && node !== row && node.live.round,
+  );
   const isPlain =
     isOnLine &&
     !isMark &&
+    !isTucked &&
     !isFeatured &&
     !isPlaced &&
     (offBy(odd) >= MIN_PICTURE_STEP || !inside(page, odd.node).some(({ tag }) => tag === 'img')) &&
@@ -224,5 +231,27 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
     ...stepOf(offBy(odd), isPlain),
     ...((!isOnLine || isOfType) && { isMild: true }),
     remedies: () => levelling(row, odd.node),
+  };
+}
+
+/** Like columns with no box of their own, which their row centres, so that each starts at another height. */
+export function staggeredColumns(page: MeasuredPage, row: Measured): Fault | undefined {
+  const columns = row.children
+    .slice(0, BAR.items)
+    .filter((at) => at.hasText && heightOf(at.rect) > BAR.height && !isOutOfFlow(at));
+  const [first] = columns;
+  if (!first || columns.length < MIN_COLUMNS || !isRow(row) || row.live.css('align-items') !== 'center')
+    return undefined;
+  const heads = columns.flatMap((at) => inside(page, at).find(({ lines }) => lines.length) ?? []);
+  const areAlike = (nodes: Measured[]) => nodes.every(({ name }) => name === nodes[0]?.name);
+  const isBare = (column: Measured) => shareLine(column, first) && !boxIn(page, column);
+  const tops = heads.map(({ rect }) => rect.top);
+  const size = Math.max(...tops) - Math.min(...tops);
+  if (size <= DELIBERATE || !areAlike(columns) || !areAlike(heads) || !columns.every(isBare)) return undefined;
+  return {
+    node: row,
+    detail: `it centres its columns, so their first lines are up to ${px(size)} apart`,
+    size,
+    remedies: () => [replace(row, 'align-items', 'flex-start')],
   };
 }
