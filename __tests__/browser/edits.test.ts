@@ -2163,7 +2163,7 @@ test("an article's pictures of several kinds, floats among them, have one findin
   const picture = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="900" height="200"><path d="M0 0h900v200H0z"/></svg>')}`;
   const figures = ['small', 'big', 'left'].map(
     (name) =>
-      `<figure class="${name}"><img class="zoom" alt="Fern" src="${picture}"><figcaption>Fern</figcaption></figure><p>${'Ferns like shade. '.repeat(9)}</p>`,
+      `<figure class="${name}"><img class="zoom" alt="Fern" src="${picture}"><figcaption>Fern</figcaption></figure>${'<p>Ferns like shade.</p>'.repeat(5)}`,
   );
   const css = (more) =>
     `.post img {\n  display: block;${more}\n}\n.post figure { margin: 0 }\n.small { max-width: 50% }\n.big { max-width: 90% }\n.left { float: left; max-width: 50% }`;
@@ -2190,4 +2190,32 @@ test('a date that outgrows its limit loses the limit, and its row stays a row', 
     'app.css': '.entry { display: flex; justify-content: space-between }\n.date { max-width: 10% }',
   });
   expect(await repair(app)).toMatchObject({ fix: '.date { max-width: none }' });
+});
+
+test('the colour of every link is not changed for the one on another ground', async () => {
+  const css = 'body { color: #111; background: #c00 }\na {\n  color: #fff;\n}\n.account { background: #ff0 }';
+  const app = project({
+    'index.html': linked(
+      `<div class="account"><a href="/">Login</a></div>${'<p><a href="/">Folder</a> of files</p>'.repeat(4)}`,
+    ),
+    'app.css': css,
+  });
+  apply((await app.look()).findings[0].edits ?? []);
+  expect(app.read('app.css')).toContain('\na {\n  color: #fff;\n}');
+});
+
+test('a style that went with a class is not put back in a rule that others share', async () => {
+  const body = (names) =>
+    linked(
+      ['Português do Brasil, Brazilian Portuguese', ...'ABCDEFG']
+        .map((text) => `\n<p>\n<button class="${names}">${text}</button>\n</p>`)
+        .join(''),
+    );
+  const css =
+    '.btn {\n  width: 280px;\n  overflow: hidden;\n  white-space: nowrap;\n  font-size: 16px;\n}\n.btn.tight { font-size: 12px }';
+  const app = project({ 'index.html': body('btn tight'), 'app.css': css });
+  await app.look();
+  app.write('index.html', body('btn'));
+  apply((await app.look()).findings[0].edits ?? []);
+  expect(app.read('app.css').match(/font-size: 12px/g)).toHaveLength(1);
 });

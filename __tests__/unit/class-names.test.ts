@@ -15,7 +15,7 @@ test.each(
 
 test.each(
   words(
-    'css-1x2y3z id-470J7w0tB2ko jss12 makeStyles-card-4 headlessui-menu-button-1 radix-_r_1_ input-v-102 Mui-focused md:flex',
+    'css-1x2y3z id-470J7w0tB2ko jss12 makeStyles-card-4 headlessui-menu-button-1 radix-_r_1_ input-v-102 Mui-focused md:flex m_4081bf90',
   ),
 )('%s is no name to select by', (name) => expect(isStable(name)).toBe(false));
 

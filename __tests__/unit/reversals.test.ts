@@ -289,6 +289,39 @@ test.each([
     [restyled(1, 'card', 'card', 'color')],
     [['var(--ink)', expect.stringContaining('--ink: #111;')]],
   ],
+  [
+    'a state goes back with the rule that hides it',
+    { 'a.css': '.card {\n  width: 100%;\n}\n.a { top: 0 }\n.card.open { left: 0 }\n.b { top: 0 }\n' },
+    { 'a.css': '.a { top: 0 }\n.b { top: 0 }\n' },
+    [restyled(1, 'card', 'card')],
+    [[expect.stringContaining('width'), expect.stringContaining('.card.open')]],
+  ],
+  [
+    'a declaration that has moved goes back to its rule',
+    { 'a.css': '.card {\n  top: 0;\n}\n.code {\n  width: 50%;\n  top: 0;\n}\n' },
+    { 'a.css': '.card {\n  top: 0;\n  width: 50%;\n}\n.code {\n  top: 0;\n}\n' },
+    [restyled(1, 'card', 'card')],
+    [['', '  width: 50%;\n']],
+  ],
+  [
+    'a scrollbar does not go back alone',
+    { 'a.css': '.card { overflow: auto }\n.a { top: 0 }\n.card { width: 100% }\n' },
+    { 'a.css': '.card { overflow: hidden }\n.a { top: 0 }\n.card { width: 50% }\n' },
+    [
+      {
+        ...restyled(1, 'card', 'card'),
+        styles: ['overflow', 'width'].map((property) => ({ property, before: 'auto' })),
+      },
+    ],
+    [['100%'], ['auto', '100%']],
+  ],
+  [
+    'a column goes back with its row, though a comment went with its classes',
+    { 'a.html': `<!-- Two by two -->\n${tag('col-6')}<hr>\n${tag('col-6 end')}` },
+    { 'a.html': `${tag('col-3')}<hr>\n${tag('col-3 end')}` },
+    [restyled(1, 'col-6', 'col-3'), restyled(2, 'col-6 end', 'col-3 end')],
+    [[expect.stringContaining('Two by two'), 'col-6']],
+  ],
   ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
   [
     'a prop that is all that was edited goes back',
@@ -300,6 +333,21 @@ test.each([
 ])('%s', async (_, before, now, changes, expected) => {
   const reversals = reversalsOf(await between(before, now), changes);
   expect(reversals.map(({ splices }) => splices.map(({ text }) => text))).toEqual(expected);
+});
+
+test.each([
+  ['goes back with its start', '', 1],
+  ['that has brought words stays, and so does its start', 'Read the terms', 0],
+])('an end tag %s', async (_, words, count) => {
+  const lines = '<b>One</b>\n<b>Two</b>\n<b>Three</b>\n<b>Four</b>\n';
+  const [old, now] = [
+    `<div class="wide"><div>\n${lines}</div></div>\n`,
+    `<div class="narrow"><p>\n${lines}${words}</p></div>\n`,
+  ];
+  const reversals = reversalsOf(await between({ 'a.html': old }, { 'a.html': now }), [
+    restyled(1, 'wide div', 'narrow p'),
+  ]);
+  expect(reversals.map(({ splices }) => takenBack(now, splices))).toEqual(Array(count).fill(old));
 });
 
 test('with other data on the page too, taking the whole edit back must be tried', async () => {

@@ -85,6 +85,7 @@ export class Editor {
       if (!tried?.cured[0]) continue;
       const addsSpace = !fix.isUndo && setsAny({ placements }, /^(margin-(top|right|bottom|left)$|padding)/);
       if (addsSpace && tried.strays > fix.patients.length * MAX_MOVED) continue;
+      if (!fix.isUndo && setsAny({ placements }, /^color$/) && tried.meetsOtherGrounds) continue;
       const further = others.flatMap((subject, at) => {
         const through = tried.through[own.length + at];
         return tried.cured[own.length + at] && through !== undefined ? { subject, through } : [];

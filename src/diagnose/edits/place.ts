@@ -17,7 +17,7 @@ import { writtenRule } from '../../sources/rule.js';
 import { type Span, textIn } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
-import { classesIn, isUtility } from '../../util/class-names.js';
+import { classesIn, isStable, isUtility } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import { unnest, withoutConditions } from '../../util/selectors.js';
@@ -185,6 +185,9 @@ export class Styling {
       const run = runWith(variant, this.tags, this.classes);
       return run && swapBack(change, run, variant, former);
     }
+    // What went with a class has no place in a rule that the element always had, which others share.
+    const isOldRule = winner && !classesIn(servedSelector(winner)).some((name) => gained.includes(name));
+    if (change.fix.isUndo && lost.some(isStable) && isOldRule && (await this.#ruleText(winner))) return undefined;
     const repainter = winner && repainterOf(change, winner, this.declared, this.#winners);
     if (repainter) {
       const text = change.without === undefined ? await this.#ruleText(repainter) : undefined;

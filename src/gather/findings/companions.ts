@@ -57,12 +57,6 @@ const isInkFor = (surface: Hunk, ink: Hunk) =>
 
 export const pairColours = (hunks: Hunk[]): boolean => hunks.some((one) => hunks.some((other) => isInkFor(one, other)));
 
-/** To take back `user` brings back a variable that only taking back `other` defines again. */
-const needsVariableOf = (user: Hunk, other: Hunk) =>
-  removedBy(other).some(
-    (name) => name.startsWith('--') && other.text.includes(`${name}:`) && user.text.includes(`var(${name})`),
-  );
-
 /** One change that a file has again, for a part that this page does not show. */
 const isRepeat = (a: Hunk, b: Hunk) =>
   a.file === b.file && !a.selectors.length && a.text === b.text && textIn(a) === textIn(b);
@@ -97,6 +91,9 @@ export function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[])
           ? OF_PAINT.test(at.property) === OF_PAINT.test(loss.property)
           : onlyDrops(hunk) && at.property === loss.property),
     );
+  // A scrollbar that comes back alone only hides what else has changed the same box.
+  const isUnderScrollbar = ({ node }: Loss) =>
+    own.every(({ property }) => property.startsWith('overflow')) && own.some((at) => at.node === node);
   const classes = own.flatMap((loss) => [...wordsOf(loss.node.classes), ...loss.classes]);
   const isOneDecision = (other: Hunk) =>
     shareTag(hunk, other) ||
@@ -104,13 +101,14 @@ export function withCompanions(hunk: Hunk, hunks: Hunk[], madeBy: (some: Hunk[])
     shareValue(hunk, other) ||
     isInkFor(hunk, other) ||
     isInkFor(other, hunk) ||
-    needsVariableOf(hunk, other) ||
     (isRepeat(hunk, other) && !madeBy([other]).length);
   return hunks.filter(
     (other) =>
       other === hunk ||
       isOneDecision(other) ||
-      madeBy([other]).some((loss) => isBeside(loss) || isRoomFor(loss) || isDroppedBeside(other, loss)) ||
+      madeBy([other]).some(
+        (loss) => isBeside(loss) || isRoomFor(loss) || isUnderScrollbar(loss) || isDroppedBeside(other, loss),
+      ) ||
       placesThem(other),
   );
 }

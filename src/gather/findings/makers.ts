@@ -33,8 +33,12 @@ const familyOf = (property: string) =>
     .replace(/^(row|column)-gap$/, 'gap')
     .replace(/^(margin|padding|border|background|overflow|flex)-.*/, '$1');
 
+const uncommented = (text: string) => text.replace(/<!--.*?-->|\{\/\*.*?\*\/\}/gs, '');
+
 const changedWords = (hunk: Hunk) =>
-  eitherOf(wordsOf(textIn(hunk)), wordsOf(hunk.text)).filter((word) => !/^class(Name)?=$/.test(word));
+  eitherOf(wordsOf(uncommented(textIn(hunk))), wordsOf(uncommented(hunk.text))).filter(
+    (word) => !/^class(Name)?=$/.test(word),
+  );
 
 function isOfClasses(hunk: Hunk, { node, classes, property }: Loss): boolean {
   const words = changedWords(hunk);

@@ -9,6 +9,7 @@ import { groupBy } from '../../util/group-by.js';
 import { only } from '../../util/only.js';
 import { OF_PAINT, onlyDrops, pairColours, withCompanions } from './companions.js';
 import { declaredIn, hasNoTag, isForNone, makersOf, mayDeclare, tagStartOf } from './makers.js';
+import { withRequired } from './required.js';
 import { byElement, type Loss, lossesIn, wordsOf } from './since.js';
 
 /** More hunks than these are no single mistake. */
@@ -26,6 +27,16 @@ const isOfContent = ({ before, after }: ElementChange) => !before !== !after && 
 const PICTURE = /<(img|svg|video|picture|iframe)\b/;
 /** A picture is content that has no words. */
 const bringsPicture = (hunk: Hunk) => PICTURE.test(textIn(hunk)) && !PICTURE.test(hunk.text);
+
+/** The words between its tags. */
+const proseIn = (text: string) =>
+  wordsOf(text.replace(/^[^<>]*>|<[^<>]*(>|$)/g, ' ')).filter((word) => /^\p{L}+[.,:!?]?$/u.test(word));
+
+function bringContent(hunks: Hunk[]): boolean {
+  const earlier = hunks.flatMap(({ text }) => wordsOf(text));
+  const bringsWords = (hunk: Hunk) => !hasNoTag(hunk) && proseIn(textIn(hunk)).some((word) => !earlier.includes(word));
+  return hunks.some((hunk) => bringsPicture(hunk) || bringsWords(hunk));
+}
 
 /** An edit that changed words, or brought or took elements, is more than a style to take back. */
 function isOnlyOfStyle(hunk: Hunk, changes: readonly ElementChange[]): boolean {
@@ -69,15 +80,20 @@ function nodesAround(changes: readonly ElementChange[]): TreeNode[] {
 }
 
 /** The parts of an edit that can be taken back, smallest first. A hunk is left alone unless it is known to be a style of this page. */
-export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: readonly ElementChange[]): Reversal[] {
+export function reversalsOf(
+  edit: { hunks: Hunk[]; isAll: boolean },
+  changes: readonly ElementChange[],
+  all = edit.hunks,
+): Reversal[] {
   if (edit.hunks.some(bringsPicture))
-    return reversalsOf({ hunks: edit.hunks.filter((hunk) => !bringsPicture(hunk)), isAll: false }, changes);
+    return reversalsOf({ hunks: edit.hunks.filter((hunk) => !bringsPicture(hunk)), isAll: false }, changes, all);
   const [losses, nodes] = [withoutMispaired(lossesIn(changes), edit.hunks), nodesAround(changes)];
   const hunks = edit.hunks.filter((hunk) => !isForNone(hunk, nodes));
   const sole = edit.isAll ? only(hunks) : undefined;
   // It may work by a style that no look records, and then what has changed is only its effect.
   const isTraced = (hunk: Hunk) => losses.some((loss) => makersOf([hunk], causeOf(loss, losses)).length);
-  if (sole && isOnlyOfStyle(sole, changes)) return [reversalOf([sole], isTraced(sole) ? losses : [], true)];
+  if (sole && isOnlyOfStyle(sole, changes))
+    return [reversalOf(withRequired([sole], all), isTraced(sole) ? losses : [], true)];
   // No look records how the shapes in an SVG are painted.
   const paintsShapes = (hunk: Hunk) => /\b(fill|stroke)\s*[=:]/.test(textIn(hunk) + hunk.text);
   if (edit.isAll && !changes.length && hunks.length && hunks.length <= MAX_HUNKS && hunks.every(paintsShapes))
@@ -114,12 +130,14 @@ export function reversalsOf(edit: { hunks: Hunk[]; isAll: boolean }, changes: re
     losses.every(({ property, classes }) => OF_PAINT.test(property) && !classes.length);
   const whole = explainsAll && (hunks.every(isOfThisPage) || areLayoutProps() || areOfOneTheme()) ? hunks : [];
   const parts = known.map((hunk) => withCompanions(hunk, hunks, madeBy));
-  const groups = groupBy([...parts, hunks.filter((hunk) => parts.flat().includes(hunk)), whole], (some) =>
-    some.map((hunk) => hunks.indexOf(hunk)).join(),
-  );
+  const candidates = [...parts, [...new Set(parts.flat())], whole]
+    .filter(({ length }) => length <= MAX_HUNKS)
+    .map((some) => [some, withRequired(some, all)] as const)
+    .flatMap(([some, needed]) => (needed.length > some.length && bringContent(needed) ? [] : [needed]));
+  const groups = groupBy(candidates, (some) => some.map((hunk) => all.indexOf(hunk)).join());
   return [...groups.values()]
     .map(([some]) => some)
     .filter(({ length }) => length && length <= MAX_HUNKS)
     .sort((a, b) => a.length - b.length)
-    .map((some) => reversalOf(some, madeBy(some), explainsAll && some.length === hunks.length));
+    .map((some) => reversalOf(some, madeBy(some), explainsAll && hunks.every((hunk) => some.includes(hunk))));
 }

@@ -4,6 +4,7 @@ import { elementOf, type Ref, refOf } from '../../../browser/page/refs.js';
 import { allRules } from '../../../browser/page/style-rules.js';
 import type { Measured } from '../../../layout/measurements.js';
 import type { Device } from '../../../layout/page/measure.js';
+import { toHex } from '../../../util/colour.js';
 import { type Rect, toBox, widthOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { unnest } from '../../../util/selectors.js';
@@ -114,6 +115,8 @@ export interface Tried {
   through: Ref[];
   /** How many of the elements that it restyles have other classes than those that it was written for. */
   strays: number;
+  /** Most of the texts that it restyles lie on another background than the one that it was written for. */
+  meetsOtherGrounds: boolean;
   /** It leaves an element much less room than that had before. */
   fallsShort: boolean;
   changes: boolean;
@@ -164,7 +167,16 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
         styled.map(({ css, elements }) => boxesOf(elements) !== trial(css, document, () => boxesOf(elements))),
       );
   const isDue = styled.map(({ restacks }, at) => mustCure || restacks || moves[at]);
-  const idle = { isNeeded: false, cured: [], through: [], strays: 0, fallsShort: false, changes: false, harms: false };
+  const idle = {
+    isNeeded: false,
+    cured: [],
+    through: [],
+    strays: 0,
+    meetsOtherGrounds: false,
+    fallsShort: false,
+    changes: false,
+    harms: false,
+  };
   if (!isDue.includes(true)) return tries.map(() => idle);
   const lab = new Laboratory(device);
   return lab.session(() =>
@@ -183,11 +195,24 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       const through = mustCure ? subjects.map(({ ref }) => refOf(nearestOf(elements, elementOf(ref)))) : [];
       const kinds = new Set(reaches.map(({ ref }) => attribute(elementOf(ref), 'class')));
       const strays = elements.filter((element) => !kinds.has(attribute(element, 'class'))).length;
+      const groundOf = (node?: Measured) => node && toHex(node.backdrop.colour);
+      const grounds = reaches.map(({ ref }) => groundOf(lab.nodeOf(elementOf(ref))));
+      const texts = nodes.filter(({ hasText }) => hasText);
+      const meetsOtherGrounds = texts.filter((node) => !grounds.includes(groundOf(node))).length > texts.length / 2;
       const fallsShort = reaches.some(({ ref, width = 0 }) => {
         const node = lab.nodeOf(elementOf(ref));
         return !!node && !!effect && widthOf(effect.rectOf(node)) < width * MOST_OF_IT;
       });
-      return { isNeeded, cured, through, strays, fallsShort, changes: !!moves[at] && !isForAnyWidth, harms: !effect };
+      return {
+        isNeeded,
+        cured,
+        through,
+        strays,
+        meetsOtherGrounds,
+        fallsShort,
+        changes: !!moves[at] && !isForAnyWidth,
+        harms: !effect,
+      };
     }),
   );
 }
