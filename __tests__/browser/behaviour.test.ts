@@ -159,6 +159,22 @@ describe('layout-shift', () => {
       ['content added at the end', body + later(`document.body.insertAdjacentHTML('beforeend', '${TEXT}')`)],
     ].map(([name, html, steps]) => [name, html, steps]),
   )('is silent on %s', async (_, html, steps) => expect(found(await look(html, steps))).toEqual([]));
+
+  test('one that was passed over as the page loaded is not put down to another size', async () => {
+    const html =
+      `<div id="bar" style="display: flex; flex-wrap: wrap"><h2 style="margin: 0; width: 380px; height: 40px">Trip</h2></div><p id="gap" style="margin: 0; height: 0"></p>${body}<style></style>` +
+      later(
+        `bar.insertAdjacentHTML('beforeend', '<button style="height: 40px">Share</button>'); document.styleSheets[0].insertRule('#gap { min-height: 70px }')`,
+      );
+    const report = await look(html, undefined, {
+      viewport: 'desktop',
+      width: 600,
+      height: 600,
+      vary: ['mobile'],
+      live: true,
+    });
+    expect([found(report), report.views]).toEqual([[], [{ name: 'mobile' }]]);
+  });
 });
 
 describe('lost-focus', () => {

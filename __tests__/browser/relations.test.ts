@@ -1600,6 +1600,11 @@ describe('in one look', () => {
       '<p>Music</p><div class="player"><canvas width="200" height="35"></canvas></div>',
       '.player { position: fixed; inset: auto 0 -100px; height: 100px } canvas { width: 400px; height: 35px }',
     ],
+    [
+      'an ellipsis one letter into the last part of a line',
+      '<p><b>Grocery shopping</b><span> with Julie and Bill</span></p>',
+      'p { width: 170px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap } b { display: inline-block; width: 146px }',
+    ],
   ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));
 });
 

@@ -313,7 +313,8 @@ function judgeEllipsis(node: Measured): Fault | undefined {
   const [[line], { x, rect }] = [node.lines, node.innerClip];
   const cut = line && x?.elides ? line.right - rect.right : 0;
   if (!line || !x || cut <= TOLERANCE) return undefined;
-  const left = (widthOf(line) - cut) / heightOf(line);
+  // Other words may stand before it in the box.
+  const left = (rect.right - Math.min(line.left, x.rect.left + heightOf(line) / 2)) / heightOf(line);
   // What is placed, as a calendar's event is, takes its width from its data.
   if (left > STUMP.least && left < STUMP.most && cut > heightOf(line) / 2 && !chain(node).slice(0, 4).some(isOutOfFlow))
     return {

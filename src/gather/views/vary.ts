@@ -18,8 +18,8 @@ import { type Condition, CONDITIONS } from './conditions.js';
 import type { Variation } from './names.js';
 import { asViewPicture, failedView, type OtherView, readView } from './view.js';
 
-/** These are faults of the source, which no condition brings about. */
-const NEVER_MET: FindingKind[] = ['unknown-class'];
+/** No condition brings about a fault of the source, or a shift that happened as the page loaded. */
+const NEVER_MET: FindingKind[] = ['unknown-class', 'layout-shift'];
 
 /** Those that the plain page lacks. A script may have made an element anew for another size, so they are paired as after an edit. */
 function lackedByPlain({ findings: plain, looks: { now } }: View, findings: readonly PageFinding[]): PageFinding[] {
