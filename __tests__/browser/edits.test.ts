@@ -535,6 +535,12 @@ describe('in a stylesheet', () => {
       `.stats {\n  display: grid;\n  grid-template-columns: repeat(4, 1fr);\n}\n${CARD}\n@media (max-width: 800px) { h1 { margin: 0 } }`,
       `.stats {\n  display: grid;\n  grid-template-columns: repeat(4, 1fr);\n}\n\n@media (max-width: 800px) {\n  .stats {\n    grid-template-columns: repeat(2, 1fr);\n  }\n}\n${CARD}\n@media (max-width: 800px) { h1 { margin: 0 } }`,
     ],
+    [
+      'a rule for narrow screens needs no query in its query',
+      `<div class="stats">${cards('card')}</div>`,
+      `.stats { display: grid; grid-template-columns: repeat(4, 1fr) }\n${CARD}\n@media (max-width: 800px) {\n  .stats { grid-template-columns: repeat(4, 1fr) }\n}`,
+      `.stats { display: grid; grid-template-columns: repeat(4, 1fr) }\n${CARD}\n@media (max-width: 800px) {\n  .stats { grid-template-columns: repeat(2, 1fr) }\n}`,
+    ],
   ])('%s', async (_, body, before, after) => {
     const app = project({ 'index.html': linked(body), 'app.css': before });
     await repair(app);

@@ -322,6 +322,13 @@ test.each([
     [restyled(1, 'col-6', 'col-3'), restyled(2, 'col-6 end', 'col-3 end')],
     [[expect.stringContaining('Two by two'), 'col-6']],
   ],
+  ...['nav', 'Button'].map((name) => [
+    `a style on a line of its own in <${name}> goes back, beside other edits`,
+    { 'a.jsx': `<${name}\n  className="bar"\n  style={{\n    width: WIDE,\n  }}\n/>\n`, 'b.ts': 'a = 1' },
+    { 'a.jsx': `<${name}\n  className="bar"\n  style={{\n    width: 20,\n  }}\n/>\n`, 'b.ts': 'a = 2' },
+    [{ ...restyled(1, 'bar', 'bar'), after: { ...node(1, 'bar'), name: 'nav' } }],
+    [['WIDE,']],
+  ]),
   ['an edit that changed nothing here stays', { 'a.ts': 'a = 1' }, { 'a.ts': 'a = 2' }, [], []],
   [
     'a prop that is all that was edited goes back',

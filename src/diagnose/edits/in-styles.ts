@@ -16,6 +16,8 @@ export interface RuleText {
   selector: string;
   /** Those of its list that match. */
   matched: string;
+  /** The greatest width at which its media queries hold. */
+  upTo?: number;
   /** What its file calls colours. */
   colours?: Map<string, string>;
 }
@@ -174,7 +176,8 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
         where: property === 'color' && !decides ? {} : patient.values,
       },
     ],
-    write(below) {
+    write(asked) {
+      const below = asked && asked.width <= (place.upTo ?? Infinity) - 1 ? asked : undefined;
       if (below ?? own)
         return becomes
           ? undefined

@@ -19,6 +19,7 @@ import { Tracing } from '../../sources/tracing.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
 import { classesIn, isStable, isUtility } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
+import { thresholdsIn } from '../../util/media-widths.js';
 import { only } from '../../util/only.js';
 import { unnest, withoutConditions } from '../../util/selectors.js';
 import { NEUTRAL, SHARES } from '../fixes/remedy.js';
@@ -259,8 +260,10 @@ export class Styling {
     const rule = await this.tracing.styles.ruleOf(declared.source, [declared.declaration]);
     const written = await writtenRule(this.tracing.project, rule);
     if (!written) return undefined;
+    const queries = declared.source.rule.media?.map(({ text }) => text) ?? [];
+    const upTo = Math.min(...thresholdsIn(queries.filter((text) => /^[^,(]*\(max-width:[^,(]*$/.test(text))));
     const colours = this.setsColour ? await colourVariablesOf(this.tracing.project, written.rule) : undefined;
-    return { ...written, selector: servedSelector(declared, true), matched: servedSelector(declared), colours };
+    return { ...written, selector: servedSelector(declared, true), matched: servedSelector(declared), upTo, colours };
   }
 
   /** A library's component that is styled by its props. */

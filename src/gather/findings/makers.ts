@@ -101,13 +101,19 @@ const isOfStyled = (hunk: Hunk, { classes, property }: Loss) =>
   isScript(hunk.file.path) && classes.some(isOfCssInJs) && declares(hunk, property);
 
 /** It changed the `style` attribute of a tag that has the element's name and classes. */
-function isOfAttribute(hunk: Hunk, { node, property, value }: Loss): boolean {
-  const line = textIn(hunk.lines);
-  const [tag, ...others] = line.match(/<[a-z][^<>]*/g) ?? [];
+function isOfAttribute(hunk: Hunk, { node, property, value, classes }: Loss): boolean {
+  // A tag may have a line for each attribute, and one for each style.
+  const line = textIn({ ...hunk.lines, start: Math.min(hunk.lines.start, tagStartOf(hunk) ?? Infinity) });
+  const [tag, ...others] = line.match(/<[A-Za-z][^<>]*/g) ?? [];
   if (!tag || others.length || !value || !/\bstyle=/.test(line + hunk.text) || !declares(hunk, property)) return false;
   const [name, ...words] = wordsOf(tag);
   const own = wordsOf(node.classes);
-  return name === tagIn(node.name) && (words.includes('class=') ? own.some((at) => words.includes(at)) : !own.length);
+  // A component hands its style to an element of its own choice.
+  if (/^[A-Z]/.test(name ?? '')) return !classes.length;
+  return (
+    name === tagIn(node.name) &&
+    (words.includes('class=') || words.includes('className=') ? own.some((at) => words.includes(at)) : !own.length)
+  );
 }
 
 /** It gave another value to a variable, which had the very colour that was lost. */
