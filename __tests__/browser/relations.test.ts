@@ -2081,6 +2081,12 @@ describe('by comparison', () => {
       'img { width: 128px; height: 128px; object-fit: cover }',
       'img { height: 64px }',
     ],
+    [
+      'a faint band behind a label of a chart',
+      '<svg width="300" height="100"><rect width="300" height="100" opacity="0.08"/><text x="20" y="50">Federal tax</text></svg>',
+      'rect { fill: #fff }',
+      'rect { fill: #000 }',
+    ],
   ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
 
   test('a log that scrolled sideways before is no news with another class and other lines', async () => {

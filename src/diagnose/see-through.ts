@@ -78,11 +78,11 @@ function judgeLayer(page: MeasuredPage, layer: Measured, all: Line[]): Fault | u
 }
 
 /** Text of the page that is painted over an open menu, or over a head that it scrolls under, for want of a level. */
-function judgeLevel(page: MeasuredPage, menu: Measured): Fault[] {
+function judgeLevel(page: MeasuredPage, layer: Measured): Fault[] {
   const surfaceAt = (rect: Rect) =>
-    inside(page, menu).find((at) => (at === menu || !!menu.pinned) && at.solid && overhang(rect, at.rect) <= 0);
+    inside(page, layer).find((at) => (at === layer || !!layer.pinned) && at.solid && overhang(rect, at.rect) <= 0);
   const isRaised = (at: Measured) => at.position !== 'static';
-  const leadOf = (node: Measured) => levelAgainst(node, menu) - levelAgainst(menu, node);
+  const leadOf = (node: Measured) => levelAgainst(node, layer) - levelAgainst(layer, node);
   // No hit test finds what a modal menu has made inert.
   const isOver = ({ node, rect }: Line) => {
     const surface = surfaceAt(rect);
@@ -92,18 +92,18 @@ function judgeLevel(page: MeasuredPage, menu: Measured): Fault[] {
       : page.layering(surface, node, middleOf(rect)) === 'behind';
   };
   const meetings = page.nodes
-    .filter((node) => node.lines.length && !isEmpty(intersect(node.rect, menu.rect)) && !holds(menu, node))
+    .filter((node) => node.lines.length && !isEmpty(intersect(node.rect, layer.rect)) && !holds(layer, node))
     .filter((node) => !node.pinned && !popupAround(page, node))
-    .filter((node) => branch(node, menu).some(isRaised) && !branch(node, menu).some((at) => at.solid && isRaised(at)))
+    .filter((node) => branch(node, layer).some(isRaised) && !branch(node, layer).some((at) => at.solid && isRaised(at)))
     .flatMap((node) => linesOnShow(page, node).slice(0, 1))
-    .map(({ node, rect }) => ({ node, rect: intersect(ink(rect), onShow(menu.rect, menu.clip)) }))
+    .map(({ node, rect }) => ({ node, rect: intersect(ink(rect), onShow(layer.rect, layer.clip)) }))
     .filter(({ rect }) => widthOf(rect) >= MIN_SHARED && heightOf(rect) >= MIN_SHARED);
   const over = meetings
     .sort((a, b) => leadOf(b.node) - leadOf(a.node))
     .slice(0, MAX_ASKED)
     .find(isOver);
   if (!over) return [];
-  const pair = { node: menu, other: over.node };
+  const pair = { node: layer, other: over.node };
   return [
     {
       ...pair,
@@ -124,7 +124,6 @@ function stickyHeads(page: MeasuredPage): Measured[] {
 /** A header may be clear while it lies on the page's first picture, but not once text has been scrolled through it. */
 function judgeHeader(page: MeasuredPage, bar: Measured): Fault[] {
   const pane = bar.clip.scroller;
-
   const parts = inside(page, bar);
   const isBare = (node: Measured) =>
     !chain(node, bar.parent).some(({ filled }) => filled) &&

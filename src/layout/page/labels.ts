@@ -10,11 +10,11 @@ const MAX_LABELS = 40;
 const MAX_SHAPES = 400;
 
 function plainFillOf(element: Element): Rgba | undefined {
-  const { fill, fillOpacity } = getComputedStyle(element);
+  const { fill, fillOpacity, opacity } = getComputedStyle(element);
   const isShown = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   if (!isShown || fill === 'none' || fill.startsWith('url')) return undefined;
   const [red, green, blue, alpha] = readColour(fill);
-  return alpha && Number(fillOpacity) ? [red, green, blue, alpha * Number(fillOpacity)] : undefined;
+  return alpha && Number(fillOpacity) ? [red, green, blue, alpha * Number(fillOpacity) * Number(opacity)] : undefined;
 }
 
 /** An outline shows a letter in any fill. */
