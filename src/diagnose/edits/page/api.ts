@@ -115,7 +115,7 @@ export interface Tried {
   through: Ref[];
   /** How many of the elements that it restyles have other classes than those that it was written for. */
   strays: number;
-  /** Most of the texts that it restyles lie on another background than the one that it was written for. */
+  /** Most of the texts that it restyles lie on other backgrounds than those that it cures. */
   meetsOtherGrounds: boolean;
   /** It leaves an element much less room than that had before. */
   fallsShort: boolean;
@@ -195,8 +195,8 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       const through = mustCure ? subjects.map(({ ref }) => refOf(nearestOf(elements, elementOf(ref)))) : [];
       const kinds = new Set(reaches.map(({ ref }) => attribute(elementOf(ref), 'class')));
       const strays = elements.filter((element) => !kinds.has(attribute(element, 'class'))).length;
-      const groundOf = (node?: Measured) => node && toHex(node.backdrop.colour);
-      const grounds = reaches.map(({ ref }) => groundOf(lab.nodeOf(elementOf(ref))));
+      const groundOf = ({ backdrop }: Measured) => toHex(backdrop.colour);
+      const grounds = effect?.cured.map(({ node }) => groundOf(node)) ?? [];
       const texts = nodes.filter(({ hasText }) => hasText);
       const meetsOtherGrounds = texts.filter((node) => !grounds.includes(groundOf(node))).length > texts.length / 2;
       const fallsShort = reaches.some(({ ref, width = 0 }) => {
