@@ -223,18 +223,20 @@ test('a page of another origin gets the library, and its CORS headers, from the 
   }
 });
 
-// Chrome's own question about its copy would need a preflight there.
-test('stops preloading a library that has moved to another origin', async () => {
+// Chrome's own question about its copy needs a preflight there.
+test.each([
+  ['loads', '*', []],
+  ['fails by its own CORS headers', 'http://elsewhere.localhost', [expect.stringContaining('names another origin')]],
+])('a preloaded library that has moved to another origin %s', async (_, allowed, failures) => {
   const app = addApp();
   await lookUntilKept(app);
-  const headers = { 'content-type': 'text/javascript', 'access-control-allow-origin': '*' };
+  const headers = { 'content-type': 'text/javascript', 'access-control-allow-origin': allowed };
   const moved = h.add(status(200, headers, `export default 'moved'`));
   h.site.routes[app.path] = status(302, { location: `http://127.0.0.1:${h.site.port}${moved}` });
   await rested();
-  await look(app);
-  await rested();
-  const report = await look(app);
-  expect([report.simplifiedDOM.includes('>moved<'), report.failedRequests]).toEqual([true, []]);
+  const { simplifiedDOM, failedRequests } = await look(app);
+  expect(failedRequests.map(({ failure }) => failure)).toEqual(failures);
+  expect(simplifiedDOM.includes('>moved<')).toBe(!failures.length);
 });
 
 test('--header goes with the question to the server', () =>

@@ -24,6 +24,16 @@ const lasting = (headers: Protocol.Fetch.HeaderEntry[]) =>
     value: /^cache-control$/i.test(name) && value === 'no-cache' ? `max-age=${TIME.otherPages / 1000}` : value,
   }));
 
+/** A preloaded script has moved to another origin, and Chrome's question about its copy follows it. Without us there would be none. */
+const isPreflightOfOurCopy = ({ resourceType }: Paused, headers: Record<string, string>) =>
+  resourceType === 'Script' && headers['access-control-request-headers'] === 'if-none-match';
+
+const allowingCopy = ({ origin = '*' }: Record<string, string>) => [
+  { name: 'access-control-allow-origin', value: origin },
+  { name: 'access-control-allow-credentials', value: 'true' },
+  { name: 'access-control-allow-headers', value: 'if-none-match' },
+];
+
 export interface Policy {
   /** Its tab loads many pages in one call, and then closes. */
   keepsScripts?: boolean;
@@ -164,6 +174,8 @@ export class Interceptor {
       });
     }
     if (!onList) return fail('BlockedByClient');
+    if (isPreflightOfOurCopy(event, headers))
+      return cdp.send('Fetch.fulfillRequest', { requestId, responseCode: 204, responseHeaders: allowingCopy(headers) });
     return this.#passOn(cdp, event, headers);
   }
 
