@@ -6,6 +6,8 @@ import { only } from '../util/only.js';
 
 /** A longer text is a card's, however it is clicked. */
 const MAX_LABEL = 40;
+/** A label or a control holds its text within so many levels. */
+export const LABEL_DEPTH = 3;
 
 /** A field, or a button or link that is drawn as a box. */
 export const isBoxedControl = (node: Measured): boolean =>

@@ -35,6 +35,7 @@ export interface ServedRule {
   };
 }
 
+const STYLESHEET = /\.p?css$/;
 const PREPROCESSED = /\.(scss|less)$/;
 
 /** Webpack heads each part of an extracted stylesheet with its loaders and its file. */
@@ -101,7 +102,7 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
     return (await inAnySheet(({ path }) => PREPROCESSED.test(path))) ?? { path: sheet.url, line };
   // A site generator or a server's script builds one sheet from its parts, and leaves no map. A part that has another value may be a namesake.
   const isPart = (file: SourceFile) => isAuthored(file) && bare(file.text).includes(`${name}:${bare(value)}`);
-  const mayHaveParts = text === undefined || path.endsWith('.php') || isBuilt({ path, text, isIgnored });
+  const mayHaveParts = text === undefined || !STYLESHEET.test(path) || isBuilt({ path, text, isIgnored });
   const inPart = mayHaveParts && sheet.offset === undefined && !isLibrary(source) && (await inAnySheet(isPart));
   if (inPart) return inPart;
   const servedLine = line + (sheet.offset ?? 0);

@@ -20,6 +20,7 @@ import { contentOf, endOfText } from '../extents.js';
 import { forTooTall, forTooWide, inTurn } from '../fixes/remedies/index.js';
 import { widen } from '../fixes/remedies/width.js';
 import { add, inside, originOf, replace, undo, wholePx } from '../fixes/remedy.js';
+import { LABEL_DEPTH } from '../controls.js';
 import { barEdge, barsOf, fillsScreen, isBackdrop, modalOf, popupsOf } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
@@ -316,7 +317,10 @@ function judgeEllipsis(node: Measured): Fault | undefined {
   // Other words may stand before it in the box.
   const left = (rect.right - Math.min(line.left, x.rect.left + heightOf(line) / 2)) / heightOf(line);
   // What is placed, as a calendar's event is, takes its width from its data.
-  if (left > STUMP.least && left < STUMP.most && cut > heightOf(line) / 2 && !chain(node).slice(0, 4).some(isOutOfFlow))
+  const isPlaced = chain(node)
+    .slice(0, LABEL_DEPTH + 1)
+    .some(isOutOfFlow);
+  if (left > STUMP.least && left < STUMP.most && cut > heightOf(line) / 2 && !isPlaced)
     return {
       node: x,
       other: x === node ? undefined : node,

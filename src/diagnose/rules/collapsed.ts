@@ -2,7 +2,7 @@ import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, GUTTER, holds, isControl, isOutOfFlow, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
-import { isWhole, shareLine } from '../controls.js';
+import { isWhole, LABEL_DEPTH, shareLine } from '../controls.js';
 import { giveSize } from '../fixes/remedies/height.js';
 import { inTurn } from '../fixes/remedies/index.js';
 import { missingAround } from '../fixes/remedies/missing.js';
@@ -18,8 +18,7 @@ import { spillsOf } from '../spills.js';
 const MIN_TYPING_ROOM = 8;
 /** In px. */
 const MIN_COLUMN = 80;
-/** A label lies within so many levels of its control. */
-const LABEL_DEPTH = 3;
+
 /** A word this long on this many lines, with this few letters on each, is a column of letters. */
 const CRUSHED = { word: /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]{5}/u, lines: 4, letters: 3 };
 
@@ -105,9 +104,9 @@ function judgePane(page: MeasuredPage, row: Measured): Fault | undefined {
   const [bar, pane, more] = inFlow(row).filter(({ hasContent }) => hasContent);
   if (!bar?.hasControl || !pane?.hasText || more || !shareLine(bar, pane)) return undefined;
   const [taken, left] = [widthOf(bar.rect), widthOf(pane.rect)];
-  const fillsScreen =
+  const areWholeWidth =
     widthOf(row.rect) >= page.width - 4 * GUTTER && Math.abs(taken + left - widthOf(row.rect)) <= 3 * GUTTER;
-  if (left >= taken || left < MIN_TYPING_ROOM || !fillsScreen) return undefined;
+  if (left >= taken || left < MIN_TYPING_ROOM || !areWholeWidth) return undefined;
   const mustScroll = left < MIN_COLUMN && (pane.live.travel?.x ?? 0) > left;
   if (!mustScroll && !spillsOf(page).some(({ node }) => holds(pane, node))) return undefined;
   const detail = `it has only ${px(left)} of the screen, since the side bar keeps ${px(taken)}`;

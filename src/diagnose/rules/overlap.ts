@@ -24,7 +24,7 @@ import {
   union,
   widthOf,
 } from '../../util/geometry.js';
-import { isBackgroundControl, isPictureControl } from '../controls.js';
+import { isBackgroundControl, isPictureControl, LABEL_DEPTH } from '../controls.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
 import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
@@ -56,8 +56,6 @@ const OUTGROWN = 2;
 /** A picture up to this many px is an icon, and one this faint is a watermark. */
 const ICON = { side: 48, opacity: 0.4 };
 
-/** A floating label holds its text within so many levels. */
-const LABEL_DEPTH = 3;
 const MAX_HANDLE = 20;
 
 const TEXTS_MEET = 'its text and the other are drawn on each other';
