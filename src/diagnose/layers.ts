@@ -103,6 +103,8 @@ const dimsForDrawer = (page: MeasuredPage, { position, filled, opacity, live, ha
 export const isBackdrop = (page: MeasuredPage, node: Measured): boolean =>
   isOutOfFlow(node) && fillsScreen(page, node) && (node.position === 'fixed' || dimsForDrawer(page, node));
 
+export const isNamedMenu = ({ solid, name }: Measured): boolean => solid && MENU_NAME.test(name);
+
 /** A card among others, as in a masonry grid, is positioned like a menu but is none. */
 function looksLikeMenu(node: Measured): boolean {
   if (!isOutOfFlow(node) || !node.hasText) return false;
@@ -116,7 +118,7 @@ function looksLikeMenu(node: Measured): boolean {
   const isRaised = [node, only(node.children)].some((at) => at?.filled && at.shadowed);
   // A card that is moved may be a slide, but a list under a bar's entry has only been nudged into place.
   const maySlide = node.moving && !(node.parent?.tag === 'li' && node.live.inBar);
-  const isNamed = node.solid && node.position === 'absolute' && MENU_NAME.test(node.name) && levelOf(node) > 0;
+  const isNamed = isNamedMenu(node) && node.position === 'absolute' && levelOf(node) > 0;
   const isMenu = isNamed || (isRaised && (node.hasControl || node.live.anchors.scripted || node.tag === 'ul'));
   return node.live.opened || (isMenu && !maySlide && !hasTwin);
 }

@@ -49,7 +49,7 @@ const isVeiled = (node: Measured) => node.moving || node.live.hasPseudoLayer || 
 const showsThrough = (page: MeasuredPage, layer: Measured, text: Measured): Fault => ({
   node: layer,
   other: text,
-  detail: `it has ${layer.filled ? 'a sheer' : 'no'} background, so the page's text shows through its own`,
+  detail: `it has ${layer.filled ? 'a sheer' : 'no'} background, so ${text.hasText ? "the page's text shows through its own" : 'a picture lies behind its text'}`,
   size: areaOf(layer.rect),
   saysWhy: true,
   remedies: () => [fill(page, layer)],
@@ -121,7 +121,7 @@ function stickyHeads(page: MeasuredPage): Measured[] {
   return [...new Set(heads.map((node) => (node.tag === 'th' && node.parent) || node))].slice(0, MAX_LAYERS);
 }
 
-/** A header may be clear while it lies on the page's first picture, but not once text has been scrolled through it. */
+/** A header may be clear while it lies on the page's first picture, but not once text or a later picture has been scrolled through it. */
 function judgeHeader(page: MeasuredPage, bar: Measured): Fault[] {
   const pane = bar.clip.scroller;
   const parts = inside(page, bar);
@@ -135,11 +135,13 @@ function judgeHeader(page: MeasuredPage, bar: Measured): Fault[] {
   const start = pane ? pane.rect.top - pane.live.scrollRoom.up : 0;
   const hasPassed = (line: Rect) =>
     line.top - start > heightOf(bar.rect) &&
-    own.some(({ rect }) => ink(line).top < ink(rect).bottom && widthOf(intersect(line, rect)) >= MIN_SHARED);
-  const text = page.nodes
+    own.some(({ rect }) => line.top < ink(rect).bottom && widthOf(intersect(line, rect)) >= MIN_SHARED);
+  const partsOf = (node: Measured) =>
+    node.tag === 'img' && !chain(node).some(isOutOfFlow) ? [node.rect] : node.lines.map(ink);
+  const passed = page.nodes
     .slice(bar.end)
-    .findLast((node) => !node.pinned && node.clip.scroller === pane && node.lines.some(hasPassed));
-  return text ? [showsThrough(page, bar, text)] : [];
+    .findLast((node) => !node.pinned && node.clip.scroller === pane && partsOf(node).some(hasPassed));
+  return passed ? [showsThrough(page, bar, passed)] : [];
 }
 
 export function seeThroughLayers(page: MeasuredPage): Fault[] {

@@ -1,9 +1,9 @@
 import type { Measured, MeasuredPage, ScrollRoom } from '../../layout/measurements.js';
-import { chain, overhang, px } from '../../layout/tree.js';
+import { chain, isOutOfFlow, overhang, px } from '../../layout/tree.js';
 import { areaOf, heightOf, isEmpty, ROUNDING, widthOf } from '../../util/geometry.js';
 import { unhold } from '../fixes/remedies/placement.js';
 import { add } from '../fixes/remedy.js';
-import { barEdge, isOffScreen, popupsOf } from '../layers.js';
+import { barEdge, isNamedMenu, isOffScreen, popupsOf } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** With less to scroll, in px, nobody notices that something scrolls along. */
@@ -72,9 +72,11 @@ function judgeSticky(page: MeasuredPage, node: Measured): Fault | undefined {
 
 /** A menu in the flow may be a side bar's. One that used to float has lost its position. */
 function judgeMenu(page: MeasuredPage, node: Measured): Fault[] {
-  if (node.role !== 'popup' || !node.hasContent || node.live.popup !== 'menu' || popupsOf(page).has(node)) return [];
+  const hasRole = node.role === 'popup' && node.live.popup === 'menu';
+  const isMenu = hasRole || (isNamedMenu(node) && !chain(node).slice(0, 2).some(isOutOfFlow));
+  if (!isMenu || !node.hasContent || popupsOf(page).has(node)) return [];
   const detail = 'it no longer floats, so it pushes the page as it opens';
-  return [{ node, detail, size: heightOf(node.rect), onlyIfPassing: true, needsSameWidth: true }];
+  return [{ node, detail, size: heightOf(node.rect), ...byComparison(false, hasRole ? 1 : 13) }];
 }
 
 /** What is placed from a box further out may be meant to lie beside the card that it is written in, unless it lay within before. */

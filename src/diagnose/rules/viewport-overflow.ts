@@ -6,7 +6,7 @@ import { plural } from '../../util/text.js';
 import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit.js';
 import { MIN_CUT } from '../cuts.js';
 import { forOverflow } from '../fixes/remedies/index.js';
-import { isDrawer, isPulledOut, MIN_SIDEBAR_SCREEN } from '../layers.js';
+import { isDrawer, isPaneTall, isPulledOut, MIN_SIDEBAR_SCREEN } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** Chrome rounds the scrollable width, so less than this many px does not scroll. */
@@ -99,9 +99,9 @@ function scrolling(page: MeasuredPage): Fault[] {
   return [...suspects].filter(([node]) => !outdone.has(node)).map(([, suspect]) => suspect.fault);
 }
 
-/** The box that cuts before `edge` does. One that itself runs past it cuts nothing there, and a fixed one scrolls nothing into view. */
+/** The box that cuts before the screen does, which ends at `edge`. One that itself runs past that cuts nothing there, and a fixed one scrolls nothing into view. */
 function clipperBefore(edge: number, box?: Measured): Measured | undefined {
-  if (!box || box.elides || box.rect.right <= edge + MIN_CUT) return box;
+  if (!box || box.elides || (box.rect.right <= edge + MIN_CUT && box.rect.left >= -MIN_CUT)) return box;
   if (box.overflowX === 'scroll') return box.position === 'fixed' ? undefined : box;
   return clipperBefore(edge, box.clip.x);
 }
@@ -120,7 +120,7 @@ function cutOff(page: MeasuredPage): Fault[] {
     if (node.distorted || (clipper && (clipper.elides || !isPageEdge(clipper, page.width)))) continue;
     const isBox = node.role === 'field' || node.role === 'button' || (node.role === 'media' && !clipper);
     const part = (isBox ? [node.rect] : node.lines).find(
-      (rect) => pastEdge(rect) > MIN_CUT && (clipper === x || rect.left < node.innerClip.rect.right),
+      (rect) => pastEdge(rect) > MIN_CUT && (clipper === x || widthOf(intersect(rect, node.innerClip.rect)) > 0),
     );
     if (!part || part.bottom <= node.innerClip.rect.top || part.top >= node.innerClip.rect.bottom) continue;
 
@@ -139,7 +139,8 @@ function cutOff(page: MeasuredPage): Fault[] {
       continue;
     // A picture may bleed off the edge by design, and a positioned panel may be a drawer on its way in.
     if (node.role === 'media' && path.some((at) => isOutOfFlow(at) || at.nudge > 0)) continue;
-    const isMostlyIn = start.hasControl && start.rect.right > widthOf(start.rect) * MOSTLY_IN;
+    const isPanel = start.hasControl || isPaneTall(page, start);
+    const isMostlyIn = isPanel && start.rect.right > widthOf(start.rect) * MOSTLY_IN;
     const mayBeDrawer = (start.rect.left < 0 && !isMostlyIn) || start.rect.left > page.width - DRAWER_PEEK;
     if (isOutOfFlow(start) && !losesBothSides && mayBeDrawer) continue;
 

@@ -1,0 +1,456 @@
+// Which repair is chosen, and which is refused.
+import { CARD, cards, linked, useProjects } from '../support/projects.js';
+
+const { project, apply, repair } = useProjects();
+
+test('a text that runs under a placed icon is given room for it', async () => {
+  const css = (more) =>
+    `.box { position: relative; width: 200px }\n.name {\n  overflow: hidden;\n  white-space: nowrap;\n  text-overflow: ellipsis;${more}\n}\n.box img { position: absolute; top: 0; right: 0; width: 32px; height: 32px }`;
+  const icon = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0z"/></svg>')}`;
+  const files = project({
+    'index.html': linked(
+      `<div class="box"><div class="name">International streaming and other media</div><img alt="" src="${icon}"></div>`,
+    ),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  padding-right: 36px;'));
+});
+
+test('of two rows that could wrap, it is the one that leaves the header lower', async () => {
+  const css = (more) =>
+    `body { margin: 0 }\n.top {\n  display: flex;${more}\n  gap: 8px;\n}\n.brand { flex: none; width: 250px; margin: 0 }\n.tools {\n  display: flex;\n  gap: 8px;\n}\n.tools button { flex: none; width: 84px; height: 40px }`;
+  const tools = ['English', 'Theme', 'Charts', 'Account'].map((name) => `<button>${name}</button>`).join('');
+  const files = project({
+    'index.html': linked(`<div class="top"><h1 class="brand">Tunnels</h1><div class="tools">${tools}</div></div>`),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
+});
+
+test("a long title in an app's header is cut short, and the header does not swell", async () => {
+  const title = 'Welcome to the support channel, where the latest release and all of its notes are found. ';
+  const files = project({
+    'index.html': linked(`<div class="head"><button>Menu</button><span class="topic">${title.repeat(3)}</span></div>`),
+    'app.css':
+      'body { margin: 0 }\n.head {\n  display: flex;\n  align-items: center;\n  height: 45px;\n  background: #eee;\n}\n.topic {\n  padding: 0 8px;\n}',
+  });
+  await repair(files);
+  expect(files.read('app.css')).toMatch(/ height: 45px[^]*text-overflow: ellipsis/);
+});
+
+test('an article is told to break long words, wherever in it they stand', async () => {
+  const word = 'a1b2c3d4'.repeat(9);
+  const css = (more) => `.post {\n  overflow: hidden;${more}\n}`;
+  const files = project({
+    'index.html': linked(`<div class="post"><p>Run ${word}</p><ul><li>See ${word}</li></ul></div>`),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  overflow-wrap: break-word;'));
+});
+
+test('a row that squeezes its labels on a tablet too may wrap at any width', async () => {
+  const links = [
+    'Simplified Chinese',
+    'Traditional Chinese',
+    'Brazilian Portuguese',
+    'Canadian French',
+    'Mexican Spanish',
+    'Swiss German',
+  ];
+  const css = (more) => `.languages {\n  display: flex;${more}\n  gap: 16px;\n}`;
+  const files = project({
+    'index.html': linked(`<div class="languages">${links.map((name) => `<a href="/">${name}</a>`).join('')}</div>`),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
+});
+
+test('a clamp is made to hide its further lines', async () => {
+  const css = (more) =>
+    `.entry { height: 60px; overflow: hidden }\n.summary {\n  display: -webkit-box;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 2;\n  line-height: 24px;${more}\n}`;
+  const files = project({
+    'index.html': linked(
+      `<div class="entry"><div class="summary">${'Fonts that load fast are small. '.repeat(12)}</div></div>`,
+    ),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  overflow: hidden;'));
+});
+
+test('first lines that hang out of their box are brought in', async () => {
+  const files = project({
+    'index.html': linked(
+      '<div class="box"><div class="item">Unread articles</div><div class="item">Two feeds</div></div>',
+    ),
+    'app.css': '.box { width: 300px; overflow: auto }\n.item {\n  color: #222;\n  text-indent: -24px;\n}',
+  });
+  await repair(files);
+  expect(files.read('app.css')).not.toContain('text-indent');
+});
+
+test('a native dialog that outgrows the screen is not stretched to fill it', async () => {
+  const files = project({
+    'index.html': linked(
+      `<dialog class="popup"><div class="body"><div class="text">${'<p>Account details</p>'.repeat(26)}</div><button>Close</button></div></dialog><script>document.querySelector('dialog').showModal()</script>`,
+    ),
+    'app.css':
+      '.popup {\n  display: flex;\n  flex-direction: column;\n  max-height: 95vh;\n  min-height: fit-content;\n  overflow: visible;\n}\n.body { display: flex; flex-direction: column; height: 100%; overflow: hidden }\n.text { overflow: auto }',
+  });
+  await repair(files);
+  expect(files.read('app.css')).not.toMatch(/height: auto|min-height/);
+});
+
+describe('a code sample whose colours are a pair for the light theme', () => {
+  const THEME =
+    ':root { --text: #111; --pale: #ccc; --page: #fff }\n:root.night { --text: #ccc; --page: #111; color-scheme: dark }\nbody { color: var(--text); background: var(--page) }\n';
+  const GOOD = `${THEME}.post pre {\n  border: 1px solid;\n}\n\n.post q {\n  margin: 0;\n  padding: 0;\n}\n`;
+  const BAD = `${THEME}.post pre {\n  background-color: var(--text);\n  color: var(--pale);\n}\n\n.post q {\n  margin: 0;\n  padding: 0;\n}\n\n.post pre code {\n  color: var(--pale);\n}\n`;
+  const html = linked(
+    '<script>document.documentElement.className = "night"</script><div class="post"><h1>Notes</h1><p>One</p><p>Two</p><pre><code>make all</code></pre></div>',
+  );
+  const dark = { colorScheme: 'dark' };
+
+  test('goes back whole', async () => {
+    const files = project({ 'index.html': html, 'app.css': GOOD });
+    await files.look(dark);
+    files.write('app.css', BAD);
+    await repair(files, dark);
+    expect(files.read('app.css')).toBe(GOOD);
+  });
+
+  test('is not given one new colour for both themes', async () => {
+    const { findings } = await project({ 'index.html': html, 'app.css': BAD }).look(dark);
+    expect(findings.map(({ kind, fix, edits }) => [kind, typeof fix, edits])).toEqual([
+      ['invisible-text', 'string', undefined],
+    ]);
+  });
+});
+
+test('a pane that fills a column with no height is not given a number', async () => {
+  const { findings } = await project({
+    'index.html': linked('<main><h1>History</h1><div class="pane"><p>The first draft</p></div></main>'),
+    'app.css':
+      'main { display: flex; flex-direction: column }\n.pane {\n  flex: 1 auto;\n  height: 0;\n  overflow: auto;\n}',
+  }).look();
+  expect(findings.map(({ fix, edits }) => [fix, edits])).toEqual([['.pane { height: auto }', undefined]]);
+});
+
+test('a background goes back with the shadow that had its colour', async () => {
+  const css = (colour) =>
+    `:root { --dim: #234 } body { color: #ddd; background: #012 }\n.user {\n  background-color: ${colour};\n  padding: 8px;\n  margin: 8px;\n  box-shadow: 0 0 5px 5px ${colour};\n}`;
+  const files = project({
+    'index.html': linked('<h1>Tables</h1><p>Orders</p><p class="user">Signed in</p>'),
+    'app.css': css('var(--dim)'),
+  });
+  await files.look();
+  files.write('app.css', css('#eee'));
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('var(--dim)'));
+});
+
+test('a picture that an edit added is not taken out again', async () => {
+  const picture = `<img alt="" width="700" height="20" src="data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg"/>')}">`;
+  const html = (more) => linked(`<h1>Adminer</h1>\n<div class="logo">${more}</div>\n<p>Tables</p>`);
+  const files = project({ 'index.html': html(''), 'app.css': '.logo { margin: 0 }' });
+  await files.look();
+  files.write('index.html', html(picture));
+  const { findings } = await files.look();
+  apply(findings[0].edits ?? []);
+  expect(files.read('index.html')).toContain('<img');
+});
+
+test('a bar that traps its menu is lifted, and keeps its blur', async () => {
+  const items = ['Map', 'Calendar', 'Users'].map((name) => `<li><a href="/">${name}</a>`).join('');
+  const files = project({
+    'index.html': linked(`<div class="bar">Trips<ul role="menu">${items}</ul></div><div class="card"></div>`),
+    'app.css':
+      '.bar {\n  position: relative;\n  backdrop-filter: blur(8px);\n}\nul { position: absolute; z-index: 5; margin: 0; background: #fff }\n.card { position: relative; height: 200px; background: #cde }',
+  });
+  await repair(files);
+  expect(files.read('app.css').split('}')[0]).toMatch(/(?=[^]*blur)[^]*z-index/);
+});
+
+test('a menu with grey text and no background takes that of the page', async () => {
+  const { look } = project({
+    'index.html': linked(
+      `<p>${'Orders that are due today. '.repeat(9)}</p><div class="menu"><div role="menu">Search<br>All notes</div></div>`,
+    ),
+    'app.css': 'p { margin: 0 }\n.menu {\n  position: absolute;\n  top: 8px;\n  left: 99px;\n  color: #889;\n}',
+  });
+  expect((await look()).findings).toMatchObject([{ fix: expect.stringContaining('background-color: #ffffff') }]);
+});
+
+describe('on a page that a second sheet makes dark', () => {
+  const chat = (theme) =>
+    project({
+      'index.html': linked('<p>Today</p><p class="nick">astrid</p>').replace(
+        '</head>',
+        '<link rel="stylesheet" href="morning.css"></head>',
+      ),
+      'app.css': 'body { color: var(--text) }\n.nick {\n  color: #00566e;\n}',
+      'morning.css': theme,
+    });
+  const THEME = ':root { --text: #f3f3f3 }\nbody { background: #303e4a }\n';
+
+  test('a coloured name keeps its hue, and the rule that the light theme needs is left alone', async () => {
+    const [{ fix, edits }] = (await chat(THEME).look()).findings;
+    const [red, , blue] = Buffer.from(/#(\w{6})/.exec(fix)[1], 'hex');
+    expect([blue - red > 30, edits]).toEqual([true, undefined]);
+  });
+
+  test('a colour that the second sheet has lost is not written into the first', async () => {
+    const rules = (scope) =>
+      [...'abcdefgh']
+        .map((name) => `${scope} .nick:not(.${name}) { color: #f9a9d7; top: ${name.charCodeAt(0)}px }\n`)
+        .join('');
+    const files = chat(THEME + rules('body'));
+    await files.look();
+    files.write('morning.css', THEME + rules('html'.repeat(2)));
+    const [{ kind, edits = [] }] = (await files.look()).findings;
+    expect([kind, edits.filter(({ file }) => file.endsWith('app.css'))]).toEqual(['invisible-text', []]);
+  });
+});
+
+test('an ellipsis does not come back without the room that it had', async () => {
+  const css = (layout, title) =>
+    `.head {\n  display: flex;\n  ${layout};\n}\n.tools { flex: none; width: 220px }\n.title {\n  font-size: 24px;${title}\n}`;
+  const good = css(
+    'flex-direction: column',
+    '\n  overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap;',
+  );
+  const files = project({
+    'index.html': linked(
+      '<div class="head"><div class="title">Quarterly planning meeting with the whole platform team</div><div class="tools"><button>Edit</button></div></div>',
+    ),
+    'app.css': good,
+  });
+  await files.look();
+  files.write('app.css', css('flex-direction: row', ''));
+  apply((await files.look()).findings[0].edits);
+  expect(files.read('app.css')).toBe(good);
+});
+
+test('a side bar that starts under the header is not lifted over it', async () => {
+  const { look } = project({
+    'index.html': linked('<nav><a href="/">Blog</a></nav><aside><h2>Sections</h2><a href="/">Tags</a></aside>'),
+    'app.css':
+      'body { margin: 0 }\nnav { position: fixed; inset: 0 0 auto; height: 50px; z-index: 9; background: #eee }\naside {\n  position: sticky;\n  top: 0;\n  width: 200px;\n  height: 100vh;\n  background: #fff;\n}\nh2 { margin: 0 0 40px }',
+  });
+  const [{ kind, fix = '' }] = (await look({ viewport: 'desktop' })).findings;
+  expect([kind, fix]).toEqual(['covered-text', expect.not.stringContaining('z-index')]);
+});
+
+test('columns that have their share as a basis and a limit are widened in both', async () => {
+  const { look } = project({
+    'index.html': linked(`<div class="row">${cards('col').replace(/>(\w.*)</g, '><p class="card">$1</p><')}</div>`),
+    'app.css': `.row { display: flex; flex-wrap: wrap }\n.col {\n  flex-basis: 25%;\n  max-width: 25%;\n}\n${CARD}`,
+  });
+  const { edits } = await repair({ look });
+  expect(edits.map((edit) => edit.new).join()).toMatch(/@media[^]*max-width: 50%;\s+flex-basis: 50%/);
+});
+
+test('a side bar that is to turn takes along the room that is kept for it', async () => {
+  const css = (inset, margin) =>
+    `body { margin: 0 }\nnav {\n  position: fixed;\n  top: 0;\n  ${inset}: 0;\n  width: 150px;\n  height: 100vh;\n  background: #eee;\n}\nmain {\n  min-height: 100vh;\n  ${margin}: 150px;\n}`;
+  const { look, read } = project({
+    'index.html': linked('<nav><a href="/">Orders</a></nav><main>Due</main>'),
+    'app.css': css('left', 'margin-left'),
+  });
+  const { views } = await look({ viewport: 'desktop', vary: ['rtl'] });
+  apply(views[0].findings[0].edits);
+  expect(read('app.css')).toBe(css('inset-inline-start', 'margin-inline-start'));
+});
+
+test('a margin that one button needs is not given to all of its kind', async () => {
+  const others = ['a', 'b', 'c', 'd', 'e'].map((name) => `<p><button class="btn ${name}">Open</button></p>`).join('');
+  const { look } = project({
+    'index.html': linked(
+      `<form><button class="btn save">Save all changes</button> <button class="btn undo">Undo all changes</button></form>${others}`,
+    ),
+    'app.css': 'form { width: 200px }\n.btn {\n  padding: 8px 16px;\n  border-radius: 6px;\n  border: 1px solid;\n}',
+  });
+  const { findings } = await look();
+  expect(findings).toMatchObject([{ kind: 'crowded', fix: expect.stringContaining('margin-top') }]);
+  expect(findings[0].edits).toBeUndefined();
+});
+
+test('what is crushed in a grid whose columns cannot be edited gets no edit of its own', async () => {
+  const { look } = project({
+    'index.html': linked(
+      `<div class="grid">${cards('card').replace(/>(\w.*)</g, '><p class="pair"><b>$1</b><i>today</i></p><')}</div>`,
+    ).replace('</head>', '<link rel="stylesheet" href="vendor/grid.css"></head>'),
+    'vendor/grid.css': '.grid { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)) !important }',
+    'app.css': `${CARD}\n.pair {\n  display: flex;\n  gap: 16px;\n}`,
+  });
+  const { findings } = await look();
+  expect(findings).toMatchObject([{ fix: expect.stringContaining('grid-template-columns') }]);
+  expect(findings[0].edits).toBeUndefined();
+});
+
+test('a comment stays beside its declaration', async () => {
+  const css = (more) => `.row {\n  display: flex; /* side by side */${more}\n}\n${CARD}`;
+  const files = project({ 'index.html': linked(`<div class="row">${cards('card')}</div>`), 'app.css': css('') });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  flex-wrap: wrap;'));
+});
+
+test('a date is kept on its line, though it goes on touching its neighbour', async () => {
+  const css = (more) =>
+    `.row { display: flex; width: 200px }\na { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }\n.date {\n  color: #333;${more}\n}`;
+  const files = project({
+    'index.html': linked(
+      '<div class="row"><a href="/">How the search index is built and why</a><span class="date">04-14</span></div>',
+    ),
+    'app.css': css(''),
+  });
+  await repair(files);
+  expect(files.read('app.css')).toBe(css('\n  white-space: nowrap;'));
+});
+
+test('a selector that an edit widened is taken back, and not overridden', async () => {
+  const css = (also) => `.note {\n  color: #111;\n}\n.dark${also} {\n  margin: 30px;\n  background-color: #111;\n}`;
+  const { look, read, write } = project({
+    'index.html': linked('<p>Orders</p><p class="note">Shipping is free</p>'),
+    'app.css': css(''),
+  });
+  await look();
+  write('app.css', css(', .note'));
+  await repair({ look });
+  expect(read('app.css')).toBe(css(''));
+});
+
+test('an edit for a condition leaves the plain page as it is', async () => {
+  const editsFor = async (body, css) => {
+    const { views } = await project({ 'index.html': linked(body), 'app.css': css }).look({
+      viewport: 'desktop',
+      vary: ['large-text'],
+    });
+    expect(views[0].findings).toMatchObject([{ fix: expect.any(String) }]);
+    return views[0].findings[0].edits;
+  };
+  const grid =
+    '.grid { display: grid; max-width: 700px; grid-template-columns: repeat(auto-fit, minmax(160px, 1fr)) } @media (min-width: 760px) { .grid { grid-template-columns: repeat(4, minmax(0, 1fr)) } }';
+  expect(
+    await editsFor(`<div class="grid">${cards('card')}</div>`, `${grid} .card { border: 1px solid; padding: 1rem }`),
+  ).toBeUndefined();
+  expect(
+    await editsFor('<p class="note">Ferns like shade</p>', '.note { height: 24px; overflow: hidden }'),
+  ).toMatchObject([{ new: expect.stringContaining('min-height') }]);
+});
+
+test('a rule for two tags is changed for the one that needs it', async () => {
+  const css = 'code,\npre {\n  white-space: pre;\n}\n';
+  const app = project({
+    'index.html': linked(`<p><code><a href="/">${'the path of a file '.repeat(4)}</a></code></p>`),
+    'app.css': css,
+  });
+  await repair(app);
+  expect(app.read('app.css')).toBe(`${css}\ncode {\n  white-space: pre-wrap;\n}\n`);
+});
+
+test('a class that many unlike boxes share is given no padding for the sake of one', async () => {
+  const others = ['a', 'b', 'c', 'd', 'e'].map((name) => `<div class="middle ${name}">Ready</div>`).join('');
+  const app = project({
+    'index.html': linked(
+      `<div class="paper"><div class="middle">${'Accept all files from this device. '.repeat(4)}</div><hr><h2 style="text-align: center">Paired</h2></div>${others}`,
+    ),
+    'app.css':
+      '.middle {\n  display: flex;\n  justify-content: center;\n}\n.paper { padding: 16px 0; border: 1px solid; border-radius: 8px }',
+  });
+  const [{ kind, edits = [] }] = (await app.look()).findings;
+  apply(edits);
+  expect([kind, app.read('app.css')]).toEqual(['crowded', expect.stringContaining('center;\n}')]);
+});
+
+test.each([
+  [
+    'a float deep in a card',
+    `<div class="card">${'<div><b>Cat</b></div>'.repeat(8)}<div class="body"><p><span class="photo">Cat</span></p></div></div>`,
+    '.card { border: 1px solid }\n.body { color: #111 }\n.photo { float: right; height: 120px; background: #cde }',
+    '.body { display: flow-root }',
+  ],
+  [
+    'a long word under the next column',
+    `<div class="page"><div class="text"><p class="note">Token <code>${'a1b2c3d4'.repeat(8)}</code></p></div><div class="side">Samples</div></div>`,
+    '.page { display: flex; width: 800px }\n.text { width: 50% }\n.note { color: #111 }\n.side { position: relative; z-index: 1; width: 50%; padding-top: 80px; background: #eee }',
+    '.note { overflow-wrap: break-word }',
+  ],
+])('%s is mended where it starts', async (_, body, css, fix) => {
+  const app = project({ 'index.html': linked(body), 'app.css': css });
+  expect((await app.look({ viewport: 'desktop' })).findings).toMatchObject([{ fix }]);
+});
+
+test('two declarations after one with no semicolon get one between them', async () => {
+  const app = project({
+    'index.html': linked(`<div class="file"><b>PDF</b><div class="name">${'quarterly_report_'.repeat(4)}</div></div>`),
+    'app.css': '.file { display: flex; gap: 8px }\n.name { min-width: 0; color: #111 }',
+  });
+  await repair(app);
+  expect(app.read('app.css')).toContain('color: #111; overflow: hidden; text-overflow: ellipsis; }');
+});
+
+test("an article's pictures of several kinds, floats among them, have one finding and one edit", async () => {
+  const picture = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="900" height="200"><path d="M0 0h900v200H0z"/></svg>')}`;
+  const figures = ['small', 'big', 'left'].map(
+    (name) =>
+      `<figure class="${name}"><img class="zoom" alt="Fern" src="${picture}"><figcaption>Fern</figcaption></figure>${'<p>Ferns like shade.</p>'.repeat(5)}`,
+  );
+  const css = (more) =>
+    `.post img {\n  display: block;${more}\n}\n.post figure { margin: 0 }\n.small { max-width: 50% }\n.big { max-width: 90% }\n.left { float: left; max-width: 50% }`;
+  const app = project({ 'index.html': linked(`<div class="post">${figures.join('')}</div>`), 'app.css': css('') });
+  await repair(app);
+  expect(app.read('app.css')).toBe(css('\n  max-width: 100%;'));
+});
+
+test("a desktop's side bar is not stacked for the sake of one figure", async () => {
+  const app = project({
+    'index.html': linked(
+      '<div class="app"><nav><a href="/">Assets</a></nav><main><div class="card">12.748.613.000,00</div></main></div>',
+    ),
+    'app.css':
+      '.app { display: grid; grid-template-columns: 300px 1fr; min-height: 90vh }\n.card { width: 25%; border: 1px solid; font: 34px Liberation Sans, Arial, sans-serif }',
+  });
+  const [{ kind, fix = '' }] = (await app.look({ viewport: 'desktop', width: 1280, height: 800 })).findings;
+  expect([kind, fix.includes('grid-template')]).toEqual(['container-overflow', false]);
+});
+
+test('a date that outgrows its limit loses the limit, and its row stays a row', async () => {
+  const app = project({
+    'index.html': linked('<div class="entry"><a href="/">The notice</a><div class="date">18/3/2022</div></div>'),
+    'app.css': '.entry { display: flex; justify-content: space-between }\n.date { max-width: 10% }',
+  });
+  expect(await repair(app)).toMatchObject({ fix: '.date { max-width: none }' });
+});
+
+test('the colour of every link is not changed for the one on another ground', async () => {
+  const css = 'body { color: #111; background: #c00 }\na {\n  color: #fff;\n}\n.account { background: #ff0 }';
+  const app = project({
+    'index.html': linked(
+      `<div class="account"><a href="/">Login</a></div>${'<p><a href="/">Folder</a> of files</p>'.repeat(4)}`,
+    ),
+    'app.css': css,
+  });
+  apply((await app.look()).findings[0].edits ?? []);
+  expect(app.read('app.css')).toContain('\na {\n  color: #fff;\n}');
+});
+
+test('a style that went with a class is not put back in a rule that others share', async () => {
+  const body = (names) =>
+    linked(
+      ['Português do Brasil, Brazilian Portuguese', ...'ABCDEFG']
+        .map((text) => `\n<p>\n<button class="${names}">${text}</button>\n</p>`)
+        .join(''),
+    );
+  const css =
+    '.btn {\n  width: 280px;\n  overflow: hidden;\n  white-space: nowrap;\n  font-size: 16px;\n}\n.btn.tight { font-size: 12px }';
+  const app = project({ 'index.html': body('btn tight'), 'app.css': css });
+  await app.look();
+  app.write('index.html', body('btn'));
+  apply((await app.look()).findings[0].edits ?? []);
+  expect(app.read('app.css').match(/font-size: 12px/g)).toHaveLength(1);
+});
