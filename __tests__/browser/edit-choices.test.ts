@@ -343,6 +343,17 @@ test('an edit for a condition leaves the plain page as it is', async () => {
   ).toMatchObject([{ new: expect.stringContaining('min-height') }]);
 });
 
+test("a long name in a side bar's head is cut short, and the head does not grow over the tabs", async () => {
+  const css = `body { margin: 0; font: 14px sans-serif }
+.head { position: fixed; z-index: 2; width: 150px; height: 50px; line-height: 50px; background: #dce }
+.tabs { position: fixed; left: 150px; right: 0; height: 50px; line-height: 50px; background: #eee }`;
+  const body =
+    '<div class="head"><span>booktown_production_replica_eu</span></div><div class="tabs">Rows and more</div>';
+  const app = project({ 'index.html': linked(body), 'app.css': css });
+  await repair(app);
+  expect(app.read('app.css')).toMatch(/; width: 150px;.*text-overflow: ellipsis/);
+});
+
 test('a rule for two tags is changed for the one that needs it', async () => {
   const css = 'code,\npre {\n  white-space: pre;\n}\n';
   const app = project({

@@ -1,5 +1,5 @@
 // Finding a tag or a rule in what a server or a script renders.
-import { rmSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { page, status } from '../support/harness.js';
 import { linked, useProjects, UTILITIES } from '../support/projects.js';
@@ -140,6 +140,17 @@ test.each([
 
 describe('the place of a rule', () => {
   const SALE = (name) => `.${name} {\n  width: 700px;\n}\n`;
+
+  test('is found in a part that a link leads to as well', async () => {
+    const rule = '.linked-banner { width: 700px; border: 1px solid }';
+    const app = project({
+      'index.html': linked('<p class="linked-banner">Sale</p>', '/joined.css'),
+      'parts/banner.css': rule,
+    });
+    symlinkSync(join(app.folder, 'parts/banner.css'), join(app.folder, 'theme.css'));
+    h.site.routes['/joined.css'] = status(200, { 'content-type': 'text/css' }, `body { margin: 8px }\n${rule}`);
+    expect((await app.look()).findings[0].edits).toMatchObject([{ file: expect.stringMatching(/parts\/banner.css$/) }]);
+  });
 
   test('is found in the parts that a PHP script joins', async () => {
     const app = project({

@@ -916,6 +916,18 @@ test.each([
     '#x { position: fixed; inset: 60px 0 0 -90px; overflow: auto }',
     '#x { left: 0 }',
   ],
+  [
+    'crowded #x',
+    '<table><tr><th>Command<th id="x">Default port<tr><td>run<td>80</table>',
+    'table { border-collapse: collapse }',
+    'th { padding: 0 8px }',
+  ],
+  [
+    'container-overflow #x',
+    `<div class="pane"><h1>Settings</h1><p style="height: 300px">Set it to <code id="x">${'example_'.repeat(12)}</code> first.</p></div>`,
+    '.pane { overflow-y: auto }',
+    'p { overflow-wrap: break-word }',
+  ],
 ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
   expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
   expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);

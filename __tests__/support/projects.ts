@@ -43,7 +43,12 @@ export function useProjects() {
       (await h.reply(`/${folder}/index.html`, { viewport: 'mobile', screenshot: false, maxDomChars: 0, ...args }))
         .report;
     const read = (name) => readFileSync(join(root, folder, name), 'utf8');
-    return { look, read, write: (name, text) => writeFileSync(join(root, folder, name), text) };
+    return {
+      folder: join(root, folder),
+      look,
+      read,
+      write: (name, text) => writeFileSync(join(root, folder, name), text),
+    };
   }
 
   function apply(edits, folder = root) {

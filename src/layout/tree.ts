@@ -39,6 +39,10 @@ export const levelOf = ({ live }: Measured): number => Number(live.css('z-index'
 /** The box whose lines its text stands in. */
 export const blockOf = (node: Measured): Measured => chain(node).find(({ inline }) => !inline) ?? node;
 
+/** A link, a name or a piece of code among the words of a paragraph or of a list's item. */
+export const isInSentence = (node: Measured): boolean =>
+  node.inline && /^(p|li|dd)$/.test(blockOf(node).tag) && !!blockOf(node).text;
+
 /** The table's cell that it lies in, below `top`. */
 export const cellOf = (node: Measured, top?: Measured): Measured | undefined =>
   chain(node, top).find(({ tag }) => tag === 'td');

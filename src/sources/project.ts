@@ -9,6 +9,7 @@ import { LOAD } from '../util/limits.js';
 import { memoize } from '../util/memoize.js';
 import { only } from '../util/only.js';
 import { ifMissing } from '../util/swallow.js';
+import { isBuilt } from './authored.js';
 import { linesOf, type SourceFile } from './search.js';
 
 export interface ProjectFile {
@@ -70,15 +71,15 @@ class Root {
     const routes = new Set(names.flatMap((name) => routeWithin([this.given, real], name) ?? []));
     const files = await Promise.all([...routes].map((route) => readInside(real, route, LOAD.sourceBytes)));
     const isIgnored = (this.#isIgnored ??= ignoredTest(real));
+    // A link and its target are one file.
+    const distinct = new Map(files.flatMap((file) => (file ? [[file.path, file.bytes]] : [])));
     return Promise.all(
-      files
-        .filter((file) => !!file)
-        .map(async ({ path, bytes }) => ({
-          path,
-          text: decodeText(bytes),
-          hasCrlf: bytes.includes(CR) || undefined,
-          isIgnored: (await isIgnored(path)) || undefined,
-        })),
+      [...distinct].map(async ([path, bytes]) => ({
+        path,
+        text: decodeText(bytes),
+        hasCrlf: bytes.includes(CR) || undefined,
+        isIgnored: (await isIgnored(path)) || undefined,
+      })),
     );
   }
 
@@ -168,8 +169,8 @@ export class Project {
       this.#all('style', 'script').filter((path) => posix.basename(path) === posix.basename(pathOf(source)));
     const gathered = HOLDS_STYLES.test(pathOf(source)) && !named.length ? await this.read(namesakes()) : [];
     const guesses = [...gathered, ...(await inApps()), ...(await this.read(endingsOf(source)))];
-    const copies = new Map(guesses.filter(isSame).map((file) => [file.path, file]));
+    const copies = [...new Map(guesses.filter(isSame).map((file) => [file.path, file])).values()];
     // A named file whose text differs was edited since, or went through an earlier tool.
-    return copies.size ? only([...copies.values()]) : named[0];
+    return copies.length ? (only(copies) ?? only(copies.filter((file) => !isBuilt(file)))) : named[0];
   }
 }

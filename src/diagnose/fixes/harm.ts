@@ -11,6 +11,7 @@ import {
   ROUNDING,
   widthOf,
 } from '../../util/geometry.js';
+import { modalOf, popupAround } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { spillsOf } from '../spills.js';
 import { isTopRow } from './remedies/rows.js';
@@ -79,18 +80,23 @@ function isCrushed(node: Measured, later: Measured): boolean {
   return lines > node.lines.length && lines >= CRUSHED.lines && later.text.length < lines * CRUSHED.letters;
 }
 
-/** Whether text now lies under a box that it did not meet before. Menus and bars are meant to cover things, but not a bar that was moved under them. */
+/** Whether text now lies under a box that it did not meet before. Menus and bars are meant to cover things, but not a bar that was moved under them, nor one that they have grown over. */
 function coversText({ before, after, earlier }: Aftermath): boolean {
   const isLayer = (node: Measured) => node.pinned ?? chain(node).find((at) => isOutOfFlow(at) && at.hasText);
   return [...paintersOverText(after)].some(([text, meetings]) => {
     const known = earlier(text);
     const met = (known && paintersOverText(before).get(known)) ?? [];
     const wasMovedUnder = !!text.pinned && !!known && Math.abs(known.rect.left - text.rect.left) > JUMP;
+    const hasGrownOver = (painter: Measured) =>
+      text.pinned?.position === 'fixed' &&
+      !modalOf(after) &&
+      !popupAround(after, painter) &&
+      widthOf(painter.rect) > widthOf((earlier(painter) ?? painter).rect) + JUMP;
     return meetings.some(
       ({ painter, shared }) =>
         !met.some((old) => old.painter === earlier(painter)) &&
         Math.min(widthOf(shared), heightOf(shared)) > ROUNDING * 4 &&
-        (wasMovedUnder || !isLayer(painter)) &&
+        (wasMovedUnder || !isLayer(painter) || hasGrownOver(painter)) &&
         after.layering(painter, text, middleOf(shared)) === 'hides',
     );
   });

@@ -5,6 +5,7 @@ import {
   holds,
   ink,
   isControl,
+  isInSentence,
   isOutOfFlow,
   isScreenTall,
   isSliding,
@@ -76,7 +77,8 @@ const showsItsEnd = (box: Measured) =>
 
 /** Lines of code, and a table's columns, are meant to be scrolled to. */
 const isScrolledTo = (node: Measured, tags: RegExp) =>
-  node.innerClip.x?.overflowX === 'scroll' && chain(node, node.innerClip.x.parent).some(({ tag }) => tags.test(tag));
+  node.innerClip.x?.overflowX === 'scroll' &&
+  chain(isInSentence(node) ? blockOf(node) : node, node.innerClip.x.parent).some(({ tag }) => tags.test(tag));
 
 /** How far a thing may pass a box's side unseen: a line below a cell marks no side, and an SVG seldom draws to its edges. */
 function unseenOf(node: Measured, box: Measured, side: 'left' | 'right'): number {
@@ -236,7 +238,8 @@ function isPageSlidSideways(page: MeasuredPage, node: Measured, drawn: Rect, too
   const pane = node.clip.scroller;
   if (!pane || node.clip.x !== pane || pane.overflowX !== 'scroll' || heightOf(pane.rect) < page.height / 2)
     return false;
-  if (drawn.right <= pane.rect.right + TOLERANCE || isSliding(node, tooWide.parent) || node.live.isCode) return false;
+  const isSample = node.live.isCode && !isInSentence(node);
+  if (drawn.right <= pane.rect.right + TOLERANCE || isSliding(node, tooWide.parent) || isSample) return false;
   const isHeading = ({ lines: [line], role, rect, pinned }: Measured) =>
     ((role === 'field' ? rect : line)?.bottom ?? Infinity) <= tooWide.rect.top && pinned === pane.pinned;
   return !!pane.live.travel?.x && page.nodes.slice(pane.index, tooWide.index).some(isHeading);

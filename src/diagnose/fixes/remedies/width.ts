@@ -1,7 +1,7 @@
 // For what is too wide for its place, or has been left too little room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { blockOf, chain, holds, isOutOfFlow } from '../../../layout/tree.js';
-import { ROUNDING, widthOf } from '../../../util/geometry.js';
+import { blockOf, chain, holds, isInSentence, isOutOfFlow } from '../../../layout/tree.js';
+import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { labelOfControl, lineCountOf } from '../../controls.js';
 import { barEdge } from '../../layers.js';
 import type { Fault } from '../../rule.js';
@@ -27,6 +27,8 @@ export const UNBROKEN = /\S{32}/;
 const MIN_COLUMN = 240;
 /** A shorter text is a label, which means nothing once it is cut short. */
 const MAX_LABEL = 24;
+/** A box that is held to this many px was made for one line. */
+const MAX_STRIP = 56;
 /** The share of a table that has no room. */
 const FAR_TOO_WIDE = 0.4;
 
@@ -120,8 +122,8 @@ function shrinkItems(node: Measured): Remedy[] {
 /** A name in a row, or a text that may not wrap, is cut short, where a paragraph's would be broken. */
 function truncate(text: Measured): Remedy[] {
   const block = blockOf(text);
-  const isInSentence = block.tag === 'p' && block !== text && !!block.text;
-  const isOneLine = (sharesRow(text) && !isInSentence) || text.live.css('white-space') === 'nowrap';
+  const isStrip = /px$/.test(block.live.css('height')) && heightOf(block.rect) <= MAX_STRIP;
+  const isOneLine = (sharesRow(text) && !isInSentence(text)) || isStrip || text.live.css('white-space') === 'nowrap';
   if (!isOneLine || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
   return withEllipsis(block);
 }

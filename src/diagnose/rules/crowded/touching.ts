@@ -7,7 +7,7 @@ import { only } from '../../../util/only.js';
 import { isBoxedControl, isWhole, shareLine } from '../../controls.js';
 import { facing, isIcon, type Item, itemsOf } from '../../extents.js';
 import { hasMarker, isRow } from '../../fixes/remedies/rows.js';
-import { add, type Remedy } from '../../fixes/remedy.js';
+import { add, inside, type Remedy } from '../../fixes/remedy.js';
 import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
 
@@ -160,6 +160,36 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     const isPlain = contactOf(a.rect, b.rect) === side && standApart(page, a, b, side);
     return { ...touch(a, b, side, isPlain), ...byComparison(isPlain, areTexts ? 3 : 2) };
   }
+}
+
+/** Two cells whose words meet, with no rule between them. A plain table keeps 4 px. */
+export function runOnCells(page: MeasuredPage, row: Measured): Fault | undefined {
+  if (row.display !== 'table-row' || row.distorted || page.rightToLeft) return undefined;
+  const lineIn = (cell: Measured) => {
+    const text = only(inside(page, cell).filter(({ lines }) => lines.length));
+    return text && /\p{L}{2}/u.test(text.text) && !text.innerClip.x?.elides ? only(text.lines) : undefined;
+  };
+  const meet = (before: Measured, cell: Measured) => {
+    const [first, second] = [lineIn(before), lineIn(cell)];
+    const gap = first && second && shareLine(before, cell) ? second.left - first.right : Infinity;
+    return (
+      gap > -ROUNDING &&
+      gap < LEADING_PX - ROUNDING &&
+      !cell.live.isCode &&
+      !cell.live.border('left') &&
+      !before.live.border('right')
+    );
+  };
+  const cells = row.children.slice(0, MAX_ITEMS);
+  const node = cells.find((cell, at) => at && meet(cells[at - 1] ?? cell, cell));
+  if (!node) return undefined;
+  const also = cells.filter((cell) => cell !== node);
+  return {
+    node,
+    detail: 'its text runs into that of the cell before it',
+    size: 1,
+    remedies: () => [{ ...add(node, { 'padding-inline': '8px' }, 'has no padding'), also }],
+  };
 }
 
 /** A list that was made a row, whose bullets now hang over the items before them. */
