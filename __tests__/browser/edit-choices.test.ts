@@ -354,6 +354,31 @@ test("a long name in a side bar's head is cut short, and the head does not grow 
   expect(app.read('app.css')).toMatch(/; width: 150px;.*text-overflow: ellipsis/);
 });
 
+test("a code sample that stretches a grid dialog's column is let scroll", async () => {
+  const css = `.dialog { position: fixed; inset: 20% 10% auto; display: grid; overflow-y: auto; border: 1px solid; background: #fff }
+.panes { display: flex }
+.scope { flex: none; width: 110px }
+.preview { min-width: 0 } pre { overflow: auto }`;
+  const panes = `<div class="panes"><p class="scope">Scope</p><div class="preview"><pre><code>${'host '.repeat(60)}</code></pre></div></div>`;
+  const app = project({
+    'index.html': linked(`<div class="dialog" role="dialog"><h2>Export</h2>${panes}</div>`),
+    'app.css': css,
+  });
+  expect(await repair(app)).toMatchObject({
+    selector: '.panes',
+    detail: expect.stringContaining('its dialog scrolls'),
+  });
+  expect(app.read('app.css')).toContain('.panes { display: flex; min-width: 0');
+});
+
+test("a background is not named by a text's or a warning's variable", async () => {
+  const css = `:root { --fg-main: #fff; --warn: #fff; --parchment: #fff } body { background: #fff }
+.tip { background: #111; color: #111; padding: 8px; box-shadow: 0 0 4px } .tip b { color: #121212 }`;
+  const app = project({ 'index.html': linked('<p>Due</p><p class="tip">Orders <b>are due</b></p>'), 'app.css': css });
+  await repair(app);
+  expect(app.read('app.css')).toContain('var(--parchment)');
+});
+
 test('a rule for two tags is changed for the one that needs it', async () => {
   const css = 'code,\npre {\n  white-space: pre;\n}\n';
   const app = project({

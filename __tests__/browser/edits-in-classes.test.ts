@@ -424,6 +424,15 @@ test('text on a fixed shade gets a fixed colour, and not one that turns with the
   expect(app.read('index.html')).toBe(html('text-black'));
 });
 
+test("text on a theme's colour with an opacity gets the theme's", async () => {
+  const html = (more) =>
+    linked(`<h1 class="text-foreground">Orders</h1><p class="p-4 bg-muted/70 ${more}">Pending</p>`);
+  const css = String.raw`${UTILITIES} .dark { --fg: #eee } @layer utilities { .bg-muted\/70 { background-color: #eeeeeeb3 } }`;
+  const app = project({ 'index.html': html('text-white'), 'app.css': css });
+  await repair(app);
+  expect(app.read('index.html')).toBe(html('text-foreground'));
+});
+
 test("a shared button's colour is left as it is for one use that has repainted it", async () => {
   const button = `const cn = (...names) => names.join(' ').replace(/bg-blue (?=.*bg-)|text-white (?=.*text-)/g, '');
 export const Button = ({ className = '' }) => <button className={cn('border p-4 bg-blue text-white ', className)}>Save</button>;\n`;

@@ -521,4 +521,9 @@ test.each([
     '<p><b>Grocery shopping</b><span> with Julie and Bill</span></p>',
     'p { width: 170px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap } b { display: inline-block; width: 146px }',
   ],
+  [
+    'tags that give way to a long name',
+    `<div class="row"><b>${'Blender.Open.Movies.'.repeat(6)}</b><span>4k movies</span></div>`,
+    'b, span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap } span { flex: 1 }',
+  ],
 ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));

@@ -29,9 +29,11 @@ function wideBoxes(roots: Measured[]): Measured[] {
 const isFlexOrGrid = (node?: Measured) => node !== undefined && /flex|grid/.test(node.display);
 
 /** What it holds would cut or scroll itself, if only it were made to fit. */
-const wouldFit = (item: Measured) =>
-  item.overflowX === 'visible' &&
-  wideBoxes([item]).some((at) => at.overflowX !== 'visible' && at.hasContent && at.role !== 'field');
+function wouldFit(item: Measured): boolean {
+  const main = item.children.filter((at) => !isOutOfFlow(at) && widthOf(at.rect) > widthOf(item.rect) / 2);
+  const givesWay = (at: Measured) => at.overflowX !== 'visible' && at.hasContent && at.role !== 'field';
+  return item.overflowX === 'visible' && wideBoxes([item, ...main]).some(givesWay);
+}
 
 /** A body that grows with its content is as wide as the table that reaches its far side. */
 function tableAtEdgeOf(body: Measured): Measured | undefined {

@@ -68,3 +68,8 @@ export const FAINT = 2.2;
 
 /** `#abc` as `toHex` would write it. Any other text only loses its capitals. */
 export const longHex = (text: string): string => text.toLowerCase().replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
+
+/** A theme's surfaces and lines differ by less than this in chroma, and its accents by more. */
+export const SHADE = 40;
+
+export const isAccent = (colour: Rgb): boolean => chromaOf(colour) > 2 * SHADE;

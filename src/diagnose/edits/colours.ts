@@ -29,8 +29,8 @@ const NEUTRALS: Record<NonNullable<Theme['framework']>, Record<string, [light?: 
 export const colourPrefix = (property: string): string =>
   ({ color: 'text', 'background-color': 'bg' })[property] ?? 'border';
 
-/** A shade stays as it is in the other theme, where a name by its role follows. */
-export const isShade = (name: string): boolean => /\d|-(white|black|light|dark)$/.test(name);
+/** A shade stays as it is in the other theme, where a name by its role follows. What comes after a slash is its opacity. */
+export const isShade = (name: string): boolean => /^[^/]*(\d|-(white|black|light|dark)(\/|$))/.test(name);
 
 /** The theme's class, then its variable, and else plain white or black. */
 export function colourClass({ property, value, fix, theme, patient }: Change): Utility | undefined {

@@ -38,6 +38,7 @@ const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
     'display',
   ],
   [/^display$/, /^(flex-(col|row|wrap|column)|grid-cols-\d+|(align-)?items-\w+|justify-[\w-]+)$/, 'flex-direction'],
+  [/^flex-shrink$/, /^size-/, 'width'],
   [/^(z-index|top|right|bottom|left)$/, /^(position-)?(absolute|fixed|sticky|relative)$/, 'position'],
 ];
 /** A declaration with one of these values says no more than its absence. */

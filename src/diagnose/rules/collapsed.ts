@@ -11,7 +11,7 @@ import { breakRows, inFlow, isRow } from '../fixes/remedies/rows.js';
 import { fewerColumns } from '../fixes/remedies/columns.js';
 import { add, inside } from '../fixes/remedy.js';
 import { isPaneTall, MIN_SIDEBAR_SCREEN } from '../layers.js';
-import { defineRule, type Fault } from '../rule.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 import { spillsOf } from '../spills.js';
 
 /** Narrower than this, in px, a field shows no whole letter. */
@@ -68,6 +68,16 @@ function isIconOnly(label: Measured): boolean {
   return showsIcon(control);
 }
 
+/** Tags with an ellipsis of their own, which take what room a long name has left them. */
+function yieldsToName(node: Measured): boolean {
+  const isLong = (at: Measured) => at.elides && at.lines.some((line) => line.right >= at.rect.right - GUTTER);
+  return (
+    node.elides &&
+    !node.hasControl &&
+    !!node.parent?.children.some((at) => at.index < node.index && isLong(at) && shareLine(at, node))
+  );
+}
+
 function judgeBox(node: Measured): Fault | undefined {
   const width = widthOf(node.rect);
   const height = heightOf(node.rect);
@@ -79,7 +89,7 @@ function judgeBox(node: Measured): Fault | undefined {
   if (!withheld || (withheld === 'text' && isIconOnly(node))) return undefined;
   const axis = height < ROUNDING || width >= ROUNDING ? 'height' : 'width';
   const detail = `it has no ${axis}, so ${withheld} in it does not show`;
-  return { node, detail, size: Math.max(width, height) };
+  return { node, detail, size: Math.max(width, height), ...byComparison(axis === 'height' || !yieldsToName(node), 13) };
 }
 
 /** A box that was meant to fill its place has got none of it, and what it holds hangs out. */

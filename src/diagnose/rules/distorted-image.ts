@@ -127,6 +127,10 @@ function judgeUnsized(node: Measured): Fault | undefined {
   };
 }
 
+/** An icon that is a box of one colour behind a mask, as Iconify's are. */
+const isStencil = ({ children, text, parent, live }: Measured) =>
+  !children.length && !text && !parent?.distorted && live.css('mask-image').startsWith('url(');
+
 function judgeIcon(node: Measured): Fault | undefined {
   const size = { width: widthOf(node.rect), height: heightOf(node.rect) };
   const [short, long] = [Math.min(size.width, size.height), Math.max(size.width, size.height)];
@@ -137,6 +141,7 @@ function judgeIcon(node: Measured): Fault | undefined {
   const isSizedByBox = node.parent?.children.length === 1 && !node.parent.text && short >= MIN_SIDE;
   const inFlex = node.parent?.display.includes('flex');
   if (square && inFlex && size.width < square) {
+    const keepsShape = node.distorted || (node.tag === 'svg' && !node.edged);
     const detail = `${sizeOf({ width: square, height: square })} px, but squeezed to ${sizeOf(size)}: a flex item may shrink below its width`;
     return {
       node,
@@ -145,8 +150,8 @@ function judgeIcon(node: Measured): Fault | undefined {
       saysWhy: true,
       isSlight: node.tag !== 'img' && (long <= MAX_DOT || (short / long > SVG_SHRUNK && !node.live.round)),
       ...byComparison(
-        node.tag !== 'svg' || node.edged || (short / long <= SVG_SHRUNK && short < STILL_CLEAR && !isSizedByBox),
-        3,
+        !keepsShape || (short / long <= SVG_SHRUNK && short < STILL_CLEAR && !isSizedByBox),
+        node.distorted ? 13 : 3,
       ),
     };
   }
@@ -172,7 +177,10 @@ export const distortedImage = defineRule({
   variesWithWidth: true,
   find: ({ nodes }) =>
     nodes
-      .filter((node) => (node.role === 'media' || node.edged) && !node.distorted && node.brokenSrc === undefined)
+      .filter(
+        (node) =>
+          (node.role === 'media' || node.edged) && (!node.distorted || isStencil(node)) && node.brokenSrc === undefined,
+      )
       .flatMap(
         (node) =>
           (node.role === 'media' ? (judgePicture(node) ?? judgeUnsized(node)) : undefined) ?? judgeIcon(node) ?? [],

@@ -6,7 +6,7 @@ import { brokenText } from './broken-text.js';
 import { clippedPopup } from './clipped-popup.js';
 import { clippedText } from './clipped-text.js';
 import { collapsed } from './collapsed.js';
-import { containerOverflow } from './container-overflow.js';
+import { containerOverflow } from './container-overflow/index.js';
 import { coveredControl } from './covered-control.js';
 import { coveredText } from './covered-text.js';
 import { crowded } from './crowded/index.js';

@@ -58,7 +58,7 @@ export function withheldBy(element: Element, axis: Axis, clips: boolean): string
     Element.prototype.checkVisibility.call(at, { visibilityProperty: true, opacityProperty: true }),
   );
   const hasText = clips && element instanceof HTMLElement && /\S/.test(element.innerText);
-  const content = shown.map(pictureIn).find(Boolean) ?? (hasText ? 'text' : undefined);
+  const content = hasText ? 'text' : shown.map(pictureIn).find(Boolean);
   if (
     !content ||
     holdsFixedChild(element) ||

@@ -115,7 +115,7 @@ export interface Tried {
   through: Ref[];
   /** How many of the elements that it restyles have other classes than those that it was written for. */
   strays: number;
-  /** Most of the texts that it restyles lie on other backgrounds than those that it cures. */
+  /** Half or more of the texts that it restyles lie on other backgrounds than those that it cures. */
   meetsOtherGrounds: boolean;
   /** It leaves an element much less room than that had before. */
   fallsShort: boolean;
@@ -196,9 +196,11 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       const kinds = new Set(reaches.map(({ ref }) => attribute(elementOf(ref), 'class')));
       const strays = elements.filter((element) => !kinds.has(attribute(element, 'class'))).length;
       const groundOf = ({ backdrop }: Measured) => toHex(backdrop.colour);
-      const grounds = effect?.cured.map(({ node }) => groundOf(node)) ?? [];
+      const mended = effect?.cured.filter((fault) => !fault.onlyIfPassing || faults.includes(fault)) ?? [];
+      const grounds = mended.map(({ node }) => groundOf(node));
       const texts = nodes.filter(({ hasText }) => hasText);
-      const meetsOtherGrounds = texts.filter((node) => !grounds.includes(groundOf(node))).length > texts.length / 2;
+      const meetsOtherGrounds =
+        texts.filter((node) => !grounds.includes(groundOf(node))).length >= Math.max(1, texts.length / 2);
       const fallsShort = reaches.some(({ ref, width = 0 }) => {
         const node = lab.nodeOf(elementOf(ref));
         return !!node && !!effect && widthOf(effect.rectOf(node)) < width * MOST_OF_IT;

@@ -3,7 +3,7 @@ import { attribute, classesOf, lineage } from '../../../browser/page/nodes.js';
 import { allRules, isStyleRule } from '../../../browser/page/style-rules.js';
 import { readColour, wantsDark } from '../../../layout/page/paint.js';
 import { classesIn } from '../../../util/class-names.js';
-import { blend, isDark } from '../../../util/colour.js';
+import { blend, isAccent, isDark } from '../../../util/colour.js';
 import { only } from '../../../util/only.js';
 import type { ColourName, Fix } from '../../fixes/diagnosis.js';
 import type { Declarations } from '../../fixes/remedy.js';
@@ -13,6 +13,12 @@ const MAX_VARIABLES = 2000;
 
 /** Of three words or more, and not of Tailwind's theme. */
 const LONG_NAME = /^--(?!color-)\w+(-\w+){2,}$/;
+
+/** A variable of another role has a colour by chance, and may change without this element. */
+const NOT_OF_TEXT = /.{4}-(background|bg)\b|select|hover|focus|active|border|shadow/;
+const NOT_OF_A_BOX = /\b(fg|text|foreground)-|-(fg|text|foreground)\b/;
+/** Such a one that is black or white in this theme is red in another. */
+const OF_STATUS = /warn|danger|error|success|destructive/;
 
 /** A name by its role outlasts a change of theme, so it comes before a shade. */
 function rankOf(name: string, property: string): number {
@@ -107,10 +113,9 @@ function nameOfColour(element: Element, property: string, value: string): Colour
       [...style].every((at) => at.startsWith('--') || at.replace(/-(top|right|bottom|left)/, '') === property);
     return name && saysNoMore() && isIt(style.getPropertyValue(property)) ? name : [];
   });
-  // Some part's background or a selection has this colour by chance, and may change without the text.
   const isOfOtherRole = (name: string) =>
-    property === 'color' &&
-    /.{4}-(background|bg)\b|select|hover|focus|active|border|shadow/.test(name.replace(/^--(color-)?/, ''));
+    (property === 'color' ? NOT_OF_TEXT : NOT_OF_A_BOX).test(name.replace(/^--(color-)?/, '')) ||
+    (OF_STATUS.test(name) && !isAccent(blend(readColour(value), [0, 0, 0])));
   const inherited = [...document.body.computedStyleMap().keys()].filter((name) => /^--(?!tw-|un-)/.test(name));
   const isDarkColour = isDark(blend(readColour(value), [0, 0, 0]));
   const surface = lineage(element).find((at) => readColour(getComputedStyle(at).backgroundColor)[3] > 0);

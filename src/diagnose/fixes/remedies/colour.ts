@@ -1,7 +1,17 @@
 // For text that has the colour of what is behind it.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { chain, contrastOn, holds, isControl, isMostlyDark, isOutOfFlow, perPage } from '../../../layout/tree.js';
-import { blend, chromaOf, isDark, luminance, luminanceRatio, type Rgb, toHex } from '../../../util/colour.js';
+import {
+  blend,
+  chromaOf,
+  isAccent,
+  isDark,
+  luminance,
+  luminanceRatio,
+  type Rgb,
+  SHADE,
+  toHex,
+} from '../../../util/colour.js';
 import { areaOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { isIcon } from '../../extents.js';
@@ -29,12 +39,8 @@ const FALLBACKS: Rgb[] = [
   [255, 255, 255],
 ];
 
-/** A theme's surfaces and lines differ by less than this in chroma, and its accents by more. */
-const SHADE = 40;
-
 const commonestFirst = (colours: Rgb[]) =>
   [...groupBy(colours, toHex).values()].sort((a, b) => b.length - a.length).map(([colour]) => colour);
-const isAccent = (colour: Rgb) => chromaOf(colour) > 2 * SHADE;
 
 /** The page's own colours, so that a fix looks as if it belonged. */
 const paletteOf = perPage(({ nodes }) => ({

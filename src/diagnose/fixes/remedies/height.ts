@@ -89,7 +89,13 @@ function giveHeight(node: Measured, { nodes }: MeasuredPage): Remedy[] {
 
 function giveWidth(node: Measured): Remedy[] {
   const height = heightOf(node.rect);
-  if (!node.children.length && !node.role && !node.text && height <= MAX_ICON && !isSet(node, 'width'))
+  if (
+    !node.children.length &&
+    !node.role &&
+    node.live.withheld !== 'text' &&
+    height <= MAX_ICON &&
+    !isSet(node, 'width')
+  )
     return [add(node, { width: wholePx(height) }, 'has nothing in it to give it a width')];
   const isItem = node.parent?.display.includes('flex') && !isOutOfFlow(node);
   if (!isItem) return isSet(node, 'width') ? [] : [add(node, { width: '100%' }, 'has nothing to give it a width')];

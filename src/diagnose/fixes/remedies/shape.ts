@@ -23,8 +23,9 @@ export function restoreShape({ node }: Fault): Remedy[] {
     `has no ${crossSide} of its own, so its flex container stretches it`,
   );
   // Many icons that are all squeezed need a second line.
-  const isCrowded =
-    parent && isRow(parent) && parent.children.filter(({ tag, hasText }) => tag === node.tag && !hasText).length > 2;
+  const isAlike = ({ tag, hasText, live }: Measured) =>
+    tag === node.tag && !hasText && live.square === node.live.square;
+  const isCrowded = parent && isRow(parent) && parent.children.filter(isAlike).length > 2;
   const wraps = isCrowded ? [add(parent, { 'flex-wrap': 'wrap' }, 'is a flex row that may not wrap')] : [];
   const asItem = direction ? [...wraps, stays, ...(isSet(node, crossSide) ? [] : [unstretched])] : [];
   if (!stretch) {
