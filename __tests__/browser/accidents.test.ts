@@ -323,6 +323,12 @@ test.each([
     '#x { position: absolute; z-index: 9; margin: 4px 0; padding: 8px; list-style: none; width: 120px; border: 1px solid; background: #fff }',
     '#x { position: static }',
   ],
+  [
+    'overlap #x',
+    '<div class="box"><p id="x">Ann is typing</p><p>I can test the installer tonight</p></div>',
+    '.box { position: relative; margin-top: 60px } p { margin: 0 } #x { position: absolute; top: -24px; width: 300px; background: #fff }',
+    '#x { padding-bottom: 12px }',
+  ],
 ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
   expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
   expect(await through(body, base, edit, edit)).toEqual([[], []]);

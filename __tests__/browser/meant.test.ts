@@ -526,4 +526,9 @@ test.each([
     `<div class="row"><b>${'Blender.Open.Movies.'.repeat(6)}</b><span>4k movies</span></div>`,
     'b, span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap } span { flex: 1 }',
   ],
+  [
+    'an empty box for results under its button',
+    '<div><button>Find</button><section></section></div>',
+    'section { height: 30px; border-radius: 4px; background: #fff; box-shadow: 0 6px 15px #0002 } button { display: block }',
+  ],
 ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));

@@ -27,6 +27,7 @@ import {
 import { isBackgroundControl, isPictureControl, LABEL_DEPTH } from '../controls.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
+
 import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { piledChips, pilesOf } from '../piles.js';
@@ -323,6 +324,7 @@ function findOverlaps(page: MeasuredPage): Fault[] {
 /** A badge, a button or a picture that was placed across a text. That may be the design, unless the two were apart before. */
 function findIntruders(page: MeasuredPage): Fault[] {
   const isLayer = (node: Measured) => !!popupAround(page, node) || node.distorted;
+  const isBareLabel = (node: Measured) => node.solid && !node.edged && node.hasText && isOutOfFlow(node);
   // What has all of a line on it, and no words of its own, is that line's background.
   const isAcross = (shared: Rect, line: Rect) => areaOf(shared) < areaOf(line) - ROUNDING;
   return [...paintersOverText(page)].flatMap(([text, meetings]) => {
@@ -333,7 +335,7 @@ function findIntruders(page: MeasuredPage): Fault[] {
         !holds(text, painter) &&
         Math.min(widthOf(shared), heightOf(shared)) >= MIN_INTRUSION &&
         (isAcross(shared, line) || (painter.hasText && isOutOfFlow(painter))) &&
-        (painter.edged || painter.role === 'media') &&
+        (painter.edged || painter.role === 'media' || isBareLabel(painter)) &&
         !isLayer(painter),
     );
     if (!meeting || isLayer(text)) return [];
@@ -344,7 +346,7 @@ function findIntruders(page: MeasuredPage): Fault[] {
       other: text,
       detail,
       size: areaOf(shared),
-      ...byComparison(false, isAcross(shared, line) ? 2 : 4),
+      ...byComparison(false, isBareLabel(painter) ? 13 : isAcross(shared, line) ? 2 : 4),
     };
   });
 }

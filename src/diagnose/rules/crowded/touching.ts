@@ -30,6 +30,8 @@ export const isOutlined = (node: Measured): boolean => node.edged && (node.solid
 
 const standsOut = ({ solid, backdrop, parent }: Measured) =>
   solid && !!parent && seenRatio(backdrop.colour, parent.backdrop.colour) >= STANDS_OUT;
+/** A box that waits for its content, with only a shadow to show for it. */
+const isBlank = (node: Measured) => !node.hasContent && node.shadowed && !standsOut(node) && !node.live.border('top');
 const popupLayerOf = (node: Measured) => chain(node).find(isOutOfFlow);
 
 /** The side of `a` that `b` lies against. */
@@ -156,7 +158,15 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     const [a, b] = [facing(page, first.node, side), facing(page, second.node, side === 'bottom' ? 'top' : 'left')];
     const areTexts = nameOf(a) === 'text' && nameOf(b) === 'text';
     const isUnseen = [a, b].some(({ role, edged }) => role === 'field' && !edged);
-    if (isUnseen || (areTexts && (side === 'bottom' || first.node.inline)) || !isWhole(a) || !isWhole(b)) continue;
+    if (
+      isUnseen ||
+      isBlank(a) ||
+      isBlank(b) ||
+      (areTexts && (side === 'bottom' || first.node.inline)) ||
+      !isWhole(a) ||
+      !isWhole(b)
+    )
+      continue;
     const isPlain = contactOf(a.rect, b.rect) === side && standApart(page, a, b, side);
     return { ...touch(a, b, side, isPlain), ...byComparison(isPlain, areTexts ? 3 : 2) };
   }
