@@ -345,6 +345,13 @@ test.each([
   ],
 ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
 
+test('a pale label is no paler for its drawer being open', async () => {
+  const drawer =
+    '<p>Orders</p><nav style="position: fixed; inset: 0 auto 0 0; width: 200px; padding: 16px"><p>Filters</p></nav>';
+  const base = 'body { margin-left: 300px } nav p { color: #bbb } nav { background: #fff }';
+  expect(await through(drawer, base, 'nav { translate: -100% }', '')).toEqual([[], []]);
+});
+
 test('a pale label is no paler for a new wrapper and new classes', async () => {
   const path = h.add('');
   const cells = (name) =>

@@ -531,4 +531,9 @@ test.each([
     '<div><button>Find</button><section></section></div>',
     'section { height: 30px; border-radius: 4px; background: #fff; box-shadow: 0 6px 15px #0002 } button { display: block }',
   ],
+  [
+    'a dialog whose veil fills its fixed layer',
+    '<main><div class="pane"><p>Name of the torrent</p><button>Start</button></div></main><div class="modal"><div class="veil"></div><div class="card"><p>Settings</p><button>Save</button></div></div>',
+    'main { position: relative; height: 400px } .pane { position: absolute; inset: 0; z-index: 2; background: #fff; box-shadow: 0 0 2px } .modal { position: fixed; inset: 0; z-index: 100 } .veil { height: 100%; background: #0b1014f2 } .card { position: absolute; inset: 120px; padding: 16px; background: #fff }',
+  ],
 ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));

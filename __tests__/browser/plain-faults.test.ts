@@ -934,6 +934,12 @@ test.each([
     `.row { width: 190px; align-items: center } b { flex: none; width: 174px } #x { width: 16px; height: 16px; background: #000; mask: url("data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'%3E%3Cpath d='M0 0h16v16z'/%3E%3C/svg%3E") }`,
     '.row { width: 300px }',
   ],
+  [
+    'crowded #x',
+    '<div><div id="x">/data<span>65<!-- -->%</span></div></div>',
+    'div { float: left } #x { display: flex; justify-content: space-between }',
+    '#x { width: 200px }',
+  ],
 ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
   expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
   expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);

@@ -40,6 +40,9 @@ const isBelowScreen = ({ rect, pinned, clip, live }: Measured, page: MeasuredPag
   !pinned.live.holder &&
   !live.modal;
 
+const isParked = (node: Measured, page: MeasuredPage) =>
+  isOffScreen(node, page) || isAbovePage(node) || isBelowScreen(node, page);
+
 /** Every fault, worst first, the weak ones included. An element has at most one of each kind that counts. */
 export function judge(
   page: MeasuredPage,
@@ -68,8 +71,11 @@ export function judge(
         named.set(node, fault);
       }
       if (worse) continue;
-      if (!holdsOffScreen && node.parent && (isOffScreen(node, page) || isAbovePage(node) || isBelowScreen(node, page)))
+      if (!holdsOffScreen && node.parent && isParked(node, page)) {
+        // So is this, for when it comes into view.
+        if (onlyIfPassing && !inSweep) verdicts.push({ ...fault, kind, isMild: true });
         continue;
+      }
       const around = known?.size ? [...chain(node), ...(other ? chain(other) : [])] : [];
       if (around.some((at) => known?.get(at)?.some((cause) => followsFrom(fault, cause)))) continue;
       named.set(node, fault);

@@ -108,6 +108,8 @@ export const isNamedMenu = ({ solid, name }: Measured): boolean => solid && MENU
 /** A card among others, as in a masonry grid, is positioned like a menu but is none. */
 function looksLikeMenu(node: Measured): boolean {
   if (!isOutOfFlow(node) || !node.hasText) return false;
+  // A pane may be placed to fill its part of the page.
+  if (node.parent && !isOutOfFlow(node.parent) && sameBox(node, node.parent)) return false;
   const siblings = node.parent?.children.slice(0, MAX_BARS) ?? [];
   // So is the marker that slides under a strip's tabs.
   const hasTwin = siblings.some(

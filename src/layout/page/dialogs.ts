@@ -22,7 +22,9 @@ export function markDialogs(nodes: Unfinished[], screen: Rect): void {
   const layers = nodes.filter((at) => at.role === 'popup' && isScreen(at) && at.live.modal && at.live.fillAlpha < 1);
   for (const card of layers.slice(-MAX_VEILS).flatMap((layer) => cardIn(layer, isScreen) ?? []))
     if (!card.role) Object.assign(card, { role: 'popup', isBareDialog: true });
-  const veils = nodes.filter((at) => at.filled && isOutOfFlow(at) && at.pinned?.position === 'fixed' && isScreen(at));
+  const isOnLayer = (at: Measured) =>
+    at.pinned?.position === 'fixed' && (isOutOfFlow(at) || (at.parent === at.pinned && !at.hasContent));
+  const veils = nodes.filter((at) => at.filled && isOnLayer(at) && isScreen(at));
   for (const veil of veils.slice(-MAX_VEILS).filter(({ live, opacity }) => live.fillAlpha * opacity < 1)) {
     const layer = chain(veil).findLast((at) => at.position === 'fixed' && isScreen(at)) ?? veil;
     const siblings = layer.parent?.children ?? [];

@@ -317,7 +317,9 @@ export class Walk {
     // Kept spaces hang past the end of a wrapped line, and draw nothing there.
     const block = lines.length > 1 && style.whiteSpace === 'pre-wrap' ? blockOf(node) : undefined;
     const hangs = block && lines.some((line) => line.right > block.rect.right || line.left < block.rect.left);
-    node.lines.push(...(hangs ? this.#linesOfWords(text, data) : lines).slice(0, MAX_LINES - node.lines.length));
+    // A framework leaves one line's text in several nodes.
+    for (const run of (hangs ? this.#linesOfWords(text, data) : lines).slice(0, MAX_LINES - node.lines.length))
+      addRun(node.lines, run);
   }
 
   #linesOf(text: Text, start: number, end: number): Rect[] {

@@ -13,13 +13,17 @@ import {
   tangledLines,
   tornSentence,
 } from './labels.js';
-import { runOnCells, strayMarkers, touchingControls, touchingItems } from './touching.js';
+import { runOnCells, runOnEnds, strayMarkers, touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [
   isBoxedControl(node) ? filledButton(page, node) : undefined,
   tangledLines(node) ?? brokenWord(node) ?? splitProse(node) ?? splitLabel(node) ?? squeezed(page, node),
   tornSentence(node),
-  strayMarkers(page, node) ?? hangingMarkers(page, node) ?? runOnCells(page, node) ?? touchingItems(page, node),
+  strayMarkers(page, node) ??
+    hangingMarkers(page, node) ??
+    runOnCells(page, node) ??
+    runOnEnds(page, node) ??
+    touchingItems(page, node),
   boxAgainstEdge(page, node),
   overPadded(page, node),
 ];

@@ -172,6 +172,26 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
   }
 }
 
+/** A label and its value that were to stand at the two ends of a row, which has no room left between them. */
+export function runOnEnds(page: MeasuredPage, row: Measured): Fault | undefined {
+  if (!row.display.includes('flex') || row.children.length + row.lines.length !== 2 || row.distorted) return undefined;
+  const texts = [row, ...itemsOf(page, row).flatMap(({ node }) => (drawsBox(node) ? [] : node))];
+  const [first, second] = texts
+    .flatMap(({ lines, innerClip, children }, at) =>
+      innerClip.x?.elides || (at && children.length) ? [] : (only(lines) ?? []),
+    )
+    .sort((a, b) => a.left - b.left);
+  if (!first || !second || contactOf(first, second) !== 'right' || row.live.css('justify-content') !== 'space-between')
+    return undefined;
+  return {
+    node: row,
+    detail: 'the texts at its two ends run together',
+    size: 1,
+    isSlight: true,
+    remedies: () => [add(row, { gap: '8px' }, 'has no gap')],
+  };
+}
+
 /** Two cells whose words meet, with no rule between them. A plain table keeps 4 px. */
 export function runOnCells(page: MeasuredPage, row: Measured): Fault | undefined {
   if (row.display !== 'table-row' || row.distorted || page.rightToLeft) return undefined;
