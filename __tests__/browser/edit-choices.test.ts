@@ -379,6 +379,17 @@ test("a background is not named by a text's or a warning's variable", async () =
   expect(app.read('app.css')).toContain('var(--parchment)');
 });
 
+test("a field is made to fit its grid's column, and the row is not stacked", async () => {
+  const css = `.colour { display: grid; grid-template-columns: 1fr 1fr min-content; gap: 8px; font-size: 20px }
+.colour input { box-sizing: border-box; font: inherit }`;
+  const app = project({
+    'index.html': linked('<div class="colour"><b>background</b><div><input></div><button>Choose</button></div>'),
+    'app.css': css,
+  });
+  await repair(app);
+  expect(app.read('app.css')).toMatch(/^(?![^]*columns: 1fr;)[^]*width: 100%/);
+});
+
 test('a rule for two tags is changed for the one that needs it', async () => {
   const css = 'code,\npre {\n  white-space: pre;\n}\n';
   const app = project({

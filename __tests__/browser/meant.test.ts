@@ -536,4 +536,9 @@ test.each([
     '<main><div class="pane"><p>Name of the torrent</p><button>Start</button></div></main><div class="modal"><div class="veil"></div><div class="card"><p>Settings</p><button>Save</button></div></div>',
     'main { position: relative; height: 400px } .pane { position: absolute; inset: 0; z-index: 2; background: #fff; box-shadow: 0 0 2px } .modal { position: fixed; inset: 0; z-index: 100 } .veil { height: 100%; background: #0b1014f2 } .card { position: absolute; inset: 120px; padding: 16px; background: #fff }',
   ],
+  [
+    'a notice on words that were blurred for it',
+    '<div class="box"><p>the order year man real how get form off too school</p><b>Click here to focus</b></div>',
+    '.box { position: relative } p { margin: 0; filter: blur(4px) } b { position: absolute; top: 0; left: 40px }',
+  ],
 ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));

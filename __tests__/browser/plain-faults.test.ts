@@ -940,6 +940,18 @@ test.each([
     'div { float: left } #x { display: flex; justify-content: space-between }',
     '#x { width: 200px }',
   ],
+  [
+    'misaligned #x',
+    '<main>If you use our services, you must abide by what we say in our <a id="x" href="/">privacy policy</a> and understand how we use your data.</main>',
+    'main { display: grid }',
+    'main { display: block }',
+  ],
+  [
+    'clipped-popup #x',
+    '<p>Orders</p><dialog><div id="x"><p>Thank you to all who made this release possible</p></div></dialog><script>document.querySelector("dialog").showModal()</script>',
+    'dialog { display: flex; justify-content: center; width: 100%; height: 100%; max-width: none; max-height: none; padding: 0; border: 0; background: #0008 } #x { min-width: 800px; padding: 16px; overflow: auto; background: #fff }',
+    '#x { min-width: 0 }',
+  ],
 ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
   expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
   expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);

@@ -71,6 +71,8 @@ function isLayer(page: MeasuredPage, upper: Part, lower: Part): boolean {
   const path = branch(upper.node, lower.node);
   if (path.some((node) => node.role === 'popup')) return true;
   if (!path.some((node) => node.position !== 'static' || node.moving)) return false;
+  // What a notice lies on may have been blurred for it.
+  if (branch(lower.node, upper.node).some(({ live }) => /blur\([1-9]/.test(live.css('filter')))) return true;
   const surface = path.findLast((node) => node.filled && !isEmpty(intersect(node.rect, lower.rect)));
   if (!surface) return false;
   // A surface in the flow may well lie under the text that was placed on it.

@@ -2,6 +2,7 @@
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
 import { blockOf, chain, holds, isInSentence, isOutOfFlow } from '../../../layout/tree.js';
 import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
+import { only } from '../../../util/only.js';
 import { labelOfControl, lineCountOf } from '../../controls.js';
 import { barEdge } from '../../layers.js';
 import type { Fault } from '../../rule.js';
@@ -119,6 +120,13 @@ function shrinkItems(node: Measured): Remedy[] {
   return [...items.map(shrink), ...(first && outer.length ? [{ ...shrink(first), also: outer }] : [])];
 }
 
+/** A text field asks for the room of twenty letters, whatever its column has. */
+function fitFields(page: MeasuredPage, row: Measured): Remedy[] {
+  const isUnsized = (at: Measured) => at.tag === 'input' && at.live.takesText && at.live.css('width') === 'auto';
+  const field = row.display.includes('grid') ? only(inside(page, row).filter(isUnsized)) : undefined;
+  return field ? [add(field, { width: '100%' }, "has no width, so it keeps the browser's")] : [];
+}
+
 /** A name in a row, or a text that may not wrap, is cut short, where a paragraph's would be broken. */
 function truncate(text: Measured): Remedy[] {
   const block = blockOf(text);
@@ -183,6 +191,7 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
   return [
     ...limitEllipses(page, node),
     ...shrinkItems(node),
+    ...fitFields(page, node),
     // No number of columns has room for any address.
     ...(longWords.length ? [] : fewerColumns(fault, page)),
     ...longNames.slice(0, MAX_EACH).flatMap(truncate),

@@ -20,6 +20,8 @@ const MIN_CARD = 160;
 /** And a page's column so wide. */
 const MIN_COLUMN = 480;
 const MAX_SIBLINGS = 40;
+/** In letters. Shorter texts may be meant to stand above and below a link. */
+const MIN_PASSAGE = 80;
 
 export function centring(box: Measured, set: Declarations): Remedy {
   const display = box.display.startsWith('inline') ? 'inline-flex' : 'flex';
@@ -64,17 +66,26 @@ export function iconAbove(page: MeasuredPage, control: Measured): Fault | undefi
   return { node: control, detail: 'its icon stands on a line of its own, above its label', size, remedies };
 }
 
-/** The same reset has cut a sentence in two at an icon, or a rule for links has at one of those. */
+/** The same reset has cut a sentence in two at an icon, or a rule for links or a column of items has at a link. */
 export function blockInSentence(page: MeasuredPage, node: Measured): Fault | undefined {
   const { rect, role, parent } = node;
   if (node.display !== 'block' || !parent || (role !== 'media' && role !== 'link')) return undefined;
   const block = blockOf(parent);
-  if (!/^(p|h\d)$/.test(block.tag) || block.display !== 'block' || !block.lines.length) return undefined;
-  const lines = inside(page, block).flatMap((at) => (holds(node, at) ? [] : at.lines));
+  const isItem = role === 'link' && /flex|grid/.test(parent.display);
+  if (!block.lines.length || !(isItem || (/^(p|h\d)$/.test(block.tag) && block.display === 'block'))) return undefined;
+  const lines = isItem ? block.lines : inside(page, block).flatMap((at) => (holds(node, at) ? [] : at.lines));
   const [above, below] = [lines.findLast(({ top }) => top < rect.top), lines.find(({ top }) => top > rect.top)];
   if (!above || !below || heightOf(rect) > 2 * heightOf(above) || isOutOfFlow(node) || node.live.floated)
     return undefined;
   if (role === 'link' ? node.edged || !node.text : !isIcon(node)) return undefined;
+  if (isItem) {
+    const isBetween =
+      Math.max(rect.top - above.bottom, below.top - rect.bottom) < heightOf(above) && above.bottom <= middleOf(rect).y;
+    const detail = `it is an item of its ${parent.display}, so it takes a line of its own in the middle of a text`;
+    return isBetween && block.text.length > MIN_PASSAGE
+      ? { node, detail, size: heightOf(rect), saysWhy: true }
+      : undefined;
+  }
   return {
     node,
     detail: 'it is a block, so it takes a line of its own in the middle of a text',
