@@ -390,6 +390,16 @@ test("a field is made to fit its grid's column, and the row is not stacked", asy
   expect(app.read('app.css')).toMatch(/^(?![^]*columns: 1fr;)[^]*width: 100%/);
 });
 
+test('the least width of a card that its layer centres is kept for wider screens', async () => {
+  const css = `.layer { position: fixed; inset: 0; display: flex; justify-content: center; overflow: auto; background: #0008 }
+.card { min-width: 700px; padding: 16px; overflow: auto; background: #fff }`;
+  const body =
+    '<p>Orders</p><div class="layer"><div class="card"><p>Thank you to all who made this release</p><button>Close</button></div></div>';
+  const app = project({ 'index.html': linked(body), 'app.css': css });
+  await repair(app);
+  expect(app.read('app.css')).toMatch(/@media[^]*min-width/);
+});
+
 test('a rule for two tags is changed for the one that needs it', async () => {
   const css = 'code,\npre {\n  white-space: pre;\n}\n';
   const app = project({

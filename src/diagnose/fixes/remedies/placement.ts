@@ -43,10 +43,16 @@ export function dropHanging({ node, other = node }: Fault, page: MeasuredPage): 
   return first ? [{ ...replace(first, 'text-indent', '0'), also }] : [];
 }
 
+/** The box that places a node. A layer as large as the screen only centres its dialog. */
+const placedBoxOf = (page: MeasuredPage, node: Measured) =>
+  upFrom(node)
+    .slice(0, LEVELS)
+    .find((at) => isOutOfFlow(at) && !(at !== node && fillsScreen(page, at)));
+
 /** A positioned box that runs off one side is hung from the other, or moved in to the edge. */
-export function pullInside({ node }: Fault, { width }: MeasuredPage): Remedy[] {
-  const box = upFrom(node).slice(0, LEVELS).find(isOutOfFlow);
-  if (!box) return [];
+export function pullInside({ node }: Fault, page: MeasuredPage): Remedy[] {
+  const [box, { width }] = [placedBoxOf(page, node), page];
+  if (!box) return node.role === 'popup' ? undo(node, 'min-width', 'width') : [];
   const [near, far] = box.rect.left + box.rect.right > width ? ['right', 'left'] : ['left', 'right'];
   const hang = isSet(box, far)
     ? replace(box, far, 'auto', { [near]: '0' })
@@ -69,11 +75,7 @@ export function unclip({ other }: Fault): Remedy[] {
 /** Keeps a dialog or a menu within the screen's height. */
 export function fitScreen({ node, direction }: Fault, page: MeasuredPage): Remedy[] {
   if (direction === 'sideways') return [];
-  // A layer as large as the screen only centres its dialog.
-  const box =
-    upFrom(node)
-      .slice(0, LEVELS)
-      .find((at) => isOutOfFlow(at) && !(at !== node && fillsScreen(page, at))) ?? node;
+  const box = placedBoxOf(page, node) ?? node;
   const limited = (share: number) =>
     add(box, { 'max-height': `${share}vh`, 'overflow-y': 'auto' }, 'has no max-height, so it outgrows the screen');
   return [
