@@ -1027,15 +1027,19 @@ test('a dialog is known when its backdrop stands far from it', async () => {
   ]);
 });
 
-test('a menu as large as the screen shuts the page out, as a dialog does', async () => {
-  const css =
-    '#z { width: 40px; overflow: hidden; white-space: nowrap } nav { position: fixed; inset: 0; z-index: 5; padding: 20px; background: #eee }';
-  const { report } = await h.reply(
-    h.add(html('<p id="z">Invoice total</p><nav><a href="/">Home</a></nav>', css)),
-    SIZE,
-  );
-  expect(report.findings).toMatchObject([{ selector: '#z', detail: expect.stringMatching(/^behind the open dialog/) }]);
-});
+test.each(['static', 'fixed'])(
+  'a menu as large as the screen shuts out what is %s, as a dialog does',
+  async (position) => {
+    const css = `#z { position: ${position}; width: 40px; overflow: hidden; white-space: nowrap } nav { position: fixed; inset: 0; z-index: 5; padding: 20px; background: #eee }`;
+    const { report } = await h.reply(
+      h.add(html('<p id="z">Invoice total</p><nav><a href="/">Home</a></nav>', css)),
+      SIZE,
+    );
+    expect(report.findings).toMatchObject([
+      { selector: '#z', detail: expect.stringMatching(/^behind the open dialog/) },
+    ]);
+  },
+);
 
 test("a row's middle may move by 3 px with its type", async () => {
   const path = h.add('');

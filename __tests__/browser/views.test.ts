@@ -282,6 +282,12 @@ describe('vary', () => {
       '<section><p>Due</p><p>Paid</p><p>Late</p></section><footer>Shop</footer>',
       '@media (prefers-color-scheme: dark) { section { color: #eee; background: #111 } } body { margin: 0 } section { height: 1500px } footer { height: 400px; visibility: hidden }',
     ],
+    [
+      'a button that loses a few px of its padding',
+      'large-text',
+      '<div><button>Go</button></div>',
+      'div { height: 38px; overflow: hidden } button { display: block; height: calc(1rem + 12px); padding: 0 20px; font-size: 12px }',
+    ],
   ])('%s: sound under %s', async (_, name, body, css) => {
     expect(brief((await h.reply(site(body, css), { ...SIZE, vary: [name] })).report.views)).toEqual([name]);
   });

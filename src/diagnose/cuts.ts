@@ -16,7 +16,7 @@ import { isWhole } from './controls.js';
 import { isRow, keepWidth } from './fixes/remedies/rows.js';
 import { replace } from './fixes/remedy.js';
 import { byComparison, type Fault } from './rule.js';
-import { drawsBox } from './spills.js';
+import { drawsBox, SLIGHT_SPILL } from './spills.js';
 
 /** A cut of so few px takes a border or a focus ring, and no ink from a letter. */
 export const MIN_CUT = 3;
@@ -93,6 +93,8 @@ export function judgeCut(node: Measured): Fault | undefined {
   const what = role === 'media' ? 'its picture' : isControl(node) ? 'a control' : 'what it holds';
   const detail = `it ${plainly ? '' : 'now '}cuts ${px(cut)} off ${what}`;
   // A pane ends in its padding, and the loss of its last line is another rule's.
-  const isSlight = !role && across < down && [node, ...node.children].some(({ overflowY }) => overflowY === 'scroll');
+  const isEndOfPane =
+    !role && across < down && [node, ...node.children].some(({ overflowY }) => overflowY === 'scroll');
+  const isSlight = isEndOfPane || (!plainly && cut <= SLIGHT_SPILL);
   return { node: by, other: node, detail, size, step: size, ...byComparison(!!plainly), isMild, isSlight, ...plainly };
 }

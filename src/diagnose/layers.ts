@@ -243,7 +243,8 @@ const dialogsOf = perPage((page) => {
 function isUnderSheet(page: MeasuredPage, node: Measured): boolean {
   const sheet = screenCoverOf(page);
   if (!sheet?.hasControl || holds(sheet, node) || holds(node, sheet)) return false;
-  return !chain(node).some((at) => at.parent && isOutOfFlow(at));
+  const level = Math.min(...chain(sheet).map(levelOf).filter(Boolean));
+  return !chain(node).some((at) => at.parent && isOutOfFlow(at) && levelOf(at) >= level);
 }
 
 /** Whether an open dialog, with its backdrop, keeps people from this element. */

@@ -5,6 +5,8 @@ import { EVERYWHERE, grow, intersect, isEmpty, type Rect } from '../util/geometr
 /** A border, a shadow or an italic letter may stand this many px proud. */
 const TOLERANCE = 5;
 const MAX_SPILLS = 300;
+/** In px. Less than this is a part of one letter, where text has been enlarged. */
+export const SLIGHT_SPILL = 12;
 
 /** Something drawn: an element's box, or one of its lines. */
 export interface Drawn {

@@ -18,11 +18,9 @@ import { isIcon, scrollerOf } from '../../extents.js';
 import { inside } from '../../fixes/remedy.js';
 import { isInDialog } from '../../layers.js';
 import { byComparison, type Fault } from '../../rule.js';
-import { drawnBy } from '../../spills.js';
+import { drawnBy, SLIGHT_SPILL } from '../../spills.js';
 import { isScrolledTo, MIN_BOX, MIN_UNDRAWN_WIDTH, pastSide, TOLERANCE, UNDRAWN_SLACK } from './sides.js';
 
-/** In px. Less than this is a part of one letter, where text has been enlarged. */
-const SLIGHT_SPILL = 12;
 /** The box that an element is expected to stay in, and how far its author has moved it on purpose. */
 interface Container {
   box: Measured;
