@@ -345,6 +345,16 @@ test.each([
   ],
 ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
 
+test('a space that an edit drops between two inline texts', async () => {
+  const path = h.add(html('<h2><i>get</i> <b id="x">rate</b></h2>'));
+  expect(await faultsAt(path)).toEqual([]);
+  h.site.routes[path] = html('<h2><i>get</i><b id="x">rate</b></h2>');
+  expect(await faultsAt(path)).toEqual(['crowded #x']);
+});
+
+test('an empty landmark has lost nothing by coming back into the flow', async () =>
+  expect(await through('<p>Orders</p><nav></nav>', '', 'nav { position: absolute }', '')).toEqual([[], []]));
+
 test('a pale label is no paler for its drawer being open', async () => {
   const drawer =
     '<p>Orders</p><nav style="position: fixed; inset: 0 auto 0 0; width: 200px; padding: 16px"><p>Filters</p></nav>';

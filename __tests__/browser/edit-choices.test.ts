@@ -400,6 +400,16 @@ test('the least width of a card that its layer centres is kept for wider screens
   expect(app.read('app.css')).toMatch(/@media[^]*min-width/);
 });
 
+test('a box whose text is all positioned is not given a number', async () => {
+  const css = '.meta { position: relative; overflow: hidden } .meta p { position: absolute }';
+  const app = project({
+    'index.html': linked('<h1>Notes</h1><div class="meta"><p>Maya, maintainer</p></div>'),
+    'app.css': css,
+  });
+  const [{ kind, fix, edits }] = (await app.look()).findings;
+  expect([kind, fix, edits]).toEqual(['collapsed', expect.stringContaining('height'), undefined]);
+});
+
 test('a rule for two tags is changed for the one that needs it', async () => {
   const css = 'code,\npre {\n  white-space: pre;\n}\n';
   const app = project({

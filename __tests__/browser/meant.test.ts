@@ -541,4 +541,9 @@ test.each([
     '<div class="box"><p>the order year man real how get form off too school</p><b>Click here to focus</b></div>',
     '.box { position: relative } p { margin: 0; filter: blur(4px) } b { position: absolute; top: 0; left: 40px }',
   ],
+  [
+    'a name in two styles, and a link in brackets',
+    '<p>Made with Vibe<b>Lens</b>, our resource (<a href="/">source</a>)</p>',
+    '',
+  ],
 ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));

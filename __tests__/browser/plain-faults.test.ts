@@ -952,6 +952,12 @@ test.each([
     'dialog { display: flex; justify-content: center; width: 100%; height: 100%; max-width: none; max-height: none; padding: 0; border: 0; background: #0008 } #x { min-width: 800px; padding: 16px; overflow: auto; background: #fff }',
     '#x { min-width: 0 }',
   ],
+  [
+    'crowded #x',
+    '<p>By signing up you accept our<a id="x" href="/">privacy policy</a>.</p>',
+    '',
+    '#x { margin-left: 4px }',
+  ],
 ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
   expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
   expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -1040,6 +1046,15 @@ test.each(['static', 'fixed'])(
     ]);
   },
 );
+
+test('utilities that were never built are one finding', async () => {
+  const body = times(12, (at) => `<p class="p-${at + 1}">Order</p>`);
+  const { report } = await h.reply(h.add(html(body, ':root { --default-font-family: serif }')), SIZE);
+  expect(report.findings).toMatchObject([
+    { kind: 'unknown-class', detail: expect.stringMatching(/^no rule exists for 12 of/) },
+  ]);
+  expect(report.summary.findings).toBe(1);
+});
 
 test("a row's middle may move by 3 px with its type", async () => {
   const path = h.add('');

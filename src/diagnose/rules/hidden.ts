@@ -35,17 +35,12 @@ function judgeControl(page: MeasuredPage, node: Measured): Fault | undefined {
 /** A landmark or a card with nothing to see in it. */
 function judgeEmpty(page: MeasuredPage, node: Measured): Fault | undefined {
   const { rect, children } = node;
-  if (
-    node.hasContent ||
-    isOutOfFlow(node) ||
-    isOffScreen(node, page) ||
-    overhang(rect, node.clip.rect) > ROUNDING ||
-    children.some(({ filled }) => filled)
-  )
-    return undefined;
+  if (node.hasContent || children.some(({ filled }) => filled)) return undefined;
+  const isAway = isOutOfFlow(node) || isOffScreen(node, page) || overhang(rect, node.clip.rect) > ROUNDING;
   if (LANDMARK.test(node.tag))
-    return { node, detail: 'what it held is no longer shown', size: areaOf(rect), ...byComparison() };
+    return { node, detail: 'what it held is no longer shown', size: areaOf(rect), ...byComparison(), isMild: isAway };
   if (
+    isAway ||
     !node.edged ||
     node.inline ||
     node.backdrop.pictured ||

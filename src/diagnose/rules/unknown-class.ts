@@ -27,6 +27,8 @@ const UTILITY = new RegExp(`^(?:[^\\s:]+:)*!?-?(?:${FAMILIES.join('|')})!?$`);
 /** These ask for what an element mostly has anyway. */
 const ASKS_FOR_DEFAULT = /(^|:)(text-md|[mp][trblxyse]?-0)$/;
 const MAX_NAMED = 3;
+/** So many classes with no rule, and so large a share of the page's utilities, are no slips of the pen. */
+const UNBUILT = { classes: 10, share: 0.5 };
 
 function findUnknown(page: MeasuredPage): Fault[] {
   const defined = page.definedClasses();
@@ -38,6 +40,14 @@ function findUnknown(page: MeasuredPage): Fault[] {
     ...group[0],
     others: group.length - 1,
   }));
+  const [first] = firstUses;
+  const utilities = () =>
+    [...new Set(page.nodes.flatMap(({ live }) => live.classes))].filter((name) => UTILITY.test(name));
+  if (first && firstUses.length >= UNBUILT.classes && firstUses.length >= utilities().length * UNBUILT.share) {
+    const names = firstUses.slice(0, MAX_NAMED).map(({ name }) => name);
+    const detail = `no rule exists for ${firstUses.length} of the page's utilities, such as ${names.join(', ')}: the stylesheet is stale, or its build does not scan their files`;
+    return [{ node: first.node, detail, size: firstUses.length }];
+  }
   return [...groupBy(firstUses, ({ node }) => node)].map(([node, classes]) => {
     const names = classes.slice(0, MAX_NAMED).map(({ name }) => name);
     const others = Math.max(...classes.map((use) => use.others));

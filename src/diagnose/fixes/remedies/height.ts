@@ -81,10 +81,18 @@ function giveHeight(node: Measured, { nodes }: MeasuredPage): Remedy[] {
   const width = widthOf(node.rect);
   const height = wholePx(node.live.contentHeight || tallest || (width <= MAX_ICON ? width : PANEL_HEIGHT));
   const heights = isOutOfFlow(node) ? ['100%', height] : [height];
+  // No number is right for a text.
+  const isMeasured = node.live.withheld === 'text';
   if (!/%$/.test(node.live.css('height')))
-    return heights.map((value) => add(node, { height: value }, 'has nothing in its flow to give it a height'));
+    return heights.map((value) => ({
+      ...add(node, { height: value }, 'has nothing in its flow to give it a height'),
+      isMeasured: isMeasured && value === height,
+    }));
   const because = 'has a percentage height, which needs a parent with a definite one';
-  return [...undo(node, 'height'), replace(node, 'height', height)].map((remedy) => ({ ...remedy, because }));
+  return [...undo(node, 'height'), { ...replace(node, 'height', height), isMeasured }].map((remedy) => ({
+    ...remedy,
+    because,
+  }));
 }
 
 function giveWidth(node: Measured): Remedy[] {

@@ -13,12 +13,14 @@ import {
   tangledLines,
   tornSentence,
 } from './labels.js';
-import { runOnCells, runOnEnds, strayMarkers, touchingControls, touchingItems } from './touching.js';
+import { lostSpace, runOnCells, runOnEnds } from './run-on.js';
+import { strayMarkers, touchingControls, touchingItems } from './touching.js';
 
 const judgeNode = (page: MeasuredPage, node: Measured) => [
   isBoxedControl(node) ? filledButton(page, node) : undefined,
   tangledLines(node) ?? brokenWord(node) ?? splitProse(node) ?? splitLabel(node) ?? squeezed(page, node),
   tornSentence(node),
+  lostSpace(node),
   strayMarkers(page, node) ??
     hangingMarkers(page, node) ??
     runOnCells(page, node) ??

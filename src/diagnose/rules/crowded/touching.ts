@@ -7,7 +7,7 @@ import { only } from '../../../util/only.js';
 import { isBoxedControl, isWhole, shareLine } from '../../controls.js';
 import { facing, isIcon, type Item, itemsOf } from '../../extents.js';
 import { hasMarker, isRow } from '../../fixes/remedies/rows.js';
-import { add, inside, type Remedy } from '../../fixes/remedy.js';
+import { add, type Remedy } from '../../fixes/remedy.js';
 import { byComparison, type Fault, PAINTS } from '../../rule.js';
 import { drawsBox } from '../../spills.js';
 
@@ -19,8 +19,8 @@ export const ROUNDED = 3;
 const MAX_CONTROLS = 400;
 /** In a row that wraps, the control above is at most so many places back. */
 const ROW_OF = 6;
-const MAX_ITEMS = 40;
-const LEADING_PX = 4;
+export const MAX_ITEMS = 40;
+export const LEADING_PX = 4;
 
 const isRounded = ({ live }: Measured, ...corners: Corner[]) =>
   corners.every((corner) => live.radius(corner) >= ROUNDED);
@@ -35,7 +35,7 @@ const isBlank = (node: Measured) => !node.hasContent && node.shadowed && !stands
 const popupLayerOf = (node: Measured) => chain(node).find(isOutOfFlow);
 
 /** The side of `a` that `b` lies against. */
-function contactOf(a: Rect, b: Rect): 'bottom' | 'right' | undefined {
+export function contactOf(a: Rect, b: Rect): 'bottom' | 'right' | undefined {
   const shared = intersect(a, b);
   if (Math.abs(b.top - a.bottom) <= SUBPIXEL && widthOf(shared) > Math.min(widthOf(a), widthOf(b)) / 2) return 'bottom';
   return Math.abs(b.left - a.right) <= SUBPIXEL && heightOf(shared) > Math.min(heightOf(a), heightOf(b)) / 2
@@ -170,56 +170,6 @@ export function touchingItems(page: MeasuredPage, holder: Measured): Fault | und
     const isPlain = contactOf(a.rect, b.rect) === side && standApart(page, a, b, side);
     return { ...touch(a, b, side, isPlain), ...byComparison(isPlain, areTexts ? 3 : 2) };
   }
-}
-
-/** A label and its value that were to stand at the two ends of a row, which has no room left between them. */
-export function runOnEnds(page: MeasuredPage, row: Measured): Fault | undefined {
-  if (!row.display.includes('flex') || row.children.length + row.lines.length !== 2 || row.distorted) return undefined;
-  const texts = [row, ...itemsOf(page, row).flatMap(({ node }) => (drawsBox(node) ? [] : node))];
-  const [first, second] = texts
-    .flatMap(({ lines, innerClip, children }, at) =>
-      innerClip.x?.elides || (at && children.length) ? [] : (only(lines) ?? []),
-    )
-    .sort((a, b) => a.left - b.left);
-  if (!first || !second || contactOf(first, second) !== 'right' || row.live.css('justify-content') !== 'space-between')
-    return undefined;
-  return {
-    node: row,
-    detail: 'the texts at its two ends run together',
-    size: 1,
-    isSlight: true,
-    remedies: () => [add(row, { gap: '8px' }, 'has no gap')],
-  };
-}
-
-/** Two cells whose words meet, with no rule between them. A plain table keeps 4 px. */
-export function runOnCells(page: MeasuredPage, row: Measured): Fault | undefined {
-  if (row.display !== 'table-row' || row.distorted || page.rightToLeft) return undefined;
-  const lineIn = (cell: Measured) => {
-    const text = only(inside(page, cell).filter(({ lines }) => lines.length));
-    return text && /\p{L}{2}/u.test(text.text) && !text.innerClip.x?.elides ? only(text.lines) : undefined;
-  };
-  const meet = (before: Measured, cell: Measured) => {
-    const [first, second] = [lineIn(before), lineIn(cell)];
-    const gap = first && second && shareLine(before, cell) ? second.left - first.right : Infinity;
-    return (
-      gap > -ROUNDING &&
-      gap < LEADING_PX - ROUNDING &&
-      !cell.live.isCode &&
-      !cell.live.border('left') &&
-      !before.live.border('right')
-    );
-  };
-  const cells = row.children.slice(0, MAX_ITEMS);
-  const node = cells.find((cell, at) => at && meet(cells[at - 1] ?? cell, cell));
-  if (!node) return undefined;
-  const also = cells.filter((cell) => cell !== node);
-  return {
-    node,
-    detail: 'its text runs into that of the cell before it',
-    size: 1,
-    remedies: () => [{ ...add(node, { 'padding-inline': '8px' }, 'has no padding'), also }],
-  };
 }
 
 /** A list that was made a row, whose bullets now hang over the items before them. */
