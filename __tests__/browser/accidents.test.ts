@@ -355,6 +355,21 @@ test('a space that an edit drops between two inline texts', async () => {
 test('an empty landmark has lost nothing by coming back into the flow', async () =>
   expect(await through('<p>Orders</p><nav></nav>', '', 'nav { position: absolute }', '')).toEqual([[], []]));
 
+test.each([
+  ['card', 120, []],
+  ['button', 36, ['stray-wrap #x']],
+])('a new %s pushes the last one onto the next line', async (_, height, faults) => {
+  const row = (more) =>
+    html(
+      `<div class="row"><a href="/a">Users</a>${more}<a id="x" href="/b">Settings</a></div>`,
+      `.row { flex-wrap: wrap } a { width: 40%; height: ${height}px; border: 1px solid }`,
+    );
+  const path = h.add(row(''));
+  await faultsAt(path);
+  h.site.routes[path] = row('<a href="/c">Shares</a>');
+  expect(await faultsAt(path)).toEqual(faults);
+});
+
 test('a pale label is no paler for its drawer being open', async () => {
   const drawer =
     '<p>Orders</p><nav style="position: fixed; inset: 0 auto 0 0; width: 200px; padding: 16px"><p>Filters</p></nav>';

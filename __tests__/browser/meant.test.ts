@@ -546,4 +546,19 @@ test.each([
     '<p>Made with Vibe<b>Lens</b>, our resource (<a href="/">source</a>)</p>',
     '',
   ],
+  [
+    'a setting, a host and a file as labels',
+    '<p><button>editor.fontSize</button> <button>common.example.org</button> <button>labels.json</button></p>',
+    '',
+  ],
+  [
+    "a number field's two arrows",
+    `<div class="f"><input value="8"><div class="s">${times(2, () => '<button><svg width="14" height="14"><path d="M0 0h14v14z"/></svg></button>')}</div></div>`,
+    '.f { position: relative; width: 200px } input { width: 100% } .s { position: absolute; inset: 0 0 0 auto; display: grid } .s button { display: flex; align-items: center; height: 18px; padding: 0 4px; border: 0; background: none }',
+  ],
+  [
+    'a sheet that has slid out of its layer',
+    '<p>Icons</p><div class="layer"><div class="sheet"><p>How to use the icon</p></div></div>',
+    '.layer { position: fixed; inset: 0; pointer-events: none } .sheet { position: absolute; inset: auto 0 0; translate: 0 100%; background: #eee } .sheet p { width: 40px; overflow: hidden; white-space: nowrap }',
+  ],
 ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));

@@ -958,6 +958,12 @@ test.each([
     '',
     '#x { margin-left: 4px }',
   ],
+  [
+    'broken-text #x',
+    '<form><input aria-label="Password"> <button id="x">resetPassword.button.submit</button></form>',
+    '',
+    '#x { font-family: monospace }',
+  ],
 ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
   expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
   expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);

@@ -32,13 +32,14 @@ function followsFrom({ node, other, intruder, direction, pastScreen }: Fault, ca
 const isAbovePage = (node: Measured) => node.rect.top < 0 && node.rect.bottom <= 0 && !node.clip.scroller;
 
 /** A closed player or sheet waits there. A phone that zooms out lays it out further down. */
-const isBelowScreen = ({ rect, pinned, clip, live }: Measured, page: MeasuredPage) =>
-  pinned?.position === 'fixed' &&
-  !clip.scroller &&
-  rect.top >= page.scrollRoom.up + (page.height * page.fixedWidth) / page.width - ROUNDING &&
-  pinned.rect.top > page.scrollRoom.up + page.height / 2 &&
-  !pinned.live.holder &&
-  !live.modal;
+function isBelowScreen(node: Measured, page: MeasuredPage): boolean {
+  const { rect, pinned, clip, live } = node;
+  const bottom = page.scrollRoom.up + (page.height * page.fixedWidth) / page.width - ROUNDING;
+  if (pinned?.position !== 'fixed' || clip.scroller || rect.top < bottom || pinned.live.holder || live.modal)
+    return false;
+  const hasSlidAway = (at: Measured) => at.moving && at.rect.top >= bottom;
+  return pinned.rect.top > page.scrollRoom.up + page.height / 2 || chain(node, pinned).some(hasSlidAway);
+}
 
 const isParked = (node: Measured, page: MeasuredPage) =>
   isOffScreen(node, page) || isAbovePage(node) || isBelowScreen(node, page);

@@ -1,6 +1,8 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
+import { chain } from '../../layout/tree.js';
 import { cut } from '../../util/text.js';
-import { defineRule, type Fault } from '../rule.js';
+import { LABEL_DEPTH } from '../controls.js';
+import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** What a program prints when it lacks a value, and what a template engine should have replaced. */
 const LEAK =
@@ -22,6 +24,9 @@ const AS_ADJECTIVE =
 const ABOUT_MARKUP =
   /\b(html|xml|tags?|elements?|entit(y|ies)|escap\w+|(en|de)cod\w+|urls?|script|onerror|errors?|markup|markdown)\b/i;
 const AMOUNT = /^[-+]? ?(\p{Sc} ?NaN|NaN ?[%\p{Sc}])/u;
+const KEY = /^[a-z][a-zA-Z_-]{2,}(\.[a-zA-Z][\w-]+){1,5}$/;
+const HOST_OR_FILE = /\.([a-z\d]{2,3}|json|yaml|html|toml|conf|jpeg|webp|docx|xlsx|local|test)$/;
+const OF_A_MESSAGE = /(^|\.)(buttons?|btn|labels?|text|title|actions?|common|placeholder)(\.|$)/;
 const QUOTES = /["'`‘’“”]/;
 const MAX_QUOTE = 80;
 const CAUSES: [sign: RegExp, cause: string][] = [
@@ -71,11 +76,24 @@ function judgeUndecoded(node: Measured): Fault | undefined {
   return { node, detail: `it shows ${sign.replace(/^<.*/, '$&>')}. Cause: ${cause}`, size: 0 };
 }
 
+/** A control's label is worded for people, so a key there is a message that no catalogue has. */
+function judgeKey(page: MeasuredPage, node: Measured): Fault | undefined {
+  if (!KEY.test(node.text) || HOST_OR_FILE.test(node.text) || page.aboutCode || node.live.isCode) return undefined;
+  const isLabel = chain(node)
+    .slice(0, LABEL_DEPTH + 1)
+    .some(({ tag, role }) => tag === 'label' || role === 'button');
+  if (!isLabel) return undefined;
+  const detail = `it shows ${node.text}. Cause: no translation has this key`;
+  // An editor of settings lists their keys.
+  return { node, detail, size: 0, ...byComparison(OF_A_MESSAGE.test(node.text), 13) };
+}
+
 /** A program's value in the prose. */
 export const brokenText = defineRule({
   kind: 'broken-text',
   category: 'layout',
   scope: 'element',
   variesWithWidth: false,
-  find: (page) => page.nodes.flatMap((node) => judgeText(page, node) ?? judgeUndecoded(node) ?? []),
+  find: (page) =>
+    page.nodes.flatMap((node) => judgeText(page, node) ?? judgeUndecoded(node) ?? judgeKey(page, node) ?? []),
 });

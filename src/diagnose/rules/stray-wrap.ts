@@ -69,6 +69,8 @@ function judgeAnyRow(row: Measured): Fault[] {
     onlyIfPassing: true,
     needsSameWidth: true,
     isMild,
+    // Cards are meant to flow on as one more comes.
+    askedBy: heightOf(dropped.rect) > MAX_ITEM_HEIGHT ? ['children'] : undefined,
   };
   const at = rest.indexOf(dropped);
   const beside = rest.length - at > 1 ? [rest[at - 1], rest[at + 1]] : [];

@@ -43,6 +43,7 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
       properties: PAINTS.filter((name) => styles.some(({ property }) => property === name)),
       refs: withHolders(after, REACH),
     },
+    ...(change === 'added' ? [{ properties: ['children'], refs: withHolders(after?.parent, 1) }] : []),
     ...(change === 'text' ? [{ properties: [change], refs: withHolders(after, REACH) }] : []),
   ]);
   return ({ kind, ref, otherRef = ref, isMild, askedBy }) => {

@@ -137,7 +137,8 @@ export function offCentreInField(page: MeasuredPage, field: Measured): Fault[] {
   if (field.tag !== 'input' || !field.edged || !parent || !field.live.takesText) return [];
   return inside(page, parent).flatMap((icon) => {
     const placed = isIcon(icon) ? branch(icon, field).findLast(isOutOfFlow) : undefined;
-    const [{ x, y }, room] = [middleOf(icon.rect), heightOf(rect) / 2];
+    // A stepper's two arrows are in the middle together.
+    const [{ x, y }, room] = [middleOf((placed && faceOf(page, placed)) ?? icon.rect), heightOf(rect) / 2];
     const off = y - middleOf(rect).y;
     const isOnIt = x > rect.left && x < rect.right && Math.abs(off) < room && heightOf(icon.rect) >= MIN_ICON;
     if (!placed || !isOnIt || placed.hasText || Math.abs(off) < SLIGHT) return [];
