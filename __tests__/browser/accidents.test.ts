@@ -362,7 +362,7 @@ test.each([
   const row = (more) =>
     html(
       `<div class="row"><a href="/a">Users</a>${more}<a id="x" href="/b">Settings</a></div>`,
-      `.row { flex-wrap: wrap } a { width: 40%; height: ${height}px; border: 1px solid }`,
+      `.row { flex-wrap: wrap } a { width: 40%; line-height: ${height}px; border: 1px solid }`,
     );
   const path = h.add(row(''));
   await faultsAt(path);

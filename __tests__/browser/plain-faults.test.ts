@@ -1062,6 +1062,12 @@ test('utilities that were never built are one finding', async () => {
   expect(report.summary.findings).toBe(1);
 });
 
+test('like items with an id each, and no repair, are one finding', async () => {
+  const body = times(4, (at) => `<p id="sum-${'abcd'[at]}" class="sum">Total: NaN</p>`);
+  const { report } = await h.reply(h.add(html(body)), SIZE);
+  expect(report.findings).toMatchObject([{ kind: 'broken-text', count: 4 }]);
+});
+
 test("a row's middle may move by 3 px with its type", async () => {
   const path = h.add('');
   for (const top of [0, 3]) {

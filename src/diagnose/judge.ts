@@ -8,6 +8,13 @@ import { type FindingKind, RULES } from './rules/index.js';
 
 export type Verdict = Fault & { kind: FindingKind };
 
+/** An icon's classes name its glyph, and a list gives each of its items an id. */
+const lookOf = ({ tag, name }: Measured) => (/^(svg|i)$/.test(tag) ? tag : name.replace(/^([^#.]+)#[^.]*(?=\.)/, '$1'));
+
+/** Equal for the faults of one kind on elements that look alike. */
+export const likenessOf = ({ kind, node }: Pick<Verdict, 'kind' | 'node'>): string =>
+  `${kind} ${lookOf(node)}  ${node.parent && lookOf(node.parent)}`;
+
 interface Cause {
   node: Measured;
   direction: Fault['direction'];

@@ -8,7 +8,7 @@ import { groupBy } from '../../util/group-by.js';
 import { BUDGET, LOAD } from '../../util/limits.js';
 import { collapse } from '../../util/text.js';
 import { identityInDocument, type PageFinding } from '../finding.js';
-import type { Verdict } from '../judge.js';
+import { likenessOf, type Verdict } from '../judge.js';
 import { isShutOut } from '../layers.js';
 import { ruleOf } from '../rules/index.js';
 
@@ -36,14 +36,13 @@ export function toFindings(
   const found = verdicts.flatMap(({ node, other, ...verdict }) => {
     const element = elements[node.index];
     if (!element) return [];
-    // An icon's classes name its glyph.
-    const likeness = `${verdict.kind} ${/^(svg|i)$/.test(node.tag) ? node.tag : node.name}  ${node.parent?.name}`;
+
     return {
       ...verdict,
       element,
       partner: other && elements[other.index],
       box: toBox(node.rect),
-      likeness,
+      likeness: likenessOf({ kind: verdict.kind, node }),
       isBehindModal: (node.parent && other?.live.popup !== 'dialog' && isShutOut(page, node)) || undefined,
       identity: identify(element),
     };

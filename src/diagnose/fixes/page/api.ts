@@ -1,6 +1,6 @@
 import { nextFrame } from '../../../browser/page/nodes.js';
 import type { Device } from '../../../layout/page/measure.js';
-import type { Verdict } from '../../judge.js';
+import { likenessOf, type Verdict } from '../../judge.js';
 import type { Diagnosis, Fix, Lost, Subject } from '../diagnosis.js';
 import { Laboratory } from './laboratory.js';
 import { type Cure, Search } from './search.js';
@@ -31,7 +31,7 @@ function* searching(
 ) {
   const hopeless = new Set<string>();
   for (const fault of faults) {
-    const likeness = `${fault.kind} ${fault.node.name} ${fault.node.parent?.name}`;
+    const likeness = likenessOf(fault);
     if (found.has(fault) || hopeless.has(likeness)) continue;
     const cures = search.curesFor(fault, faults, count, lostBy.get(fault));
     found.set(fault, cures);
