@@ -210,7 +210,7 @@ test.each([
   ['braces', '.tag-line {\n  width: 700px;\n}\n', ['width: 700px;', 'max-width: 700px;']],
   ['no braces', '.other\n  color: red\n\n.tag-line\n  width: 700px\n  a {\n    color: red\n  }\n', undefined],
 ])('Stylus with %s', async (_, source, expected) => {
-  const name = `tag-${++projects}`;
+  const name = `tag-${source.length}`;
   const { look } = project({
     '.gitignore': 'out/\n',
     'index.html': linked(`<p class="${name}">Sale</p>`, 'out/app.css'),
@@ -476,10 +476,10 @@ test("one article's table scrolls, and not every table of the app", async () => 
   const table = `<h1>Drives</h1><script>document.write('<tab' + 'le><tr>${'<td>Outstanding'.repeat(6)}</table>')</script>`;
   const app = project({
     'index.html': linked(`<div class="story">${table}</div>`),
-    'app.css': 'table {\n  border-collapse: collapse;\n}\n.story {\n  padding: 8px;\n}',
+    'app.css': 'table {\n  border-spacing: 4px;\n}\n.story {\n  padding: 8px;\n}',
   });
   await repair(app);
-  expect(app.read('app.css')).toMatch(/^table {\s+border-collapse: collapse;\s+}[^]*\.story table {\s+display: block/);
+  expect(app.read('app.css')).toMatch(/^table {\s+border-spacing: 4px;\s+}[^]*\.story table {\s+display: block/);
 });
 
 test('an ellipsis in a centred column is given a limit', async () => {
@@ -633,7 +633,7 @@ test('what @apply has declared is overridden after it', async () => {
     'index.html': linked('<p class="promo">Sale</p>', 'app.scss'),
     'app.scss': '.promo {\n  @apply min-w-[700px];\n}',
   });
-  h.site.routes[`/p${projects}/app.scss`] = status(200, { 'content-type': 'text/css' }, '.promo { min-width: 700px }');
+  h.site.routes[`/${app.folder}/app.scss`] = status(200, { 'content-type': 'text/css' }, '.promo { min-width: 700px }');
   apply((await app.look()).findings[0].edits);
   expect(app.read('app.scss')).toBe('.promo {\n  @apply min-w-[700px];\n  min-width: 0;\n}');
 });
@@ -760,9 +760,13 @@ test('a rule that was compiled without a map is edited in its partial', async ()
     'app.scss': '@use "promo";',
     '_promo.scss': 'main {\n  .promo { width: 700px }\n}',
   });
-  h.site.routes[`/p${projects}/app.scss`] = status(200, { 'content-type': 'text/css' }, 'main .promo { width: 700px }');
+  h.site.routes[`/${app.folder}/app.scss`] = status(
+    200,
+    { 'content-type': 'text/css' },
+    'main .promo { width: 700px }',
+  );
   expect((await app.look()).findings[0].edits).toMatchObject([
-    { file: `p${projects}/_promo.scss`, line: 2, new: expect.stringContaining('max-width: 700px') },
+    { file: `${app.folder}/_promo.scss`, line: 2, new: expect.stringContaining('max-width: 700px') },
   ]);
 });
 
@@ -937,7 +941,7 @@ test('a colour is named by the Sass variable that its file knows', async () => {
     'app.scss': scss('#fefefe'),
     '_vars.scss': '$ink: #234;\n',
   });
-  h.site.routes[`/p${projects}/app.scss`] = status(
+  h.site.routes[`/${app.folder}/app.scss`] = status(
     200,
     { 'content-type': 'text/css' },
     '.lead { color: #234 }\n.note { color: #fefefe }',
@@ -987,8 +991,8 @@ test('a rule of a sheet that a generator has built is edited in its part', async
     'index.html': linked('<p class="offer">Sale</p>', 'site.4f2a.css'),
     'parts/offer.scss': '.offer {\n  width: 710px;\n}',
   });
-  h.site.routes[`/p${projects}/site.4f2a.css`] = status(200, { 'content-type': 'text/css' }, '.offer{width:710px}');
-  expect((await app.look()).findings[0].edits).toMatchObject([{ file: `p${projects}/parts/offer.scss`, line: 2 }]);
+  h.site.routes[`/${app.folder}/site.4f2a.css`] = status(200, { 'content-type': 'text/css' }, '.offer{width:710px}');
+  expect((await app.look()).findings[0].edits).toMatchObject([{ file: `${app.folder}/parts/offer.scss`, line: 2 }]);
 });
 
 test('a dot that has lost its size and its flex-shrink gets back what keeps it round', async () => {

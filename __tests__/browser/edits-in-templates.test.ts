@@ -147,7 +147,7 @@ describe('the place of a rule', () => {
       'index.html': linked('<p class="linked-banner">Sale</p>', '/joined.css'),
       'parts/banner.css': rule,
     });
-    symlinkSync(join(app.folder, 'parts/banner.css'), join(app.folder, 'theme.css'));
+    symlinkSync(join(root, app.folder, 'parts/banner.css'), join(root, app.folder, 'theme.css'));
     h.site.routes['/joined.css'] = status(200, { 'content-type': 'text/css' }, `body { margin: 8px }\n${rule}`);
     expect((await app.look()).findings[0].edits).toMatchObject([{ file: expect.stringMatching(/parts\/banner.css$/) }]);
   });
@@ -158,8 +158,8 @@ describe('the place of a rule', () => {
       'css.php': '<?php echo join_sheets();',
       'parts/offer.css': SALE('joined-offer'),
     });
-    h.site.routes[`/p${projects}/css.php`] = status(200, { 'content-type': 'text/css' }, '.joined-offer{width:700px}');
-    expect((await app.look()).findings).toMatchObject([{ edits: [{ file: `p${projects}/parts/offer.css` }] }]);
+    h.site.routes[`/${app.folder}/css.php`] = status(200, { 'content-type': 'text/css' }, '.joined-offer{width:700px}');
+    expect((await app.look()).findings).toMatchObject([{ edits: [{ file: `${app.folder}/parts/offer.css` }] }]);
   });
 
   test('is found in a component that a map names without its folder', async () => {
@@ -170,6 +170,6 @@ describe('the place of a rule', () => {
       'static/bundle.css': `${SALE('mapped-offer')}/*# sourceMappingURL=data:application/json;base64,${btoa(JSON.stringify(map))} */`,
       'web/shop/Offer.svelte': component,
     });
-    expect((await app.look()).findings).toMatchObject([{ edits: [{ file: `p${projects}/web/shop/Offer.svelte` }] }]);
+    expect((await app.look()).findings).toMatchObject([{ edits: [{ file: `${app.folder}/web/shop/Offer.svelte` }] }]);
   });
 });

@@ -15,7 +15,7 @@ export const table =
     'Sum</tr>',
     'Sum<th>State</tr>',
   );
-export const TABLE = 'table { width: 100%; border-collapse: collapse } th { text-align: left }';
+export const TABLE = 'table { width: 100%; border-collapse: collapse } th, td { padding: 4px } th { text-align: left }';
 export const SWITCH =
   '.s { display: flex; align-items: center; width: 44px; height: 24px; padding: 2px; border-radius: 12px; background: #26e } #x { width: 20px; height: 20px; border-radius: 50%; background: #ccc }';
 export const list = `<div class="pane"><h1>Chats</h1><div id="x">${times(30, (at) => `<p>Person ${at}</p>`)}</div></div>`;

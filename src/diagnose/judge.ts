@@ -80,7 +80,7 @@ export function judge(
       }
       if (worse) continue;
       if (!holdsOffScreen && node.parent && isParked(node, page)) {
-        // So is this, for when it comes into view.
+        // On record, it is no news when it comes into view.
         if (onlyIfPassing && !inSweep) verdicts.push({ ...fault, kind, isMild: true });
         continue;
       }

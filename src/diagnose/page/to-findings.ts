@@ -36,7 +36,6 @@ export function toFindings(
   const found = verdicts.flatMap(({ node, other, ...verdict }) => {
     const element = elements[node.index];
     if (!element) return [];
-
     return {
       ...verdict,
       element,
