@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { bootstrap } from '../../src/diagnose/edits/bootstrap.js';
 import { repeatsClass, replaceClass } from '../../src/diagnose/edits/in-classes.js';
 import { tailwind } from '../../src/diagnose/edits/tailwind.js';
-import { runsIn, runWith, spanOfClass, wholeOf } from '../../src/sources/find-class.js';
+import { isConditional, runsIn, runWith, spanOfClass, wholeOf } from '../../src/sources/find-class.js';
 import { findEditedLine } from '../../src/sources/search.js';
 import { toEdits, toJointEdits } from '../../src/sources/splice.js';
 import { inColumnProp, inSx } from '../../src/diagnose/edits/in-props.js';
@@ -252,4 +252,18 @@ test.each([
   const [run] = runsIn(wholeOf({ path: 'a.html', text: '<p class="max-h-8 flex">' }), ['max-h-8', 'flex']);
   const splices = texts.map((text) => ({ ...run, text }));
   expect(repeatsClass([{ run }], splices)).toBe(repeats);
+});
+
+test.each([
+  ['cn("p-4 HERE")', false],
+  ['cn(size ?? "HERE")', false],
+  ['{ base: "HERE" }', false],
+  ['cn(isNew ? "a" : "b", "HERE")', false],
+  ['cn(isNew && "HERE")', true],
+  ["{ 'HERE': isNew }", true],
+  [`:class="at === 0 ? 'HERE' : ''"`, true],
+  ['isNew\n  ? "p-4 dark:flex"\n  : "HERE"', true],
+])('the classes in %j are given only in some state: %s', (text, expected) => {
+  const { index: start, 0: run } = /(p-4 )?HERE/.exec(text);
+  expect(isConditional({ file: { path: 'a.tsx', text }, start, end: start + run.length })).toBe(expected);
 });

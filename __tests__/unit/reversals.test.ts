@@ -290,6 +290,16 @@ test.each([
     [['var(--ink)', expect.stringContaining('--ink: #111;')]],
   ],
   [
+    'a class goes back with its nested rule',
+    {
+      'a.html': '<p class="card card--wide">\n',
+      'b.scss': '.card {\n  top: 0;\n  &--wide {\n    overflow-wrap: anywhere;\n  }\n}\n',
+    },
+    { 'a.html': '<p class="card">\n', 'b.scss': '.card {\n  top: 0;\n}\n' },
+    [restyled(1, 'card card--wide', 'card', 'color')],
+    [[expect.stringContaining('card--wide'), expect.stringContaining('&--wide')]],
+  ],
+  [
     'a state goes back with the rule that hides it',
     { 'a.css': '.card {\n  width: 100%;\n}\n.a { top: 0 }\n.card.open { left: 0 }\n.b { top: 0 }\n' },
     { 'a.css': '.a { top: 0 }\n.b { top: 0 }\n' },

@@ -32,10 +32,14 @@ export function runsIn(span: Span, classes: readonly string[]): ClassRun[] {
   });
 }
 
-/** It is a key of an object of classes, or follows `&&`, and so is given only in some state. */
+/** After `&&`, or after a ternary's `?` or its first branch. */
+const AFTER_CONDITION = /(&&|(?<!\?)\?(\s*(["'`])[^"'`]*\3\s*:)?)\s*["'`]\s*$/;
+const LONGEST_BRANCH = 300;
+
+/** It is a key of an object of classes, or follows a condition, and so is given only in some state. */
 export function isConditional({ file: { text }, start, end }: Span): boolean {
-  const [before, after] = [text.slice(Math.max(0, start - 40), start), text.slice(end, end + 40)];
-  return /&&\s*["'`]\s*$/.test(before) || (/[{,]\s*["']\s*$/.test(before) && /^\s*["']\s*:/.test(after));
+  const [before, after] = [text.slice(Math.max(0, start - LONGEST_BRANCH), start), text.slice(end, end + 40)];
+  return AFTER_CONDITION.test(before) || (/[{,]\s*["']\s*$/.test(before) && /^\s*["']\s*:/.test(after));
 }
 
 export const wholeOf = (file: SourceFile): Span => ({ file, start: 0, end: file.text.length });

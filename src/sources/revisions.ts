@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { type FileKind, scan } from '../project/scan.js';
 import { LOAD } from '../util/limits.js';
+import { unnest } from '../util/selectors.js';
 import { isAuthored } from './authored.js';
 import { HOLDS_STYLESHEET, stylesheetOf } from './find-rule.js';
 import type { WrittenRule } from './parse/stylesheet.js';
@@ -109,7 +110,12 @@ async function rulesAt(stretch: Stretch): Promise<Pick<Hunk, 'selectors' | 'bloc
     before.lastIndexOf('<style') > before.lastIndexOf('</style') ||
     text.includes('<style');
   const removed = isInSheet && text.includes('{') ? await rulesOf(text) : [];
-  return { selectors: selectorsIn([around ?? [], governed, added, removed].flat()) };
+  // What is gone was read without the rule that its `&` stands for.
+  const inPlace = (own: string) =>
+    around && own.startsWith('&') ? selectorsIn([around]).map((outer) => unnest(own, [outer])) : own;
+  return {
+    selectors: [...selectorsIn([around ?? [], governed, added].flat()), ...selectorsIn(removed).flatMap(inPlace)],
+  };
 }
 
 const propertyIn = (line = '') => /^\s*([a-z-]+): [^{]*;\s*$/.exec(line)?.[1];

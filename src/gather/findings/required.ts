@@ -1,7 +1,9 @@
 // Which hunks must go back with others for the files to stay whole. Pure.
 import type { Hunk } from '../../sources/revisions.js';
 import { textIn } from '../../sources/splice.js';
+import { classesIn } from '../../util/class-names.js';
 import { hasNoTag } from './makers.js';
+import { wordsOf } from './since.js';
 
 const NEAR_LINES = 3;
 const VOID_TAG = /^(br|hr|img|input|link|meta|source)$/;
@@ -26,6 +28,13 @@ const needsVariableOf = (user: Hunk, other: Hunk) =>
   (other.text.match(/--[\w-]+(?=:)/g) ?? []).some(
     (name) => !textIn(other).includes(`${name}:`) && user.text.includes(`var(${name})`),
   );
+
+/** To take back `user` brings back a class whose rule only taking back `other` writes again. */
+function needsRuleOf(user: Hunk, other: Hunk): boolean {
+  const isBroughtBack = (name: string) => wordsOf(user.text).includes(name) && !wordsOf(textIn(user)).includes(name);
+  const isRemoved = other.text.includes('{') && !textIn(other).includes('{');
+  return !user.selectors.length && isRemoved && other.selectors.flatMap(classesIn).some(isBroughtBack);
+}
 
 /** A declaration has gone from one rule to another. */
 const movesDeclaration = (a: Hunk, b: Hunk) =>
@@ -55,6 +64,7 @@ export function withRequired(some: Hunk[], hunks: Hunk[]): Hunk[] {
       if (
         shareMarkup(hunk, other) ||
         needsVariableOf(hunk, other) ||
+        needsRuleOf(hunk, other) ||
         isStateOf(hunk, other) ||
         movesDeclaration(hunk, other) ||
         movesDeclaration(other, hunk)
