@@ -2,7 +2,7 @@ import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain } from '../../layout/tree.js';
 import { cut } from '../../util/text.js';
 import { LABEL_DEPTH } from '../controls.js';
-import { byComparison, defineRule, type Fault } from '../rule.js';
+import { defineRule, type Fault } from '../rule.js';
 
 /** What a program prints when it lacks a value, and what a template engine should have replaced. */
 const LEAK =
@@ -26,6 +26,7 @@ const ABOUT_MARKUP =
 const AMOUNT = /^[-+]? ?(\p{Sc} ?NaN|NaN ?[%\p{Sc}])/u;
 const KEY = /^[a-z][a-zA-Z_-]{2,}(\.[a-zA-Z][\w-]+){1,5}$/;
 const HOST_OR_FILE = /\.([a-z\d]{2,3}|json|yaml|html|toml|conf|jpeg|webp|docx|xlsx|local|test)$/;
+/** A user's name or a setting has dots too, but none of these parts. */
 const OF_A_MESSAGE = /(^|\.)(buttons?|btn|labels?|text|title|actions?|common|placeholder)(\.|$)/;
 const QUOTES = /["'`‘’“”]/;
 const MAX_QUOTE = 80;
@@ -78,14 +79,12 @@ function judgeUndecoded(node: Measured): Fault | undefined {
 
 /** A control's label is worded for people, so a key there is a message that no catalogue has. */
 function judgeKey(page: MeasuredPage, node: Measured): Fault | undefined {
-  if (!KEY.test(node.text) || HOST_OR_FILE.test(node.text) || page.aboutCode || node.live.isCode) return undefined;
+  const isKey = KEY.test(node.text) && OF_A_MESSAGE.test(node.text) && !HOST_OR_FILE.test(node.text);
+  if (!isKey || page.aboutCode || node.live.isCode) return undefined;
   const isLabel = chain(node)
     .slice(0, LABEL_DEPTH + 1)
     .some(({ tag, role }) => tag === 'label' || role === 'button');
-  if (!isLabel) return undefined;
-  const detail = `it shows ${node.text}. Cause: no translation has this key`;
-  // An editor of settings lists their keys.
-  return { node, detail, size: 0, ...byComparison(OF_A_MESSAGE.test(node.text), 13) };
+  return isLabel ? { node, detail: `it shows ${node.text}. Cause: no translation has this key`, size: 0 } : undefined;
 }
 
 /** A program's value in the prose. */

@@ -16,11 +16,11 @@ import {
 } from '../../layout/tree.js';
 import { grow, heightOf, intersect, isEmpty, type Rect, ROUNDING, SUBPIXEL, widthOf } from '../../util/geometry.js';
 import { only } from '../../util/only.js';
+import { LABEL_DEPTH } from '../controls.js';
 import { contentOf, endOfText } from '../extents.js';
 import { forTooTall, forTooWide, inTurn } from '../fixes/remedies/index.js';
 import { widen } from '../fixes/remedies/width.js';
 import { add, inside, originOf, replace, undo, wholePx } from '../fixes/remedy.js';
-import { LABEL_DEPTH } from '../controls.js';
 import { barEdge, barsOf, fillsScreen, isBackdrop, modalOf, popupsOf } from '../layers.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 

@@ -18,7 +18,6 @@ import { spillsOf } from '../spills.js';
 const MIN_TYPING_ROOM = 8;
 /** In px. */
 const MIN_COLUMN = 80;
-
 /** A word this long on this many lines, with this few letters on each, is a column of letters. */
 const CRUSHED = { word: /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]{5}/u, lines: 4, letters: 3 };
 

@@ -27,7 +27,6 @@ import {
 import { isBackgroundControl, isPictureControl, LABEL_DEPTH } from '../controls.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
-
 import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { piledChips, pilesOf } from '../piles.js';

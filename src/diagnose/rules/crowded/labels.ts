@@ -96,9 +96,9 @@ export function splitLabel(node: Measured): Fault | undefined {
 export function tornSentence(node: Measured): Fault | undefined {
   const { lines, children, display, live } = node;
   if (lines.length < 2 || !/flex|grid/.test(display) || node.text.split(' ').length <= MAX_TITLE) return undefined;
-  const isInSentence = (at: Measured) => OF_SENTENCE.test(at.tag) && at.hasText && !isOutOfFlow(at);
+  const isOfSentence = (at: Measured) => OF_SENTENCE.test(at.tag) && at.hasText && !isOutOfFlow(at);
   const standsBeside = ({ rect }: Measured) => lines.some((line) => heightOf(intersect(line, rect)) > ROUNDING);
-  const hasColumns = children.some((at) => isInSentence(at) && standsBeside(at));
+  const hasColumns = children.some((at) => isOfSentence(at) && standsBeside(at));
   if (!hasColumns || lineCountOf(node) < 2 || live.css('flex-wrap') !== 'nowrap' || live.textRuns < 2) return undefined;
   return {
     node,
@@ -106,7 +106,7 @@ export function tornSentence(node: Measured): Fault | undefined {
     size: lines.length,
     saysWhy: true,
     // With a tick or an icon among them, the words need a box of their own.
-    remedies: () => (children.every(isInSentence) ? [replace(node, 'display', 'block')] : []),
+    remedies: () => (children.every(isOfSentence) ? [replace(node, 'display', 'block')] : []),
   };
 }
 
