@@ -44,7 +44,7 @@ export function useProjects() {
         .report;
     const read = (name) => readFileSync(join(root, folder, name), 'utf8');
     return {
-      folder: join(root, folder),
+      folder,
       look,
       read,
       write: (name, text) => writeFileSync(join(root, folder, name), text),
