@@ -40,8 +40,10 @@ export const levelOf = ({ live }: Measured): number => Number(live.css('z-index'
 export const blockOf = (node: Measured): Measured => chain(node).find(({ inline }) => !inline) ?? node;
 
 /** A link, a name or a piece of code among the words of a paragraph or of a list's item. */
-export const isInSentence = (node: Measured): boolean =>
-  node.inline && /^(p|li|dd)$/.test(blockOf(node).tag) && !!blockOf(node).text;
+export function isInSentence(node: Measured): boolean {
+  const { tag, text } = blockOf(node);
+  return node.inline && /^(p|li|dd)$/.test(tag) && !!text;
+}
 
 /** The table's cell that it lies in, below `top`. */
 export const cellOf = (node: Measured, top?: Measured): Measured | undefined =>

@@ -44,9 +44,12 @@ export function runOnCells(page: MeasuredPage, row: Measured): Fault | undefined
     const text = only(inside(page, cell).filter(({ lines }) => lines.length));
     return text && /\p{L}{2}/u.test(text.text) && !text.innerClip.x?.elides ? only(text.lines) : undefined;
   };
-  const meet = (before: Measured, cell: Measured) => {
-    const [first, second] = [lineIn(before), lineIn(cell)];
-    const gap = first && second && shareLine(before, cell) ? second.left - first.right : Infinity;
+  const cells = row.children.slice(0, MAX_ITEMS);
+  const lines = cells.map(lineIn);
+  const meetsTheOneBefore = (cell: Measured, at: number) => {
+    const [before, first, second] = [cells[at - 1], lines[at - 1], lines[at]];
+    if (!before || !first || !second || !shareLine(before, cell)) return false;
+    const gap = second.left - first.right;
     return (
       gap > -ROUNDING &&
       gap < LEADING_PX - ROUNDING &&
@@ -55,8 +58,7 @@ export function runOnCells(page: MeasuredPage, row: Measured): Fault | undefined
       !before.live.border('right')
     );
   };
-  const cells = row.children.slice(0, MAX_ITEMS);
-  const node = cells.find((cell, at) => at && meet(cells[at - 1] ?? cell, cell));
+  const node = cells.find(meetsTheOneBefore);
   if (!node) return undefined;
   const also = cells.filter((cell) => cell !== node);
   return {
