@@ -119,6 +119,14 @@ describe('elements', () => {
     ]);
   });
 
+  test('an item that leaves one end of a list is not the one that comes at the other', () => {
+    const list = (...texts) => page(...texts.map((text, at) => [1, 'li', text, 20 * at]));
+    expect(told(list('Size', 'Peers', 'Tags'), list('Name', 'Size', 'Peers'))).toEqual([
+      'removed li 800x20 "Tags"',
+      'added li 800x20 "Name"',
+    ]);
+  });
+
   test('a wrapper that goes is no change', () =>
     expect(told(page([1, 'div', '', 0], [2, 'h1', 'Title', 0], AD, END), BEFORE)).toEqual([]));
 

@@ -114,6 +114,16 @@ export interface Children {
   wrappers: { added: TreeNode[]; removed: TreeNode[] };
 }
 
+/** How many of `anchors` come before each child, and before all that it holds. */
+function gapsIn({ children }: TreeNode, anchors: ReadonlySet<TreeNode>): (node?: TreeNode) => number {
+  let passed = 0;
+  const gaps = new Map(
+    children.map((child) => [child, anchors.has(child) && child.element.content ? passed++ : passed]),
+  );
+  const gapOf = (node?: TreeNode): number => (node ? (gaps.get(node) ?? gapOf(node.parent)) : 0);
+  return gapOf;
+}
+
 export function pairChildren(old: TreeNode, now: TreeNode): Children {
   const exact = pairUp(old.children, now.children, [exactKey]);
   const taken = new Set(exact.values());
@@ -121,7 +131,11 @@ export function pairChildren(old: TreeNode, now: TreeNode): Children {
   const wrappers: Children['wrappers'] = { added: [], removed: [] };
   const after = unwrapped(come, likenessTo(lost), wrappers.added);
   const before = unwrapped(lost, likenessTo(after), wrappers.removed);
-  const pairs = pairElements(before, after);
+  const [gapWas, gapIs] = [gapsIn(old, taken), gapsIn(now, new Set(exact.keys()))];
+  // An item that has left one end of a list is not the one that has come at the other, with new words.
+  const isSame = ([node, was]: [TreeNode, TreeNode]) =>
+    gapIs(node) === gapWas(was) || !!node.element.label || node.element.content === was.element.content;
+  const pairs = new Map([...pairElements(before, after)].filter(isSame));
   const paired = new Set(pairs.values());
   const order = new Map(now.children.map((child, at) => [child, at]));
   const placeOf = (node?: TreeNode): number => (node ? (order.get(node) ?? placeOf(node.parent)) : 0);
