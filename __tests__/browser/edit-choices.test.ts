@@ -521,3 +521,28 @@ test('a style that went with a class is not put back in a rule that others share
   apply((await app.look()).findings[0].edits ?? []);
   expect(app.read('app.css').match(/font-size: 12px/g)).toHaveLength(1);
 });
+
+test('a rule goes with its only declaration', async () => {
+  const css = (more) => `body {\n  margin: 0;\n}${more}\n\np {\n  color: #111;\n}\n`;
+  const app = project({
+    'index.html': linked('<p>Rename</p><div id="name" style="border: 1px solid">Ferns</div>'),
+    'app.css': css('\n\n#name {\n  min-width: 500px;\n}'),
+  });
+  await repair(app);
+  expect(app.read('app.css')).toBe(css(''));
+});
+
+test('a line height does not come back to a title that still wraps', async () => {
+  const css = (line, wrap) =>
+    `.head { display: flex; min-height: 44px; line-height: 10px; border-bottom: 1px solid }\n.head a { line-height: 42px; padding: 0 8px }\n.title {\n  max-width: 40%;\n  font-size: 20px;\n  ${line};\n  flex-shrink: 1;\n  text-align: left;\n  ${wrap};\n}`;
+  const app = project({
+    'index.html': linked(
+      '<div class="head"><div class="title">#plugin-development-and-support-room</div><div><a href="/">Join</a><a href="/">Leave</a></div></div>',
+    ),
+    'app.css': css('line-height: 42px', 'overflow: hidden;\n  text-overflow: ellipsis;\n  white-space: nowrap'),
+  });
+  await app.look();
+  app.write('app.css', css('line-height: normal;\n  padding: 0.5em 0', 'word-break: break-all'));
+  apply((await app.look()).findings[0].edits);
+  expect(app.read('app.css')).toContain('white-space: nowrap');
+});

@@ -524,3 +524,15 @@ const isNew = true;
     expect(readFileSync(join(vite.root, 'src/App.vue'), 'utf8')).toBe(app(' class="break-words"'));
   }).finally(() => vite.stop());
 });
+
+test('a utility that two stylesheets define is taken out, and not overruled', async () => {
+  const html = (more) =>
+    linked(`<div class="p-4 border${more}">Ferns</div><link rel="stylesheet" href="dist/more.css">`, 'dist/app.css');
+  const app = project({
+    'index.html': html(' min-w-[420px]'),
+    'dist/app.css': UTILITIES,
+    'dist/more.css': `${UTILITIES} `,
+  });
+  await repair(app);
+  expect(app.read('index.html')).toBe(html(''));
+});

@@ -127,6 +127,16 @@ function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
   };
 }
 
+/** A rule goes with its only declaration, but in a module, where a script may name its class. */
+function removalOf({ rule, declaration }: RuleText): Splice {
+  const { text, path } = rule.file;
+  const rest = text.slice(rule.start, declaration.start) + text.slice(declaration.end, rule.end);
+  const hasOwnLines = spaceBefore(rule).includes('\n') && textIn(rule).includes('\n');
+  if (!hasOwnLines || !/^[^{]*\{\s*\}$/.test(rest) || path.includes('.module.'))
+    return { ...declaration, start: declaration.start - spaceBefore(declaration).length, text: '' };
+  return { ...rule, start: text.slice(0, rule.start).trimEnd().length, text: '' };
+}
+
 /** Changes a rule's declaration if that is the property's own, and else writes a new one after it. */
 export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Placement | undefined {
   const inDark = forDarkAlone(change, place);
@@ -191,8 +201,7 @@ export function inRule(change: Change, place: RuleText, isItsOwn: boolean): Plac
             ];
       if (becomes)
         return [{ ...declaration, text: `${fills ? `width: 100%;${space}` : ''}${old.replace(property, becomes)}` }];
-      if (without !== undefined)
-        return [{ ...declaration, start: declaration.start - spaceBefore(declaration).length, text: '' }];
+      if (without !== undefined) return [removalOf(place)];
       return [decides ? { ...declaration, text: `${property}: ${value}${end}` } : after(`${property}: ${value}`)];
     },
   };

@@ -139,7 +139,10 @@ export class Styling {
     const isInitial =
       SAYS_NOTHING.test(value) || NEUTRAL[property] === value || `${property} ${value}` === 'flex-wrap nowrap';
     if (!winner || !isInitial || !this.#isOnlyFor(winner, property)) return undefined;
-    const [next] = winnersFor(winnersOf(this.declared.filter((at) => at !== winner)), property);
+    // A class takes all its rules with it, and two stylesheets may each have one.
+    const blamed = this.classOf(winner);
+    const left = this.declared.filter((at) => at !== winner && (!blamed || this.classOf(at) !== blamed));
+    const [next] = winnersFor(winnersOf(left), property);
     if (!next) return 'revert';
     // A reset such as `margin: 0` gives each side its one value.
     const { name, value: fallback } = next.declaration;

@@ -1,6 +1,7 @@
 import type { Ref } from '../../browser/page/refs.js';
 import type { ClassRun } from '../../sources/find-class.js';
 import type { Span, Splice } from '../../sources/splice.js';
+import type { Box } from '../../util/geometry.js';
 import type { Fix, Lost, Patient } from '../fixes/diagnosis.js';
 import type { Declarations } from '../fixes/remedy.js';
 import type { Breakpoint, Theme } from './theme.js';
@@ -20,8 +21,8 @@ export interface Reach {
   set: Declarations;
   /** Elements with other values have them from something stronger. */
   where: Declarations;
-  /** The width that an undo should give back to it. */
-  width?: number;
+  /** The box that an undo should give back to it. */
+  box?: Box;
 }
 
 /** One declaration of a fix, at the place where it would be written. */

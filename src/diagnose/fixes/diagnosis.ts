@@ -1,5 +1,6 @@
 import type { Ref } from '../../browser/page/refs.js';
 import type { CssRule } from '../../sources/place.js';
+import type { Box } from '../../util/geometry.js';
 import type { FindingKind } from '../rules/index.js';
 import type { Declarations } from './remedy.js';
 
@@ -69,6 +70,6 @@ export interface Diagnosis {
 export interface Lost {
   ref: Ref;
   set: Declarations;
-  /** As it was then, in px. */
-  width?: number;
+  /** Its box as it was then. */
+  box?: Box;
 }

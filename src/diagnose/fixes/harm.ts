@@ -3,6 +3,7 @@ import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, contrastOn, holds, ink, isOutOfFlow, screenOf } from '../../layout/tree.js';
 import {
   areaOf,
+  type Box,
   EVERYWHERE,
   heightOf,
   intersect,
@@ -25,6 +26,8 @@ const MIN_SIDE = 12;
 const CRUSHED = { lines: 3, letters: 6 };
 /** Two lines and a gap, as a multiple of one. */
 const MAX_GROWTH = 2.4;
+/** As a multiple of the height that a box had. */
+const SWOLLEN = 1.33;
 /** A box that moves sideways or changes its width by more px has jumped. */
 const JUMP = 24;
 
@@ -113,6 +116,10 @@ function hasJumped({ before, after }: Aftermath, node: Measured, later: Measured
 /** A header may take a second line, and no more. */
 const hasSwollen = (node: Measured, later = node) =>
   heightOf(later.rect) > heightOf(node.rect) * MAX_GROWTH && isTopRow(node);
+
+/** An edit had made it far taller than it `was`, and to take back a part of that makes it taller still. */
+export const swellsFurther = (was: Box, is: Rect, tried: Rect): boolean =>
+  heightOf(is) > was[3] * SWOLLEN && heightOf(tried) > heightOf(is) + ROUNDING && widthOf(tried) >= widthOf(is);
 
 /** The box in which an element has neighbours, unless that is the body. A table's columns all share its width. */
 function rowOf(node: Measured): Measured {

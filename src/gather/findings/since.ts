@@ -5,6 +5,7 @@ import type { TreeNode } from '../../compare/tree.js';
 import type { Losses } from '../../diagnose/fixes/cases.js';
 import type { Lost } from '../../diagnose/fixes/diagnosis.js';
 import { isPseudo } from '../../layout/elements.js';
+import type { Box } from '../../util/geometry.js';
 import { groupBy } from '../../util/group-by.js';
 import { CUT_MARK } from '../../util/text.js';
 
@@ -18,7 +19,7 @@ export interface Loss {
   value?: string;
   /** The classes that came or went. */
   classes: string[];
-  width?: number;
+  box?: Box;
 }
 
 export const wordsOf = (text = ''): string[] => text.match(/(?:\[[^\s\]]*\]|[^\s"'`<>])+/g) ?? [];
@@ -36,8 +37,8 @@ export function lossesIn(changes: readonly ElementChange[]): Loss[] {
     const hadEllipsis = before?.style?.['text-overflow'] === 'ellipsis' && !after?.style?.['text-overflow'];
     const lost = hadEllipsis ? [...styles, { property: 'text-overflow', before: 'ellipsis' }] : styles;
     return [after ?? [], alike].flat().flatMap((node) => {
-      const width = node === after ? before?.box[2] : undefined;
-      return lost.map(({ property, before: value }) => ({ node, property, value, classes, width }));
+      const box = node === after ? before?.box : undefined;
+      return lost.map(({ property, before: value }) => ({ node, property, value, classes, box }));
     });
   });
   return losses.slice(0, MAX_LOSSES);
@@ -48,7 +49,7 @@ export function byElement(losses: readonly Loss[]): Lost[] {
   const whole = losses.filter(({ node, value }) => !isPseudo(node) && value?.endsWith(CUT_MARK) === false);
   return [...groupBy(whole, ({ node }) => node.ref)].map(([ref, own]) => ({
     ref,
-    width: own[0].width,
+    box: own[0].box,
     set: Object.fromEntries(own.map(({ property, value = '' }) => [property, value])),
   }));
 }

@@ -9,7 +9,7 @@ import { type Rect, toBox, widthOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { unnest } from '../../../util/selectors.js';
 import type { Patient, Subject } from '../../fixes/diagnosis.js';
-import { strainIn } from '../../fixes/harm.js';
+import { strainIn, swellsFurther } from '../../fixes/harm.js';
 import { Laboratory } from '../../fixes/page/laboratory.js';
 import { withTrials } from '../../fixes/page/sandbox.js';
 import { forced } from '../../fixes/page/write-css.js';
@@ -117,7 +117,7 @@ export interface Tried {
   strays: number;
   /** Half or more of the texts that it restyles lie on other backgrounds than those that it cures. */
   meetsOtherGrounds: boolean;
-  /** It leaves an element much less room than that had before. */
+  /** It leaves an element far from the size that it had before. */
   fallsShort: boolean;
   changes: boolean;
   harms: boolean;
@@ -201,9 +201,10 @@ export function tryEdits(device: Device, tries: Try[], mustCure: boolean): Tried
       const texts = nodes.filter(({ hasText }) => hasText);
       const meetsOtherGrounds =
         texts.filter((node) => !grounds.includes(groundOf(node))).length >= Math.max(1, texts.length / 2);
-      const fallsShort = reaches.some(({ ref, width = 0 }) => {
+      const fallsShort = reaches.some(({ ref, box }) => {
         const node = lab.nodeOf(elementOf(ref));
-        return !!node && !!effect && widthOf(effect.rectOf(node)) < width * MOST_OF_IT;
+        const tried = node && effect?.rectOf(node);
+        return !!tried && !!box && (widthOf(tried) < box[2] * MOST_OF_IT || swellsFurther(box, node.rect, tried));
       });
       return {
         isNeeded,

@@ -11,6 +11,7 @@ import { coloursOf } from '../../edits/page/colour-names.js';
 import type { Verdict } from '../../judge.js';
 import { ruleOf } from '../../rules/index.js';
 import type { Diagnosis, Lost } from '../diagnosis.js';
+import { swellsFurther } from '../harm.js';
 import { isRow } from '../remedies/rows.js';
 import { followDirection } from '../remedies/sides.js';
 import { nodesOf, type Remedy, replace } from '../remedy.js';
@@ -179,6 +180,8 @@ export class Search {
         // Fewer elements may do less harm, but they cure no more.
         if (!effect) continue;
         if (!effect.cured.includes(fault)) break;
+        const was = remedy.isUndo && lost.find(({ ref }) => elementOf(ref) === lab.elementOf(remedy.node))?.box;
+        if (was && swellsFurther(was, remedy.node.rect, effect.rectOf(remedy.node))) break;
         if (isForFamily && !elsewhere.some((other) => effect.cured.includes(other))) continue;
         // The page's CSS does not reach into a shadow root, so there only the cause is of use.
         const isReached = elements.every((element) => rootOf(element) === document);
