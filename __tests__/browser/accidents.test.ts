@@ -329,6 +329,12 @@ test.each([
     '.box { position: relative; margin-top: 60px } p { margin: 0 } #x { position: absolute; top: -24px; width: 300px; background: #fff }',
     '#x { padding-bottom: 12px }',
   ],
+  [
+    'container-overflow #x',
+    `<div id="x"><a href="/">${PHOTO}</a>Harbour</div>`,
+    '#x { position: relative; width: 200px; padding-top: 70px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap } a { position: absolute; top: 0 } img { width: 180px; height: 60px; object-fit: contain }',
+    'img { width: 320px }',
+  ],
 ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
   expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
   expect(await through(body, base, edit, edit)).toEqual([[], []]);

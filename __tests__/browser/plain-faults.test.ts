@@ -1140,3 +1140,11 @@ test('a sticky cell that passes over the header, once the page is scrolled', asy
     });
   expect([await faults(5), await faults(6)]).toEqual([['covered-control #x'], []]);
 });
+
+test('a floating button over the text of a dialog', async () => {
+  const body = '<div role="dialog"><p id="x">Running workers</p></div><button class="top">Back to top</button>';
+  const css = (level) =>
+    `[role=dialog] { position: fixed; inset: 40px 100px auto; z-index: 5; padding: 9px; background: #fff; border: 1px solid } .top { position: fixed; top: 60px; left: 130px; z-index: ${level}; box-shadow: 0 2px 6px #888 }`;
+  const faults = (level) => faultsAt(h.add(html(body, css(level))));
+  expect([await faults(6), (await faults(4)).includes('covered-text #x')]).toEqual([['covered-text #x'], false]);
+});

@@ -81,7 +81,9 @@ export function judgeCut(node: Measured): Fault | undefined {
   const atStart = across < down ? cutAtStart(node, by, cut) : undefined;
   if (atStart || (across >= down ? by.overflowX : by.overflowY) !== 'hidden') return atStart;
   const isDecoration = !role && !node.hasContent;
-  if (isDecoration || by.elides || scrollsByScript(by)) return undefined;
+  // An ellipsis stands for what is in its lines, and not for what was placed over them.
+  const isElided = by.elides && (across < down || !chain(node, by).some(isOutOfFlow));
+  if (isDecoration || isElided || scrollsByScript(by)) return undefined;
   const isPlaced = chain(node, by).some((at) => at.moving || isOutOfFlow(at));
   const plainly = !isPlaced && (across >= down ? cutAcross(node, by, cut) : cutDown(node, cut));
   // Where a bare control ends does not show, and the loss of its label is another rule's.
@@ -96,5 +98,15 @@ export function judgeCut(node: Measured): Fault | undefined {
   const isEndOfPane =
     !role && across < down && [node, ...node.children].some(({ overflowY }) => overflowY === 'scroll');
   const isSlight = isEndOfPane || (!plainly && cut <= SLIGHT_SPILL);
-  return { node: by, other: node, detail, size, step: size, ...byComparison(!!plainly), isMild, isSlight, ...plainly };
+  return {
+    node: by,
+    other: node,
+    detail,
+    size,
+    step: size,
+    ...byComparison(!!plainly, by.elides ? 14 : undefined),
+    isMild,
+    isSlight,
+    ...plainly,
+  };
 }

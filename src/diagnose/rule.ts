@@ -95,7 +95,7 @@ export interface Rule<Kind extends string = string> {
 export const defineRule = <const Kind extends string>(rule: Rule<Kind>): Rule<Kind> => rule;
 
 /** The latest `Fault.edition`. */
-export const SIGNS_EDITION = 13;
+export const SIGNS_EDITION = 14;
 
 /** Of a popup's sign. A baseline before the tenth did not know every dialog that has no role. */
 export const editionFor = ({ isBareDialog }: Measured, edition: number): number => (isBareDialog ? 10 : edition);

@@ -7,6 +7,7 @@ import {
   GUTTER,
   holds,
   ink,
+  isControl,
   isOpaque,
   isOutOfFlow,
   levelOf,
@@ -79,6 +80,7 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
   // Nothing of the page is meant to lie on an open menu, unless all of the page does, as on a drawer that waits.
   if (below.some((node) => popupsOf(page).has(node)))
     return isOutOfFlow(painter) && painter.hasText && fillsScreen(page, painter);
+
   if ([...above, ...below].some((node) => node.moving)) return true;
   // A glow hides nothing.
   if (above.some(({ live }) => /blur\(\d\d/.test(live.css('filter')))) return true;
@@ -95,6 +97,14 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
     return true;
   // A caption or a row of actions that waits behind its picture.
   return below.some((node) => isOutOfFlow(node) && overhang(node.rect, painter.rect) <= ROUNDING);
+}
+
+/** A button that floats over the page, as one for "back to top" does, belongs under an open dialog. */
+function isLauncherOnDialog(painter: Measured, text: Measured): boolean {
+  const { pinned } = painter;
+  if (pinned?.position !== 'fixed' || !isControl(painter) || !sameBox(pinned, painter)) return false;
+  const dialog = chain(text).findLast(({ live }) => live.popup === 'dialog');
+  return !!dialog && !holds(dialog, painter) && hasLevel(painter);
 }
 
 /** A field's text is where it is guessed to be. */
@@ -124,10 +134,11 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
     .filter((cover) => (cover.painter.solid || cover.painter.role === 'media') && hidesLetters(cover))
     .filter(
       (cover) =>
-        (movesWithIt(cover) ||
+        isLauncherOnDialog(cover.painter, node) ||
+        ((movesWithIt(cover) ||
           isOnPopup(cover) ||
           (!cover.painter.pinned && node.pinned && isOnTop() && mayRise(cover.painter))) &&
-        !isByDesign(page, node, cover),
+          !isByDesign(page, node, cover)),
     );
   if (modalOf(page)) return inPlace;
 
@@ -152,6 +163,12 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
   return [...underBars, ...inPlace];
 }
 
+function nameOfCover(painter: Measured, layer: Measured): string {
+  if (painter.role === 'media') return 'a picture';
+  if (layer.pinned !== layer) return 'another element';
+  return isControl(layer) ? 'a floating button' : 'a bar, at every scroll position';
+}
+
 function findCoveredText(page: MeasuredPage): Fault[] {
   const [painters, hasBars] = [paintersOverText(page), barsOf(page).length + noticesOf(page).length > 0];
   const byCover = new Map<Measured, { fault: Fault; texts: number }>();
@@ -165,12 +182,7 @@ function findCoveredText(page: MeasuredPage): Fault[] {
       if (known) known.texts++;
       if (known) break;
       if (node.live.muted || page.layering(painter, node, middleOf(shared)) !== 'hides') continue;
-      const what =
-        painter.role === 'media'
-          ? 'a picture'
-          : other.pinned === other
-            ? 'a bar, at every scroll position'
-            : 'another element';
+      const what = nameOfCover(painter, other);
       const detail = `${px(widthOf(shared))} of its text lies behind ${what}`;
       byCover.set(other, {
         fault: {
