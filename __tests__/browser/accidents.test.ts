@@ -335,6 +335,7 @@ test.each([
     '#x { position: relative; width: 200px; padding-top: 70px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap } a { position: absolute; top: 0 } img { width: 180px; height: 60px; object-fit: contain }',
     'img { width: 320px }',
   ],
+  ['misaligned #x', '<h1>Queues</h1><button id="x">Overview</button>', '', '#x { all: revert }'],
 ])('%s stands until it is mended, and a page that starts so has none, row %#', async (fault, body, base, edit) => {
   expect(await through(body, base, '', edit, edit, '')).toEqual([[], [fault], [fault], []]);
   expect(await through(body, base, edit, edit)).toEqual([[], []]);
@@ -522,6 +523,12 @@ test.each([
     'rect { fill: #fff }',
     'rect { fill: #000 }',
   ],
+  [
+    'a dialog whose layer is no longer fixed',
+    '<h1>Applications</h1><a href="/">Go back</a><div class="layer"><div><form><p>New</p><button>Add</button></form></div></div>',
+    '.layer { position: fixed; inset: 0; z-index: 100; display: grid; place-content: center; background: #000b } form { padding: 16px; background: #fff }',
+    '.layer { position: absolute }',
+  ],
 ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
 
 test('a log that scrolled sideways before is no news with another class and other lines', async () => {
@@ -559,4 +566,24 @@ test('it is introduced, with a fix that undoes its cause, and then fixed', async
     [expect.stringMatching(/^lost-contrast: #x/)],
   ]);
   expect((await after('#x { color: #333 }')).changes.fixed).toEqual([expect.stringMatching(/^lost-contrast: #x/)]);
+});
+
+test('a fault that an edit makes far worse is introduced, and one that grows a little is not', async () => {
+  const path = h.add('');
+  const introduced = [];
+  for (const width of [590, 600, 850]) {
+    h.site.routes[path] = html('<p id="x">Files</p>', `#x { width: ${width}px; border: 1px solid }`);
+    introduced.push((await h.reply(path, SIZE)).report.changes?.introduced?.length ?? 0);
+  }
+  expect(introduced).toEqual([0, 0, 1]);
+});
+
+test('more swatches like those before are no accident, wherever in the list they come', async () => {
+  const css = 'section { display: flex } i { width: 30px; height: 30px; background: #26e } i + i { background: #e62 }';
+  const themes = (...names) =>
+    html(names.map((name) => `<div><section><i></i><i></i></section><p>${name}</p></div>`).join(''), css);
+  const path = h.add(themes('Chalk', 'Mint', 'Paper'));
+  expect(await faultsAt(path)).toEqual([]);
+  h.site.routes[path] = themes('Chalk', 'Lime', 'Mint', 'Paper');
+  expect(await faultsAt(path)).toEqual([]);
 });

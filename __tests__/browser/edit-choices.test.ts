@@ -1,5 +1,5 @@
 // Which repair is chosen, and which is refused.
-import { CARD, cards, linked, useProjects } from '../support/projects.js';
+import { CARD, cards, linked, useProjects, UTILITIES } from '../support/projects.js';
 
 const { project, apply, repair } = useProjects();
 
@@ -545,4 +545,117 @@ test('a line height does not come back to a title that still wraps', async () =>
   app.write('app.css', css('line-height: normal;\n  padding: 0.5em 0', 'word-break: break-all'));
   apply((await app.look()).findings[0].edits);
   expect(app.read('app.css')).toContain('white-space: nowrap');
+});
+
+describe('a long name', () => {
+  const NAME = 'billing_subscription_renewal_notifications_for_enterprise';
+  const ELLIPSIS = '\n  overflow: hidden;\n  text-overflow: ellipsis;';
+
+  test('that is a link is cut short', async () => {
+    const css = (more) =>
+      `.card { display: flex; width: 260px; border: 1px solid }\n.name {\n  white-space: nowrap;${more}\n}`;
+    const app = project({
+      'index.html': linked(`<div class="card"><a class="name" href="/">${NAME}</a><button>More</button></div>`),
+      'app.css': css(''),
+    });
+    await repair(app, { viewport: 'desktop' });
+    expect(app.read('app.css')).toBe(css(ELLIPSIS));
+  });
+
+  test('with no class is cut short as the child of its box, which keeps its width', async () => {
+    const css = '.logo {\n  display: flex;\n  width: 260px;\n  white-space: nowrap;\n  background: #eee;\n}';
+    const app = project({ 'index.html': linked(`<a class="logo" href="/"><span>${NAME}</span></a>`), 'app.css': css });
+    await repair(app, { viewport: 'desktop' });
+    expect(app.read('app.css')).toBe(`${css}\n\n.logo > span {${ELLIPSIS}\n}`);
+  });
+
+  test("does not widen a grid's columns", async () => {
+    const tiles = ['The Curious Case of the Missing Semicolon in Production', 'Primes', 'Hashes', 'Logs'].map(
+      (name) => `\n<div class="tile"><p class="title">${name}</p></div>`,
+    );
+    const css = (more) =>
+      `.tiles { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)) }\n.tile { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; border: 1px solid }\n.title {\n  margin: 0;${more}\n}`;
+    const app = project({ 'index.html': linked(`<div class="tiles">${tiles.join('')}</div>`), 'app.css': css('') });
+    apply((await app.look({ viewport: 'desktop', width: 1200, height: 800 })).findings[0].edits);
+    expect(app.read('app.css')).toBe(css(ELLIPSIS));
+  });
+
+  test('is not cut short in one theme alone', async () => {
+    const css =
+      '.card { width: 260px; border: 1px solid }\n.name {\n  white-space: nowrap;\n}\n[data-theme="light"] .card .name {\n  color: #111;\n}';
+    const app = project({
+      'index.html': linked(`<main data-theme="light"><div class="card"><p class="name">${NAME}</p></div></main>`),
+      'app.css': css,
+    });
+    await repair(app, { viewport: 'desktop' });
+    expect(app.read('app.css')).toContain(`nowrap;${ELLIPSIS}`);
+  });
+
+  test('that runs out of a dialog is broken', async () => {
+    const css = (more) =>
+      `.box { position: fixed; inset: 40px 16px auto; background: #eee }\n.title {\n  margin: 8px;${more}\n}`;
+    const app = project({
+      'index.html': linked(`<p>Board</p><div class="box" role="dialog"><h2 class="title">${NAME}</h2></div>`),
+      'app.css': css(''),
+    });
+    expect((await repair(app)).kind).toBe('clipped-popup');
+    expect(app.read('app.css')).toBe(css('\n  overflow-wrap: break-word;'));
+  });
+});
+
+test('like rows that each hide their text are one finding, with a fix for all', async () => {
+  const rows = ['Report', 'Notes', 'Budget', 'Plan', 'Logo', 'Map']
+    .map((text) => `<li><a href="/">${text}</a></li>`)
+    .join('');
+  const app = project({
+    'index.html': linked(
+      `<h1>Files</h1><p>For all teams</p><p>Newest first</p><ul id="found">${rows}</ul>`,
+      'dist/app.min.css',
+    ),
+    'dist/app.min.css':
+      'body { color: #dee2e6; background: #212529 } a { color: #f3daa6 } ul#found li:nth-child(odd) { background: #f9f9f9cc } li:nth-child(even) { background: #2b3035 }',
+  });
+  const { findings } = await app.look({ colorScheme: 'dark' });
+  expect(findings).toHaveLength(1);
+  expect((await app.look({ colorScheme: 'dark', css: findings[0].fix })).findings).toBeUndefined();
+});
+
+describe("a CSS module whose classes start with its file's path", () => {
+  const scoped = (name) => `src-components-cards-Card-module__${name}-DC8O1O`;
+  const served = (css) => {
+    const map = { version: 3, sources: ['../src/cards/Card.module.css'], sourcesContent: [css], mappings: 'AAAA' };
+    return `${css.replace(/\.([a-z]+) /g, (_, name) => `.${scoped(name)} `)}\n/*# sourceMappingURL=data:application/json;base64,${btoa(JSON.stringify(map))} */`;
+  };
+
+  test('gives a short selector, its own name for the rule, and an edit', async () => {
+    const css = '.offer {\n  border: 1px solid;\n  width: 700px;\n}';
+    const app = project({
+      'index.html': linked(`<div><div>Shop</div><div class="${scoped('offer')}">Sale</div></div>`, 'dist/app.css'),
+      'dist/app.css': served(css),
+      'src/cards/Card.module.css': css,
+    });
+    expect((await app.look()).findings).toMatchObject([
+      {
+        selector: '[class*="Card-module__offer-"]',
+        rule: expect.stringContaining('Card.module.css:1 .offer {'),
+        edits: [{ file: `${app.folder}/src/cards/Card.module.css` }],
+      },
+    ]);
+  });
+
+  test('has none of them written into the source', async () => {
+    const page = linked(
+      `<div id="x" class="p-4 border w-[700px]">Sale</div><script src="dist/app.js"></script>`,
+      'dist/app.css',
+    );
+    const app = project({
+      'index.html': page,
+      'dist/app.js': `x.classList.add('${scoped('fits')}')`,
+      'dist/app.css': `${UTILITIES} .${scoped('fits')} { max-width: 300px }`,
+    });
+    await app.look();
+    app.write('dist/app.js', '');
+    const [{ edits = [] }] = (await app.look()).findings;
+    expect(JSON.stringify(edits)).not.toContain('-module__');
+  });
 });

@@ -173,3 +173,35 @@ describe('the place of a rule', () => {
     expect((await app.look()).findings).toMatchObject([{ edits: [{ file: `${app.folder}/web/shop/Offer.svelte` }] }]);
   });
 });
+
+test('a dialog that a script has filled in is not taken for the one that came with the page', async () => {
+  const notice = '<div class="modal"><div class="modal-body"><p>Note</p></div></div>';
+  const folder = join(root, 'dialogs');
+  writeFiles(folder, { 'notice.twig': `{# notice #}\n${notice}` });
+  const fill = `document.querySelector('#task').innerHTML = ['<div class="modal-body">', '<p>Primes</p></div>'].join('')`;
+  const path = h.add(
+    page(
+      `${notice}<div class="modal" id="task"></div><template><div class="modal-body"></div></template><script>${fill}</script>`,
+    ),
+  );
+  const sourceOf = async (selector) => (await h.reply(path, { selector, screenshot: false })).report.focus.source;
+  try {
+    expect([await sourceOf('#task > div'), await sourceOf('.modal-body')]).toEqual([
+      undefined,
+      'dialogs/notice.twig:2:20',
+    ]);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+});
+
+test('a table is given a scroller of its own where the box around it cannot be traced', async () => {
+  const table = `<table id="scores"><tr>${'<td>Submissions'.repeat(9)}</table>`;
+  const script =
+    '<script>const box = document.createElement("div"); scores.replaceWith(box); box.append(window.held)</script>';
+  const app = project({
+    'index.html': page(`<h1>Scores</h1>\n${table}\n<script>window.held = scores</script>${script}`),
+  });
+  await repair(app);
+  expect(app.read('index.html')).toContain(`<div style="overflow-x: auto">\n${table}\n</div>`);
+});

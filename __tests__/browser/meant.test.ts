@@ -561,4 +561,30 @@ test.each([
     '<p>Icons</p><div class="layer"><div class="sheet"><p>How to use the icon</p></div></div>',
     '.layer { position: fixed; inset: 0; pointer-events: none } .sheet { position: absolute; inset: auto 0 0; translate: 0 100%; background: #eee } .sheet p { width: 40px; overflow: hidden; white-space: nowrap }',
   ],
+  [
+    'a whiteboard that is larger than the screen',
+    '<nav><button>Pen</button></nav><div><svg width="2000" height="2000"><path d="M0 0h200v200z"/></svg></div>',
+    'nav { position: fixed; top: 0 }',
+  ],
+  [
+    "an icon font's glyph that hangs out of its box",
+    '<button><i></i>Members</button>',
+    'button { line-height: 34px } i { display: inline-block; width: 17px; height: 12px; margin-right: 8px; font-style: normal } i::before { content: "+" }',
+  ],
+  [
+    "a header that is split into a side bar's part and the page's",
+    `<header><a href="/">Queues</a><div><button>Menu</button></div></header>`,
+    'body { margin: 0 } header { display: flex; height: 82px } a { display: flex; align-items: center; width: 120px; padding: 0 16px; background: #dde } header div { flex: 1; display: flex; align-items: center; padding: 18px 16px 0 }',
+  ],
+  [
+    'NaN in a list of rules about code',
+    '<p>Disallow NaN</p><p>Require `const`</p><p>Disallow `var`</p><p>Disallow `with`</p>',
+    '',
+  ],
+  ['a capital before a closing quotation mark', '<p>«IRMÃ» e „groß“</p>', ''],
+  [
+    'a board of tasks whose lanes run past the screen',
+    `<header>Webshop</header><main>${times(5, (at) => `<section><h2>Lane ${at}</h2><button>Add a card</button></section>`)}</main>`,
+    'header { position: fixed; top: 0 } main { display: flex; gap: 8px; margin-top: 40px } section { flex: none; width: 272px; background: #eee }',
+  ],
 ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));

@@ -964,6 +964,25 @@ test.each([
     '',
     '#x { font-family: monospace }',
   ],
+  ['broken-text #x', '<p id="x">Bj&#195;&#182;rk is in</p>', '', '#x { font-family: monospace }'],
+  [
+    'clipped-text #x',
+    '<div id="x"><b>Kundenzufriedenheitsumfrage</b></div>',
+    '#x { position: relative; width: 160px; height: 90px; overflow: hidden; background: #cde } b { position: absolute; left: 12px; bottom: 12px }',
+    'b { overflow-wrap: anywhere }',
+  ],
+  [
+    'clipped-popup #x',
+    `<p>Board</p><div style="position: absolute; inset: 0 auto auto 0; transform: translate(200px, -150px)"><div id="x" class="ui popup">${times(8, (at) => `<p>Comment ${at}</p>`)}</div></div>`,
+    '#x { background: #eee }',
+    '#x { margin-top: 160px }',
+  ],
+  [
+    'covered-text #x',
+    '<input aria-label="Search"><div class="autocomplete"><div id="x">alps hiking routes with huts</div></div><aside>Matterhorn</aside><p style="margin-top: 600px">End</p>',
+    '.autocomplete { position: absolute; z-index: 5; background: #fff } aside { position: fixed; inset: 56px 0 0 120px; z-index: 9; padding: 60px; background: #ddd }',
+    '.autocomplete { z-index: 10 }',
+  ],
 ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
   expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
   expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);
@@ -1147,4 +1166,16 @@ test('a floating button over the text of a dialog', async () => {
     `[role=dialog] { position: fixed; inset: 40px 100px auto; z-index: 5; padding: 9px; background: #fff; border: 1px solid } .top { position: fixed; top: 60px; left: 130px; z-index: ${level}; box-shadow: 0 2px 6px #888 }`;
   const faults = (level) => faultsAt(h.add(html(body, css(level))));
   expect([await faults(6), (await faults(4)).includes('covered-text #x')]).toEqual([['covered-text #x'], false]);
+});
+
+test('a page that a phone shrinks to fit says so, unless its author gave it that width', async () => {
+  const details = async (css) => {
+    const body = `<meta name="viewport" content="width=device-width"><style>body { margin: 0 } ${css}</style><p id="x" align="right"><button>Share</button></p>`;
+    const { report } = await h.reply(h.add(`<!doctype html>${body}`), { viewport: 'mobile', screenshot: false });
+    return (report.findings ?? []).map(({ detail }) => detail);
+  };
+  expect(await details('#x { width: 520px }')).toEqual([
+    expect.stringMatching(/130 px past the viewport, so the phone shrinks the page to 75%/),
+  ]);
+  expect(await details('body { min-width: 520px }')).toEqual([]);
 });

@@ -137,8 +137,17 @@ test.each([
   ['._card_1x2y3_12', '', '.card'],
   ['.basket-module__aB3-xY__card', '', '.card'],
   ['.basket_card__WU4Hy', 'app/basket.module.css', '.card'],
+  ['.basket_card-title__WU4Hy', 'app/basket.module.css', '.card-title'],
+  ['.basket_basket__WU4Hy > .basket_title__a-1Bc', 'app/basket.module.css', '.basket > .title'],
+  ['.src-card-basket-module__title-DC8O1O', 'src/card/basket.module.css', '.title'],
+  ['.basket-module--card--3f2a1', 'basket.module.css', '.card'],
+  ['.card_src-title-basket-module', 'src/title/basket.module.css', '.card'],
+  ['.card_Xy3z .card-body', 'basket.module.css', '.card .card-body'],
+  ['.basket-Xy3z9a', 'basket.module.css', '.basket'],
   ['.basket_card__title', 'app/basket.css', '.basket_card__title'],
-])('%s in %j was written %s', (selector, path, written) => expect(unscope(selector, path)).toBe(written));
+])('%s in %j was written %s', (selector, path, written) =>
+  expect(unscope(selector, { path, text: '.basket, .card, .title, .card-title { top: 0 }' })).toBe(written),
+);
 
 test.each([
   ['li', ['ul', 'nav'], 'nav ul li'],

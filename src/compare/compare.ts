@@ -1,6 +1,7 @@
 import type { Ref } from '../browser/page/refs.js';
 import type { Elements } from '../layout/elements.js';
 import { compareElements, type ElementChange } from './elements.js';
+import { areTwins } from './identity.js';
 import { compareProblems, type KnownProblem, pairProblems, type ProblemChanges } from './problems.js';
 
 /** One state of a page, as a look leaves it in memory or a baseline on disk. */
@@ -59,8 +60,21 @@ export function brokenRelations<T extends KnownProblem>(
         old.sign === sign &&
         (element?.place === now?.place || (!!now?.content && element?.content === now.content)),
     );
+  // Where twins have come or gone, nothing tells which is which, and those that were there had the sign too.
+  const isTwinOfKnown = ({ kind, sign, element: now }: KnownProblem) =>
+    (before.weak ?? []).filter(
+      ({ element, ...old }) =>
+        old.kind === kind &&
+        old.sign === sign &&
+        element &&
+        now &&
+        areTwins(element, now) &&
+        element.twin[1] !== now.twin[1],
+    ).length > 1;
   const worse = pairProblems(before.weak ?? [], weak).flatMap(([now, old]) => (hasGrown(now, old) ? [now as T] : []));
-  const fresh = before.weak ? [...(introduced as T[]).filter((problem) => !isKnown(problem)), ...worse] : [];
+  const fresh = before.weak
+    ? [...new Set([...(introduced as T[]).filter((problem) => !isKnown(problem) && !isTwinOfKnown(problem)), ...worse])]
+    : [];
   const told = new Map(pairProblems(before.problems, fresh));
   return fresh.filter((problem) => {
     const earlier = told.get(problem);

@@ -27,6 +27,9 @@ const RECOGNISERS: ((item: Identified, twinsChanged: boolean) => string | undefi
 
 const twinKey = ({ element }: Identified) => `${element.name} ${element.content}`;
 
+export const areTwins = (a: ElementIdentity, b: ElementIdentity): boolean =>
+  a.name === b.name && a.content === b.content;
+
 /** For each of `after` that was there before, what it was then. */
 export function pairElements<T extends Identified>(before: readonly T[], after: readonly T[]): Map<T, T> {
   const [old, now] = [before, after].map((list) => new Map(list.map((at) => [twinKey(at), at.element.twin[1]])));

@@ -16,7 +16,7 @@ export interface KnownProblem {
   element?: ElementIdentity;
   /** It stands for so many more elements that break the same accessibility rule. */
   unlisted?: number;
-  /** Of a weak fault, by how many px it is off. */
+  /** By how many px it is off, or sticks out. */
   step?: number;
   /** Of a weak fault that is recorded apart from the others of its kind. */
   sign?: string;
@@ -60,8 +60,15 @@ export function pairProblems<T extends KnownProblem>(before: readonly T[], after
   return [...pairElements(identified(before), identified(after))].map(([now, old]) => [now.problem, old.problem]);
 }
 
+/** A fault that is so many px, and so many times, larger than it was is as good as new. */
+const FAR_WORSE = { px: 48, times: 4 };
+
+const isFarWorse = ([{ step = 0 }, { step: old = Infinity }]: [KnownProblem, KnownProblem]) =>
+  step >= Math.max(old + FAR_WORSE.px, old * FAR_WORSE.times);
+
 export function compareProblems<T extends KnownProblem>(before: readonly T[], after: readonly T[]): ProblemChanges<T> {
-  const paired = new Set(pairProblems(before, after).flat());
+  const pairs = pairProblems(before, after);
+  const paired = new Set(pairs.flat());
   // A problem that was stored without its element is known by its words.
   const wordless = new Set(before.filter(({ element }) => !element).map(lineKey));
   const isLine = (problem: T) =>
@@ -70,7 +77,7 @@ export function compareProblems<T extends KnownProblem>(before: readonly T[], af
   const unpaired = (problems: readonly T[]) => problems.filter((at) => at.element && !paired.has(at) && !isLine(at));
   let [fixed, introduced] = [
     [...lines.fixed, ...unpaired(before)],
-    [...lines.introduced, ...unpaired(after)],
+    [...lines.introduced, ...unpaired(after), ...pairs.filter(isFarWorse).map(([now]) => now)],
   ];
 
   // Where a list was cut, elements come into it as others are mended, so only the count tells.

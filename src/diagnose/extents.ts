@@ -19,6 +19,13 @@ export const inkOfIcon = ({ tag, live }: Measured): Rgba | undefined =>
 
 const joined = (a?: Rect, b?: Rect) => (a && b ? union(a, b) : (a ?? b));
 
+/** An icon font's glyph stands in a line, which hangs out of a box that was made lower than that. */
+function glyphLineOf({ tag, display, filled, rect, live }: Measured): Rect | undefined {
+  if (tag !== 'i' || filled || !/^(inline-)?block$/.test(display)) return undefined;
+  const line = parseFloat(live.css('line-height'));
+  return line > heightOf(rect) ? { ...rect, bottom: rect.top + line } : undefined;
+}
+
 const tablesOf = perPage(({ nodes }) => {
   const tables = {
     outline: [] as (Rect | undefined)[],
@@ -38,7 +45,7 @@ const tablesOf = perPage(({ nodes }) => {
     content[index] = shown(joined(content[index], text));
     // An icon font's glyph that has a line to itself is as wide as that line.
     const isGlyphLine = node.tag === 'i' && !node.hasContent && heightOf(rect) <= MAX_ICON;
-    face[index] = shown(isThing || isGlyphLine ? rect : joined(face[index], text));
+    face[index] = isThing || isGlyphLine ? shown(glyphLineOf(node) ?? rect) : shown(joined(face[index], text));
     outline[index] = isThing || drawsBox(node) ? shown(rect) : content[index];
     if (!parent || isOutOfFlow(node)) continue;
     content[parent.index] = joined(content[parent.index], outline[index]);

@@ -25,7 +25,7 @@ const EDGE_GAP = 24;
 
 /** A popup's role is within this many levels of the box that positions it. */
 const POSITIONER_DEPTH = 4;
-const MENU_NAME = /(context|dropdown|popup)-?menu/i;
+const MENU_NAME = /(context|dropdown|popup)-?menu|autocomplete|suggestions|typeahead/i;
 const MAX_BARS = 20;
 const MIN_TABS = 3;
 
@@ -101,7 +101,13 @@ const dimsForDrawer = (page: MeasuredPage, { position, filled, opacity, live, ha
     .some(({ children }) => children.slice(0, MAX_BARS).some((at) => isDrawer(page, at) || at.live.popup === 'dialog'));
 
 export const isBackdrop = (page: MeasuredPage, node: Measured): boolean =>
-  isOutOfFlow(node) && fillsScreen(page, node) && (node.position === 'fixed' || dimsForDrawer(page, node));
+  isOutOfFlow(node) &&
+  fillsScreen(page, node) &&
+  (node.position === 'fixed' ||
+    dimsForDrawer(page, node) ||
+    page.nodes
+      .slice(node.index, Math.min(node.end, node.index + POSITIONER_DEPTH))
+      .some(({ isBareDialog }) => isBareDialog));
 
 export const isNamedMenu = ({ solid, name }: Measured): boolean => solid && MENU_NAME.test(name);
 
@@ -129,7 +135,7 @@ function looksLikeMenu(node: Measured): boolean {
 const isNamedPopup = (node: Measured) =>
   node.solid &&
   node.hasText &&
-  /tooltip|popover|popper|dropdown/i.test(node.name) &&
+  /tooltip|popover|popper|popup|dropdown/i.test(node.name) &&
   chain(node)
     .slice(0, POSITIONER_DEPTH)
     .some((at) => isOutOfFlow(at) && at.live.anchors.scripted);

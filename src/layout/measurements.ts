@@ -214,6 +214,8 @@ export interface MeasuredPage {
   height: number;
   /** What fixed elements are laid out in. A phone widens it to hold whatever overflows. */
   fixedWidth: number;
+  /** Under 1 where a phone has zoomed out to show what overflows. */
+  scale: number;
   /** `up` is also how far it is scrolled. */
   scrollRoom: ScrollRoom;
   /** It hides what lies below the screen, so that nobody can scroll there. */

@@ -1,5 +1,5 @@
 import { blend, isDark, luminanceRatio, type Rgb } from '../util/colour.js';
-import { areaOf, grow, heightOf, intersect, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
+import { areaOf, grow, heightOf, middleOf, intersect, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
 import { memoize } from '../util/memoize.js';
 import { plural } from '../util/text.js';
 import type { Backdrop, Clip, Measured, MeasuredPage } from './measurements.js';
@@ -70,10 +70,17 @@ export function rowMates(node: Measured): Measured[] {
   return siblings.filter((other) => other !== node && !isOutOfFlow(other) && sideBySide(node, other));
 }
 
+/** It was placed at the start of its tile, and only the length of its words takes it past the end. */
+function isLongCaption({ text, children, rect, opacity, live }: Measured, tile: Measured): boolean {
+  const startsInside = overhang({ ...rect, right: rect.left }, tile.rect) <= 0 && rect.left < middleOf(tile.rect).x;
+  return !!text && !children.length && opacity === 1 && startsInside && !live.anchors.right;
+}
+
 /** Whether `clipper` cuts `node` by design, as a carousel, a marquee or a sliding panel does. */
 export function isSliding(node: Measured, clipper: Measured | undefined): boolean {
   const path = chain(node, clipper);
-  const isPlacedAcross = (at: Measured) => clipper && isOutOfFlow(at) && overhang(at.rect, clipper.rect) > ROUNDING;
+  const isPlacedAcross = (at: Measured) =>
+    clipper && isOutOfFlow(at) && overhang(at.rect, clipper.rect) > ROUNDING && !isLongCaption(at, clipper);
   if (path.some((at) => at.moving || isPlacedAcross(at))) return true;
   const isSlide = (at: Measured) =>
     at.tag !== 'td' &&

@@ -123,6 +123,14 @@ const amongScripts = async (project: Project, element: TagIdentity, around: TagI
   isTelling: (tag) => namesOf(tag) >= LEAST_NAMES,
 });
 
+/** The nearest box around the element that came with an id came without any like it, so a script has put it there. */
+function isFilledIn(served: Tag[], alike: Tag[], around: TagIdentity[]): boolean {
+  const ids = new Set(served.map(({ attributes }) => attributes.id));
+  const id = around.map(({ attributes }) => attributes.id).find((at) => at && ids.has(at));
+  const isInside = (tag?: Tag): boolean => !!tag && (tag.attributes.id === id || isInside(tag.parent));
+  return id !== undefined && !alike.some(({ parent }) => isInside(parent));
+}
+
 export async function findInTemplates(
   project: Project,
   servedText: string,
@@ -131,9 +139,9 @@ export async function findInTemplates(
   alike?: number,
 ): Promise<Place | undefined> {
   const { parseMarkup } = await import('./parse/markup.js');
-  const written = parseMarkup({ path: 'served.html', text: servedText }).tags.filter(
-    (tag) => weightOf(tag, element) !== undefined,
-  );
+  const { tags: served } = parseMarkup({ path: 'served.html', text: servedText });
+  const written = served.filter((tag) => weightOf(tag, element) !== undefined);
+  if (written.length && isFilledIn(served, written, around)) return undefined;
   // Otherwise a script made it, or some that are like it.
   const isServed = written.length >= (alike ?? 1);
   if (!isServed && written.length) return undefined;

@@ -66,7 +66,7 @@ const lastNameIn = (selector: string) => /[\w-]+(?!.*[\w-])/.exec(selector)?.[0]
 async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): Promise<Origin | undefined> {
   const { sheet, line, column } = rule;
   const [{ name, value } = { name: '', value: '' }] = rule.declarations;
-  const search = (files: SourceFile[]) => findRule(files, unscope(selector, files[0]?.path), name, value);
+  const search = (files: SourceFile[]) => findRule(files, unscope(selector, files[0]), name, value);
 
   const inAnySheet = async (isCandidate: (file: SourceFile) => boolean) => {
     const lastName = lastNameIn(selector.replace(/:[^ ]*$/, ''));
@@ -78,7 +78,7 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   if (mapped && mapped !== 'library') {
     const { path, text } = mapped;
     const written = linesOf(text ?? '')[(mapped.line ?? 0) - 1] ?? '';
-    const lastName = lastNameIn(unscope(selector, path));
+    const lastName = lastNameIn(unscope(selector, mapped));
     // Sass maps a nested rule to the line of its parent.
     const confirmed = text === undefined || written.split(/[^\w-]+/).includes(lastName) || written.includes('&');
     return confirmed ? { path, line: mapped.line } : ((await search([{ path, text }])) ?? { path });
@@ -92,7 +92,7 @@ async function originOf(maps: SourceMaps, rule: ServedRule, selector: string): P
   if (file)
     return text === undefined
       ? { path }
-      : findWithImports(maps.project, [{ path, text }], unscope(selector, path), name, value);
+      : findWithImports(maps.project, [{ path, text }], unscope(selector, { path, text }), name, value);
   const app = text === undefined || sheet.offset !== undefined ? undefined : await compilingApp(maps.project, path);
   const inSource =
     app !== undefined && (await inAnySheet((at) => at.path.startsWith(app) && PREPROCESSED.test(at.path)));
@@ -139,7 +139,8 @@ export async function traceRule(maps: SourceMaps, rule: ServedRule): Promise<Css
   if (isOneClass && layers.includes('utilities')) return utility;
   const origin = (await madeByScript(maps, rule)) ?? (await originOf(maps, rule, unscope(rule.selector)));
   if (isOneClass && !origin?.line && /--(tw|un)-/.test(sheet.text)) return utility;
-  return { selector: unscope(selector, origin?.path), declarations, place: origin && barePlace(origin) };
+  const module = origin?.path.includes('.module.') ? await maps.project.at(origin.path) : undefined;
+  return { selector: unscope(selector, module ?? origin), declarations, place: origin && barePlace(origin) };
 }
 
 /** A traced rule in its file's text, with one of its declarations, or the mixin that makes it. Of several of that name, the last is the one that counts. */

@@ -8,10 +8,14 @@ const OF_SVELTE = /^s-(?=.*[A-Z])[\w-]{12}$/;
 const isGenerated = (name: string) => GENERATED.test(name) || OF_SVELTE.test(name);
 /** A CSS module's name lasts until its file is edited. */
 const OF_MODULE = /^_.+_[a-z\d]{5}_\d+$|__(?=\w*[\dA-Z])[\w-]{5,6}(__|$)/;
+/** The other patterns of modules, whose hash is of the file's path. */
+const HASHED = /-module(__|--)|[_-](?=[\w-]{0,5}[A-Z])(?=[\w-]{0,5}\d)[\w-]{4,6}$/;
 /** Mantine's own hashes, beside which it writes a name. */
 const OF_MANTINE = /^m_[\da-f]{6,8}$|^__m__-/;
 /** These change with the next click. */
 const STATE = /^(active|show|open|focus|hover)$/i;
+/** What a script leaves where it lacked a name. */
+const LEAKED = /^(undefined|null|false)$/;
 
 const anyOf = (words: string) => `(?:${words.trim().split(/\s+/).join('|')})`;
 
@@ -48,8 +52,11 @@ export const isMadeUpId = (id: string): boolean => /_r_\w+_|:r\w+:|«r\w+»|^(ra
 /** Emotion's class for an element's styles, or that of styled-components. */
 export const isOfCssInJs = (name: string): boolean => /^css-|^(?=.*[A-Z])[a-zA-Z]{5,7}$/.test(name);
 export const isStable = (name: string): boolean =>
-  isPlain(name) && !isGenerated(name) && !OF_MANTINE.test(name) && !STATE.test(name);
+  isPlain(name) && !isGenerated(name) && !OF_MANTINE.test(name) && !STATE.test(name) && !LEAKED.test(name);
 export const outlastsEdits = (name: string): boolean => !isGenerated(name) && !OF_MODULE.test(name);
+/** A build has made it up, so no source may be given it. */
+export const isOfBuild = (name: string): boolean =>
+  !isUtility(name) && (!outlastsEdits(name) || isOfCssInJs(name) || HASHED.test(name));
 export const isUtility = (name: string): boolean => UTILITY.test(name) || MUI_LOOK.test(name);
 
 const CLASS_IN_SELECTOR = /\.((?:\\[\da-f]{1,6} ?|\\.|[\w-]|[^\0-~])+)/gi;

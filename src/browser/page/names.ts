@@ -18,6 +18,12 @@ function byAttribute(element: Element, name: string): string[] {
   return isSafe && !saysNothing ? [`[${name}="${value}"]`] : [];
 }
 
+/** A CSS module's class that starts with its file's path is too long to print, and its end says what it is. */
+function byModule(name: string): string[] {
+  const [end] = /[a-z\d]{1,24}-module__[a-z\d]{1,24}-(?=[\w-]{6}$)/i.exec(name) ?? [];
+  return end && !isStable(name) ? [`[class*="${end}"]`] : [];
+}
+
 /** `[role="tab"]`, or nothing. */
 export const roleOf = (element: Element): string =>
   byAttribute(element, 'role').find((role) => !/ |"(none|presentation)"/.test(role)) ?? '';
@@ -41,6 +47,7 @@ export function namesOf(element: Element): { telling: string[]; looks: string[] 
     ...classes.map((name) => `.${name}`),
     ...classes.slice(0, 1).map((name) => `${tag}.${name}`),
     ...combined(classes).map((names) => `.${names}`),
+    ...classesOf(element).flatMap(byModule).slice(0, MAX_CLASSES),
     ...byAttribute(element, 'data-slot'),
     ...(role ? [role] : []),
     ...NAMING.flatMap((name) => byAttribute(element, name)).map((name) => kind + name),

@@ -231,7 +231,7 @@ export class Comparison {
     const weak = view.observation.layout?.weak?.map((finding) => ({
       ...toKnown(tell(problemOf.finding(finding)), masker),
       message: '',
-      step: finding.step && Math.round(finding.step),
+      step: stepOf(finding),
       sign: finding.sign,
       finding,
     }));
@@ -255,7 +255,7 @@ export class Comparison {
     const now = {
       elements: cleanElements,
       weak,
-      problems: found.map((at) => toKnown(at, masker)),
+      problems: found.map((problem, at) => ({ ...toKnown(problem, masker), step: stepOf(findings[at]) })),
       hasAll,
     };
     const difference = compare(old, now, masked);
@@ -291,6 +291,8 @@ export class Comparison {
     return { old, leaks, now, problems, isVisiblyChanged: causes.length > 0, pictures };
   }
 }
+
+const stepOf = (finding?: PageFinding) => finding?.step && Math.round(finding.step);
 
 /** The first that differs, and the one with the first new fault. */
 function screensToShow({ screens, pixels }: Pictured, news: Problem[]): number[] {

@@ -27,6 +27,8 @@ const problem = z.object({
     .optional(),
   /** It stands for so many more elements that break the same accessibility rule. */
   unlisted: count.optional(),
+  /** By how many px it is off, or sticks out. */
+  step: number.optional(),
 });
 
 const entry = z.object({
@@ -43,7 +45,7 @@ const entry = z.object({
   fonts: z.record(text, number),
   problems: z.array(problem),
   /** What is a fault only if it is new, such as a label on two lines. Without it, no such thing is reported. */
-  weak: z.array(problem.extend({ step: number.optional(), sign: text.optional() })).optional(),
+  weak: z.array(problem.extend({ sign: text.optional() })).optional(),
   /** The edition of the signs that `weak` was made with. Without it, the first. */
   signs: count.optional(),
   /** What each picture shows of the page: x, y, width and height. */

@@ -3,6 +3,7 @@ import { type ClassRun, spanOfClass } from '../../sources/find-class.js';
 import { isScript } from '../../sources/search.js';
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
+import { isOfBuild } from '../../util/class-names.js';
 import { only } from '../../util/only.js';
 import type { Declarations } from '../fixes/remedy.js';
 import { bootstrap } from './bootstrap.js';
@@ -137,7 +138,8 @@ function adding(
   const { property, patient, fix, inside, theme } = change;
   const write = (names: string) => writeAsGiven(former ? names : prefixed(names, theme));
   const spelt = utilityFor(change);
-  const former = fix.isUndo && !lost.includes(spelt?.name ?? '') ? only(lost) : undefined;
+  const former =
+    fix.isUndo && !lost.includes(spelt?.name ?? '') ? only(lost.filter((name) => !isOfBuild(name))) : undefined;
   const utility = former ? { name: former, value: change.value } : spelt;
   const variant = (!former && isForDarkAlone(change) ? 'dark:' : '') + (inside ? `[&_${inside}]:` : '');
   if (!utility) return undefined;

@@ -80,9 +80,11 @@ export function afterRule(
   const [first] = changes;
   const declarations = changes.map((change) => [change.property, spelt(change, place)]);
   if (!first || host.includes(',') || declarations.some(([, value]) => !value)) return undefined;
-  const { path } = place.rule.file;
+  const { file } = place.rule;
   const last = place.selector.split(/[ >+~]/).at(-1) ?? '';
-  const isScoped = unscope(last, path) !== last && (isForeign || path.includes('.module.'));
+  // A module renames classes, and leaves tags as they are.
+  const isScoped =
+    unscope(last, file) !== last && (file.path.includes('.module.') ? inside.startsWith('.') : isForeign);
   const name = !isScoped
     ? inside
     : last.includes('[data-v-')

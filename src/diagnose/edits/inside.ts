@@ -28,14 +28,14 @@ type Around = Pick<Change, 'patient' | 'fix' | 'theme'>;
 const changesOf = (around: Around) =>
   Object.entries(around.fix.set).map(([property, value]) => ({ ...around, property, value }));
 
-/** `host` styles the patient of `around`, which holds `guest`. The new declarations must beat `rivals`. */
+/** `host` styles the patient of `around`, which holds what has the name `inside`. The new declarations must beat `rivals`. */
 export async function placeInside(
   around: Around,
   host: Styling,
-  guest: Patient & { isForeign: boolean },
+  { inside, isForeign }: { inside: string; isForeign: boolean },
   rivals: Declared[],
 ): Promise<Placement[] | undefined> {
-  const [inside = '', { theme }] = [innerName(guest), around];
+  const { theme } = around;
   const changes = changesOf(around);
   const weight = inside.startsWith('.') ? SPECIFICITY.class : SPECIFICITY.tag;
   const wins = (specificity: number, layer?: string) =>
@@ -49,12 +49,12 @@ export async function placeInside(
 
   for await (const { source, text } of host.ownRules())
     if (wins(specificityOf(source), layerName(source))) {
-      const placement = afterRule(changes, text, inside, guest.isForeign);
+      const placement = afterRule(changes, text, inside, isForeign);
       if (placement) return [placement];
     }
   const run = theme.framework === 'tailwind' ? host.classRun() : undefined;
   // In Tailwind's brackets an underscore is a space.
-  if (!run || inside.includes('_') || !wins(SPECIFICITY.class, theme.winsBy === 'layer' ? 'utilities' : undefined))
+  if (!run || /[_ ]/.test(inside) || !wins(SPECIFICITY.class, theme.winsBy === 'layer' ? 'utilities' : undefined))
     return undefined;
   const placements = changes.map((change) => addClass({ ...change, inside }, run));
   return placements.every((placement) => !!placement) ? placements : undefined;

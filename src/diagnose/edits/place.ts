@@ -17,7 +17,7 @@ import { writtenRule } from '../../sources/rule.js';
 import { type Span, textIn } from '../../sources/splice.js';
 import { Tracing } from '../../sources/tracing.js';
 import type { WrittenTag } from '../../sources/written-tags.js';
-import { classesIn, isStable, isUtility } from '../../util/class-names.js';
+import { classesIn, isOfBuild, isStable, isUtility } from '../../util/class-names.js';
 import { groupBy } from '../../util/group-by.js';
 import { thresholdsIn } from '../../util/media-widths.js';
 import { only } from '../../util/only.js';
@@ -45,8 +45,9 @@ const NEEDS: [property: RegExp, className: RegExp, declared: string][] = [
 const SAYS_NOTHING = /^(auto|none|0|normal|visible|static|inherit|0 1 auto|transparent)$/;
 /** A rule that has only these is an effect, which any element may be given. */
 const OF_MOTION = /^(animation|transition|opacity|will-change)/;
-/** A rule for the chosen item may give it a colour, but the others need the same layout. */
-const OF_STATE = /\.(is-)?(selected|active|current)(?![\w-])/;
+/** A rule for the chosen item, or for one theme, may give it a colour, but the others need the same layout. */
+const OF_STATE =
+  /\.(is-)?(selected|active|current|(theme-)?(dark|light)(-mode|-theme)?)(?![\w-])|\[[\w-]*(theme|scheme|mode)\b/;
 const MAX_RULES = 6;
 /** A rule with more declarations is a component's, whatever its name looks like. */
 const MAX_UTILITY = 4;
@@ -153,6 +154,8 @@ export class Styling {
   async place(change: Change, earlier = this.classes): Promise<Placement | undefined> {
     const lost = earlier.filter((name) => !this.classes.includes(name));
     const gained = this.classes.filter((name) => !earlier.includes(name));
+    // Only the source of before can say how such a class came to the element.
+    if (change.fix.isUndo && lost.some(isOfBuild) && !gained.some(isOfBuild)) return undefined;
     const winner = this.winnerFor(change.property, gained);
     const [own] = this.tags;
     if (winner?.source === 'inline style') {

@@ -137,7 +137,8 @@ export class Placer {
     const properties = Object.keys(fix.set);
     const rivals = properties.flatMap((property) => own.winnerFor(property) ?? []);
     const isHandedDown = !rivals.length && properties.every((property) => HANDED_DOWN.test(property));
-    if (!isHandedDown && !innerName(guest)) return;
+    const isBare = own.isWritten && !guest.classes.length;
+    if (!isHandedDown && !innerName(guest) && !isBare) return;
     // A class of the project's own is changed where it stands, or not at all.
     if (!own.isOfLibrary && rivals.some((rival) => own.classOf(rival))) return;
     // And so is a theme's colour in a rule of its own, which serves the other theme too.
@@ -148,11 +149,12 @@ export class Placer {
       const host = await this.#styling(patient, fix);
       // A shared component that merely holds it knows nothing of it.
       if (own.file && host.file !== own.file && !patient.prose) continue;
+      const inside = innerName(guest) ?? (patient.isSoleParent ? `> ${guest.tag}` : undefined);
       const around = { patient, fix, theme };
       const placements =
         (isHandedDown
           ? await this.#place({ ...fix, patients: [patient] }, 'say')
-          : await placeInside(around, host, { ...guest, isForeign: !own.isWritten }, rivals)) ??
+          : inside && (await placeInside(around, host, { inside, isForeign: !own.isWritten }, rivals))) ||
         (patient.prose && !rivals.length
           ? await placeInProse(around, await this.#styling(patient.prose.sample, fix), patient.prose.name, guest)
           : undefined);

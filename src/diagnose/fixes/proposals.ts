@@ -66,8 +66,9 @@ async function proposalFor(
   return (await undoer.takeBack(rest, findings)) ?? (isAstray ? undefined : own);
 }
 
-/** An undo may have no place where a new declaration has one, and a colour no name where another has. */
-const hasOtherWays = ({ isUndo, colours }: Fix) => isUndo ?? Object.keys(colours).length > 0;
+/** An undo may have no place where a new declaration has one, a colour no name where another has, and a scroller no line where its table has. */
+const hasOtherWays = ({ isUndo, colours, set }: Fix) =>
+  isUndo ?? (Object.keys(colours).length > 0 || 'overflow-x' in set);
 
 /** Once a trial has shown the cause, a remedy for anything else treats a symptom. */
 const mayStandIn = ({ blames }: Diagnosis, earlier?: Diagnosis) =>

@@ -68,7 +68,9 @@ export function toFindings(
       isMild: finding.isMild,
       isSlight: finding.isSlight,
       askedBy: finding.askedBy,
-      step: finding.step,
+      step:
+        finding.step ??
+        (!onlyIfPassing && (finding.direction === 'sideways' || finding.cutAtSide) ? finding.size : undefined),
       sign: finding.sign,
       edition: finding.edition,
       identity,

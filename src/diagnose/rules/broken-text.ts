@@ -1,5 +1,5 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain } from '../../layout/tree.js';
+import { chain, perPage } from '../../layout/tree.js';
 import { cut } from '../../util/text.js';
 import { LABEL_DEPTH } from '../controls.js';
 import { defineRule, type Fault } from '../rule.js';
@@ -14,6 +14,10 @@ const UNDECODED: [sign: RegExp, cause: string][] = [
     'markup is printed as text. If it comes from a user, it must stay so',
   ],
   [/%(?<=^[^/?=]*\p{L}%)([C-E][\dA-F](%[89AB][\dA-F])+|20(?=\p{L}))(?=[^/?=]*$)/u, 'a part of a URL was not decoded'],
+  [
+    /(?<=\p{Ll})Ã[\x80-\xbf]|Ã[\x80-\xbf](?=\p{Ll})|â[€\x80][\x80-\xbf“”˜™œ¦¢]|(?:[ÐÑÎÏ][\x80-\xbf]){2}|Â[©®°£·]/u,
+    'UTF-8 was read as Latin-1, as it is where a page or a response names no charset',
+  ],
 ];
 /** Words of people who are writing about programs. */
 const SHOP_TALK =
@@ -30,6 +34,7 @@ const HOST_OR_FILE = /\.([a-z\d]{2,3}|json|yaml|html|toml|conf|jpeg|webp|docx|xl
 const OF_A_MESSAGE = /(^|\.)(buttons?|btn|labels?|text|title|actions?|common|placeholder)(\.|$)/;
 const QUOTES = /["'`‘’“”]/;
 const MAX_QUOTE = 80;
+const MIN_CODE_QUOTES = 3;
 const CAUSES: [sign: RegExp, cause: string][] = [
   [/^NaN/, 'a sum or a conversion was given something that is no number'],
   [/^undefined/, 'the code read a field or a variable that has no value'],
@@ -40,6 +45,9 @@ const CAUSES: [sign: RegExp, cause: string][] = [
   [/^\[object/, 'a whole object was put into the text, rather than one of its fields'],
   [/^Invalid/, 'a Date was made from a missing or unreadable value'],
 ];
+
+/** Its texts are Markdown that nobody has rendered, with names in backticks. */
+const quotesCode = perPage(({ nodes }) => nodes.filter(({ text }) => /`[^`]+`/.test(text)).length >= MIN_CODE_QUOTES);
 
 function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   const typed = node.role === 'field' ? node.live.typed : undefined;
@@ -61,7 +69,7 @@ function judgeText(page: MeasuredPage, node: Measured): Fault | undefined {
   )
     return undefined;
   // A page with code samples also has these in its headings and tables.
-  if (page.aboutCode && !isAmount && !value.startsWith('[')) return undefined;
+  if (!isAmount && !value.startsWith('[') && (page.aboutCode || quotesCode(page))) return undefined;
   // The rest of a word that is cut at its start could not be known for a secret.
   const from = index - MAX_QUOTE / 2;
   const start = from > 0 ? Math.min(index, text.indexOf(' ', from) + 1 || index) : 0;

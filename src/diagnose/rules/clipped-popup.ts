@@ -20,6 +20,7 @@ import { inTurn } from '../fixes/remedies/index.js';
 import { missingAround } from '../fixes/remedies/missing.js';
 import { fitScreen, pullInside, putBackAround, unclip } from '../fixes/remedies/placement.js';
 import { breakRows } from '../fixes/remedies/rows.js';
+import { makeFit } from '../fixes/remedies/width.js';
 import { raise } from '../fixes/remedies/stacking.js';
 import { inside } from '../fixes/remedy.js';
 import { barEdge, fillsScreen, isBackdrop, popupsOf } from '../layers.js';
@@ -186,6 +187,12 @@ function findBuried(page: MeasuredPage): Fault[] {
   });
 }
 
+/** The popup itself has room, and what it holds runs out of it. */
+const fitContent = (fault: Fault, page: MeasuredPage) =>
+  fault.direction && overhang(fault.node.rect, fault.node.clip.rect) <= 0 && fault.node.rect.right <= page.width
+    ? makeFit(fault, page)
+    : [];
+
 /** An open menu, tooltip or dialog that is cut by an ancestor or the screen. */
 export const clippedPopup = defineRule({
   kind: 'clipped-popup',
@@ -203,7 +210,7 @@ export const clippedPopup = defineRule({
   remedies: (fault, page) =>
     (fault.other?.role === 'popup' && !holds(fault.other, fault.node)
       ? raise
-      : inTurn(unclip, missingAround, pullInside, putBackAround, fitScreen, breakRows))(fault, page),
+      : inTurn(unclip, missingAround, pullInside, putBackAround, fitScreen, breakRows, fitContent))(fault, page),
   // Beside the screen it would pass for a closed one, and inside a scroller for one that can be scrolled to.
   isCured(popup, _, page) {
     const { left = 0, right = 0 } = messageOf(page, popup) ?? {};

@@ -163,10 +163,13 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
   return [...underBars, ...inPlace];
 }
 
-function nameOfCover(painter: Measured, layer: Measured): string {
+function nameOfCover(page: MeasuredPage, painter: Measured, layer: Measured): string {
   if (painter.role === 'media') return 'a picture';
   if (layer.pinned !== layer) return 'another element';
-  return isControl(layer) ? 'a floating button' : 'a bar, at every scroll position';
+  if (isControl(layer)) return 'a floating button';
+  return barEdge(page, layer) || noticesOf(page).includes(layer)
+    ? 'a bar, at every scroll position'
+    : 'a floating panel';
 }
 
 function findCoveredText(page: MeasuredPage): Fault[] {
@@ -182,7 +185,7 @@ function findCoveredText(page: MeasuredPage): Fault[] {
       if (known) known.texts++;
       if (known) break;
       if (node.live.muted || page.layering(painter, node, middleOf(shared)) !== 'hides') continue;
-      const what = nameOfCover(painter, other);
+      const what = nameOfCover(page, painter, other);
       const detail = `${px(widthOf(shared))} of its text lies behind ${what}`;
       byCover.set(other, {
         fault: {

@@ -27,7 +27,7 @@ import {
 import { isBackgroundControl, isPictureControl, LABEL_DEPTH } from '../controls.js';
 import { outlineOf } from '../extents.js';
 import { forCollision } from '../fixes/remedies/index.js';
-import { barsOf, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
+import { barsOf, isBackdrop, modalOf, movingPaneOf, pinOf, popupAround, staysUnder } from '../layers.js';
 import { paintersOverText } from '../painters.js';
 import { piledChips, pilesOf } from '../piles.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
@@ -324,7 +324,8 @@ function findOverlaps(page: MeasuredPage): Fault[] {
 
 /** A badge, a button or a picture that was placed across a text. That may be the design, unless the two were apart before. */
 function findIntruders(page: MeasuredPage): Fault[] {
-  const isLayer = (node: Measured) => !!popupAround(page, node) || node.distorted;
+  const isLayer = (node: Measured) =>
+    !!popupAround(page, node) || node.distorted || (!node.solid && isBackdrop(page, node));
   const isBareLabel = (node: Measured) => node.solid && !node.edged && node.hasText && isOutOfFlow(node);
   // What has all of a line on it, and no words of its own, is that line's background.
   const isAcross = (shared: Rect, line: Rect) => areaOf(shared) < areaOf(line) - ROUNDING;

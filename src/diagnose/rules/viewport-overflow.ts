@@ -1,5 +1,15 @@
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
-import { chain, GUTTER, isControl, isOutOfFlow, isPageEdge, isSliding, px, rowMates } from '../../layout/tree.js';
+import {
+  chain,
+  GUTTER,
+  holds,
+  isControl,
+  isOutOfFlow,
+  isPageEdge,
+  isSliding,
+  px,
+  rowMates,
+} from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { BUDGET } from '../../util/limits.js';
 import { plural } from '../../util/text.js';
@@ -25,6 +35,9 @@ const MAX_ROW_HEIGHT = 72;
 
 /** In px. `left: -9999px` hides a thing only on the side to which a page does not scroll. */
 const FAR = 5000;
+
+/** A board has so many lanes, each of so many px. */
+const [MIN_LANES, MIN_LANE] = [4, 200];
 
 const isBesideScreen = ({ rect }: Measured, { width }: MeasuredPage) =>
   rect.left >= width - ROUNDING || rect.right <= ROUNDING;
@@ -192,6 +205,9 @@ function parked(page: MeasuredPage): Fault[] {
 /** A row that is pushed a little past the edge may have all of its last controls beyond it. */
 function withTrueSize(page: MeasuredPage, fault: Fault): Fault {
   const { node } = fault;
+  const showsAll = page.scale < 1 && page.scrollWidth * page.scale <= page.width + ROUNDING;
+  if (showsAll && fault.pastScreen)
+    return { ...fault, detail: `${fault.detail}, so the phone shrinks the page to ${Math.round(page.scale * 100)}%` };
   const pastEdge = ({ rect }: Measured) => Math.max(rect.right - page.width, -rect.left);
   const { index, end } = isOutOfFlow(node) ? node : (node.parent ?? node);
   const lost = page.nodes
@@ -212,11 +228,41 @@ function withTrueSize(page: MeasuredPage, fault: Fault): Fault {
   };
 }
 
+/** A whiteboard or a map is larger than the screen both ways, and a board of tasks is a row of like lanes. */
+const isBoard = (page: MeasuredPage, { tag, rect, children }: Measured) =>
+  /^(svg|canvas)$/.test(tag)
+    ? widthOf(rect) > page.width && heightOf(rect) > page.height
+    : !page.scrollRoom.down &&
+      children.length >= MIN_LANES &&
+      children.every((lane) => isLane(lane, children[0] ?? lane));
+
+const isLane = (lane: Measured, first: Measured) =>
+  lane.rect.top === first.rect.top &&
+  widthOf(lane.rect) >= MIN_LANE &&
+  Math.abs(widthOf(lane.rect) - widthOf(first.rect)) <= GUTTER;
+
+/** It shrinks to the least width that its author gave it, or it is a board, with no text but what floats over that. */
+function isMeantWide(page: MeasuredPage): boolean {
+  const [body] = page.nodes;
+  if (page.scale < 1 && body?.live.sizedBy === 'min-width' && page.scrollWidth <= widthOf(body.rect) + GUTTER)
+    return true;
+  const texts = page.nodes.filter(({ lines, pinned }) => lines.length && pinned?.position !== 'fixed');
+  const [first, last] = [texts[0], texts.at(-1)];
+  const around =
+    first && last
+      ? chain(first)
+          .filter((at) => holds(at, last))
+          .slice(0, 1)
+      : page.nodes;
+  return around.some((node) => isBoard(page, node) && (!first || node.hasControl));
+}
+
 function findOverflow(page: MeasuredPage): Fault[] {
   // In vertical writing the page is meant to scroll sideways.
   if (page.vertical) return [];
-  const faults = [...(page.scrollsSideways ? scrolling(page) : []), ...cutOff(page), ...besideScrollbar(page)];
-  if (page.scrollsSideways && !faults.length) return parked(page);
+  const scrollsAstray = page.scrollsSideways && !isMeantWide(page);
+  const faults = [...(scrollsAstray ? scrolling(page) : []), ...cutOff(page), ...besideScrollbar(page)];
+  if (scrollsAstray && !faults.length) return parked(page);
   return faults.map((fault, at) => (at < BUDGET.findings ? withTrueSize(page, fault) : fault));
 }
 

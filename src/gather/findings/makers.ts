@@ -59,9 +59,10 @@ function isOfClasses(hunk: Hunk, { node, classes, property }: Loss): boolean {
 }
 
 /** An element's classes as a file would write them. */
-function classesFor({ file }: Hunk, node: TreeNode): string[] {
+function classesFor({ file, text }: Hunk, node: TreeNode): string[] {
   const selector = wordsOf(node.classes).map((name) => `.${name}`);
-  return classesIn(unscope(selector.join(''), file.path));
+  // A rule that has gone may have been the only one with its class.
+  return classesIn(unscope(selector.join(''), { path: file.path, text: `${file.text} ${text}` }));
 }
 
 /** Whether the rule of a hunk may be for an element: it ends in its class or id, or in its tag under an ancestor's class. */

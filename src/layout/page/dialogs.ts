@@ -5,6 +5,8 @@ import type { Measured, Unfinished } from '../measurements.js';
 import { chain, holds, isOutOfFlow, levelOf } from '../tree.js';
 
 const MAX_VEILS = 5;
+/** A hero's tint is positioned too, but not lifted so far. */
+const MIN_LAYER_LEVEL = 50;
 
 /** The solid box that holds all of a layer's text. */
 function cardIn(layer: Measured, screen: Rect): Measured | undefined {
@@ -17,7 +19,7 @@ function cardIn(layer: Measured, screen: Rect): Measured | undefined {
   return inner && cardIn(inner, screen);
 }
 
-/** Gives that role to a card that stands alone on a fixed layer which dims the page. */
+/** Gives that role to a card that stands alone on a layer which dims the page. */
 export function markDialogs(nodes: Unfinished[], screen: Rect): void {
   const isScreen = ({ rect }: Measured) => covers(rect, screen);
   // A modal dialog may be only the layer on which its card stands.
@@ -25,7 +27,9 @@ export function markDialogs(nodes: Unfinished[], screen: Rect): void {
   for (const card of layers.slice(-MAX_VEILS).flatMap((layer) => cardIn(layer, screen) ?? []))
     if (!card.role) Object.assign(card, { role: 'popup', isBareDialog: true });
   const isOnLayer = (at: Measured) =>
-    at.pinned?.position === 'fixed' && (isOutOfFlow(at) || (at.parent === at.pinned && !at.hasContent));
+    at.pinned?.position === 'fixed'
+      ? isOutOfFlow(at) || (at.parent === at.pinned && !at.hasContent)
+      : at.position === 'absolute' && at.hasControl && levelOf(at) >= MIN_LAYER_LEVEL;
   const veils = nodes.filter((at) => at.filled && isOnLayer(at) && isScreen(at));
   for (const veil of veils.slice(-MAX_VEILS).filter(({ live, opacity }) => live.fillAlpha * opacity < 1)) {
     const layer = chain(veil).findLast((at) => at.position === 'fixed' && isScreen(at)) ?? veil;

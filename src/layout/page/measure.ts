@@ -86,6 +86,7 @@ export function measure(device: Device, scope: Scope = {}): Measurement {
     width,
     height,
     fixedWidth: innerWidth,
+    scale: device === 'phone' ? (visualViewport?.scale ?? 1) : 1,
     scrollRoom: { up: scrollY, down: locked ? 0 : Math.max(0, scroller.scrollHeight - height - scrollY) },
     locked,
     scrollsSideways: !rootStyles.some((style) => hides(style.overflowX)) && scroller.scrollWidth > width,

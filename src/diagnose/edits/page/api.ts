@@ -7,6 +7,7 @@ import type { Device } from '../../../layout/page/measure.js';
 import { toHex } from '../../../util/colour.js';
 import { type Rect, toBox, widthOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
+import { only } from '../../../util/only.js';
 import { unnest } from '../../../util/selectors.js';
 import type { Patient, Subject } from '../../fixes/diagnosis.js';
 import { strainIn, swellsFurther } from '../../fixes/harm.js';
@@ -54,7 +55,7 @@ function elementsIn({ selector, tagName = '*', classes = [], hasNoOthers, inside
   const property = inside ? 'backgroundColor' : 'color';
   const isUnlike = (other: Element) => getComputedStyle(other)[property] !== getComputedStyle(patient)[property];
   if ('color' in set && (inside || !('color' in where)) && all.some(isUnlike)) return [];
-  if (inside) return all.flatMap((host) => [...host.querySelectorAll(inside)]).slice(0, MAX_REACHED);
+  if (inside) return all.flatMap((host) => [...host.querySelectorAll(`:scope ${inside}`)]).slice(0, MAX_REACHED);
   const hasOldValues = (element: Element) =>
     Object.entries(where).every(([name, value]) => String(element.computedStyleMap().get(name)) === value);
   return all.slice(0, MAX_REACHED).filter(hasOldValues);
@@ -81,6 +82,8 @@ function proseClasses(): Set<string> {
 export interface Host extends Patient {
   /** The class under which it styles the tags of its prose, and a paragraph or a heading that shows where. */
   prose?: { name: string; sample: Patient };
+  /** Of its children, the element alone has its tag. */
+  isSoleParent?: boolean;
 }
 
 /** An element's ancestors that have a name to be styled by and hold `others` too: one that styles its prose, and then the nearest. */
@@ -88,7 +91,8 @@ export function hostsOf(ref: Ref, others: Ref[], set: Declarations): Host[] {
   const known = proseClasses();
   const hostOf = (element: Element): Host => {
     const name = classesOf(element).find((at) => known.has(at));
-    if (name === undefined) return patientOf(element, set);
+    const namesakes = [...element.children].filter(({ localName }) => localName === elementOf(ref).localName);
+    if (name === undefined) return { ...patientOf(element, set), isSoleParent: only(namesakes) === elementOf(ref) };
     const sample = patientOf(element.querySelector('h2') ?? element.querySelector('p') ?? elementOf(ref), set);
     return { ...patientOf(element, set), prose: { name, sample } };
   };

@@ -3,7 +3,7 @@ import { rootOf } from '../../../browser/page/nodes.js';
 import { elementOf, refOf } from '../../../browser/page/refs.js';
 import { selectorOf } from '../../../browser/page/selector.js';
 import type { Measured } from '../../../layout/measurements.js';
-import { branch, holds, isOutOfFlow } from '../../../layout/tree.js';
+import { branch, chain, holds, isOutOfFlow } from '../../../layout/tree.js';
 import { heightOf, widthOf } from '../../../util/geometry.js';
 import { groupBy } from '../../../util/group-by.js';
 import { patientOf } from '../../edits/page/patient.js';
@@ -55,13 +55,15 @@ function isBetter(cure: Cure, than: Cure, box: Measured, wanted: Verdict[]): boo
   return other - own >= Math.max(RELIEF.lines, other * RELIEF.share) || (own <= other && isNeater(cure, than));
 }
 
-/** The same remedy for the siblings with the same fault too, where no selector that they share has reached them. */
+/** The same remedy for the siblings that have or hold the same fault too, where no selector that they share has reached them. */
 function forItsLikes(remedy: Remedy, fault: Verdict, others: Verdict[], { cured }: Effect): Remedy[] {
-  const { node } = fault;
-  const isAlike = (at: Verdict) =>
-    at.detail === fault.detail && at.node.parent === node.parent && at.node.name === node.name;
-  const also = others.filter((at) => isAlike(at) && !cured.includes(at)).map((at) => at.node);
-  return remedy.node === node && !remedy.also && also.length ? [{ ...remedy, also: also.slice(0, MAX_PATIENTS) }] : [];
+  const { node } = remedy;
+  const depth = chain(fault.node).indexOf(node);
+  const likes = others.flatMap((at) => {
+    const like = at.detail === fault.detail && !cured.includes(at) ? chain(at.node)[depth] : undefined;
+    return like && like !== node && like.parent === node.parent && like.name === node.name ? like : [];
+  });
+  return !remedy.also && likes.length ? [{ ...remedy, also: [...new Set(likes)].slice(0, MAX_PATIENTS) }] : [];
 }
 
 export const hasChanged = (property: string): string => `has changed its ${property}`;

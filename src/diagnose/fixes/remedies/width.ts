@@ -26,8 +26,12 @@ const MAX_EACH = 3;
 export const UNBROKEN = /\S{32}/;
 /** A narrower box, in px, has been squeezed, and its words are not too long. */
 const MIN_COLUMN = 240;
+/** A column of so many px has room for an ordinary name. */
+const MIN_ROOMY_COLUMN = 200;
 /** A shorter text is a label, which means nothing once it is cut short. */
 const MAX_LABEL = 24;
+/** A longer one is a name from the data, for which no box should grow. */
+const MAX_WIDENING_LABEL = 36;
 /** A box that is held to this many px was made for one line. */
 const MAX_STRIP = 56;
 /** The share of a table that has no room. */
@@ -48,8 +52,8 @@ const sharesRow = (text: Measured) =>
 export function freeWidth({ node, other }: Fault, page: MeasuredPage): Remedy[] {
   const { sizedBy } = node.live;
   // A badge or a cell that holds one label may grow with it, where a column may not.
-  const holdsOneLabel =
-    other && holds(other, node) && other.live.sizedBy === 'width' && labelOfControl(page, other)?.lines.length === 1;
+  const label = other && holds(other, node) && other.live.sizedBy === 'width' ? labelOfControl(page, other) : undefined;
+  const holdsOneLabel = other && label?.lines.length === 1 && label.text.length <= MAX_WIDENING_LABEL;
   const hasMarginsBesideAll =
     node.live.css('width') === '100%' && (isSet(node, 'margin-left') || isSet(node, 'margin-right'));
   const outgrowsLimit =
@@ -132,7 +136,8 @@ function truncate(text: Measured): Remedy[] {
   const block = blockOf(text);
   const isStrip = /px$/.test(block.live.css('height')) && heightOf(block.rect) <= MAX_STRIP;
   const isOneLine = (sharesRow(text) && !isInSentence(text)) || isStrip || text.live.css('white-space') === 'nowrap';
-  if (!isOneLine || block.hasControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
+  const holdsControl = block.role === 'link' ? block.children.some(({ hasControl }) => hasControl) : block.hasControl;
+  if (!isOneLine || holdsControl || lineCountOf(text) > 1 || /flex|grid/.test(block.display)) return [];
   return withEllipsis(block);
 }
 
@@ -192,8 +197,10 @@ export function makeFit(fault: Fault, page: MeasuredPage): Remedy[] {
     ...limitEllipses(page, node),
     ...shrinkItems(node),
     ...fitFields(page, node),
-    // No number of columns has room for any address.
-    ...(longWords.length ? [] : fewerColumns(fault, page)),
+    // No number of columns has room for any address, nor does one long name call for wider ones.
+    ...(longWords.length || longNames.some((at) => widthOf(blockOf(at).rect) >= MIN_ROOMY_COLUMN)
+      ? []
+      : fewerColumns(fault, page)),
     ...longNames.slice(0, MAX_EACH).flatMap(truncate),
     // Only a word that is wider than the whole column is broken by this.
     ...inProse

@@ -14,7 +14,7 @@ import {
 import { offItsFrame, partedHalves } from './pairs.js';
 import { partedEdges, partedMiddles, shortField, staggeredColumns } from './rows.js';
 import { bareList, liftedFooter, partedSides, unevenGap } from './stacks.js';
-import { brokenBox, offTheme, paleBorder, shortBackground, splitChip, squareCorner } from './surfaces.js';
+import { brokenBox, offTheme, paleBorder, shortBackground, splitChip, squareCorner, unstyled } from './surfaces.js';
 import { driftingRow, headingsAcross, unpaintedCell } from './tables.js';
 
 function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
@@ -26,6 +26,7 @@ function judgeNode(page: MeasuredPage, node: Measured): (Fault | undefined)[] {
     shortBackground(page, node),
     brokenBox(node) ?? splitChip(node),
     offItsFrame(node),
+    unstyled(node),
   ];
   if (node.tag === 'table') return [...ofSurface, ...headingsAcross(page, node)];
   if (node.tag === 'tr') return [...ofSurface, unpaintedCell(node)];

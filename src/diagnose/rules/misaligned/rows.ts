@@ -204,8 +204,12 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
   const isTucked = rest.some(
     ({ node }) => !isEmpty(intersect(node.rect, odd.node.rect)) && node !== row && node.live.round,
   );
+  // A header may be split into a side bar's part and the page's, each with its own middle.
+  const isPane = ({ node }: Part) =>
+    node !== row && node.filled && heightOf(node.rect) >= heightOf(row.rect) - 2 * ROUNDING;
   const isPlain =
     isOnLine &&
+    !(parts.length === 2 && apart > GUTTER && parts.some(isPane)) &&
     !isMark &&
     !isTucked &&
     !isFeatured &&

@@ -55,6 +55,8 @@ const CORNERS = [
 /** So many px of a bare panel are more than its padding. */
 const MIN_BARE = 64;
 const ALL_OF_IT = 0.98;
+/** Chrome's colour for a button with no styles. */
+const BUTTON_FACE = '#efefef';
 
 const behind = (page: MeasuredPage, { parent }: Measured) => parent?.backdrop ?? page.canvas;
 const isPale = (colour: Rgb, least = PALE) => luminance(colour) > least && chromaOf(colour) <= MAX_GREY_CHROMA;
@@ -278,5 +280,17 @@ export function splitChip(node: Measured): Fault | undefined {
     size: areaOf(node.rect),
     saysWhy: true,
     remedies: () => [replace(node, 'display', 'inline-block')],
+  };
+}
+
+/** A button that has lost its styles. Plain pages leave theirs so, which makes it a fault only if it is new. */
+export function unstyled(node: Measured): Fault | undefined {
+  if (node.role !== 'button' || !node.solid || !node.hasText) return undefined;
+  if (toHex(node.backdrop.colour) !== BUTTON_FACE && node.live.css('border-top-style') !== 'outset') return undefined;
+  return {
+    node,
+    detail: 'it has lost its styles, and now looks as the browser draws it',
+    size: 0,
+    ...byComparison(false, 14),
   };
 }
