@@ -659,3 +659,38 @@ describe("a CSS module whose classes start with its file's path", () => {
     expect(JSON.stringify(edits)).not.toContain('-module__');
   });
 });
+
+test('a variable that the dark theme lacks is given to it', async () => {
+  const css = (more) =>
+    `:root {\n  --bg-page: #fff;\n  --bg-head: #fafafa;\n  --text: #222;\n}\n@media (prefers-color-scheme: dark) {\n  :root {\n    --bg-page: #000;${more}\n    --text: #fff;\n  }\n}\nbody {\n  color: var(--text);\n  background: var(--bg-page);\n}\n.head {\n  background-color: var(--bg-head);\n}`;
+  const app = project({
+    'index.html': linked('<div class="head">Documents</div><p>Budget</p><p>Minutes</p><p>Plans</p>'),
+    'app.css': css(''),
+  });
+  await repair(app, { colorScheme: 'dark' });
+  expect(app.read('app.css')).toBe(css('\n    --bg-head: #1a1a1a;'));
+});
+
+test("a theme that a script sets on the body lends its variable, and is no data's background", async () => {
+  const app = project({
+    'index.html': linked('<h1>Settings</h1><p>Search</p><p>Weather</p><label class="name">Latitude</label>').replace(
+      '<body',
+      '<body style="--color-background: #242b33; --color-primary: #effbff"',
+    ),
+    'app.css': 'body {\n  background: var(--color-background);\n}\nh1, p {\n  color: var(--color-primary);\n}',
+  });
+  await repair(app);
+  expect(app.read('app.css')).not.toContain('#');
+});
+
+test('no room is measured for a bar that is taller on a phone', async () => {
+  const app = project({
+    'index.html': linked(
+      `<header>${'Documents and reports / '.repeat(8)}</header><main><p>Budget for the year</p><p>Minutes</p></main>`,
+    ),
+    'app.css':
+      'body { margin: 0 }\nheader { position: fixed; inset: 0 0 auto; padding: 8px; background: #eee }\nmain {\n  padding-top: 4px;\n}',
+  });
+  const [{ fix, edits }] = (await app.look({ viewport: 'desktop', width: 1000, height: 800 })).findings;
+  expect([/-top/.test(fix), edits]).toEqual([true, undefined]);
+});

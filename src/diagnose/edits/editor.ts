@@ -51,6 +51,9 @@ const LAYS_OUT = /^(grid-(template-columns|column)|flex-(direction|basis)|width|
 const changesElsewhere = (proposal: Proposal) =>
   (setsAny(proposal, /^display$/) && setsAny(proposal, /^overflow-x$/)) ||
   (!!proposal.isForPopup && !proposal.isUndo && setsAny(proposal, /^min-width$/));
+/** Room that was measured for a bar at one width is a magic number, if the bar is taller at another. */
+const keepsMeasuredRoom = (proposal: Proposal) =>
+  !proposal.isUndo && setsAny(proposal, /^(padding|margin)-(top|bottom)$/);
 /** A new margin or padding may move so many times the elements that need it. */
 const MAX_MOVED = 3;
 /** A colour is the same at any width, and so is a return to the very words of before. */
@@ -151,7 +154,8 @@ export class Editor {
       const results = await inPage(this.frame.world).tryEdits('sweep', tries, false);
       for (const [index, [proposal, record]] of due.entries()) {
         const { width } = proposal;
-        const { isNeeded, changes: changesHere = false, harms = true } = results[index] ?? {};
+        const { isNeeded, cured = [], changes: changesHere = false, harms: doesHarm = true } = results[index] ?? {};
+        const harms = doesHarm || (cured.includes(false) && keepsMeasuredRoom(proposal));
         const changes = changesHere || changesElsewhere(proposal);
         // No breakpoint could keep what is for a condition from those who are not in it.
         if (width === Infinity) record.isRefused = harms || (changes && !isNeeded);

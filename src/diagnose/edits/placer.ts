@@ -7,6 +7,7 @@ import { Tracing } from '../../sources/tracing.js';
 import { memoize } from '../../util/memoize.js';
 import type { Fix, Patient } from '../fixes/diagnosis.js';
 import { isLogical, LOGICAL } from '../fixes/remedy.js';
+import { inDarkTheme } from './in-theme.js';
 import { innerName, placeInProse, placeInside } from './inside.js';
 import type * as Api from './page/api.js';
 import { isMadeBy, Styling } from './place.js';
@@ -50,9 +51,21 @@ export class Placer {
 
   async *#waysOf(fix: Fix): AsyncGenerator<Placement[] | undefined> {
     if (scrollsTable(fix)) yield this.#aroundTables(fix);
+    if (!fix.isUndo && Object.keys(fix.colours).length) yield this.#inDarkTheme(fix);
     for (const way of WAYS) yield this.#place(fix, way);
     // A side is made logical where it is named, or not at all.
     if (!fix.isUndo && !Object.keys(fix.set).some(isLogical)) yield* this.#fromAround(fix);
+  }
+
+  async #inDarkTheme(fix: Fix): Promise<Placement[] | undefined> {
+    const { tracing, frame } = this;
+    const [[patient], [property = '']] = [fix.patients, Object.keys(fix.set)];
+    if (!patient || !(await this.theme(undefined)).isDark) return undefined;
+    const ofRoots = async () => {
+      const roots = await inPage(frame.world).roots();
+      return (await Promise.all(roots.map((ref) => tracing.styles.declared({ frame, ref })))).flat();
+    };
+    return inDarkTheme(tracing, fix, (await this.#styling(patient, fix)).winnerFor(property), ofRoots);
   }
 
   async #aroundTables(fix: Fix): Promise<Placement[] | undefined> {

@@ -105,6 +105,9 @@ export function hostsOf(ref: Ref, others: Ref[], set: Declarations): Host[] {
     .sort((a, b) => Number(!a.prose) - Number(!b.prose));
 }
 
+/** Where a theme's variables are declared. */
+export const roots = (): Ref[] => [document.documentElement, document.body].map((element) => refOf(element));
+
 export interface Try {
   reaches: Reach[];
   subjects: Subject[];

@@ -120,7 +120,10 @@ function nameOfColour(element: Element, property: string, value: string): Colour
   const isDarkColour = isDark(blend(readColour(value), [0, 0, 0]));
   const surface = lineage(element).find((at) => readColour(getComputedStyle(at).backgroundColor)[3] > 0);
   // A background that comes from data is the same in every theme, and so must its text be.
-  if (property === 'color' && /background(-color)?: *(#|rgb|hsl)/.test((surface && attribute(surface, 'style')) ?? ''))
+  if (
+    property === 'color' &&
+    /(?<!-)background(-color)?: *(#|rgb|hsl)/.test((surface && attribute(surface, 'style')) ?? '')
+  )
     return { isDark: isDarkColour, isForAllThemes: true };
   // A name by its role would turn with the theme, while the background stays.
   if (property === 'color' && surface && hasFixedShade(surface) && rules.some(isForDark))
