@@ -609,11 +609,11 @@ test('like rows that each hide their text are one finding, with a fix for all', 
     .join('');
   const app = project({
     'index.html': linked(
-      `<h1>Files</h1><p>For all teams</p><p>Newest first</p><ul id="found">${rows}</ul>`,
+      `<h1>Files</h1>${'<p>Shared with all teams, and the newest first</p>'.repeat(6)}<ul id="found">${rows}</ul>`,
       'dist/app.min.css',
     ),
     'dist/app.min.css':
-      'body { color: #dee2e6; background: #212529 } a { color: #f3daa6 } ul#found li:nth-child(odd) { background: #f9f9f9cc } li:nth-child(even) { background: #2b3035 }',
+      'body { color: #dee2e6; background: #212529 } a { color: #f3daa6 } ul#found li:nth-child(odd) { background: #f9f9f9cc } li:nth-child(even) { background: #fc0 } li:nth-child(even) a { color: #111 }',
   });
   const { findings } = await app.look({ colorScheme: 'dark' });
   expect(findings).toHaveLength(1);
@@ -693,4 +693,39 @@ test('no room is measured for a bar that is taller on a phone', async () => {
   });
   const [{ fix, edits }] = (await app.look({ viewport: 'desktop', width: 1000, height: 800 })).findings;
   expect([/-top/.test(fix), edits]).toEqual([true, undefined]);
+});
+
+test('twin cards that hold their deck wide both lose their least width on a phone', async () => {
+  const cards = ['Log in', 'Create'].map((text) => `\n<div class="card">${text}</div>`).join('');
+  const app = project({
+    'index.html': linked(`<main><div class="deck">${cards}</div></main>`),
+    'app.css':
+      'main { display: flex }\n.deck { display: flex; flex-direction: column; margin: auto }\n.card {\n  min-width: 420px;\n  border: 1px solid;\n}',
+  });
+  await repair(app);
+  expect(app.read('app.css')).toMatch(/@media[^]*\.card {\s+min-width: 0;/);
+});
+
+test("a limit that a dialog's body has outgrown goes, and the dialog gets no scrollbar", async () => {
+  const css = (more) => `.box { border: 1px solid }\n.form {\n  padding: 8px;${more}\n}`;
+  const app = project({
+    'index.html': linked(
+      `<div class="box"><h2>Add a bill</h2><div class="form">${'<p>Amount</p>'.repeat(9)}</div></div>`,
+    ),
+    'app.css': css('\n  max-height: 200px;'),
+  });
+  await repair(app);
+  expect(app.read('app.css')).toBe(css(''));
+});
+
+test('a column keeps its width, and the long word that runs over the next is broken', async () => {
+  const column = (text) => `\n<div class="facet"><p>${text}</p></div>`;
+  const app = project({
+    'index.html': linked(
+      `<div class="facets">${column('permits_export_2026_final_version_with_corrections')}${column('Approved permits of this year')}</div>`,
+    ),
+    'app.css': '.facets { display: flex; flex-wrap: wrap }\n.facet {\n  width: 250px;\n}',
+  });
+  await repair(app, { viewport: 'desktop' });
+  expect(app.read('app.css')).toMatch(/width: 250px;[^]*overflow-wrap/);
 });

@@ -587,4 +587,9 @@ test.each([
     `<header>Webshop</header><main>${times(5, (at) => `<section><h2>Lane ${at}</h2><button>Add a card</button></section>`)}</main>`,
     'header { position: fixed; top: 0 } main { display: flex; gap: 8px; margin-top: 40px } section { flex: none; width: 272px; background: #eee }',
   ],
+  [
+    'a closed panel that leaves its border on the screen',
+    '<p>Watches</p><div class="panel"><p>Try our extension</p><p>It is free</p><p>and open</p></div>',
+    '.panel { position: fixed; top: 50px; left: calc(100% - 2px); width: 200px; height: 40px; border: 1px solid }',
+  ],
 ])('%s is meant', async (...[, body, css, size]) => expect(await faultsAt(h.add(html(body, css)), size)).toEqual([]));

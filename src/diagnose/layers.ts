@@ -28,6 +28,8 @@ const POSITIONER_DEPTH = 4;
 const MENU_NAME = /(context|dropdown|popup)-?menu|autocomplete|suggestions|typeahead/i;
 const MAX_BARS = 20;
 const MIN_TABS = 3;
+/** In px. */
+const MAX_PEEK = 4;
 
 /** As a side bar, a drawer or the pane beside them is. */
 export const isPaneTall = (page: MeasuredPage, { rect }: Measured): boolean =>
@@ -263,9 +265,12 @@ export function isShutOut(page: MeasuredPage, node: Measured): boolean {
 }
 
 /** Parked to one side, as a closed drawer is, where no scrolling reaches. */
-export function isOffScreen({ rect, clip, pinned }: Measured, page: MeasuredPage): boolean {
+export function isOffScreen(node: Measured, page: MeasuredPage): boolean {
+  const { rect, clip, pinned } = node;
   const reachable = pinned ? false : page.scrollsSideways || clip.x?.overflowX === 'scroll';
-  const [before, after] = [rect.right <= 0, rect.left >= page.width];
+  // A closed panel may leave its border on the screen.
+  const peek = isOutOfFlow(node) || pinned ? Math.min(MAX_PEEK, widthOf(rect) / 10) : 0;
+  const [before, after] = [rect.right <= peek, rect.left >= page.width - peek];
   return page.rightToLeft ? after || (before && !reachable) : before || (after && !reachable);
 }
 

@@ -33,12 +33,17 @@ export const freeHeight = ({ node }: Fault, page: MeasuredPage): Remedy[] =>
 
 /** A box that grows with its content gains nothing while one inside it does not. */
 export function freeInnerHeights({ node }: Fault, page: MeasuredPage): Remedy[] {
-  const isOutgrown = (at: Measured) =>
-    at.role !== 'media' && /px$/.test(at.live.css('height')) && at.live.contentHeight > heightOf(at.rect) + ROUNDING;
-  const [outer, ...also] = inside(page, node)
-    .filter((at) => at.hasText && !isOutOfFlow(at) && isOutgrown(at))
-    .slice(0, LEVELS);
-  return outer && also.length ? [{ ...replace(outer, 'height', 'auto'), also }] : [];
+  const outgrownBy = (property: string) =>
+    inside(page, node)
+      .filter((at) => at.hasText && !isOutOfFlow(at) && at.role !== 'media' && /px$/.test(at.live.css(property)))
+      .filter(({ live, rect }) => live.contentHeight > heightOf(rect) + ROUNDING)
+      .slice(0, LEVELS);
+  const [outer, ...also] = outgrownBy('height');
+  const limited = outgrownBy('max-height').filter(({ overflowY }) => overflowY === 'visible');
+  return [
+    ...(outer && also.length ? [{ ...replace(outer, 'height', 'auto'), also }] : []),
+    ...limited.flatMap((at) => undo(at, 'max-height')),
+  ];
 }
 
 /** The pane of a column is as tall as what it holds, unless it may shrink. What it holds can then scroll. */

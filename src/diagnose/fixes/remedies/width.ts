@@ -1,6 +1,6 @@
 // For what is too wide for its place, or has been left too little room.
 import type { Measured, MeasuredPage } from '../../../layout/measurements.js';
-import { blockOf, chain, holds, isInSentence, isOutOfFlow } from '../../../layout/tree.js';
+import { blockOf, chain, holds, isInSentence, isOutOfFlow, overhang } from '../../../layout/tree.js';
 import { heightOf, ROUNDING, widthOf } from '../../../util/geometry.js';
 import { only } from '../../../util/only.js';
 import { labelOfControl, lineCountOf } from '../../controls.js';
@@ -22,6 +22,7 @@ import { fewerColumns } from './columns.js';
 import { breakRows, holdWidth, inFlow, isRow, isTopRow } from './rows.js';
 
 const MAX_EACH = 3;
+const MAX_TWINS = 11;
 /** An address or a key, which has no place to break at. Words and most e-mail addresses are shorter. */
 export const UNBROKEN = /\S{32}/;
 /** A narrower box, in px, has been squeezed, and its words are not too long. */
@@ -48,6 +49,20 @@ const sharesRow = (text: Measured) =>
       ({ parent }) => parent && isRow(parent) && parent.live.css('flex-wrap') === 'nowrap' && inFlow(parent).length > 1,
     );
 
+/** It fits its own place, and no width would do for every address that it may hold. */
+const holdsLongWord = (page: MeasuredPage, node: Measured) =>
+  overhang(node.rect, (node.parent ?? node).rect) <= ROUNDING &&
+  inside(page, node).some(
+    ({ text, lines }) => UNBROKEN.test(text) && lines.some(({ right }) => right > node.rect.right),
+  );
+
+/** Where a parent is as wide as what it holds, a twin with the same size keeps it so. */
+function freeSize(node: Measured, property: string): Remedy[] {
+  const isTwin = (at: Measured) => at !== node && at.name === node.name && at.live.sizedBy === property;
+  const also = node.parent?.children.filter(isTwin).slice(0, MAX_TWINS) ?? [];
+  return undo(node, property).flatMap((remedy) => (also.length ? [remedy, { ...remedy, also }] : remedy));
+}
+
 /** Turns off what fixes a box's width, or its text's. */
 export function freeWidth({ node, other }: Fault, page: MeasuredPage): Remedy[] {
   const { sizedBy } = node.live;
@@ -69,7 +84,7 @@ export function freeWidth({ node, other }: Fault, page: MeasuredPage): Remedy[] 
           },
         ]
       : []),
-    ...(sizedBy && node.role !== 'media' ? undo(node, sizedBy) : []),
+    ...(sizedBy && node.role !== 'media' && !holdsLongWord(page, node) ? freeSize(node, sizedBy) : []),
     ...(outgrowsLimit ? undo(node, 'max-width') : []),
     ...(hasMarginsBesideAll ? undo(node, 'width') : []),
     ...(isPadded ? [add(node, { 'box-sizing': 'border-box' }, 'has its padding added to its width')] : []),
