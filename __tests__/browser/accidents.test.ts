@@ -529,6 +529,12 @@ test.each([
     '.layer { position: fixed; inset: 0; z-index: 100; display: grid; place-content: center; background: #000b } form { padding: 16px; background: #fff }',
     '.layer { position: absolute }',
   ],
+  [
+    'a white box that a greyer page brings to light',
+    '<main><div><div><section><h1>Order</h1></section><div><p id="x">Has shipped</p></div></div></div></main>',
+    'main { background: #fff } section { border-bottom: 1px solid #ccc; background: #eef } h1, p { margin: 0; padding: 8px } #x { background: #fff }',
+    'main { background: #f0f0f0 }',
+  ],
 ])('%s is no accident', async (_, body, base, edit) => expect(await through(body, base, '', edit)).toEqual([[], []]));
 
 test('a log that scrolled sideways before is no news with another class and other lines', async () => {

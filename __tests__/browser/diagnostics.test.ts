@@ -160,3 +160,13 @@ test('an error that quotes the page is masked like a reply', async () => {
     data: { texts: expect.arrayContaining(['[masked]']) },
   });
 });
+
+test('a sandboxed frame is blamed for its own blocked script, and not for ours', async () => {
+  const logsOf = async (mail) =>
+    (await h.reply(h.add(page(`<h1>Inbox</h1><iframe sandbox="allow-same-origin" srcdoc="${mail}"></iframe>`)))).report
+      .consoleLogs;
+  expect(await logsOf('<p>Mail</p>')).toEqual([]);
+  expect(await logsOf('<p>Mail</p>\n<script>1</script>')).toMatchObject([
+    { text: expect.stringMatching(/^Blocked script/) },
+  ]);
+});

@@ -983,6 +983,12 @@ test.each([
     '.autocomplete { position: absolute; z-index: 5; background: #fff } aside { position: fixed; inset: 56px 0 0 120px; z-index: 9; padding: 60px; background: #ddd }',
     '.autocomplete { z-index: 10 }',
   ],
+  [
+    'lost-contrast #x',
+    '<h1>Sources</h1><p>It must be <a id="x" href="/cors">CORS enabled</a> to load.</p>',
+    'body { color: #eee; background: #191b20 }',
+    'a { color: #8bf }',
+  ],
 ])('%s, row %#', async (...[fault, body, css, sound, size]) => {
   expect(await faultsAt(h.add(html(body, css)), size)).toEqual([fault]);
   expect(await faultsAt(h.add(html(body, css + sound)), size)).toEqual([]);

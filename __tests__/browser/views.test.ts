@@ -32,6 +32,11 @@ describe('vary', () => {
       '<div><svg width="96" height="96"></svg><button aria-label="Remove"></button></div>',
       'div { position: relative; width: 96px; margin: 20px } button { position: absolute; top: -8px; right: -8px; width: 24px; height: 24px }',
     ],
+    [
+      'a skip link that waits as a sliver',
+      '<div class="bar"><button class="skip">Layers list</button><p>Editor</p></div>',
+      '.bar { position: relative; height: 42px } .skip { position: absolute; left: 0; top: 0; width: 0; height: 42px; padding: 0; border: 1px solid; overflow: hidden }',
+    ],
   ])('%s is neither crowded nor unmirrored under rtl', async (_, body, css) => {
     const { report } = await h.reply(site(`<h1>Orders</h1>${body}`, css), { ...SIZE, vary: ['rtl'] });
     expect(brief(report.views)).toEqual(['rtl']);

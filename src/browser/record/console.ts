@@ -23,6 +23,10 @@ const LEVELS: Record<string, Level> = {
 const REPORTED_ELSEWHERE =
   /^(Access to \w+( \w+)* at |WebSocket connection to |Failed to establish a connection to )|software WebGL|GL Driver Message/;
 
+/** A frame that may run no scripts complains of those that we add to each document. They have no line but the first. */
+const isOurScriptInSandbox = (text: string, lineNumber = 0) =>
+  !lineNumber && text.startsWith('Blocked script execution in ');
+
 const appFrames = (trace?: Protocol.Runtime.StackTrace) => framesIn(trace, (url) => !isLibrary(url));
 
 /** Console messages and uncaught errors, with repeats grouped. */
@@ -72,7 +76,7 @@ export class ConsoleCollector {
     subscriptions.on(cdp, 'Runtime.consoleAPICalled', (event) => this.#called(event));
     subscriptions.on(cdp, 'Log.entryAdded', ({ entry: { source, level, text, url, lineNumber, stackTrace } }) => {
       if (source === 'network' || source === 'worker' || REPORTED_ELSEWHERE.test(text.slice(0, 300))) return;
-      if (this.isOurDoing(text)) return;
+      if (this.isOurDoing(text) || isOurScriptInSandbox(text, lineNumber)) return;
       const place = url && lineNumber !== undefined ? [{ url, line: lineNumber + 1, column: 1 }] : [];
       this.#add(LEVELS[level] ?? 'log', text.slice(0, LOAD.rawText), stackTrace ? appFrames(stackTrace) : place);
     });

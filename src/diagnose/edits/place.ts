@@ -328,7 +328,7 @@ const isReset = (declared: Declared) =>
 /** Its rule is about this kind of element, and not about whatever stands in some place, or about many tags as a reset is. */
 function isNamed(declared: Declared): boolean {
   const selector = withoutConditions(servedSelector(declared));
-  const isForEveryControl = /^(a|button|label)$/.test(selector);
+  const isForEveryControl = /^(a(:link|:visited)?|button|label)$/.test(selector);
   const isByPlace = /[+~][^ >]*$|[+~] [^ >]*$|:(first|last|nth|only)[^ >]*$|:(hover|focus)/.test(selector);
   return (
     !isByPlace &&

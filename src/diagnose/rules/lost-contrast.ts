@@ -22,6 +22,7 @@ import { defineRule, type Fault } from '../rule.js';
 const [PALE, PLAIN] = [2.7, 3];
 
 const MAX_ICON = 48;
+const LINK_BLUE = '#0000ee';
 /** A font's icons are solid shapes, which are seen at less contrast than an SVG's thin lines. */
 const FAINT_GLYPH = 1.6;
 /** From this ratio, an icon in a vivid colour is seen on any grey. */
@@ -68,15 +69,17 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
     !isKnown() ||
     isDisabled() ||
     (!isIcon && node.live.muted && !isGlyph(node));
-  const detail = `its ${isIcon ? 'icon' : 'text'} is now ${toHex(drawnAs)} on ${toHex(backdrop.colour)}, a contrast of ${ratio.toFixed(1)} to 1`;
+  // Nobody chose the browser's own blue for a dark page.
+  const isPlain = !isMild && !isIcon && toHex(drawnAs) === LINK_BLUE && isDark(backdrop.colour);
+  const detail = `its ${isIcon ? 'icon' : 'text'} is ${isPlain ? "the browser's link colour" : 'now'} ${toHex(drawnAs)} on ${toHex(backdrop.colour)}, a contrast of ${ratio.toFixed(1)} to 1`;
   const patch = isIcon ? undefined : { box: toBox(node.rect), worthScrolling: true };
   return {
     node,
     detail,
     size: 1 / ratio,
-    onlyIfPassing: true,
+    onlyIfPassing: !isPlain || undefined,
     edition: isIcon && node.tag !== 'svg' ? 12 : node.role === 'field' ? 2 : 1,
-    needsSameWidth: Math.max(seen, ratio) >= FAINT,
+    needsSameWidth: !isPlain && Math.max(seen, ratio) >= FAINT,
     isMild,
     // A faint icon beside a label takes nothing from it.
     isSlight: isIcon && (chain(node).find(isControl) ?? node.parent)?.hasText,

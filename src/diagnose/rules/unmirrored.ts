@@ -1,6 +1,6 @@
 import type { Measured, MeasuredPage } from '../../layout/measurements.js';
 import { chain, holds, ink, isControl, isOutOfFlow, isScreenTall, overhang, screenOf } from '../../layout/tree.js';
-import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING } from '../../util/geometry.js';
+import { areaOf, heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { isWhole, shareLine } from '../controls.js';
 import { mirrored } from '../fixes/remedies/sides.js';
 import { add, inside, isCodeSample, originOf, type Remedy, replace } from '../fixes/remedy.js';
@@ -99,6 +99,8 @@ function judgeNode(page: MeasuredPage, node: Measured): Fault | undefined {
   } = node;
   const [before, around] = [page.unturned?.(node), parent && page.unturned?.(parent)];
   if (!before || !parent || !around || node.live.css('direction') !== 'rtl' || !isWhole(node)) return undefined;
+  // A skip link waits as a sliver until it has the focus.
+  if (node.overflowX !== 'visible' && widthOf(rect) <= 2 * ROUNDING) return undefined;
   // The sample itself is at fault for all that is in it.
   if (chain(parent).some(isCodeSample)) return undefined;
   if (!node.hasText && chain(node).slice(0, PAIR_DEPTH).some(isOneOfAPair)) return undefined;

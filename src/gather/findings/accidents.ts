@@ -25,6 +25,9 @@ const REACH = 4;
 const withHolders = (node: TreeNode | undefined, levels: number): Ref[] =>
   node && levels ? [node.ref, ...withHolders(node.parent, levels - 1)] : [];
 
+const hasNewGround = (styles: ElementChange['styles']) =>
+  styles.some(({ property }) => property === 'background-color');
+
 /** Whether a weak fault is an accident of these changes: its element was there before, and no changed style asks for it. */
 export function accidentTest(changes: readonly ElementChange[]): (finding: PageFinding) => boolean {
   const added = new Set(
@@ -41,7 +44,11 @@ export function accidentTest(changes: readonly ElementChange[]): (finding: PageF
     },
     {
       properties: PAINTS.filter((name) => styles.some(({ property }) => property === name)),
-      refs: withHolders(after, REACH),
+      // A new ground also gives edges to the boxes on it that had its old colour.
+      refs: [
+        ...withHolders(after, REACH),
+        ...(hasNewGround(styles) ? [after ?? [], alike].flat().flatMap(withAllInside) : []),
+      ],
     },
     ...(change === 'added' ? [{ properties: ['children'], refs: withHolders(after?.parent, 1) }] : []),
     ...(change === 'text' ? [{ properties: [change], refs: withHolders(after, REACH) }] : []),
