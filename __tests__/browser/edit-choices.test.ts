@@ -729,3 +729,15 @@ test('a column keeps its width, and the long word that runs over the next is bro
   await repair(app, { viewport: 'desktop' });
   expect(app.read('app.css')).toMatch(/width: 250px;[^]*overflow-wrap/);
 });
+
+test.each([
+  ['--head-background', true],
+  ['--paper', false],
+])('%s, which the dark theme lacks, is given to it only if its name says what it is for', async (name, isGiven) => {
+  const css = `:root {\n  --grey: #fafafa;\n  ${name}: var(--grey);\n}\n:root.dark {\n  --page: #000;\n}\nbody {\n  color: #fff;\n  background: var(--page);\n}\n.head {\n  background-color: var(${name});\n}`;
+  const body =
+    '<script>document.documentElement.className = "dark"</script><div class="head">Documents</div><p>Budget</p><p>Minutes</p><p>Plans</p>';
+  const app = project({ 'index.html': linked(body), 'app.css': css });
+  await repair(app);
+  expect(app.read('app.css').includes(`--page: #000;\n  ${name}: #1a1a1a;`)).toBe(isGiven);
+});

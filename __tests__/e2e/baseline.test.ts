@@ -273,3 +273,29 @@ test(
   },
   SLOW,
 );
+
+test(
+  'a stored fault fails again once it is far worse, unless the baseline does not know its size',
+  async () => {
+    const check = (width, ...flags) =>
+      run(
+        { '/': page(`<p style="width: ${width}px; border: 1px solid">Files</p>`) },
+        '/',
+        '--baseline',
+        'sizes',
+        ...flags,
+      );
+    const isAccepted = async (width) =>
+      (await check(width)).results[0].problems.find(({ kind }) => kind === 'viewport-overflow').accepted === true;
+    await check(500, '--update');
+    expect([await isAccepted(510), await isAccepted(800)]).toEqual([true, false]);
+
+    const file = filesIn('sizes').find((name) => name.endsWith('.json'));
+    writeFileSync(
+      file,
+      JSON.stringify(JSON.parse(readFileSync(file, 'utf8')), (key, value) => (key === 'step' ? undefined : value)),
+    );
+    expect(await isAccepted(800)).toBe(true);
+  },
+  SLOW,
+);

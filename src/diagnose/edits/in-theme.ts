@@ -10,6 +10,7 @@ import type { Placement } from './placement.js';
 
 /** A name by its shade means the same colour in any theme, and so does one for what lies on a brand's colour. */
 const OF_ONE_COLOUR = /white|black|light|dark|invers|\bon-|brand|\d/;
+const OF_ROLE = /\b(bg|background|surface|text|fg|foreground)\b/;
 /** A surface of its own stands out from a dark page by so much white. */
 const RAISED = 0.1;
 
@@ -34,12 +35,13 @@ export async function inDarkTheme(
 ): Promise<Placement[] | undefined> {
   const [property = '', hex = ''] = Object.entries(set)[0] ?? [];
   const [, name] = /^var\((--[\w-]+)\)$/.exec(winner?.declaration.value ?? '') ?? [];
-  if (!patient || !name || OF_ONE_COLOUR.test(name) || !/^#[\da-f]{6}$/.test(hex)) return undefined;
+  if (!patient || !name || !OF_ROLE.test(name) || OF_ONE_COLOUR.test(name) || !/^#[\da-f]{6}$/.test(hex))
+    return undefined;
   const declared = await ofRoots();
   const own = declared.filter(({ declaration }) => declaration.name === name);
-  const relative = declared.findLast((at) => isForDark(at) && familyOf(at.declaration.name) === familyOf(name));
-  const isForgotten = own.length > 0 && own.every((at) => !isForDark(at) && !at.declaration.value.includes('var('));
-  if (!relative || !isForgotten) return undefined;
+  const ofDark = declared.filter((at) => isForDark(at) && at.declaration.name.startsWith('--'));
+  const relative = ofDark.findLast((at) => familyOf(at.declaration.name) === familyOf(name)) ?? ofDark.at(-1);
+  if (!relative || !own.length || own.some(isForDark)) return undefined;
   const { declaration } =
     (await writtenRule(project, await styles.ruleOf(relative.source, [relative.declaration]))) ?? {};
   if (!declaration) return undefined;
