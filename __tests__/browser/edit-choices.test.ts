@@ -738,6 +738,6 @@ test.each([
   const body =
     '<script>document.documentElement.className = "dark"</script><div class="head">Documents</div><p>Budget</p><p>Minutes</p><p>Plans</p>';
   const app = project({ 'index.html': linked(body), 'app.css': css });
-  await repair(app);
+  apply((await app.look()).findings[0].edits ?? []);
   expect(app.read('app.css').includes(`--page: #000;\n  ${name}: #1a1a1a;`)).toBe(isGiven);
 });

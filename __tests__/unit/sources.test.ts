@@ -5,7 +5,8 @@ import { isViteLibrary, withoutInlineMap } from '../../src/browser/network/vite-
 import { isLibrary, parseFrame } from '../../src/browser/record/stack.js';
 import { pathOf } from '../../src/project/paths.js';
 import { describeRule } from '../../src/report/wording.js';
-import { findRule, stylesheetOf, unscope } from '../../src/sources/find-rule.js';
+import { findRule, stylesheetOf } from '../../src/sources/find-rule.js';
+import { unscope } from '../../src/sources/unscope.js';
 import { findTag } from '../../src/sources/find-tag.js';
 import { SourceMaps } from '../../src/sources/maps.js';
 import { placeText } from '../../src/sources/place.js';

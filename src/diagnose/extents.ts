@@ -45,7 +45,7 @@ const tablesOf = perPage(({ nodes }) => {
     content[index] = shown(joined(content[index], text));
     // An icon font's glyph that has a line to itself is as wide as that line.
     const isGlyphLine = node.tag === 'i' && !node.hasContent && heightOf(rect) <= MAX_ICON;
-    face[index] = isThing || isGlyphLine ? shown(glyphLineOf(node) ?? rect) : shown(joined(face[index], text));
+    face[index] = shown(isThing || isGlyphLine ? (glyphLineOf(node) ?? rect) : joined(face[index], text));
     outline[index] = isThing || drawsBox(node) ? shown(rect) : content[index];
     if (!parent || isOutOfFlow(node)) continue;
     content[parent.index] = joined(content[parent.index], outline[index]);

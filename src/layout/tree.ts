@@ -1,5 +1,5 @@
 import { blend, isDark, luminanceRatio, type Rgb } from '../util/colour.js';
-import { areaOf, grow, heightOf, middleOf, intersect, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
+import { areaOf, grow, heightOf, intersect, middleOf, type Rect, ROUNDING, widthOf } from '../util/geometry.js';
 import { memoize } from '../util/memoize.js';
 import { plural } from '../util/text.js';
 import type { Backdrop, Clip, Measured, MeasuredPage } from './measurements.js';

@@ -5,13 +5,14 @@ import { only } from '../util/only.js';
 import { unnest } from '../util/selectors.js';
 import { isAuthored, isBuilt } from './authored.js';
 import { findInStyles } from './find-in-component.js';
-import { bare, findRule, findWithImports, HOLDS_STYLESHEET, stylesheetOf, unscope } from './find-rule.js';
+import { bare, findRule, findWithImports, HOLDS_STYLESHEET, stylesheetOf } from './find-rule.js';
 import { findStyled } from './find-styled.js';
 import type { Origin, SourceMaps } from './maps.js';
 import { barePlace, type CssRule, type Declaration } from './place.js';
 import { Project } from './project.js';
 import { findSameLine, linesOf, type SourceFile } from './search.js';
 import type { Span } from './splice.js';
+import { unscope } from './unscope.js';
 
 /** A matched CSS rule as it was served. */
 export interface ServedRule {

@@ -1,5 +1,5 @@
 // A change as an edit of a rule or of a `style` attribute. Pure.
-import { unscope } from '../../sources/find-rule.js';
+import { unscope } from '../../sources/unscope.js';
 import { type Span, type Splice, textIn } from '../../sources/splice.js';
 import { chromaOf } from '../../util/colour.js';
 import { only } from '../../util/only.js';
@@ -129,12 +129,12 @@ function forDarkAlone(change: Change, place: RuleText): Placement | undefined {
   };
 }
 
-/** A rule goes with its only declaration, but in a module, where a script may name its class. */
+/** A rule goes with its only declaration, unless a script or another rule may name it, as in a module or in Sass. */
 function removalOf({ rule, declaration }: RuleText): Splice {
   const { text, path } = rule.file;
   const rest = text.slice(rule.start, declaration.start) + text.slice(declaration.end, rule.end);
   const hasOwnLines = spaceBefore(rule).includes('\n') && textIn(rule).includes('\n');
-  if (!hasOwnLines || !/^[^{]*\{\s*\}$/.test(rest) || path.includes('.module.'))
+  if (!hasOwnLines || !/^[^{]*\{\s*\}$/.test(rest) || !/(?<!\.module)\.css$/.test(path))
     return { ...declaration, start: declaration.start - spaceBefore(declaration).length, text: '' };
   return { ...rule, start: text.slice(0, rule.start).trimEnd().length, text: '' };
 }

@@ -22,6 +22,10 @@ export const shownText = (element: Element) =>
       '',
   ) || undefined;
 
+/** The size of a plain spill or cut at the side is in px too. */
+const stepOf = ({ step, size, onlyIfPassing, direction, cutAtSide }: Omit<Verdict, 'node'>) =>
+  step ?? (!onlyIfPassing && (direction === 'sideways' || cutAtSide) ? size : undefined);
+
 /**
  * A short selector costs a search of the page, so only `shortSelectors` of the findings get one: first those that a
  * reply could show, and none whose identity is `known`. The rest are named by their place in the tree.
@@ -68,9 +72,7 @@ export function toFindings(
       isMild: finding.isMild,
       isSlight: finding.isSlight,
       askedBy: finding.askedBy,
-      step:
-        finding.step ??
-        (!onlyIfPassing && (finding.direction === 'sideways' || finding.cutAtSide) ? finding.size : undefined),
+      step: stepOf(finding),
       sign: finding.sign,
       edition: finding.edition,
       identity,

@@ -80,7 +80,6 @@ function isByDesign(page: MeasuredPage, text: Measured, { painter }: Cover): boo
   // Nothing of the page is meant to lie on an open menu, unless all of the page does, as on a drawer that waits.
   if (below.some((node) => popupsOf(page).has(node)))
     return isOutOfFlow(painter) && painter.hasText && fillsScreen(page, painter);
-
   if ([...above, ...below].some((node) => node.moving)) return true;
   // A glow hides nothing.
   if (above.some(({ live }) => /blur\(\d\d/.test(live.css('filter')))) return true;
@@ -130,16 +129,14 @@ function coversOf(page: MeasuredPage, node: Measured): Cover[] {
   const isOnPopup = ({ painter }: Cover) =>
     !!popupAround(page, node) && !isInDialog(node) && !modalOf(page) && hasLevel(painter);
 
+  const staysOnIt = (cover: Cover) =>
+    movesWithIt(cover) ||
+    isOnPopup(cover) ||
+    (!cover.painter.pinned && node.pinned && isOnTop() && mayRise(cover.painter));
+
   const inPlace = (paintersOverText(page).get(node) ?? [])
     .filter((cover) => (cover.painter.solid || cover.painter.role === 'media') && hidesLetters(cover))
-    .filter(
-      (cover) =>
-        isLauncherOnDialog(cover.painter, node) ||
-        ((movesWithIt(cover) ||
-          isOnPopup(cover) ||
-          (!cover.painter.pinned && node.pinned && isOnTop() && mayRise(cover.painter))) &&
-          !isByDesign(page, node, cover)),
-    );
+    .filter((cover) => isLauncherOnDialog(cover.painter, node) || (staysOnIt(cover) && !isByDesign(page, node, cover)));
   if (modalOf(page)) return inPlace;
 
   const underBars = [...barsOf(page), ...noticesOf(page)].flatMap((bar) => {

@@ -1,15 +1,5 @@
 import type { Clip, Measured, MeasuredPage } from '../../layout/measurements.js';
-import {
-  chain,
-  GUTTER,
-  holds,
-  isControl,
-  isOutOfFlow,
-  isPageEdge,
-  isSliding,
-  px,
-  rowMates,
-} from '../../layout/tree.js';
+import { chain, GUTTER, isControl, isOutOfFlow, isPageEdge, isSliding, px, rowMates } from '../../layout/tree.js';
 import { heightOf, intersect, isEmpty, type Rect, ROUNDING, widthOf } from '../../util/geometry.js';
 import { BUDGET } from '../../util/limits.js';
 import { plural } from '../../util/text.js';
@@ -17,6 +7,7 @@ import { byItsText, type Culprit, culpritOf, describeOverflow } from '../culprit
 import { MIN_CUT } from '../cuts.js';
 import { forOverflow } from '../fixes/remedies/index.js';
 import { isDrawer, isPaneTall, isPulledOut, MIN_SIDEBAR_SCREEN } from '../layers.js';
+import { isMeantWide } from '../meant-wide.js';
 import { byComparison, defineRule, type Fault } from '../rule.js';
 
 /** Chrome rounds the scrollable width, so less than this many px does not scroll. */
@@ -35,9 +26,6 @@ const MAX_ROW_HEIGHT = 72;
 
 /** In px. `left: -9999px` hides a thing only on the side to which a page does not scroll. */
 const FAR = 5000;
-
-/** A board has so many lanes, each of so many px. */
-const [MIN_LANES, MIN_LANE] = [4, 200];
 
 const isBesideScreen = ({ rect }: Measured, { width }: MeasuredPage) =>
   rect.left >= width - ROUNDING || rect.right <= ROUNDING;
@@ -226,35 +214,6 @@ function withTrueSize(page: MeasuredPage, fault: Fault): Fault {
     size,
     detail: `${fault.detail}; with its row, ${plural(lost.length, 'control is', 'controls are')} off the screen, by up to ${px(size)}`,
   };
-}
-
-/** A whiteboard or a map is larger than the screen both ways, and a board of tasks is a row of like lanes. */
-const isBoard = (page: MeasuredPage, { tag, rect, children }: Measured) =>
-  /^(svg|canvas)$/.test(tag)
-    ? widthOf(rect) > page.width && heightOf(rect) > page.height
-    : !page.scrollRoom.down &&
-      children.length >= MIN_LANES &&
-      children.every((lane) => isLane(lane, children[0] ?? lane));
-
-const isLane = (lane: Measured, first: Measured) =>
-  lane.rect.top === first.rect.top &&
-  widthOf(lane.rect) >= MIN_LANE &&
-  Math.abs(widthOf(lane.rect) - widthOf(first.rect)) <= GUTTER;
-
-/** It shrinks to the least width that its author gave it, or it is a board, with no text but what floats over that. */
-function isMeantWide(page: MeasuredPage): boolean {
-  const [body] = page.nodes;
-  if (page.scale < 1 && body?.live.sizedBy === 'min-width' && page.scrollWidth <= widthOf(body.rect) + GUTTER)
-    return true;
-  const texts = page.nodes.filter(({ lines, pinned }) => lines.length && pinned?.position !== 'fixed');
-  const [first, last] = [texts[0], texts.at(-1)];
-  const around =
-    first && last
-      ? chain(first)
-          .filter((at) => holds(at, last))
-          .slice(0, 1)
-      : page.nodes;
-  return around.some((node) => isBoard(page, node) && (!first || node.hasControl));
 }
 
 function findOverflow(page: MeasuredPage): Fault[] {

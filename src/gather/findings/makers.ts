@@ -1,7 +1,7 @@
 // Which edits of the source made which changes in the page. Pure.
 import { ancestorsOf, tagIn, type TreeNode } from '../../compare/tree.js';
 import { runsIn } from '../../sources/find-class.js';
-import { unscope } from '../../sources/find-rule.js';
+import { unscope } from '../../sources/unscope.js';
 import type { Hunk } from '../../sources/revisions.js';
 import { isScript } from '../../sources/search.js';
 import { textIn } from '../../sources/splice.js';

@@ -207,9 +207,10 @@ export function partedMiddles(page: MeasuredPage, row: Measured): Fault | undefi
   // A header may be split into a side bar's part and the page's, each with its own middle.
   const isPane = ({ node }: Part) =>
     node !== row && node.filled && heightOf(node.rect) >= heightOf(row.rect) - 2 * ROUNDING;
+  const isSplit = parts.length === 2 && apart > GUTTER && parts.some(isPane);
   const isPlain =
     isOnLine &&
-    !(parts.length === 2 && apart > GUTTER && parts.some(isPane)) &&
+    !isSplit &&
     !isMark &&
     !isTucked &&
     !isFeatured &&
