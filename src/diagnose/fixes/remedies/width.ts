@@ -58,7 +58,8 @@ const holdsLongWord = (page: MeasuredPage, node: Measured) =>
 
 /** Where a parent is as wide as what it holds, a twin with the same size keeps it so. */
 function freeSize(node: Measured, property: string): Remedy[] {
-  const isTwin = (at: Measured) => at !== node && at.name === node.name && at.live.sizedBy === property;
+  const isTwin = (at: Measured) =>
+    at !== node && at.name === node.name && at.live.css(property) === node.live.css(property);
   const also = node.parent?.children.filter(isTwin).slice(0, MAX_TWINS) ?? [];
   return undo(node, property).flatMap((remedy) => (also.length ? [remedy, { ...remedy, also }] : remedy));
 }
